@@ -1,0 +1,81 @@
+import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { homedir } from "node:os";
+
+/** What a path is, without following a link at its end. */
+export type EntryKind = "file" | "directory" | "link" | "other";
+
+/** All of core's I/O. Paths are absolute. Supply your own to judge a remote or virtual tree. */
+export interface FileSystem {
+  /** The folder that `~` stands for. */
+  home(): string;
+  /** Like `lstat`. Returns `undefined` when nothing is there; throws when it cannot tell. */
+  stat(path: string): { readonly kind: EntryKind; readonly size: number } | undefined;
+  /** The target of a link, as stored. */
+  readLink(path: string): string;
+  /** The entries of a folder. */
+  list(path: string): readonly { readonly name: string; readonly kind: EntryKind }[];
+  readFile(path: string): Uint8Array;
+}
+
+function kindOf(entry: Pick<Stats, "isFile" | "isDirectory" | "isSymbolicLink">): EntryKind {
+  if (entry.isFile()) return "file";
+  if (entry.isDirectory()) return "directory";
+  return entry.isSymbolicLink() ? "link" : "other";
+}
+
+/** The real file system. */
+export const nodeFileSystem: FileSystem = {
+  home: homedir,
+  stat(path) {
+    try {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      return stats && { kind: kindOf(stats), size: stats.size };
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "ENOTDIR" || code === "ENAMETOOLONG") return undefined;
+      throw error;
+    }
+  },
+  readLink: (path) => readlinkSync(path),
+  list: (path) =>
+    readdirSync(path, { withFileTypes: true }).map((entry) => ({
+      name: entry.name,
+      kind: kindOf(entry),
+    })),
+  readFile: (path) => readFileSync(path),
+};
+
+/** Linux gives up after the same number. */
+const MAX_LINKS = 40;
+
+/**
+ * Where an absolute path really leads. Unlike `realpath`, it also resolves dangling links and
+ * files that do not exist yet. `known` is a leading folder that is already free of links.
+ */
+export function resolveLinks(fs: FileSystem, path: string, known = ""): string {
+  const skip = path.startsWith(known) && path[known.length] === "/";
+  let real = skip ? known : "";
+  const pending = path.slice(real.length).split("/").reverse();
+  let links = 0;
+  let missingDepth = 0;
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    if (name === "" || name === ".") continue;
+    if (name === "..") {
+      real = real.slice(0, real.lastIndexOf("/"));
+      if (missingDepth > 0) missingDepth--;
+      continue;
+    }
+    const next = `${real}/${name}`;
+    const kind = missingDepth > 0 ? undefined : fs.stat(next)?.kind;
+    if (kind !== "link") {
+      if (kind === undefined) missingDepth++;
+      real = next;
+      continue;
+    }
+    if (++links > MAX_LINKS) throw new Error(`${path} leads through a loop of links`);
+    const target = fs.readLink(next);
+    if (target.startsWith("/")) real = "";
+    pending.push(...target.split("/").reverse());
+  }
+  return real || "/";
+}

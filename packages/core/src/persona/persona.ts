@@ -1,0 +1,54 @@
+import type { Diagnostic } from "../diagnostics.js";
+import type { Rule } from "../rules/rule.js";
+
+/** One block of a persona that says what is allowed. */
+export interface AllowList {
+  /** The key that declared it, such as `permissions.allowed_tools` or `toolFilter`. */
+  readonly key: string;
+  /** With no rules and no `readOnly`, the list allows nothing. */
+  readonly rules: readonly Rule[];
+  /** Also allows every read-only tool (`toolFilter.preset: readonly`). */
+  readonly readOnly?: boolean;
+  /** The list is ignored when it matches none of a host's tools (`toolFilter.fallback: all`). */
+  readonly fallback?: "all";
+}
+
+/** A prompt, a model and limits on tools. Every format becomes this, deeply frozen. */
+export interface Persona {
+  readonly name: string;
+  readonly description?: string;
+  /** The system prompt, not yet rendered. */
+  readonly prompt: string;
+  /** Whether `prompt` is a template. */
+  readonly template: boolean;
+  readonly model?: string;
+  readonly temperature?: number;
+  /** The name of the adapter that should run it. */
+  readonly adapter?: string;
+  /** The parent's name, until `extendPersona` has merged it. */
+  readonly extends?: string;
+
+  /** A call must pass every list. No lists means no allow limit. */
+  readonly allow: readonly AllowList[];
+  readonly ask: readonly Rule[];
+  /** `permissions.deny`, and the scoped entries of any name list. */
+  readonly deny: readonly Rule[];
+  /** Unscoped entries of `tools_deny`, `exclude` and `disallowedTools`: just those tools go. */
+  readonly remove: readonly Rule[];
+  /** The skills that it may use. Absent means all. */
+  readonly skills?: readonly string[];
+  /** The hosts that it may reach, in lower case. Absent means no network limit. */
+  readonly allowedDomains?: readonly string[];
+  readonly tokenScopes: readonly string[];
+  /** The personas that a model may switch to from this one. */
+  readonly transitions?: { readonly allowed?: readonly string[]; readonly confirm?: boolean };
+
+  /** Harmless keys that Personakit does not act on. */
+  readonly metadata: Readonly<Record<string, unknown>>;
+  /** The file that declares it, as the caller named it. */
+  readonly path?: string;
+  /** Every file that it was built from, parents and prompt files included. Absolute. */
+  readonly files: readonly string[];
+  /** Warnings from loading. */
+  readonly diagnostics: readonly Diagnostic[];
+}

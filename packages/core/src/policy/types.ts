@@ -1,0 +1,72 @@
+import type { Diagnostic } from "../diagnostics.js";
+import type { FileSystem } from "../file-system.js";
+import type { Persona } from "../persona/persona.js";
+
+/** Unattended, `ask` is a refusal. */
+export type Verdict = "allow" | "ask" | "deny";
+
+/** A tool that a host has. An MCP `Tool` fits once it is named `mcp__server__tool`. */
+export interface ToolInfo {
+  readonly name: string;
+  readonly annotations?: { readonly readOnlyHint?: boolean | undefined } | undefined;
+  readonly inputSchema?: { readonly properties?: object | undefined } | undefined;
+}
+
+/** One call that a model wants to make. */
+export interface ToolCall {
+  readonly tool: string;
+  readonly input?: Readonly<Record<string, unknown>>;
+  /** Where relative paths start. Defaults to the project root. */
+  readonly cwd?: string;
+}
+
+/** A verdict with its explanation. */
+export interface Decision {
+  readonly verdict: Verdict;
+  /** The deciding rule as written, or the key whose list has no match. Null when nothing limits the call. */
+  readonly rule: string | null;
+  readonly reason: string;
+  /** What would work instead. Null when the call is allowed. */
+  readonly hint: string | null;
+  /**
+   * When present, the host must run the call with this input instead: it has the absolute paths
+   * that were checked, or leaves denied files out of a search.
+   */
+  readonly input?: Readonly<Record<string, unknown>>;
+}
+
+/** How far a persona may use one tool. */
+export interface ToolAccess {
+  /** `conditional` when the verdict depends on the arguments, or needs approval. */
+  readonly access: "allowed" | "conditional" | "hidden";
+  readonly rule: string | null;
+  readonly reason: string;
+}
+
+/** Options of `createPolicy`. */
+export interface PolicyOptions {
+  /** The project root, which path patterns are relative to. Defaults to the working directory. */
+  readonly root?: string;
+  readonly fs?: FileSystem;
+  /** More path patterns that only a rule naming them may write, such as a host's settings. */
+  readonly protect?: readonly string[];
+  /** Called when `filter` leaves no tools, or falls back to all of them. */
+  readonly onWarning?: (warning: Diagnostic) => void;
+}
+
+/** A persona, compiled for deciding. */
+export interface Policy {
+  readonly persona: Persona;
+  /** The absolute project root. */
+  readonly root: string;
+  /**
+   * The tools that the model should be offered. Pass all of the host's tools at once: `check`
+   * and `access` go by the annotations and schemas seen here, so a hidden tool stays uncallable.
+   */
+  filter<Tool extends string | ToolInfo>(tools: readonly Tool[]): Tool[];
+  /** The skills that the model should be offered. */
+  filterSkills(skills: readonly string[]): string[];
+  access(tool: string): ToolAccess;
+  /** Decides one call. It never throws: a call that cannot be judged is denied. */
+  check(call: ToolCall): Decision;
+}

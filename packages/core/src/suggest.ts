@@ -1,0 +1,21 @@
+import leven from "leven";
+
+/** The candidate that `word` is most likely a misspelling of, if any is close. */
+export function suggest(word: string, candidates: Iterable<string>): string | undefined {
+  const lower = word.toLowerCase();
+  let best: string | undefined;
+  let bestDistance = word.length < 5 ? 2 : 3;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
+    const other = candidate.toLowerCase();
+    const distance = isTransposition(lower, other) ? 1 : leven(lower, other);
+    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+  }
+  return best;
+}
+
+/** Edit distance counts two swapped neighbours as two edits, which hides `Raed` from `Read`. */
+function isTransposition(a: string, b: string): boolean {
+  const at = [...a].findIndex((char, index) => char !== b[index]);
+  return at >= 0 && b === `${a.slice(0, at)}${a[at + 1]}${a[at]}${a.slice(at + 2)}`;
+}
