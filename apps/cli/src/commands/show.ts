@@ -1,0 +1,62 @@
+import type { AllowList, Persona } from "@personakit/core";
+import { openPersona, type PersonaOptions } from "../open-persona.js";
+import { print, printableLines, printJson, write } from "../terminal.js";
+
+interface ShowOptions extends PersonaOptions {
+  readonly json?: boolean;
+}
+
+type Field = readonly [label: string, values: readonly (string | number | undefined)[]];
+
+const texts = (rules: Persona["deny"]) => rules.map(({ text }) => text);
+
+/** An absent list is no limit and prints nothing. An empty one is a limit, and must be seen. */
+function limit(list: readonly string[] | undefined): readonly string[] {
+  return list?.length === 0 ? ["(none)"] : (list ?? []);
+}
+
+function allowField({ key, rules, readOnly, fallback }: AllowList, index: number): Field {
+  const entries = [...(readOnly ? ["(read-only tools)"] : []), ...texts(rules)];
+  return [
+    index === 0 ? "allow" : "and allow",
+    [...limit(entries), fallback && "(every tool, if none matches)", `(from ${key})`],
+  ];
+}
+
+function fields(persona: Persona): Field[] {
+  const unlimited = persona.extends ? "(as its parent)" : "(every tool not denied)";
+  return [
+    ["name", [persona.name]],
+    ["description", persona.description?.trim().split(/\r?\n/) ?? []],
+    ["file", [persona.path]],
+    ["extends", [persona.extends]],
+    ["model", [persona.model]],
+    ["temperature", [persona.temperature]],
+    ["adapter", [persona.adapter]],
+    ...(persona.allow.length > 0
+      ? persona.allow.map(allowField)
+      : [["allow", [unlimited]] as const]),
+    ["ask", texts(persona.ask)],
+    ["deny", texts(persona.deny)],
+    ["removed", texts(persona.remove)],
+    ["skills", limit(persona.skills)],
+    ["domains", limit(persona.allowedDomains)],
+    ["token scopes", persona.tokenScopes],
+    ["switches to", limit(persona.transitions?.allowed)],
+  ];
+}
+
+/** `persona show`: prints a persona as Personakit understood it. */
+export function show(argument: string, options: ShowOptions): void {
+  const { persona } = openPersona(argument, options);
+  if (options.json) {
+    printJson(persona);
+    return;
+  }
+  for (const [label, values] of fields(persona)) {
+    for (const [index, value] of values.filter((each) => each !== undefined).entries()) {
+      print(String(value), { text: (index === 0 ? label : "").padEnd(14), style: "bold" });
+    }
+  }
+  if (persona.prompt) write(`\n${printableLines(persona.prompt.trimEnd())}\n`);
+}

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { project } from "../test/cli.js";
+
+test.each([[[]], [["check"]], [["show"]], [["mcp"]]])("help for %j has examples", (command) => {
+  const { status, stdout, stderr } = project().run([...command, "--help"]);
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(stdout).toContain("Examples:\n  persona ");
+});
+
+test.each([
+  [[], "Usage: persona"],
+  [["chekc"], "Did you mean check?"],
+  [["check"], "persona check --help"],
+  [["check", "writer.md"], "--stdin"],
+  [["check", "writer.md", "Read(a)", "--stdin"], "either"],
+  [["check", "writer.md", "Read(a)", "Read(b"], "Read(b"],
+  [["check", "writer.md", "Read(a)", "--root", "nowhere"], "not a folder"],
+  [["show", "missing.md"], "missing.md"],
+  [["show", "typo.md"], "typo.md:3: error:"],
+  [["mcp", "writer.md", "--", "node"], "--name"],
+  [["mcp", "writer.md", "--name", "fs"], "command"],
+])("%j is bad input", (args, message) => {
+  const { run } = project({ "typo.md": "---\nname: typo\ntool_deny: [Write]\n---\nHi" });
+  const { status, stdout, stderr } = run(args);
+  expect([status, stdout]).toEqual([2, ""]);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test.each([
+  [["show", "loud.md"]],
+  [["show", "loud.md", "--json"]],
+  [["check", "writer.md", "Write(\x1b[2J\x9b\u202e)"]],
+  [["show", "\x1b[2J\x9b\u202e.md"]],
+  [["\x1b[2J\x9b\u202e"]],
+])("%j prints control characters as text", (args) => {
+  const { run } = project({
+    "loud.md": '---\nname: loud\ndescription: "\\e[2J\\x9b"\n---\nHi \x1b[2J\x9b\u202e',
+  });
+  const { stdout, stderr } = run(args);
+  expect(stdout + stderr).toContain("\\u001b[2J\\u009b\\u202e");
+  for (const control of "\x1b\x9b\u202e") expect(stdout + stderr).not.toContain(control);
+});

@@ -1,0 +1,79 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { EXIT } from "./exit-codes.js";
+import { printableLines, write } from "./terminal.js";
+
+const examples = (...lines: string[]) => `\nExamples:\n  ${lines.join("\n  ")}`;
+
+/** Adds a command whose first argument is a persona. */
+function personaCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument("<persona>", "a persona file; FILE#NAME picks one from a wave.yaml or pack.json")
+    .option("--root <dir>", "the project root (default: the nearest folder with .git, else here)")
+    .showHelpAfterError(`Run "persona ${name} --help" for usage and examples.`);
+}
+
+/** Declares the commands. Each one's work is in `commands/`, and is loaded only when it runs. */
+function addCommands(program: Command): void {
+  personaCommand(program, "check", "decide tool calls against a persona, without running them")
+    .argument("[calls...]", "calls, each written as 'Tool(argument)'")
+    .option("--stdin", 'read calls from standard input, one {"tool", "input"} a line')
+    .option("--json", "print one {verdict, rule, reason, hint} a line")
+    .addHelpText(
+      "after",
+      examples(
+        "persona check reviewer.md 'Read(src/app.ts)' 'Write(.env)'",
+        "persona check wave.yaml#navigator --stdin --json < calls.jsonl",
+      ),
+    )
+    .action(async (persona, calls, options) =>
+      (await import("./commands/check.js")).check(persona, calls, options),
+    );
+
+  personaCommand(program, "show", "print a persona's limits and prompt")
+    .option("--json", "print the persona as one JSON object")
+    .addHelpText("after", examples("persona show reviewer.md", "persona show pack.json#critic"))
+    .action(async (persona, options) =>
+      (await import("./commands/show.js")).show(persona, options),
+    );
+
+  personaCommand(program, "mcp", "serve an MCP server over stdio, held to a persona")
+    .usage("<persona> --name <server> [options] -- <command...>")
+    .argument("<command...>", "the command that starts the server")
+    .requiredOption("--name <server>", "the server's name in rules, as in mcp__<server>__tool")
+    .addHelpText(
+      "after",
+      examples("persona mcp reader.md --name fs -- npx @modelcontextprotocol/server-filesystem ."),
+    )
+    .action(async (persona, command, options) =>
+      (await import("./commands/mcp.js")).mcp(persona, command, options),
+    );
+}
+
+/** Parses the arguments and runs the command that they name. */
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const program = new Command("persona")
+    .description("Check, inspect and enforce agent personas.")
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: write,
+      outputError: (text, writeError) => writeError(printableLines(text)),
+    })
+    .showHelpAfterError('Run "persona --help" to see the commands.')
+    .addHelpText(
+      "after",
+      `${examples("persona show reviewer.md", "persona check reviewer.md 'Write(src/app.ts)'")}
+
+Exit status: 0 fine, 1 refused, 2 bad usage or a persona that does not load.`,
+    );
+  addCommands(program);
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+  }
+}

@@ -1,0 +1,58 @@
+import { styleText } from "node:util";
+import { EXIT } from "./exit-codes.js";
+
+// Controls other than tab, line separators, and the marks that reorder text. The ranges are
+// spelt out because compiling \p{…} classes costs start-up time.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const UNPRINTABLE = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+/** Makes text safe to show on one line. The `\u001b` spelling is also valid inside JSON. */
+export function printable(text: string): string {
+  return text.replace(
+    UNPRINTABLE,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Like `printable`, but keeps line breaks. */
+export function printableLines(text: string): string {
+  return text.split(/\r?\n/).map(printable).join("\n");
+}
+
+let watchingOutput = false;
+
+/** Writes to standard output as is. If the reader has gone, as after `| head`, exits quietly. */
+export function write(text: string): void {
+  if (!watchingOutput) {
+    watchingOutput = true;
+    process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code === "EPIPE") process.exit(EXIT.brokenPipe);
+      printError(`error: cannot write the output: ${error.message}`);
+      process.exit(EXIT.badInput);
+    });
+  }
+  process.stdout.write(text);
+}
+
+/** Prints one line of a result. `label` leads it, in colour where the terminal wants colour. */
+export function print(text: string, label?: Label): void {
+  const lead = label ? styleText(label.style, printable(label.text)) : "";
+  write(`${lead}${printable(text)}\n`);
+}
+
+/** The styled start of a line. */
+export interface Label {
+  readonly text: string;
+  readonly style: "green" | "yellow" | "red" | "bold";
+}
+
+/** Prints a value as one line of JSON. */
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value));
+}
+
+/** Prints a message on standard error. Further lines are indented, so none can pose as its own. */
+export function printError(text: string): void {
+  // Unlike a bare write, the console survives a closed stream.
+  console.error("%s", printableLines(text).replaceAll("\n", "\n  "));
+}

@@ -1,0 +1,24 @@
+// Runs every suite, or those named: `npm run bench -- gateway`.
+import { availableParallelism, cpus } from "node:os";
+import { formatTable } from "./table.mjs";
+
+// Each is a file in suites/ whose default export returns rows.
+const SUITES = [
+  "decisions", // beside casbin and Cedar
+  "scaling", // 1,000 rules beside 20
+  "gateway", // beside a direct connection and a peer proxy
+  "startup", // beside bare node
+];
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !SUITES.includes(name));
+if (unknown !== undefined) {
+  console.error(`There is no suite "${unknown}". Choose from: ${SUITES.join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${availableParallelism()} × ${cpus()[0]?.model}`);
+for (const name of named.length > 0 ? named : SUITES) {
+  const { default: suite } = await import(`./suites/${name}.mjs`);
+  console.log(`\n## ${name}\n\n${formatTable(await suite())}`);
+}
