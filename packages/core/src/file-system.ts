@@ -12,7 +12,7 @@ export interface FileSystem {
   stat(path: string): { readonly kind: EntryKind; readonly size: number } | undefined;
   /** The target of a link, as stored. */
   readLink(path: string): string;
-  /** The entries of a folder. */
+  /** The entries of a folder. None when it is missing or closed to this user. */
   list(path: string): readonly { readonly name: string; readonly kind: EntryKind }[];
   readFile(path: string): Uint8Array;
 }
@@ -23,6 +23,11 @@ function kindOf(entry: Pick<Stats, "isFile" | "isDirectory" | "isSymbolicLink">)
   return entry.isSymbolicLink() ? "link" : "other";
 }
 
+function isAbsent(error: unknown): boolean {
+  const { code } = error as NodeJS.ErrnoException;
+  return code === "ENOENT" || code === "ENOTDIR" || code === "ENAMETOOLONG";
+}
+
 /** The real file system. */
 export const nodeFileSystem: FileSystem = {
   home: homedir,
@@ -31,17 +36,20 @@ export const nodeFileSystem: FileSystem = {
       const stats = lstatSync(path, { throwIfNoEntry: false });
       return stats && { kind: kindOf(stats), size: stats.size };
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === "ENOTDIR" || code === "ENAMETOOLONG") return undefined;
+      if (isAbsent(error)) return undefined;
       throw error;
     }
   },
   readLink: (path) => readlinkSync(path),
-  list: (path) =>
-    readdirSync(path, { withFileTypes: true }).map((entry) => ({
-      name: entry.name,
-      kind: kindOf(entry),
-    })),
+  list(path) {
+    try {
+      const entries = readdirSync(path, { withFileTypes: true });
+      return entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
+    } catch (error) {
+      if (isAbsent(error) || (error as NodeJS.ErrnoException).code === "EACCES") return [];
+      throw error;
+    }
+  },
   readFile: (path) => readFileSync(path),
 };
 

@@ -1,5 +1,27 @@
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
 export { type FileSystem, nodeFileSystem } from "./file-system.js";
+export {
+  type LoadAllOptions,
+  type LoadedPersonas,
+  loadPersona,
+  loadPersonas,
+  parsePersona,
+} from "./formats/load-persona.js";
+export type { LoadOptions, ParseOptions } from "./formats/options.js";
 export { LIMITS } from "./limits.js";
+export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona } from "./persona/persona.js";
+export { createPolicy } from "./policy/create-policy.js";
+export { formatRefusal } from "./policy/decision.js";
+export type {
+  Decision,
+  Policy,
+  PolicyOptions,
+  ToolAccess,
+  ToolCall,
+  ToolInfo,
+  Verdict,
+} from "./policy/types.js";
+export { findProjectRoot } from "./project-root.js";
+export { parseCall } from "./rules/parse-call.js";
 export type { Rule } from "./rules/rule.js";

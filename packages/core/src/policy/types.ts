@@ -69,4 +69,6 @@ export interface Policy {
   access(tool: string): ToolAccess;
   /** Decides one call. It never throws: a call that cannot be judged is denied. */
   check(call: ToolCall): Decision;
+  /** Holds a path that no tool is asked for, such as an MCP resource, to the denies and asks only. */
+  checkPath(path: string, access: "read" | "write"): Decision;
 }

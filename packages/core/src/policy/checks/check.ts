@@ -1,0 +1,40 @@
+import type { Persona } from "../../persona/persona.js";
+import { allow, deny } from "../decision.js";
+import type { HostGuard } from "../host-guard.js";
+import type { FileGuard } from "../paths/file-guard.js";
+import type { Grant, ToolPlan } from "../tool-plan.js";
+import type { Decision } from "../types.js";
+
+/** A call's arguments. */
+export type Input = Readonly<Record<string, unknown>>;
+
+/** The compiled judge of one tool's arguments. */
+export interface ToolCheck {
+  /** A rule that makes the verdict depend on the arguments, if there is one. */
+  readonly limit: string | undefined;
+  decide(input: Input, cwd: string | undefined): Decision;
+}
+
+/** What all of a policy's checks share. */
+export interface CheckContext {
+  readonly persona: Persona;
+  readonly files: FileGuard;
+  readonly hosts: HostGuard;
+}
+
+/** The first scoped rule on the tool itself. */
+export function ownLimit(plan: ToolPlan): string | undefined {
+  return (plan.grants[0]?.rules[0] ?? plan.deny[0] ?? plan.ask[0])?.text;
+}
+
+/** The decision once a scoped allow has matched. An ask on the whole tool still stands. */
+export function granted(plan: ToolPlan, rule: string, subject: string): Decision {
+  return plan.decision.verdict === "ask"
+    ? plan.decision
+    : allow(rule, `${subject} is allowed by ${rule}.`);
+}
+
+/** The refusal of something that none of a list's scoped allows matches. */
+export function notGranted({ key, hint }: Grant, subject: string): Decision {
+  return deny(key, `${subject} matches nothing in ${key}.`, hint);
+}

@@ -1,0 +1,69 @@
+import { restrict, stricter } from "../decision.js";
+import { findGrant, findRestricted, locateUse } from "../paths/coverage.js";
+import { describeUse, type FileGuard } from "../paths/file-guard.js";
+import type { FileUse } from "../paths/file-use.js";
+import { PathSet } from "../paths/path-set.js";
+import type { Target } from "../paths/project.js";
+import type { ToolPlan } from "../tool-plan.js";
+import type { Decision } from "../types.js";
+import { granted, notGranted } from "./check.js";
+
+/** One tool's path rules, together with those that bind all tools. */
+export class PathRules {
+  readonly #plan: ToolPlan;
+  readonly #files: FileGuard;
+  readonly #grants;
+  readonly #restrictions;
+
+  constructor(plan: ToolPlan, files: FileGuard) {
+    const { project } = files;
+    this.#plan = plan;
+    this.#files = files;
+    this.#grants = plan.grants.map((grant) => ({
+      grant,
+      paths: new PathSet(grant.rules, "narrow", project),
+    }));
+    this.#restrictions = (["deny", "ask"] as const)
+      .filter((verdict) => plan[verdict].length > 0)
+      .map((verdict) => ({ verdict, paths: new PathSet(plan[verdict], "wide", project) }));
+  }
+
+  /** Every set of paths that a search by this tool must leave out. */
+  get unreadable(): PathSet[] {
+    return [
+      ...this.#files.restricted.map(({ read }) => read),
+      ...this.#restrictions.map(({ paths }) => paths),
+    ];
+  }
+
+  /** Holds a use to the denies and asks. */
+  restrict(use: FileUse, target: Target): Decision | undefined {
+    let decision = this.#files.check(use, target);
+    for (const { verdict, paths } of this.#restrictions) {
+      const hit = findRestricted(this.#files.project, paths, use, target);
+      if (!hit) continue;
+      const subject = describeUse(use, target, hit.key);
+      decision = stricter(decision, restrict(verdict, hit.rule, subject, "Use other files."));
+    }
+    return decision;
+  }
+
+  /** Holds a use to the tool's scoped allows. */
+  grant(use: FileUse, target: Target): Decision {
+    let decision = this.#plan.decision;
+    for (const { grant, paths } of this.#grants) {
+      const found = findGrant(this.#files.project, paths, use, target);
+      if (typeof found === "string") return notGranted(grant, describeUse(use, target, found));
+      decision = granted(this.#plan, found.text, describeUse(use, target, target.spelt));
+    }
+    return decision;
+  }
+
+  /** Holds a use to everything. */
+  judge(use: FileUse, target = locateUse(this.#files.project, use)): Decision {
+    const restriction = this.restrict(use, target);
+    if (restriction?.verdict === "deny") return restriction;
+    const decision = this.grant(use, target);
+    return decision.verdict === "deny" ? decision : (restriction ?? decision);
+  }
+}

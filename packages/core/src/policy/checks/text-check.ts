@@ -1,0 +1,99 @@
+import { hostOf } from "../../rules/domain.js";
+import type { Rule } from "../../rules/rule.js";
+import { deny, excerpt, missingArgument, restrict, stricter, summarize } from "../decision.js";
+import { createWildcardSet } from "../matching/wildcard-set.js";
+import type { ToolPlan } from "../tool-plan.js";
+import type { Decision } from "../types.js";
+import { type CheckContext, granted, notGranted, ownLimit, type ToolCheck } from "./check.js";
+
+/** `x *` means `x`, alone or with arguments. */
+function patternsOf({ scope }: Rule): string[] {
+  const pattern = scope?.pattern ?? "*";
+  return pattern.endsWith(" *") ? [pattern, pattern.slice(0, -2)] : [pattern];
+}
+
+/** Judges a text by the tool's own scoped rules. Any of its spellings may match. */
+function compileTextRules(plan: ToolPlan): (spellings: string[], subject: string) => Decision {
+  const grants = plan.grants.map((grant) => ({
+    grant,
+    find: createWildcardSet(grant.rules, patternsOf),
+  }));
+  const restrictions = (["deny", "ask"] as const).map((verdict) => ({
+    verdict,
+    find: createWildcardSet(plan[verdict], (rule) =>
+      patternsOf(rule).map((text) => text.toLowerCase()),
+    ),
+  }));
+  return (spellings, subject) => {
+    let decision = plan.decision;
+    for (const { grant, find } of grants) {
+      const rule = spellings.map(find).find(Boolean);
+      decision = rule ? granted(plan, rule.text, subject) : notGranted(grant, subject);
+      if (!rule) break;
+    }
+    for (const { verdict, find } of restrictions) {
+      const rule = spellings.map((text) => find(text.toLowerCase())).find(Boolean);
+      if (rule) decision = stricter(restrict(verdict, rule, subject, "Use another one."), decision);
+      if (rule && verdict === "deny") break;
+    }
+    return decision;
+  };
+}
+
+/** Judges `Skill`, `Agent` and `WebSearch` by the name or text that they are given. */
+export function createNameCheck(plan: ToolPlan, { persona }: CheckContext): ToolCheck {
+  const { name: tool, builtIn } = plan.profile;
+  const keys = builtIn?.keys ?? [];
+  const skills = tool === "Skill" ? persona.skills : undefined;
+  const isListed = createWildcardSet(skills ?? ["*"], (skill) => [skill]);
+  const limit = ownLimit(plan) ?? (skills && "skills");
+  const judge = compileTextRules(plan);
+  return {
+    limit,
+    decide(input) {
+      if (limit === undefined) return plan.decision;
+      const value = keys.map((key) => input[key]).find((found) => found !== undefined);
+      if (typeof value !== "string") return missingArgument(limit, tool, keys[0] ?? "name");
+      // Hosts take `/commit` for `commit`.
+      const name = value.trim().replace(/^\//, "");
+      const subject = `${tool}(${excerpt(name)})`;
+      if (skills && isListed(name) === undefined) {
+        return deny(
+          "skills",
+          `${subject} is not in skills.`,
+          `Allowed skills: ${summarize(skills)}.`,
+        );
+      }
+      return judge(
+        typeof input.args === "string" ? [name, `${name} ${input.args}`] : [name],
+        subject,
+      );
+    },
+  };
+}
+
+/** Judges `WebFetch` by the host that its URL leads to. */
+export function createFetchCheck(plan: ToolPlan, { files, hosts }: CheckContext): ToolCheck {
+  const limit = ownLimit(plan) ?? hosts.limit;
+  const judge = compileTextRules(plan);
+  return {
+    limit,
+    decide({ url }) {
+      const local = typeof url === "string" && /^\s*file:/i.test(url);
+      const fileLimit = local ? (files.allReads ?? files.firstRule("read"))?.text : undefined;
+      const rule = limit ?? fileLimit;
+      if (rule === undefined) return plan.decision;
+      if (typeof url !== "string") return missingArgument(rule, plan.profile.name, "url");
+      const host = local ? undefined : hostOf(url);
+      if (host === undefined) {
+        return deny(
+          rule,
+          `${excerpt(url)} names no host to check against ${rule}.`,
+          "Give a full http or https URL.",
+        );
+      }
+      const own = judge([host], `Fetching from ${excerpt(host)}`);
+      return stricter(hosts.check(host), own) ?? own;
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import type { Persona } from "../../persona/persona.js";
+import type { Rule } from "../../rules/rule.js";
+import { deny, excerpt, type Restriction, restrict } from "../decision.js";
+import type { Decision } from "../types.js";
+import { findRestricted, locateUse } from "./coverage.js";
+import type { FileUse } from "./file-use.js";
+import { PathSet } from "./path-set.js";
+import type { PathKey, Project, Target } from "./project.js";
+import { ProtectedFiles } from "./protected-files.js";
+
+const VERBS = { read: "Reading", list: "Listing", write: "Writing" };
+
+/** "Reading .env", with where a link leads or which file in a folder is meant. */
+export function describeUse({ access }: FileUse, { spelt }: Target, key: PathKey): string {
+  const through = key === spelt ? "" : ` (through ${excerpt(spelt || ".")})`;
+  return `${VERBS[access]} ${excerpt(key || ".")}${through}`;
+}
+
+/** The paths that one kind of rule restricts. */
+export interface RestrictedPaths {
+  readonly verdict: Restriction;
+  readonly read: PathSet;
+  readonly write: PathSet;
+}
+
+/** Holds every way of reading or changing a file to the persona's path denies and asks. */
+export class FileGuard {
+  /** Denies first. Kinds with no rules are left out. */
+  readonly restricted: readonly RestrictedPaths[];
+  /** `Read` and `Write` in `permissions.deny`, which cover all paths. */
+  readonly allReads: Rule | undefined;
+  readonly allWrites: Rule | undefined;
+  readonly #persona: Persona;
+  readonly #protect: readonly string[];
+  #protected: ProtectedFiles | undefined;
+
+  constructor(
+    persona: Persona,
+    readonly project: Project,
+    protect: readonly string[],
+  ) {
+    const pathsOf = (rules: readonly Rule[], ...tools: string[]): PathSet =>
+      new PathSet(
+        rules.filter(({ tool, scope }) => scope && tools.includes(tool)),
+        "wide",
+        project,
+      );
+    this.restricted = (["deny", "ask"] as const)
+      .map((verdict) => ({
+        verdict,
+        read: pathsOf(persona[verdict], "Read"),
+        write: pathsOf(persona[verdict], "Write", "Edit"),
+      }))
+      .filter(({ read, write }) => read.rules.length + write.rules.length > 0);
+    this.allReads = persona.deny.find(({ tool, scope }) => tool === "Read" && !scope);
+    this.allWrites = persona.deny.find(({ tool, scope }) => tool === "Write" && !scope);
+    this.#persona = persona;
+    this.#protect = protect;
+  }
+
+  /** A scoped deny or ask that this kind of access has to be checked against. */
+  firstRule(access: FileUse["access"]): Rule | undefined {
+    const side = access === "write" ? "write" : "read";
+    return this.restricted.flatMap((paths) => paths[side].rules)[0];
+  }
+
+  /** The refusal of a use under a deny on all paths. */
+  checkBlanket(use: FileUse): Decision | undefined {
+    const rule = use.access === "write" ? this.allWrites : use.access === "read" && this.allReads;
+    if (!rule) return undefined;
+    const hint = `This persona may ${use.access} no files. Do the work without that.`;
+    return restrict("deny", rule, `${VERBS[use.access]} ${excerpt(use.path)}`, hint);
+  }
+
+  /** The refusal or the question that a use meets, if any. */
+  check(use: FileUse, target = locateUse(this.project, use)): Decision | undefined {
+    let question: Decision | undefined;
+    for (const { verdict, read, write } of this.restricted) {
+      const hit = findRestricted(this.project, use.access === "write" ? write : read, use, target);
+      if (!hit) continue;
+      const hint = use.recursive
+        ? "Name the files or folders that you need, so that this one is left out."
+        : "The rule covers every way to this path. Leave it alone and use other files.";
+      question = restrict(verdict, hit.rule, describeUse(use, target, hit.key), hint);
+      if (verdict === "deny") return question;
+    }
+    if (use.access !== "write") return question;
+
+    this.#protected ??= new ProtectedFiles(this.#persona, this.#protect, this.project);
+    const key = this.#protected.find(use, target);
+    if (key === undefined) return question;
+    return deny(
+      "protected files",
+      `${describeUse(use, target, key)} could lift this persona's limits.`,
+      `Ask the user to change it, or to allow it by name: Write(${excerpt(key)}).`,
+    );
+  }
+}

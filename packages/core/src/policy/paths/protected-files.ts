@@ -1,0 +1,99 @@
+import { posix } from "node:path";
+import { escape as escapeGlob } from "minimatch";
+import type { Persona } from "../../persona/persona.js";
+import { expandBraces } from "../../rules/path-pattern.js";
+import type { Rule } from "../../rules/rule.js";
+import { findRestricted, type Hit } from "./coverage.js";
+import type { FileUse, SkipEntry } from "./file-use.js";
+import { PathSet } from "./path-set.js";
+import { childOf, type PathKey, type Project, type Target } from "./project.js";
+
+/** Files that decide what a persona may do, or that a host runs unasked. */
+const PROTECTED = [
+  // In a linked worktree `.git` is a file that says where the config is. The class keeps the
+  // pattern from covering all that a `.git` folder holds.
+  "./.gi[t]",
+  "**/.git/{config,config.worktree,hooks}",
+  "**/.git/{modules,worktrees}/**/{config,config.worktree,hooks}",
+  "**/.{mew,opencode,claude,agents,wave}/personas",
+  "**/.claude/{agents,hooks,settings.json,settings.local.json}",
+  "**/.mcp.json",
+  "**/wave.yaml",
+  "./personas/*.md",
+  "./pack.json",
+  "~/.{gitconfig,claude.json}",
+  "~/.config/{git/config,mew,opencode/personas,personakit}",
+  "~/.wmind/packs",
+];
+
+/** Keeps a persona from lifting its own limits: these files need an allow that names them. */
+export class ProtectedFiles {
+  readonly #project: Project;
+  readonly #protected: PathSet;
+  readonly #writeAllows: readonly Rule[];
+  readonly #ownFiles: ReadonlySet<string>;
+  readonly #naming = new Map<Rule, PathSet>();
+  #inForce: PathSet | undefined;
+
+  constructor(persona: Persona, extra: readonly string[], project: Project) {
+    const own = persona.files.map((file) => escapeGlob(file, { magicalBraces: true }));
+    const rules = [...PROTECTED, ...extra, ...own].map(pathRule);
+    this.#project = project;
+    this.#ownFiles = new Set(own);
+    this.#protected = new PathSet(rules, "wide", project);
+    this.#writeAllows = [...persona.allow.flatMap((list) => list.rules), ...persona.ask].filter(
+      ({ tool, scope }) => scope?.kind === "path" && /Write|Edit|__/.test(tool),
+    );
+  }
+
+  /** A protected file that this write would change. */
+  find(use: FileUse, target: Target): PathKey | undefined {
+    const scoped = use.recursive ? this.#withinForce(use, target) : use;
+    return findRestricted(this.#project, this.#protected, scoped, target, this.#isUnnamed)?.key;
+  }
+
+  /**
+   * Narrows a walk to the places that are in force for this project. Otherwise some package's own
+   * settings would stop `rm -r node_modules`.
+   */
+  #withinForce(use: FileUse, target: Target): FileUse {
+    const project = this.#project;
+    this.#inForce ??= new PathSet(
+      this.#protected.rules.map(({ text }) => pathRule(text.replace(/^\*\*\//, "./"))),
+      "wide",
+      project,
+    );
+    const inForce = this.#inForce;
+    const folder = target.real.at(-1) ?? target.spelt;
+    const skip: SkipEntry = (relative, kind) => {
+      const key = project.keyOf(childOf(project.absolute(folder), relative));
+      const matters = kind === "directory" ? inForce.mayReachInto(key) : inForce.match(key);
+      return !matters || use.skip?.(relative, kind) === true;
+    };
+    return { ...use, skip };
+  }
+
+  readonly #isUnnamed = ({ rule, key }: Hit): boolean => {
+    let naming = this.#naming.get(rule);
+    if (!naming) {
+      const text = this.#ownFiles.has(rule.text) ? posix.basename(rule.text) : rule.text;
+      const names = namesIn(text);
+      const rules = this.#writeAllows.filter(({ scope }) =>
+        namesIn(scope?.pattern ?? "").some((name) => names.includes(name)),
+      );
+      naming = new PathSet(rules, "narrow", this.#project);
+      this.#naming.set(rule, naming);
+    }
+    return naming.match(key) === undefined;
+  };
+}
+
+function pathRule(pattern: string): Rule {
+  return { text: pattern, tool: "Write", scope: { kind: "path", pattern } };
+}
+
+function namesIn(pattern: string): string[] {
+  return expandBraces(pattern)
+    .flatMap((alternative) => alternative.split("/"))
+    .filter((name) => !/^[.~]?$|\*/.test(name));
+}

@@ -1,0 +1,161 @@
+import type { AllowList, Persona } from "../persona/persona.js";
+import type { Rule } from "../rules/rule.js";
+import { compileWildcard } from "../rules/wildcard.js";
+import type { ToolProfile } from "../tools/tool-profile.js";
+import { allow, deny, restrict, summarize } from "./decision.js";
+import { DOMAINS_KEY } from "./host-guard.js";
+import { LiteralIndex } from "./matching/literal-index.js";
+import type { Decision } from "./types.js";
+
+/** The scoped rules through which one allow list grants a tool. A call must match one. */
+export interface Grant {
+  readonly key: string;
+  readonly rules: readonly Rule[];
+  /** Lists the rules, for a refusal. */
+  readonly hint: string;
+}
+
+/** All that a persona says about one tool, before any arguments are known. */
+export interface ToolPlan {
+  readonly profile: ToolProfile;
+  /** The verdict on the name alone. Arguments can only make it stricter. */
+  readonly decision: Decision;
+  readonly grants: readonly Grant[];
+  /** Scoped rules on this very tool. Those on `Read`, `Write`, `Edit` and hosts bind all tools. */
+  readonly deny: readonly Rule[];
+  readonly ask: readonly Rule[];
+  /** An allow spells its name, which lifts a deny on all reads or writes. */
+  readonly allowedByName: boolean;
+}
+
+/** Finds the rules that name a tool under any of these spellings, in the order written. */
+type RulesFor = (spellings: readonly string[]) => Rule[];
+
+function indexByTool(rules: readonly Rule[], fold: (name: string) => string): RulesFor {
+  const entries = rules.map((rule, order) => {
+    const name = fold(rule.tool);
+    return { rule, order, name, matches: compileWildcard(name) };
+  });
+  const index = new LiteralIndex(entries, ({ name }) => name.split("*"));
+  return (spellings) => {
+    const found = new Set<(typeof entries)[number]>();
+    for (const name of spellings.map(fold)) {
+      index.find(name, (entry) => {
+        if (entry.matches(name)) found.add(entry);
+        return false;
+      });
+    }
+    return [...found].sort((a, b) => a.order - b.order).map(({ rule }) => rule);
+  };
+}
+
+const exact = (name: string): string => name;
+const anyCase = (name: string): string => name.toLowerCase();
+const whole = (rules: readonly Rule[]): Rule | undefined => rules.find(({ scope }) => !scope);
+const ownScoped = (rules: readonly Rule[]): Rule[] =>
+  rules.filter(({ tool, scope }) => scope && !/^(?:Read|Write|Edit|WebFetch)$/.test(tool));
+
+/** Applies a persona's lists of names to one tool at a time. */
+export class ToolPlanner {
+  readonly #persona: Persona;
+  readonly #deny: RulesFor;
+  readonly #ask: RulesFor;
+  readonly #remove: RulesFor;
+  readonly #allow: Map<AllowList, RulesFor>;
+  readonly #hint: string;
+
+  constructor(persona: Persona) {
+    this.#persona = persona;
+    this.#deny = indexByTool(persona.deny, anyCase);
+    this.#ask = indexByTool(persona.ask, anyCase);
+    this.#remove = indexByTool(persona.remove, anyCase);
+    // Within `permissions`, what may be asked for needs no allow beside it.
+    const rulesOf = ({ key, rules }: AllowList): readonly Rule[] =>
+      key.includes("permissions") ? [...rules, ...persona.ask] : rules;
+    this.#allow = new Map(persona.allow.map((list) => [list, indexByTool(rulesOf(list), exact)]));
+    this.#hint = persona.allow[0] ? describeList(persona.allow[0]) : "Use another tool.";
+  }
+
+  /** Whether one list, taken alone, grants a tool at all. */
+  grants(list: AllowList, profile: ToolProfile): boolean {
+    return (list.readOnly && profile.readOnly) || this.#allowsOf(list, profile).length > 0;
+  }
+
+  /** Plans a tool under the allow lists that are in force. */
+  plan(profile: ToolProfile, lists: readonly AllowList[]): ToolPlan {
+    const { name, spellings } = profile;
+    const doors = profile.builtIn?.action === "shell" ? [...spellings, "Bash"] : spellings;
+    const [denies, asks] = [this.#deny(doors), this.#ask(doors)];
+    const allowedByName = [...this.#allow.values()].some((rulesFor) =>
+      rulesFor(spellings).some(({ tool }) => tool === name),
+    );
+    const grants: Grant[] = [];
+    const plan = { profile, grants, deny: ownScoped(denies), ask: ownScoped(asks), allowedByName };
+
+    const denial =
+      whole(denies) ??
+      whole(this.#remove(doors)) ??
+      (allowedByName ? undefined : this.#doorDenial(profile));
+    if (denial) return { ...plan, decision: restrict("deny", denial, name, this.#hint) };
+    const emptied = this.#emptiedBy(name);
+    if (emptied) {
+      return {
+        ...plan,
+        decision: deny(emptied, `${name} is removed, as ${emptied} is empty.`, this.#hint),
+      };
+    }
+
+    let decision = allow(null, `Nothing limits ${name}.`);
+    for (const list of lists) {
+      const rules = this.#allowsOf(list, profile);
+      const by = list.readOnly && profile.readOnly ? "preset: readonly" : whole(rules)?.text;
+      if (by) {
+        decision = allow(by, `${name} is allowed by ${by}.`);
+      } else if (rules.length > 0) {
+        grants.push({
+          key: list.key,
+          rules,
+          hint: `Allowed: ${summarize(rules.map(({ text }) => text))}.`,
+        });
+      } else {
+        const rule = list.readOnly ? "preset: readonly" : list.key;
+        const reason = list.readOnly
+          ? `${name} is not read-only, and ${list.key} has ${rule}.`
+          : `${name} is not in ${rule}.`;
+        return { ...plan, decision: deny(rule, reason, describeList(list)) };
+      }
+    }
+    const question = whole(asks) ?? (profile.known && whole(this.#ask([profile.known.like])));
+    return { ...plan, decision: question ? restrict("ask", question, name, "") : decision };
+  }
+
+  #allowsOf(list: AllowList, { spellings, known }: ToolProfile): Rule[] {
+    const like = known && !whole(this.#remove([known.like])) ? known.like : undefined;
+    const rulesFor = this.#allow.get(list);
+    const own = rulesFor?.(spellings) ?? [];
+    return like ? [...own, ...(rulesFor?.([like]).filter(({ tool }) => tool === like) ?? [])] : own;
+  }
+
+  /** A deny on all reads or writes, which also closes the other tools that do so. */
+  #doorDenial({ builtIn, known }: ToolProfile): Rule | undefined {
+    const action = builtIn?.action;
+    const closers = known ? [known.like] : [];
+    if (action === "read" || action === "search") closers.push("Read");
+    if (action === "edit" || known?.like === "Edit") closers.push("Write");
+    return this.#deny(closers).find(({ tool, scope }) => !scope && !tool.includes("*"));
+  }
+
+  #emptiedBy(name: string): string | undefined {
+    const { allowedDomains, skills } = this.#persona;
+    if (name === "Skill") return skills?.length === 0 ? "skills" : undefined;
+    const online = name === "WebFetch" || name === "WebSearch";
+    return online && allowedDomains?.length === 0 ? DOMAINS_KEY : undefined;
+  }
+}
+
+function describeList({ rules, readOnly }: AllowList): string {
+  const allowed = [...(readOnly ? ["read-only tools"] : []), ...rules.map(({ text }) => text)];
+  return allowed.length > 0
+    ? `Allowed: ${summarize(allowed)}.`
+    : "This persona has no tools. Answer in text.";
+}
