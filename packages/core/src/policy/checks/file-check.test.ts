@@ -84,7 +84,7 @@ describe("denies", () => {
     ["x", "loop/y"],
     ["x", "a\0b"],
     ["x", "a/".repeat(3000)],
-  ])("Read(%s) covers %j", (pattern, path) => {
+  ])("Read(%s) covers spelling %#", (pattern, path) => {
     expect(permit(["Read"], [`Read(${pattern})`], at).verdict(`Read(${path})`)).toBe("deny");
   });
 

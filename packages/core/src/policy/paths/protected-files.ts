@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { escape as escapeGlob } from "minimatch";
 import type { Persona } from "../../persona/persona.js";
 import { expandBraces } from "../../rules/path-pattern.js";
@@ -31,7 +30,6 @@ export class ProtectedFiles {
   readonly #project: Project;
   readonly #protected: PathSet;
   readonly #writeAllows: readonly Rule[];
-  readonly #ownFiles: ReadonlySet<string>;
   readonly #naming = new Map<Rule, PathSet>();
   #inForce: PathSet | undefined;
 
@@ -39,7 +37,6 @@ export class ProtectedFiles {
     const own = persona.files.map((file) => escapeGlob(file, { magicalBraces: true }));
     const rules = [...PROTECTED, ...extra, ...own].map(pathRule);
     this.#project = project;
-    this.#ownFiles = new Set(own);
     this.#protected = new PathSet(rules, "wide", project);
     this.#writeAllows = [...persona.allow.flatMap((list) => list.rules), ...persona.ask].filter(
       ({ tool, scope }) => scope?.kind === "path" && /Write|Edit|__/.test(tool),
@@ -76,10 +73,11 @@ export class ProtectedFiles {
   readonly #isUnnamed = ({ rule, key }: Hit): boolean => {
     let naming = this.#naming.get(rule);
     if (!naming) {
-      const text = this.#ownFiles.has(rule.text) ? posix.basename(rule.text) : rule.text;
-      const names = namesIn(text);
+      const names = namesIn(rule.text).map((parts) => parts.at(-1));
       const rules = this.#writeAllows.filter(({ scope }) =>
-        namesIn(scope?.pattern ?? "").some((name) => names.includes(name)),
+        namesIn(scope?.pattern ?? "")
+          .flat()
+          .some((name) => names.includes(name)),
       );
       naming = new PathSet(rules, "narrow", this.#project);
       this.#naming.set(rule, naming);
@@ -92,8 +90,9 @@ function pathRule(pattern: string): Rule {
   return { text: pattern, tool: "Write", scope: { kind: "path", pattern } };
 }
 
-function namesIn(pattern: string): string[] {
-  return expandBraces(pattern)
-    .flatMap((alternative) => alternative.split("/"))
-    .filter((name) => !/^[.~]?$|\*/.test(name));
+/** The parts without a wildcard in each alternative of a pattern. */
+function namesIn(pattern: string): string[][] {
+  return expandBraces(pattern).map((alternative) =>
+    alternative.split("/").filter((name) => !/^[.~]?$|\*/.test(name)),
+  );
 }
