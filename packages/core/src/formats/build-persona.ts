@@ -1,0 +1,143 @@
+import type { Diagnostic } from "../diagnostics.js";
+import { deepFreeze } from "../persona/freeze.js";
+import type { Persona } from "../persona/persona.js";
+import { checkKeys } from "./check-keys.js";
+import { readDomains, readNames } from "./lists.js";
+import type { ParseOptions } from "./options.js";
+import { readPromptFile } from "./prompt-file.js";
+import { type PersonaKeys, personaSchema } from "./schema.js";
+import { mewKey, readToolLimits } from "./tool-limits.js";
+import type { Located } from "./yaml.js";
+
+/** One persona as a format found it: its keys, not yet checked, and what the file adds to them. */
+export interface Declaration {
+  readonly name: string;
+  readonly keys: Located;
+  readonly body?: string;
+  /** In a pack, `prompt` is the path of a file. */
+  readonly promptIsFile?: boolean;
+  /** In a Claude subagent, `skills` preloads skills and limits nothing. */
+  readonly skillsPreload?: boolean;
+  /** What a Wave manifest gives to this persona. */
+  readonly defaults?: {
+    readonly permissions: Located;
+    readonly domains?: Located;
+    readonly tierModels?: Readonly<Record<string, string>>;
+  };
+  readonly diagnostics?: readonly Diagnostic[];
+}
+
+/** Checks a declaration, reads its prompt files and returns the frozen persona. */
+export function buildPersona(
+  declaration: Declaration,
+  options: ParseOptions,
+  ownFiles: readonly string[],
+): Persona {
+  const { defaults, skillsPreload } = declaration;
+  const diagnostics = [...(declaration.diagnostics ?? [])];
+  const source = checkKeys(personaSchema, declaration.keys, diagnostics);
+  const keys = source.value;
+  const mew = source.at(mewKey(keys));
+  const mewKeys = keys[mewKey(keys)];
+  diagnostics.push(...unusedKeyWarnings(source));
+  const limits = readToolLimits(source, defaults?.permissions, diagnostics);
+
+  const files = [...ownFiles];
+  const fromFile = (key: string) => {
+    if (!keys[key]) return undefined;
+    const read = readPromptFile(source.at(key), options);
+    files.push(...read.files);
+    return read.text;
+  };
+  const parts = [
+    declaration.promptIsFile ? fromFile("prompt") : keys.prompt,
+    fromFile("system_prompt_file"),
+    declaration.body,
+  ];
+
+  const model = mewKeys?.model ?? keys.model ?? "inherit";
+  const tiers = defaults?.tierModels ?? {};
+  const pinned = Object.hasOwn(tiers, model) ? tiers[model] : model;
+  const skills = skillsPreload ? undefined : readNames(source.at("skills"));
+  return deepFreeze({
+    name: declaration.name,
+    description: keys.description?.trim(),
+    prompt: parts
+      .map((part) => part?.trim())
+      .filter(Boolean)
+      .join("\n\n"),
+    template: mewKeys?.template ?? keys.template ?? false,
+    model: pinned === "inherit" ? undefined : pinned,
+    temperature: keys.temperature ?? undefined,
+    adapter: keys.adapter,
+    extends: keys.extends,
+    ...limits,
+    skills: inBoth(skills, readNames(mew.at("skills"))),
+    allowedDomains:
+      readDomains(source.at("sandbox", "allowed_domains")) ??
+      (defaults?.domains && readDomains(defaults.domains)),
+    tokenScopes: readNames(source.at("token_scopes")) ?? [],
+    transitions: mewKeys?.transitions && {
+      allowed: readNames(mew.at("transitions", "allowed")),
+      confirm: mewKeys.transitions.confirm,
+    },
+    metadata: {
+      ...extraKeys(keys),
+      ...extraKeys(mewKeys ?? {}),
+      ...(skillsPreload && keys.skills && { skills: keys.skills }),
+    },
+    path: options.path,
+    files: [...new Set(files)],
+    diagnostics,
+  });
+}
+
+function inBoth(a: string[] | undefined, b: string[] | undefined): string[] | undefined {
+  if (!a || !b) return a ?? b;
+  const other = new Set(b);
+  return a.filter((name) => other.has(name));
+}
+
+/** Keys that become fields of the persona. All others are metadata. */
+export const PERSONA_KEYS: ReadonlySet<string> = new Set([
+  "name",
+  "description",
+  "extends",
+  "model",
+  "temperature",
+  "adapter",
+  "template",
+  "prompt",
+  "system_prompt_file",
+  "mew",
+  "polytoken",
+  "toolFilter",
+  "permissions",
+  "sandbox",
+  "skills",
+  "token_scopes",
+  "tools",
+  "tools_deny",
+  "disallowedTools",
+  "transitions",
+]);
+
+function extraKeys(block: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(block).filter(([key]) => !PERSONA_KEYS.has(key)));
+}
+
+/** Keys whose author may count on them as a limit, and which cannot be acted on. */
+function unusedKeyWarnings(source: Located<PersonaKeys>): Diagnostic[] {
+  const { mew, polytoken, hooks, permissionMode } = source.value;
+  const warnings: Diagnostic[] = [];
+  const warn = (key: string, message: string) =>
+    warnings.push({ severity: "warning", code: "unused-key", message, ...source.at(key).place });
+  if (mew && polytoken) {
+    warn("polytoken", "`mew` replaces `polytoken` whole. Move what should apply under `mew`.");
+  }
+  if (hooks) warn("hooks", "Hooks are never run. Write what they refuse as `permissions.deny`.");
+  if (permissionMode === "dontAsk") {
+    warn("permissionMode", "`dontAsk` depends on a host's settings. List the allowed `tools`.");
+  }
+  return warnings;
+}

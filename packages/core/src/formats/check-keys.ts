@@ -1,0 +1,130 @@
+import * as v from "valibot";
+import { type Diagnostic, PersonaError } from "../diagnostics.js";
+import { suggest } from "../suggest.js";
+import {
+  isLimitKey,
+  keyOfLine,
+  limitFix,
+  limitInText,
+  looksLikeLimit,
+  nearestLimitKey,
+} from "./limit-keys.js";
+import { isMapping, type KeyPath, Located } from "./yaml.js";
+
+/** The parts of a valibot schema that tell which keys it knows. */
+interface Shape {
+  readonly type: string;
+  readonly wrapped?: Shape;
+  readonly entries?: Readonly<Record<string, Shape>>;
+  readonly value?: Shape;
+}
+
+/** Stands for the value of a key that no schema knows. */
+const UNKNOWN: Shape = { type: "unknown" };
+
+/**
+ * Checks a document against its schema, and that no limit hides where the schema does not look.
+ * Adds warnings to `diagnostics`, and throws all errors at once.
+ */
+export function checkKeys<Schema extends v.GenericSchema>(
+  schema: Schema,
+  source: Located,
+  diagnostics: Diagnostic[],
+): Located<v.InferOutput<Schema>> {
+  const errors: Diagnostic[] = [];
+  const fail = (code: string, message: string, node: Located) =>
+    errors.push({ severity: "error", code, message, ...node.place });
+
+  function visit(wrapper: Shape, node: Located, path: KeyPath): void {
+    const shape = wrapper.wrapped ?? wrapper;
+    if (shape.type === "any") return;
+    refuseSpilledLimit(node, path);
+    if (shape.type === "unknown") {
+      searchExtra(node, path);
+    } else if (shape.entries || shape.value) {
+      visitBlock(shape, node, path);
+    }
+  }
+
+  function visitBlock(shape: Shape, node: Located, path: KeyPath): void {
+    const { entries = {} } = shape;
+    const strict = shape.type === "strict_object";
+    const keys = isMapping(node.value) ? Object.keys(node.value) : undefined;
+    // An empty `permissions` allows nothing, but an empty filter would allow everything.
+    if (!keys || (keys.length === 0 && path.at(-1) === "toolFilter")) {
+      const example = Object.keys(entries).slice(0, 3).join(", ");
+      const subject = path.length > 0 ? `\`${path.join(".")}\`` : "This";
+      const message = `${subject} must be a block of \`key: value\` lines${example && ` (${example})`}. Indent its keys by two spaces.`;
+      fail("invalid-value", message, node);
+      return;
+    }
+    for (const key of keys) {
+      const child = node.at(key);
+      const known = Object.hasOwn(entries, key) ? entries[key] : shape.value;
+      const name = [...path, key].join(".");
+      if (key === "__proto__" || key === "<<") {
+        fail("unknown-key", `\`${key}\` is not supported. Write its keys out in place.`, child);
+      } else if (known) {
+        visit(known, child, [...path, key]);
+      } else if (strict || looksLikeLimit(key)) {
+        const code = isLimitKey(key) ? "misplaced-key" : "unknown-key";
+        const fix = fixUnknownKey(key, Object.keys(entries), strict);
+        fail(code, `\`${name}\` is not a key here, so it would limit nothing. ${fix}`, child);
+      } else {
+        visit(UNKNOWN, child, [...path, key]);
+        const meant = suggest(key, Object.keys(entries));
+        const message = `\`${name}\` has no effect. Did you mean \`${meant}\`?`;
+        if (meant) {
+          diagnostics.push({ severity: "warning", code: "unknown-key", message, ...child.place });
+        }
+      }
+    }
+  }
+
+  /** Finds limits under a misspelt block such as `mwe:`, or indented under a harmless key. */
+  function searchExtra(node: Located, path: KeyPath): void {
+    for (const key of node.outline.children?.keys() ?? []) {
+      if (typeof key === "string" && nearestLimitKey(key)) {
+        const message = `\`${key}\` is inside \`${path.join(".")}\`, so it would limit nothing. ${limitFix(key)}`;
+        fail("misplaced-key", message, node.at(key));
+      } else {
+        visit(UNKNOWN, node.at(key), [...path, key]);
+      }
+    }
+  }
+
+  visit(schema, source, []);
+  if (errors.length === 0) {
+    for (const issue of v.safeParse(schema, source.value).issues ?? []) {
+      const path = keysOf(issue);
+      const entry = keysOf(issue.issues?.find((inner) => inner.path));
+      const expected = issue.input === undefined ? "given" : issue.message;
+      const message = `\`${path.join(".")}\` must be ${expected}.`;
+      fail("invalid-value", message, source.at(...path, ...entry));
+    }
+  }
+  if (errors.length > 0) throw new PersonaError([...diagnostics, ...errors]);
+  // The schemas transform nothing, so the checked input is the output.
+  return new Located(source.value as v.InferOutput<Schema>, source.file, source.outline);
+}
+
+function keysOf(issue: v.BaseIssue<unknown> | undefined): KeyPath {
+  return issue?.path?.map(({ key }) => key as string | number) ?? [];
+}
+
+function fixUnknownKey(key: string, known: readonly string[], strict: boolean): string {
+  const meant = suggest(key, known);
+  if (meant) return `Did you mean \`${meant}\`?`;
+  return strict && !isLimitKey(key) ? `The keys here are ${known.join(", ")}.` : limitFix(key);
+}
+
+/** A key that is indented too far becomes part of the text above it. */
+function refuseSpilledLimit({ outline: { spill }, file }: Located, path: KeyPath): void {
+  if (!spill) return;
+  for (const [index, line] of spill.text.split("\n").entries()) {
+    const key = keyOfLine(line);
+    if (key && isLimitKey(key)) {
+      throw limitInText(key, `part of the text of \`${path.join(".")}\``, file, spill.line + index);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import matter from "gray-matter";
+import { type Diagnostic, PersonaError } from "../diagnostics.js";
+import { isLimitKey, keyOfLine, limitInText, nearestLimitKey } from "./limit-keys.js";
+import { quoteDescription } from "./sloppy-description.js";
+import { type Located, parseYaml } from "./yaml.js";
+
+const OPENING_FENCE = /^---[ \t]*(?:ya?ml[ \t]*)?\n/i;
+/** What an editor or a typo makes of a fence, and the fences of other languages. */
+const FENCE_LIKE = /^(?:[-+\u2010-\u2015\u2212]{2}|[\u2010-\u2015\u2212]\s*$)/;
+/** gray-matter takes quadratic time over a run of blank lines. */
+const BLANK_RUN = /[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*[\n\u2028\u2029]){100}/;
+
+/**
+ * Splits clean Markdown into keys and body. Returns `undefined` when it does not open with a fence.
+ * Both fences are checked here first, because gray-matter runs `---js` blocks as code and reads a
+ * damaged fence as "no keys", which would mean no limits.
+ */
+export function splitFrontmatter(
+  text: string,
+  file: string | undefined,
+  diagnostics: Diagnostic[],
+): { keys: Located; body: string } | undefined {
+  const content = text.trimStart();
+  const firstLine = lineAt(text, text.length - content.length);
+  const fail = (code: string, message: string, offset = 0) =>
+    PersonaError.of(code, message, { file, line: firstLine - 1 + lineAt(content, offset) });
+
+  if (!OPENING_FENCE.test(content)) {
+    if (!FENCE_LIKE.test(content.split("\n", 1)[0] ?? "")) return undefined;
+    const message =
+      "Frontmatter must be YAML, opened by a line of exactly three plain hyphens: ---";
+    throw fail("bad-fence", message);
+  }
+  const close = content.indexOf("\n---") + 1;
+  if (close === 0) {
+    throw fail("unclosed-fence", "The frontmatter never ends. Add a --- line after its last key.");
+  }
+  if (!/^---[ \t]*(?:\n|$)/.test(content.slice(close))) {
+    throw fail("bad-fence", "Close the frontmatter with a line of exactly ---", close);
+  }
+  if (BLANK_RUN.test(content.slice(0, close))) {
+    throw fail("invalid-yaml", "The frontmatter has 100 blank lines in a row. Remove them.");
+  }
+
+  let keys: Located | undefined;
+  const yaml = (source: string) => {
+    keys = parseKeys(source, file, firstLine, diagnostics);
+    return {};
+  };
+  // Passing options also turns off gray-matter's cache, which answers a repeated error with no keys.
+  const { content: body } = matter(content, {
+    engines: { yaml, javascript: refuse, json: refuse },
+  });
+  refuseLeadingLimit(body, "part of the prompt, after the closing ---", file, () =>
+    lineAt(text, text.length - body.length),
+  );
+  return { keys: keys ?? parseYaml("", file, firstLine), body };
+}
+
+function refuse(): never {
+  throw PersonaError.of("bad-fence", "Frontmatter must be YAML.");
+}
+
+function parseKeys(
+  yaml: string,
+  file: string | undefined,
+  firstLine: number,
+  diagnostics: Diagnostic[],
+): Located {
+  try {
+    return parseYaml(yaml, file, firstLine);
+  } catch (error) {
+    const repair = quoteDescription(yaml, file, firstLine);
+    if (!repair || !(error instanceof PersonaError)) throw error;
+    // A fault above the description is not the description's.
+    if ((error.diagnostics[0]?.line ?? 0) < repair.line) throw error;
+    const keys = parseYaml(repair.yaml, file, firstLine);
+    const message = "The description is not valid YAML and was read as text. Put it in quotes.";
+    const { line } = repair;
+    diagnostics.push({ severity: "warning", code: "unquoted-description", message, file, line });
+    return keys;
+  }
+}
+
+/** Refuses a prompt that opens with `key: value` lines of which one is a limit. */
+export function refuseLeadingLimit(
+  prompt: string,
+  where: string,
+  file: string | undefined,
+  firstLine = () => 1,
+): void {
+  let index = 0;
+  for (const [line] of prompt.matchAll(/[^\n]*\n?/g)) {
+    const key = keyOfLine(line);
+    if (key && isLimitKey(key)) throw limitInText(key, where, file, firstLine() + index);
+    if (!key && /^[^\s-]/.test(line)) return;
+    index++;
+  }
+}
+
+/** Refuses text without frontmatter in which keys were nevertheless written. */
+export function refuseStrayKeys(text: string, file: string | undefined): void {
+  let afterFence = false;
+  for (const [index, line] of text.split("\n").entries()) {
+    const key = keyOfLine(line);
+    if (key && (isLimitKey(key) || (afterFence && (key === "name" || nearestLimitKey(key))))) {
+      const message = `\`${key}\` is outside any frontmatter, so it would have no effect. Make --- the first line of the file, with nothing before it, and close the keys with another ---.`;
+      throw PersonaError.of("misplaced-frontmatter", message, { file, line: index + 1 });
+    }
+    if (line.includes("---")) afterFence = true;
+    else if (!key && /^\S/.test(line)) afterFence = false;
+  }
+}
+
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}

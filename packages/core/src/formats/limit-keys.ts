@@ -1,0 +1,80 @@
+import { PersonaError } from "../diagnostics.js";
+import { suggest } from "../suggest.js";
+
+const TOP = "at the top level of the persona";
+
+/** Every key that carries a limit, and where it belongs. */
+const HOMES = new Map([
+  ["tools", `${TOP} or under \`mew:\``],
+  ["skills", `${TOP} or under \`mew:\``],
+  ["disallowedTools", TOP],
+  ["permissionMode", TOP],
+  ["permissions", TOP],
+  ["toolFilter", TOP],
+  ["sandbox", TOP],
+  ["token_scopes", TOP],
+  ["extends", TOP],
+  ["mew", TOP],
+  ["polytoken", TOP],
+  ["tools_deny", "indented under `mew:`"],
+  ["transitions", "indented under `mew:`"],
+  ["preset", "indented under `toolFilter:`"],
+  ["include", "indented under `toolFilter:`"],
+  ["exclude", "indented under `toolFilter:`"],
+  ["allowed_tools", "indented under `permissions:`"],
+  ["ask", "indented under `permissions:`"],
+  ["deny", "indented under `permissions:`"],
+  ["allowed_domains", "indented under `sandbox:`"],
+  ["default_permissions", "under an adapter of a manifest"],
+  ["default_allowed_domains", "under `runtime.sandbox` of a manifest"],
+]);
+
+/** Words with which other hosts, and people who guess, name a limit. */
+const LIMIT_WORD =
+  /^(?:tools?|toolsets?|perms|permissions?|(?:dis)?allow(?:ed|s|list)?|den(?:y|ied|ies|ylist)|forbid(?:den)?|blocked|(?:block|black|white)list|restrict(?:ed|ions?)?|sandbox(?:ed)?|readonly|approvals?|network|inherits?|excluded?)$/;
+
+/** Ordinary words that happen to be spelt almost like a limiting key. */
+const LOOKALIKES = new Set(["goals", "todos", "books", "hooks", "task", "new", "translations"]);
+
+/** The limiting key that `key` is, or is a misspelling of. */
+export function nearestLimitKey(key: string): string | undefined {
+  return LOOKALIKES.has(key.toLowerCase()) ? undefined : suggest(key.trim(), HOMES.keys());
+}
+
+/** Whether the author of `key` probably meant it to limit the persona. */
+export function looksLikeLimit(key: string): boolean {
+  if (nearestLimitKey(key)) return true;
+  const words = key
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/);
+  return [...words, words.join("")].some((word) => LIMIT_WORD.test(word));
+}
+
+/** How to write the limit that `key` was meant to be. */
+export function limitFix(key: string): string {
+  const meant = nearestLimitKey(key);
+  if (meant) return `Write \`${meant}:\` ${HOMES.get(meant)}.`;
+  return "Write the limit as `allowed_tools`, `ask` or `deny` under `permissions:`, or rename the key if it is not a limit.";
+}
+
+/** The key of a line that reads like `key: value`, also when the colon is mistyped. */
+export function keyOfLine(line: string): string | undefined {
+  return /^["']?([\w.-]{1,64})["']? {0,8}[:=：]/.exec(line.trimStart())?.[1];
+}
+
+/** Whether `key` is a limiting key, spelt exactly. Prose seldom starts a line with one. */
+export function isLimitKey(key: string): boolean {
+  return HOMES.has(key);
+}
+
+/** The error for a limiting key that ended up in text. `where` completes "is read as …". */
+export function limitInText(
+  key: string,
+  where: string,
+  file: string | undefined,
+  line: number,
+): PersonaError {
+  const message = `\`${key}\` is read as ${where}, so it would limit nothing. ${limitFix(key)} If it is only text, reword the line.`;
+  return PersonaError.of("misplaced-key", message, { file, line });
+}

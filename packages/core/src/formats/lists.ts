@@ -1,0 +1,55 @@
+import { type Diagnostic, PersonaError, type Place } from "../diagnostics.js";
+import { ruleCounter } from "../persona/rule-count.js";
+import { normalizeDomain } from "../rules/domain.js";
+import { parseRule, ruleWarning, splitRules } from "../rules/parse-rule.js";
+import type { Rule } from "../rules/rule.js";
+import type { Located } from "./yaml.js";
+
+/** The entries of a list or a comma string, each with its place. `undefined` when not written. */
+function entriesOf(node: Located): { text: string; place: Place }[] | undefined {
+  if (node.value === undefined || node.value === null) return undefined;
+  const items = Array.isArray(node.value) ? node.value.map((_, index) => node.at(index)) : [node];
+  return items.flatMap(({ value, place }) => {
+    const texts = splitRules(String(value)).filter(Boolean);
+    if (texts.length > 0) return texts.map((text) => ({ text, place }));
+    throw PersonaError.of("invalid-value", "The value is blank. Write [] for none.", place);
+  });
+}
+
+/** A list of skills, personas or token scopes. */
+export function readNames(node: Located): string[] | undefined {
+  return entriesOf(node)?.map(({ text }) => text);
+}
+
+/** A list of hosts. */
+export function readDomains(node: Located): string[] | undefined {
+  return entriesOf(node)?.map(({ text, place }) => {
+    const domain = normalizeDomain(text);
+    if (domain !== undefined) return domain;
+    const message = `${JSON.stringify(text)} is not a host name. Write it like example.com or "*.example.com".`;
+    throw PersonaError.of("invalid-domain", message, place);
+  });
+}
+
+/** Returns a reader for the rule lists of one persona. It adds warnings to `diagnostics`. */
+export function ruleReader(
+  persona: Place,
+  diagnostics: Diagnostic[],
+): (node: Located) => Rule[] | undefined {
+  const count = ruleCounter(persona);
+  return (node) => {
+    const entries = entriesOf(node);
+    count(entries?.length ?? 0);
+    return entries?.map(({ text, place }) => {
+      if (text.includes("(") && !text.includes(")")) {
+        const message = `The rule ${JSON.stringify(text)} has no closing bracket. Add it, or put the whole rule in quotes: YAML cuts an unquoted one at " #", and at a comma inside [ ].`;
+        throw PersonaError.of("invalid-rule", message, place);
+      }
+      const rule = parseRule(text, place);
+      const message = ruleWarning(rule);
+      if (message)
+        diagnostics.push({ severity: "warning", code: "suspect-rule", message, ...place });
+      return rule;
+    });
+  };
+}

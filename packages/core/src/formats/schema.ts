@@ -1,0 +1,123 @@
+import * as v from "valibot";
+
+// Each message completes the sentence "`key` must be …".
+const text = v.string("text. Put it in quotes");
+const label = v.pipe(
+  v.string("a name. Put it in quotes"),
+  v.regex(/^[^\p{Cc}\s][^\p{Cc}]*$/u, "a name on one line"),
+);
+const flag = v.boolean("true or false");
+const list = v.union(
+  [v.string(), v.array(v.string())],
+  'a list such as [Read, "Bash(git log*)"], or [] for none. Put an entry that holds ": " in quotes',
+);
+/** Kept as metadata. It is not searched for misplaced limits, as it has keys of its own. */
+const opaque = v.optional(v.any());
+/** Kept as metadata. */
+const extra = v.optional(v.unknown());
+
+const permissions = v.strictObject({
+  allowed_tools: v.optional(list),
+  ask: v.optional(list),
+  deny: v.optional(list),
+});
+
+const mewBlock = v.looseObject({
+  model: v.nullish(label),
+  tools: v.optional(list),
+  tools_deny: v.optional(list),
+  skills: v.nullish(list),
+  template: v.optional(flag),
+  transitions: v.optional(v.strictObject({ allowed: v.optional(list), confirm: v.optional(flag) })),
+  color: extra,
+  fallback_models: extra,
+  autonomous_hint: extra,
+});
+
+/** The keys of a persona: the frontmatter of a Markdown file, or an entry of `personas`. */
+export const personaSchema = v.looseObject({
+  name: v.optional(label),
+  description: v.nullish(text),
+  extends: v.optional(label),
+  model: v.nullish(label),
+  temperature: v.nullish(v.number("a number")),
+  adapter: v.optional(label),
+  template: v.optional(flag),
+  prompt: v.nullish(text),
+  system_prompt_file: v.optional(label),
+
+  mew: v.optional(mewBlock),
+  polytoken: v.optional(mewBlock),
+  toolFilter: v.optional(
+    v.strictObject({
+      preset: v.optional(v.picklist(["all", "readonly", "none"], "all, readonly or none")),
+      include: v.optional(list),
+      exclude: v.optional(list),
+      fallback: v.optional(v.literal("all", "all, or left out")),
+    }),
+  ),
+  permissions: v.optional(permissions),
+  sandbox: v.optional(v.strictObject({ allowed_domains: list })),
+  skills: v.nullish(list),
+  token_scopes: v.optional(list),
+  tools: v.optional(list),
+  disallowedTools: v.optional(list),
+  permissionMode: v.optional(
+    v.picklist(
+      ["default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions", "plan"],
+      "default, manual, acceptEdits, auto, dontAsk, bypassPermissions or plan",
+    ),
+  ),
+
+  tests: v.optional(v.strictObject({ allow: opaque, ask: opaque, deny: opaque })),
+  pipelines: opaque,
+  hooks: extra,
+  mcpServers: opaque,
+  color: extra,
+  mode: extra,
+  memory: extra,
+  maxTurns: extra,
+});
+
+/** A Wave manifest or a Working Mind pack. Each persona is checked apart, when it is loaded. */
+export const manifestSchema = v.looseObject({
+  personas: v.optional(v.record(v.string(), v.any())),
+  adapters: v.optional(
+    v.record(
+      v.string(),
+      v.looseObject({
+        default_permissions: v.optional(permissions),
+        tier_models: v.optional(v.record(v.string(), text)),
+      }),
+    ),
+  ),
+  runtime: v.optional(
+    v.looseObject({
+      sandbox: v.optional(
+        v.looseObject({
+          enabled: v.optional(flag),
+          backend: v.optional(text),
+          default_allowed_domains: v.optional(list),
+        }),
+      ),
+    }),
+  ),
+  name: extra,
+  description: extra,
+  prompt: extra,
+  metadata: opaque,
+  project: opaque,
+  pipelines: opaque,
+  skills: opaque,
+  hooks: opaque,
+  server: opaque,
+  mcpServers: opaque,
+  commands: opaque,
+  settings: opaque,
+  curation: opaque,
+});
+
+/** A persona's keys, once checked. */
+export type PersonaKeys = v.InferOutput<typeof personaSchema>;
+/** A manifest's keys, once checked. */
+export type ManifestKeys = v.InferOutput<typeof manifestSchema>;

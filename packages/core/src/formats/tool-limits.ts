@@ -1,0 +1,74 @@
+import type { Diagnostic } from "../diagnostics.js";
+import type { AllowList, Persona } from "../persona/persona.js";
+import { ruleReader } from "./lists.js";
+import type { PersonaKeys } from "./schema.js";
+import type { Located } from "./yaml.js";
+
+/** The name of the mew block in force. `mew` replaces `polytoken` whole. */
+export function mewKey(keys: PersonaKeys): "mew" | "polytoken" {
+  return keys.mew ? "mew" : "polytoken";
+}
+
+/**
+ * Gathers the tool limits of every spelling. `defaults` is given for the personas of a Wave
+ * manifest: the `default_permissions` of the adapter, whose value may be absent.
+ */
+export function readToolLimits(
+  source: Located<PersonaKeys>,
+  defaults: Located | undefined,
+  diagnostics: Diagnostic[],
+): Pick<Persona, "allow" | "ask" | "deny" | "remove"> {
+  const keys = source.value;
+  const mew = mewKey(keys);
+  const read = ruleReader(source.place, diagnostics);
+  const allow: AllowList[] = [];
+
+  for (const path of [[mew, "tools"], ["tools"], ["permissions", "allowed_tools"]]) {
+    const rules = read(source.at(...path));
+    if (rules) allow.push({ key: path.join("."), rules });
+  }
+  const { preset = "all", fallback } = keys.toolFilter ?? {};
+  const include = read(source.at("toolFilter", "include"));
+  if (include || preset !== "all") {
+    allow.push({
+      key: "toolFilter",
+      rules: include ?? [],
+      ...(preset === "readonly" && { readOnly: true }),
+      ...(fallback && preset !== "none" && { fallback }),
+    });
+  }
+  if (keys.permissionMode === "plan")
+    allow.push({ key: "permissionMode", rules: [], readOnly: true });
+
+  const named = [[mew, "tools_deny"], ["disallowedTools"], ["toolFilter", "exclude"]].flatMap(
+    (path) => read(source.at(...path)) ?? [],
+  );
+
+  // Wave denies by default, unless another block or a parent says what is allowed.
+  const defers = allow.length > 0 || named.length > 0 || keys.toolFilter || keys.extends;
+  if (!defers && keys.permissions) {
+    allow.push({ key: "permissions.allowed_tools", rules: [] });
+    const message =
+      '`permissions` has no `allowed_tools`, so nothing is allowed. List the tools, or write `allowed_tools: ["*"]` for all that are not denied.';
+    const { place } = source.at("permissions");
+    diagnostics.push({ severity: "warning", code: "deny-only", message, ...place });
+  } else if (defaults && !keys.permissions && allow.length === 0 && !keys.extends) {
+    const rules = read(defaults.at("allowed_tools"));
+    const key = rules ? "default_permissions.allowed_tools" : "permissions.allowed_tools";
+    allow.push({ key, rules: rules ?? [] });
+    const message =
+      "Neither the persona nor its adapter allows any tool. Add `permissions.allowed_tools`.";
+    if (!rules) {
+      diagnostics.push({ severity: "warning", code: "no-permissions", message, ...source.place });
+    }
+  }
+
+  const blocks = [source.at("permissions"), ...(defaults ? [defaults] : [])];
+  const fromBlocks = (key: string) => blocks.flatMap((block) => read(block.at(key)) ?? []);
+  return {
+    allow,
+    ask: fromBlocks("ask"),
+    deny: [...fromBlocks("deny"), ...named.filter(({ scope }) => scope)],
+    remove: named.filter(({ scope }) => !scope),
+  };
+}

@@ -1,0 +1,74 @@
+import type { Rule } from "../rules/rule.js";
+import { deepFreeze } from "./freeze.js";
+import type { AllowList, Persona } from "./persona.js";
+import { ruleCounter } from "./rule-count.js";
+
+/**
+ * Merges a persona with the one that it extends. Allows, asks, denies and token scopes join, so a
+ * parent's deny always stays. Other keys, and a prompt that is not empty, replace the parent's.
+ */
+export function extendPersona(child: Persona, parent: Persona): Persona {
+  const count = ruleCounter({ file: child.path });
+  const ask = joinRules(parent.ask, child.ask);
+  const deny = joinRules(parent.deny, child.deny);
+  const remove = joinRules(parent.remove, child.remove);
+  count(ask.length + deny.length + remove.length);
+
+  const allow = new Map<string, AllowList>();
+  for (const list of joinAllowLists(parent.allow, child.allow)) {
+    const texts = list.rules.map(({ text }) => text).sort();
+    const identity = JSON.stringify([!!list.readOnly, list.fallback, texts]);
+    if (allow.has(identity)) continue;
+    count(list.rules.length);
+    allow.set(identity, list);
+  }
+
+  const { prompt, template } = child.prompt === "" ? parent : child;
+  // A parent's tests describe the parent: they may refuse what the child allows.
+  const { tests: _, ...inherited } = parent.metadata;
+  return deepFreeze({
+    name: child.name,
+    description: child.description ?? parent.description,
+    prompt,
+    template,
+    model: child.model ?? parent.model,
+    temperature: child.temperature ?? parent.temperature,
+    adapter: child.adapter ?? parent.adapter,
+    extends: parent.extends,
+    allow: [...allow.values()],
+    ask,
+    deny,
+    remove,
+    skills: child.skills ?? parent.skills,
+    allowedDomains: child.allowedDomains ?? parent.allowedDomains,
+    tokenScopes: [...new Set([...parent.tokenScopes, ...child.tokenScopes])],
+    transitions: child.transitions ?? parent.transitions,
+    metadata: { ...inherited, ...child.metadata },
+    path: child.path,
+    files: [...new Set([...child.files, ...parent.files])],
+    diagnostics: [...parent.diagnostics, ...child.diagnostics],
+  });
+}
+
+/** A call must pass all lists of a side, and (a and b) or c is (a or c) and (b or c). */
+function* joinAllowLists(
+  parent: readonly AllowList[],
+  child: readonly AllowList[],
+): Iterable<AllowList> {
+  if (parent.length === 0) yield* child;
+  if (child.length === 0) yield* parent;
+  for (const inherited of parent) {
+    for (const own of child) {
+      yield {
+        key: own.key,
+        rules: joinRules(inherited.rules, own.rules),
+        ...((inherited.readOnly || own.readOnly) && { readOnly: true }),
+        ...(inherited.fallback && own.fallback && { fallback: own.fallback }),
+      };
+    }
+  }
+}
+
+function joinRules(parent: readonly Rule[], child: readonly Rule[]): Rule[] {
+  return [...new Map([...parent, ...child].map((rule) => [rule.text, rule])).values()];
+}
