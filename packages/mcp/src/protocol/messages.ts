@@ -1,0 +1,89 @@
+import type { ErrorCode, RequestId } from "@modelcontextprotocol/sdk/types.js";
+import { type Fields, isFields, parseJson, stringifyJson } from "./json.js";
+
+export type { RequestId };
+
+/** The SDK's codes, checked against its types, because importing its runtime slows start-up. */
+export const CODES: {
+  readonly closed: ErrorCode.ConnectionClosed;
+  readonly parse: ErrorCode.ParseError;
+  readonly request: ErrorCode.InvalidRequest;
+  readonly method: ErrorCode.MethodNotFound;
+  readonly params: ErrorCode.InvalidParams;
+  readonly internal: ErrorCode.InternalError;
+} = {
+  closed: -32000,
+  parse: -32700,
+  request: -32600,
+  method: -32601,
+  params: -32602,
+  internal: -32603,
+};
+
+/** A message that expects no answer. */
+export interface Notification {
+  readonly id?: undefined;
+  readonly method: string;
+  readonly params?: Fields;
+}
+
+/** A message that expects an answer. */
+export interface Request {
+  readonly id: RequestId;
+  readonly method: string;
+  readonly params?: Fields;
+}
+
+/** An answer. Its id is null when the request's could not be read. */
+export interface Response {
+  readonly id: RequestId | null;
+  readonly method?: undefined;
+  readonly result?: Fields;
+  readonly error?: Fields;
+}
+
+/** A JSON-RPC message, without its constant `jsonrpc` field. */
+export type Message = Notification | Request | Response;
+
+/** Delivers one serialised message, which ends in a newline. */
+export type Send = (line: string | Buffer) => void;
+
+/** An error response. */
+export function failure(id: RequestId | null, code: number, message: string): Response {
+  return { id, error: { code, message } };
+}
+
+/** A message as one line. */
+export function serialize(message: Message): string {
+  return `${stringifyJson({ jsonrpc: "2.0", ...message })}\n`;
+}
+
+/**
+ * Reads one message and keeps only the fields that JSON-RPC defines, so that a peer with a laxer
+ * parser cannot find another meaning in it. Anything else gives the response that refuses it.
+ */
+export function parseMessage(line: Buffer): Message | { readonly invalid: Response } {
+  let value: unknown;
+  try {
+    value = parseJson(line.toString().trim());
+  } catch {
+    return { invalid: failure(null, CODES.parse, "The message is not JSON, or nests too deep.") };
+  }
+  if (!isFields(value)) {
+    const message = "Send one JSON-RPC object a line. MCP has no batches.";
+    return { invalid: failure(null, CODES.request, message) };
+  }
+  const { method, result, error } = value;
+  const params = value.params ?? undefined;
+  const id = typeof value.id === "string" || typeof value.id === "number" ? value.id : null;
+  if (value.jsonrpc === "2.0") {
+    if (typeof method === "string" && (params === undefined || isFields(params))) {
+      if (id !== null) return { id, method, params };
+      if (value.id === undefined) return { method, params };
+    } else if (method === undefined) {
+      if (isFields(error)) return { id, error };
+      if (isFields(result)) return { id, result };
+    }
+  }
+  return { invalid: failure(id, CODES.request, "The message is not valid JSON-RPC 2.0.") };
+}
