@@ -83,7 +83,9 @@ export function checkKeys<Schema extends v.GenericSchema>(
 
   /** Finds limits under a misspelt block such as `mwe:`, or indented under a harmless key. */
   function searchExtra(node: Located, path: KeyPath): void {
-    for (const key of node.outline.children?.keys() ?? []) {
+    const { value } = node;
+    const keys = Array.isArray(value) ? value.keys() : isMapping(value) ? Object.keys(value) : [];
+    for (const key of keys) {
       if (typeof key === "string" && nearestLimitKey(key)) {
         const message = `\`${key}\` is inside \`${path.join(".")}\`, so it would limit nothing. ${limitFix(key)}`;
         fail("misplaced-key", message, node.at(key));

@@ -48,9 +48,10 @@ export function splitFrontmatter(
     return {};
   };
   // Passing options also turns off gray-matter's cache, which answers a repeated error with no keys.
-  const { content: body } = matter(content, {
-    engines: { yaml, javascript: refuse, json: refuse },
-  });
+  // It copies and hashes all that it is given, so it is not given the body.
+  const end = close + "---".length;
+  matter(content.slice(0, end), { engines: { yaml, javascript: refuse, json: refuse } });
+  const body = content.slice(end);
   refuseLeadingLimit(body, "part of the prompt, after the closing ---", file, () =>
     lineAt(text, text.length - body.length),
   );

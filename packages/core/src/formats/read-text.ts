@@ -12,8 +12,8 @@ export function readText(
   maxBytes: number,
   place: Place,
 ): { text: string; files: string[] } {
-  const files = [resolve(path)];
   let real = resolve(path);
+  const files = [real];
   let bytes: Uint8Array;
   try {
     let entry = fs.stat(real);
@@ -49,7 +49,7 @@ export function unreadable(error: unknown, path: string, place: Place): PersonaE
 export function cleanText(text: string, maxBytes: number, file: string | undefined): string {
   checkSize(Buffer.byteLength(text), maxBytes, { file });
   if (text.includes("\0")) throw PersonaError.of("bad-encoding", NOT_UTF8, { file, line: 1 });
-  return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+  return (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).replace(/^\uFEFF+/, "");
 }
 
 function checkSize(bytes: number, maxBytes: number, place: Place): void {

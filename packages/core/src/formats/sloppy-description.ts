@@ -1,5 +1,14 @@
-import { isLimitKey, keyOfLine, limitInText, looksLikeLimit } from "./limit-keys.js";
+import { findBuiltInTool } from "../tools/built-in-tools.js";
+import {
+  isLimitKey,
+  keyOfLine,
+  limitInText,
+  looksLikeLimit,
+  nearestLimitKey,
+} from "./limit-keys.js";
 import { personaSchema } from "./schema.js";
+
+const SWALLOWED = "part of the unquoted description";
 
 /**
  * Quotes an unquoted `description`, taking it to run up to the next line that starts with a persona
@@ -14,13 +23,18 @@ export function quoteDescription(
   const start = lines.findIndex((line) => /^description:[ \t]+[^\s"'|>]/.test(line));
   if (start < 0) return undefined;
 
-  const text = [lines[start]?.slice("description:".length)];
+  const opening = lines[start]?.slice("description:".length) ?? "";
+  const joined = joinedLimit(opening);
+  if (joined && !lines.some((line) => line.startsWith(`${joined}:`))) {
+    throw limitInText(joined, SWALLOWED, file, firstLine + start);
+  }
+  const text = [opening];
   for (const [offset, line] of lines.slice(start + 1).entries()) {
     const key = keyOfLine(line);
     if (key && line.startsWith(key) && Object.hasOwn(personaSchema.entries, key)) break;
     const limit = limitOn(line);
     const at = firstLine + start + 1 + offset;
-    if (limit) throw limitInText(limit, "part of the unquoted description", file, at);
+    if (limit) throw limitInText(limit, SWALLOWED, file, at);
     text.push(line);
   }
 
@@ -29,12 +43,26 @@ export function quoteDescription(
   return { yaml: lines.join("\n"), line: firstLine + start };
 }
 
-/** Finds `Tools: Read`, `allowed tools: Read`, `tools Read` and `mwe: { tools: [] }`. */
+/** Finds `Tools: Read`, `allowed tools: Read`, `tools Read` and `other: { tools: [] }`. */
 function limitOn(line: string): string | undefined {
-  const words = line.trim().replace(/^- /, "");
-  const key = keyOfLine(words) ?? /^(\w+ \w+):/.exec(words)?.[1];
-  if (key && looksLikeLimit(key)) return key;
-  const [first = ""] = words.split(/\s/, 1);
-  const inline = /^[\w-]+: +\{/.test(words) ? (words.match(/\w+/g) ?? []) : [];
-  return [first, ...inline].find(isLimitKey);
+  if (line.trimStart().startsWith("#")) return undefined;
+  const words = line.replace(/^\W+/, "");
+  const key = /^(\w+\W\w+)\W?:/.exec(words)?.[1] ?? keyOfLine(words);
+  if (key && (looksLikeLimit(key) || endsInToolList(line))) return key;
+  // A capital marks the start of a sentence.
+  const first = /^[a-z]\w*/.exec(words)?.[0];
+  if (first && nearestLimitKey(first)) return first;
+  return /^[\w-]+: +\{/.test(words) ? words.match(/\w+/g)?.find(isLimitKey) : undefined;
+}
+
+/** Finds a `tools: Read, Grep` that ends a line, as when two lines have been joined. */
+function joinedLimit(line: string): string | undefined {
+  const colon = line.lastIndexOf(":");
+  const key = ["disallowedTools", "tools"].find((name) => line.endsWith(name, colon));
+  return endsInToolList(line) ? key : undefined;
+}
+
+function endsInToolList(line: string): boolean {
+  const names = line.slice(line.lastIndexOf(":") + 1).match(/[^\s,[\]]+/g);
+  return names?.every((name) => findBuiltInTool(name)) ?? false;
 }
