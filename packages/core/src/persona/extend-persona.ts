@@ -60,7 +60,7 @@ function* joinAllowLists(
   for (const inherited of parent) {
     for (const own of child) {
       yield {
-        key: own.key,
+        key: own.key === inherited.key ? own.key : `${own.key} or ${inherited.key}`,
         rules: joinRules(inherited.rules, own.rules),
         ...((inherited.readOnly || own.readOnly) && { readOnly: true }),
         ...(inherited.fallback && own.fallback && { fallback: own.fallback }),
