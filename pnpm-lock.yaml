@@ -44,6 +44,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)

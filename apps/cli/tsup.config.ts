@@ -1,16 +1,34 @@
 import { writeFile } from "node:fs/promises";
+import { transform } from "esbuild";
 import { defineConfig } from "tsup";
 
-// The bundle is CommonJS because Node starts it sooner: no ES module loader, and no asynchronous
-// read for each chunk. The price is that every `import()` in it becomes a `require()`.
+const CHUNK_IMPORT = /\bimport\(("\.\/[\w-]+\.js")\)/g;
+
+// Node starts CommonJS sooner than ES modules, but esbuild splits only the latter, so each chunk
+// is converted afterwards. tsup's own conversion (sucrase) breaks minified classes.
 export default defineConfig({
   entry: ["src/main.ts"],
-  format: "cjs",
-  outExtension: () => ({ js: ".js" }),
+  format: "esm",
   target: "node20.19",
   noExternal: [/./],
   splitting: true,
   minify: true,
   clean: true,
+  plugins: [
+    {
+      name: "commonjs-chunks",
+      // Any other `import()` stays, so that it can load a user's ES module.
+      renderChunk: async (code) => {
+        const source = code.replace(CHUNK_IMPORT, "Promise.resolve(require($1))");
+        const output = await transform(source, {
+          format: "cjs",
+          tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+          minify: true,
+          logOverride: { "empty-import-meta": "error" },
+        });
+        return { code: output.code };
+      },
+    },
+  ],
   onSuccess: () => writeFile("dist/package.json", '{ "type": "commonjs" }\n'),
 });

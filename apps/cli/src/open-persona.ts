@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import {
   createPolicy,
   findProjectRoot,
@@ -31,7 +31,10 @@ export function openPersona(
 ): { persona: Persona; root: string } {
   const root = projectRoot(options);
   const [, path = argument, name] = FILE_AND_NAME.exec(argument) ?? [];
-  const persona = loadPersona(path, { name, root });
+  // A file from another project keeps its prompt files in that one.
+  const file = resolve(path);
+  const home = file.startsWith(join(root, sep)) ? root : findProjectRoot(dirname(file));
+  const persona = loadPersona(path, { name, root: home });
   persona.diagnostics.forEach(reportDiagnostic);
   return { persona, root };
 }

@@ -25,7 +25,7 @@ test("warnings stay out of the JSON stream", () => {
 });
 
 test("#NAME picks from a manifest, and is part of any other file's name", () => {
-  const { run } = project({
+  const { root, run } = project({
     "c#.md": WRITER,
     "prompt.md": "Hi",
     "wave.yaml": `personas:
@@ -36,4 +36,6 @@ test("#NAME picks from a manifest, and is part of any other file's name", () => 
   const name = (persona) => JSON.parse(run(["show", persona, "--json"]).stdout).name;
   expect([name("wave.yaml#second"), name("c#.md")]).toEqual(["second", "writer"]);
   expect(run(["show", "wave.yaml#third"]).status).toBe(2);
+  const fromElsewhere = project().run(["show", `${root}/wave.yaml#first`, "--json"]);
+  expect(JSON.parse(fromElsewhere.stdout).prompt).toBe("Hi");
 });
