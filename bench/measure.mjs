@@ -52,9 +52,11 @@ export function perRequest(count, request) {
 
 /** A sampler for a whole `node` process, which must succeed and print what `expect` matches. */
 export function perProcess(args, { expect = /^/, ...options } = {}) {
+  // Settings such as NODE_EXTRA_CA_CERTS slow every start, which would flatter a ratio.
+  const env = { PATH: process.env.PATH, HOME: process.env.HOME };
   return () => {
     const start = performance.now();
-    const result = spawnSync(process.execPath, args, { encoding: "utf8", ...options });
+    const result = spawnSync(process.execPath, args, { encoding: "utf8", env, ...options });
     const time = performance.now() - start;
     assert.equal(result.status, 0, result.stderr);
     assert.match(result.stdout, expect);

@@ -49,7 +49,7 @@ try {
 
   const write = await call("write_file", { path: "notes.txt", content: "Cancelled." });
   assert.ok(write.isError, "the write should be refused");
-  assert.ok(write.text.includes("Write(**)"), "the refusal should name its rule");
+  assert.ok(write.text.includes("denied by Write"), "the refusal should name its rule");
   assert.equal(readFileSync(notes, "utf8"), NOTE, "notes.txt should be unchanged");
 
   console.log("The read was served, the write was refused, and notes.txt is unchanged.");

@@ -9,7 +9,7 @@ test("the demo holds the real filesystem server to a persona", () => {
   const demo = fileURLToPath(new URL("../../../../examples/demo/demo.mjs", import.meta.url));
   const { status, stdout, stderr } = spawnSync(process.execPath, [demo], { encoding: "utf8" });
   expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(/served: The release.*refused: .*Write\(\*\*\)/s);
+  expect(stdout).toMatch(/served: The release.*refused: .*denied by Write/s);
 });
 
 test("the server starts only under a persona that loads", () => {
