@@ -1,8 +1,18 @@
 import { writeFile } from "node:fs/promises";
-import { transform } from "esbuild";
+import { type Plugin, transform } from "esbuild";
 import { defineConfig } from "tsup";
 
 const CHUNK_IMPORT = /\bimport\(("\.\/[\w-]+\.js")\)/g;
+
+// Core gives gray-matter its own YAML engine, so the default one would only cost start-up time.
+const withoutDefaultYaml: Plugin = {
+  name: "without-default-yaml",
+  setup(build) {
+    build.onLoad({ filter: /gray-matter[\\/]lib[\\/]engines\.js$/ }, () => ({
+      contents: "module.exports = {};",
+    }));
+  },
+};
 
 // Node starts CommonJS sooner than ES modules, but esbuild splits only the latter, so each chunk
 // is converted afterwards. tsup's own conversion (sucrase) breaks minified classes.
@@ -14,6 +24,7 @@ export default defineConfig({
   splitting: true,
   minify: true,
   clean: true,
+  esbuildPlugins: [withoutDefaultYaml],
   plugins: [
     {
       name: "commonjs-chunks",
