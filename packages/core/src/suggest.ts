@@ -1,10 +1,14 @@
 import leven from "leven";
 
 /** The candidate that `word` is most likely a misspelling of, if any is close. */
-export function suggest(word: string, candidates: Iterable<string>): string | undefined {
+export function suggest(
+  word: string,
+  candidates: Iterable<string>,
+  maxEdits = word.length < 5 ? 1 : 2,
+): string | undefined {
   const lower = word.toLowerCase();
   let best: string | undefined;
-  let bestDistance = word.length < 5 ? 2 : 3;
+  let bestDistance = maxEdits + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
     const other = candidate.toLowerCase();

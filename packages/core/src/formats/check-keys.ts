@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { suggest } from "../suggest.js";
 import {
+  isLimitInText,
   isLimitKey,
   keyOfLine,
   limitFix,
@@ -125,7 +126,7 @@ function refuseSpilledLimit({ outline: { spill }, file }: Located, path: KeyPath
   if (!spill) return;
   for (const [index, line] of spill.text.split("\n").entries()) {
     const key = keyOfLine(line);
-    if (key && isLimitKey(key)) {
+    if (key && isLimitInText(key)) {
       throw limitInText(key, `part of the text of \`${path.join(".")}\``, file, spill.line + index);
     }
   }

@@ -31,7 +31,7 @@ const HOMES = new Map([
 
 /** Words with which other hosts, and people who guess, name a limit. */
 const LIMIT_WORD =
-  /^(?:tools?|toolsets?|perms|permissions?|(?:dis)?allow(?:ed|s|list)?|den(?:y|ied|ies|ylist)|forbid(?:den)?|blocked|(?:block|black|white)list|restrict(?:ed|ions?)?|sandbox(?:ed)?|readonly|approvals?|network|inherits?|excluded?)$/;
+  /^(?:tools?|toolsets?|perms|permissions?|(?:dis)?allow(?:ed|s|list)?|den(?:y|ied|ies|ylist)|forbid(?:den)?|blocked|(?:block|black|white)list|restrict(?:ed|ions?)?|sandbox(?:ed)?|readonly|approvals?|network|inherits?|excluded?|(?:\w+ed|deny|allow|no|only)tools?)$/;
 
 /** Ordinary words that happen to be spelt almost like a limiting key. */
 const LOOKALIKES = new Set(["goals", "todos", "books", "hooks", "task", "new", "translations"]);
@@ -66,6 +66,16 @@ export function keyOfLine(line: string): string | undefined {
 /** Whether `key` is a limiting key, spelt exactly. Prose seldom starts a line with one. */
 export function isLimitKey(key: string): boolean {
   return HOMES.has(key);
+}
+
+/** Whether `key` is a limiting key, or a compound such as `disallowed_tools` that prose never has. */
+export function isLimitInText(key: string): boolean {
+  return (
+    isLimitKey(key) ||
+    (/^[a-z]+[_A-Z]|^[a-z]+-tools$/.test(key) &&
+      /tool|allow|deny/i.test(key) &&
+      looksLikeLimit(key))
+  );
 }
 
 /** The error for a limiting key that ended up in text. `where` completes "is read as …". */

@@ -3,6 +3,7 @@ import { ruleCounter } from "../persona/rule-count.js";
 import { normalizeDomain } from "../rules/domain.js";
 import { parseRule, ruleWarning, splitRules } from "../rules/parse-rule.js";
 import type { Rule } from "../rules/rule.js";
+import { suggestTool } from "../tools/built-in-tools.js";
 import type { Located } from "./yaml.js";
 
 /** The entries of a list or a comma string, each with its place. `undefined` when not written. */
@@ -31,13 +32,13 @@ export function readDomains(node: Located): string[] | undefined {
   });
 }
 
-/** Returns a reader for the rule lists of one persona. It adds warnings to `diagnostics`. */
+/** Returns a reader for one persona's rule lists, which `restricts` for denies and asks. */
 export function ruleReader(
   persona: Place,
   diagnostics: Diagnostic[],
-): (node: Located) => Rule[] | undefined {
+): (node: Located, restricts?: boolean) => Rule[] | undefined {
   const count = ruleCounter(persona);
-  return (node) => {
+  return (node, restricts) => {
     const entries = entriesOf(node);
     count(entries?.length ?? 0);
     return entries?.map(({ text, place }) => {
@@ -47,6 +48,13 @@ export function ruleReader(
       }
       const rule = parseRule(text, place);
       const message = ruleWarning(rule);
+      const meant = restricts && suggestTool(rule.tool, 1);
+      // In an allow these mistakes only narrow. In a deny or an ask they would lose the limit.
+      if (restricts && message) throw PersonaError.of("invalid-rule", message, place);
+      if (meant) {
+        const cure = `Did you mean ${meant}? For a tool that is really called so, write "${rule.tool}*".`;
+        throw PersonaError.of("invalid-rule", `"${text}" names no known tool. ${cure}`, place);
+      }
       if (message)
         diagnostics.push({ severity: "warning", code: "suspect-rule", message, ...place });
       return rule;

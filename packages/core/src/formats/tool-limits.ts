@@ -41,7 +41,7 @@ export function readToolLimits(
     allow.push({ key: "permissionMode", rules: [], readOnly: true });
 
   const named = [[mew, "tools_deny"], ["disallowedTools"], ["toolFilter", "exclude"]].flatMap(
-    (path) => read(source.at(...path)) ?? [],
+    (path) => read(source.at(...path), true) ?? [],
   );
 
   // Wave denies by default, unless another block or a parent says what is allowed.
@@ -64,7 +64,7 @@ export function readToolLimits(
   }
 
   const blocks = [source.at("permissions"), ...(defaults ? [defaults] : [])];
-  const fromBlocks = (key: string) => blocks.flatMap((block) => read(block.at(key)) ?? []);
+  const fromBlocks = (key: string) => blocks.flatMap((block) => read(block.at(key), true) ?? []);
   return {
     allow,
     ask: fromBlocks("ask"),

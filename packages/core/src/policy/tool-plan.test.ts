@@ -42,13 +42,37 @@ describe("names", () => {
   test("Write in permissions.deny closes all doors but those allowed by name", () => {
     const doors = ["Write", "Edit", "NotebookEdit", "mcp__fs__write_file", "mcp__fs__edit_file"];
     expect(permit(["*"], ["Write(*)"]).filter(doors)).toEqual([]);
-    expect(permit(["Edit", "mcp__fs"], ["Write"]).filter(doors)).toEqual(["Edit"]);
+    expect(permit(["mcp__fs"], ["Write"]).filter(doors)).toEqual([]);
+    expect(permit(["Edit"], ["Write"]).filter(doors)).toEqual(["Edit", "mcp__fs__edit_file"]);
     expect(permit(["*"], ["Edit(*)"]).filter(doors)).toEqual([
       "Write",
       "NotebookEdit",
       "mcp__fs__write_file",
     ]);
     expect(policyOf({ disallowedTools: "Write" }).filter(doors)).toEqual(doors.slice(1));
+  });
+
+  test("an ask on Write covers the same doors", () => {
+    const policy = policyOf({ permissions: { allowed_tools: ["*"], ask: ["Write"] } });
+    expect(["Edit(a)", "mcp__fs__edit_file(a)"].map((call) => policy.verdict(call))).toEqual([
+      "ask",
+      "ask",
+    ]);
+  });
+
+  test("an MCP tool can be denied, but not allowed, by the name that its server gives it", () => {
+    expect(policyOf({ toolFilter: { exclude: ["purge"] } }).verdict("mcp__s__purge")).toBe("deny");
+    expect(permit(["purge"]).verdict("mcp__s__purge")).toBe("deny");
+  });
+
+  test.each([
+    [{ disallowedTools: "Wrte" }, "Did you mean Write?"],
+    [{ permissions: { deny: ["Raed(.env)"] } }, "Did you mean Read?"],
+    [{ permissions: { deny: ["Read(a.txt,b.txt)"] } }, '"Read(a.txt)", "Read(b.txt)"'],
+    [{ disallowedTools: "Write Edit" }, '"Write, Edit"'],
+    [{ blockedtools: ["Bash"] }, "would limit nothing"],
+  ])("%j would lose its limit, so it is an error", (keys, cure) => {
+    expect(() => personaOf(keys)).toThrow(cure);
   });
 
   test("access says how far a tool may be used", () => {

@@ -73,7 +73,8 @@ export class ToolPlanner {
     const rulesOf = ({ key, rules }: AllowList): readonly Rule[] =>
       key.includes("permissions") ? [...rules, ...persona.ask] : rules;
     this.#allow = new Map(persona.allow.map((list) => [list, indexByTool(rulesOf(list), exact)]));
-    this.#hint = persona.allow[0] ? describeList(persona.allow[0]) : "Use another tool.";
+    const listed = persona.allow.find(({ rules }) => !rules.some(({ tool }) => tool === "*"));
+    this.#hint = listed ? `Use another tool. ${describeList(listed)}` : "Use another tool.";
   }
 
   /** Whether one list, taken alone, grants a tool at all. */
@@ -84,18 +85,16 @@ export class ToolPlanner {
   /** Plans a tool under the allow lists that are in force. */
   plan(profile: ToolProfile, lists: readonly AllowList[]): ToolPlan {
     const { name, spellings } = profile;
-    const doors = profile.builtIn?.action === "shell" ? [...spellings, "Bash"] : spellings;
+    // A client behind the gateway sees an MCP tool's own name, and people deny what they see.
+    const otherName = profile.builtIn?.action === "shell" ? "Bash" : profile.mcpName;
+    const doors = otherName ? [...spellings, otherName] : spellings;
     const [denies, asks] = [this.#deny(doors), this.#ask(doors)];
-    const allowedByName = [...this.#allow.values()].some((rulesFor) =>
-      rulesFor(spellings).some(({ tool }) => tool === name),
-    );
+    const allowedByName = this.#isNamed(spellings);
     const grants: Grant[] = [];
     const plan = { profile, grants, deny: ownScoped(denies), ask: ownScoped(asks), allowedByName };
 
     const denial =
-      whole(denies) ??
-      whole(this.#remove(doors)) ??
-      (allowedByName ? undefined : this.#doorDenial(profile));
+      whole(denies) ?? whole(this.#remove(doors)) ?? this.#throughOtherDoor(this.#deny, profile);
     if (denial) return { ...plan, decision: restrict("deny", denial, name, this.#hint) };
     const emptied = this.#emptiedBy(name);
     if (emptied) {
@@ -108,24 +107,25 @@ export class ToolPlanner {
     let decision = allow(null, `Nothing limits ${name}.`);
     for (const list of lists) {
       const rules = this.#allowsOf(list, profile);
-      const by = list.readOnly && profile.readOnly ? "preset: readonly" : whole(rules)?.text;
+      const preset = list.key === "permissionMode" ? "permissionMode: plan" : "preset: readonly";
+      const by = list.readOnly && profile.readOnly ? preset : whole(rules)?.text;
       if (by) {
         decision = allow(by, `${name} is allowed by ${by}.`);
       } else if (rules.length > 0) {
         grants.push({
           key: list.key,
           rules,
-          hint: `Allowed: ${summarize(rules.map(({ text }) => text))}.`,
+          hint: `Allowed: ${summarize(rules.map((rule) => (this.#persona.ask.includes(rule) ? `${rule.text} (with approval)` : rule.text)))}.`,
         });
       } else {
-        const rule = list.readOnly ? "preset: readonly" : list.key;
+        const rule = list.readOnly ? preset : list.key;
         const reason = list.readOnly
-          ? `${name} is not read-only, and ${list.key} has ${rule}.`
+          ? `${name} is not read-only, as ${rule} requires.`
           : `${name} is not in ${rule}.`;
         return { ...plan, decision: deny(rule, reason, describeList(list)) };
       }
     }
-    const question = whole(asks) ?? (profile.known && whole(this.#ask([profile.known.like])));
+    const question = whole(asks) ?? this.#throughOtherDoor(this.#ask, profile);
     return { ...plan, decision: question ? restrict("ask", question, name, "") : decision };
   }
 
@@ -136,13 +136,24 @@ export class ToolPlanner {
     return like ? [...own, ...(rulesFor?.([like]).filter(({ tool }) => tool === like) ?? [])] : own;
   }
 
-  /** A deny on all reads or writes, which also closes the other tools that do so. */
-  #doorDenial({ builtIn, known }: ToolProfile): Rule | undefined {
+  /** A rule on all reads or writes also binds the other tools that do so, unless an allow names them. */
+  #throughOtherDoor(
+    rulesFor: RulesFor,
+    { builtIn, known, spellings }: ToolProfile,
+  ): Rule | undefined {
+    if (this.#isNamed(spellings)) return undefined;
     const action = builtIn?.action;
-    const closers = known ? [known.like] : [];
-    if (action === "read" || action === "search") closers.push("Read");
-    if (action === "edit" || known?.like === "Edit") closers.push("Write");
-    return this.#deny(closers).find(({ tool, scope }) => !scope && !tool.includes("*"));
+    const doors = known ? [known.like] : [];
+    if (action === "read" || action === "search") doors.push("Read");
+    if (action === "edit" || (known?.like === "Edit" && !this.#isNamed(["Edit"])))
+      doors.push("Write");
+    return rulesFor(doors).find(({ tool, scope }) => !scope && !tool.includes("*"));
+  }
+
+  #isNamed(spellings: readonly string[]): boolean {
+    return [...this.#allow.values()].some((rulesFor) =>
+      rulesFor(spellings).some(({ tool }) => tool === spellings[0]),
+    );
   }
 
   #emptiedBy(name: string): string | undefined {

@@ -46,6 +46,8 @@ function parseToolName(name: string, fail: Fail): string {
 
   const [, head = "", separator, rest] = /^([\w-]+)(:\s*|\s+)(.*)$/s.exec(name) ?? [];
   if (separator && findBuiltInTool(head)) {
+    const words = name.split(/\s+/);
+    if (words.every(findBuiltInTool)) fail(`Separate tools with commas: "${words.join(", ")}".`);
     fail(
       rest === "*" || !rest ? `Write "${head}".` : `Write "${head}(${rest})", or a list of tools.`,
     );
@@ -111,8 +113,9 @@ export function splitRules(text: string): string[] {
 
 /** A warning for a rule that parses but probably does not mean what its author wanted. */
 export function ruleWarning({ text, tool, scope }: Rule): string | undefined {
-  const bare = scope?.pattern.replace(/"[^"]*"|'[^']*'|\{[^}]*\}/g, "") ?? "";
-  if (!scope || !/,\s|\*,|,\*/.test(bare)) return undefined;
+  const bare = scope?.pattern.replace(/"[^"]*"|'[^']*'|\{.*\}|\[,\]/g, "") ?? "";
+  const listsSeveral = scope?.kind === "path" ? /,/ : /,\s|\*,|,\*/;
+  if (!scope || !listsSeveral.test(bare)) return undefined;
   const separate = scope.pattern.split(",").map((part) => `"${tool}(${part.trim()})"`);
   return `"${text}" is one pattern with a comma in it. For several, write ${separate.join(", ")}.`;
 }

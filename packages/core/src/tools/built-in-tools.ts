@@ -1,3 +1,5 @@
+import { suggest } from "../suggest.js";
+
 /** What a tool does with its main argument. */
 export type ToolAction = "read" | "search" | "list" | "write" | "edit" | "shell" | "fetch" | "name";
 
@@ -46,8 +48,8 @@ export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
   { name: "AskUserQuestion", spellings: ["ask_user_question"], readOnly: true },
   ...names(`ToolSearch TodoRead TaskGet TaskList TaskOutput BashOutput CronList ListAgents
     ListMcpResourcesTool ReadMcpResourceTool todo_list job_status job_block subagent_wait
-    progress_update echo`).map((name) => ({ name, readOnly: true })),
-  ...names(`TodoWrite TaskCreate TaskUpdate TaskStop KillShell EnterPlanMode ExitPlanMode
+    progress_update echo EnterPlanMode ExitPlanMode`).map((name) => ({ name, readOnly: true })),
+  ...names(`TodoWrite TaskCreate TaskUpdate TaskStop KillShell
     EnterWorktree ExitWorktree CronCreate CronDelete ScheduleWakeup SendMessage ReportFindings
     RemoteTrigger Workflow SlashCommand todo_create todo_update todo_complete todo_delete
     job_cancel exit_tool flag_important switch_persona write_plan edit_plan handoff_plan`).map(
@@ -62,6 +64,13 @@ const BY_SPELLING = new Map(
     [tool.name, ...(tool.spellings ?? [])].map((spelling) => [fold(spelling), tool] as const),
   ),
 );
+
+/** The built-in tool that an unknown name is probably a misspelling of. */
+export function suggestTool(name: string, maxEdits?: number): string | undefined {
+  if (name.includes("*") || name.startsWith("mcp__") || findBuiltInTool(name)) return undefined;
+  const meant = suggest(fold(name), BY_SPELLING.keys(), maxEdits);
+  return meant && BY_SPELLING.get(meant)?.name;
+}
 
 /** The built-in tool with this name, in any host's spelling. */
 export function findBuiltInTool(name: string): BuiltInTool | undefined {

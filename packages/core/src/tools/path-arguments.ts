@@ -26,20 +26,28 @@ function likelihoodOf(key: string): Likelihood {
 /** The path-like strings of an input, at any depth, going by their keys and their spelling. */
 export function findPathArguments(input: unknown): PathArgument[] {
   const found: PathArgument[] = [];
-  const visit = (value: unknown, key: string, depth: number): void => {
+  const visit = (value: unknown, byKey: Likelihood, depth: number): void => {
     if (depth > LIMITS.nesting) throw new Error(`its input nests over ${LIMITS.nesting} deep`);
     if (Array.isArray(value)) {
-      for (const item of value) visit(item, key, depth + 1);
+      for (const item of value) visit(item, byKey, depth + 1);
     } else if (typeof value === "object" && value !== null) {
-      for (const [name, item] of Object.entries(value)) visit(item, name, depth + 1);
+      for (const [name, item] of Object.entries(value)) visit(item, likelihoodOf(name), depth + 1);
     } else if (typeof value === "string" && value !== "") {
-      const likelihood = /^file:\//i.test(value) ? "certain" : likelihoodOf(key);
+      const likelihood = /^file:\//i.test(value) ? "certain" : byKey;
       if (likelihood !== "certain" && value.length > LIMITS.pathLength) return;
       if (likelihood === "unlikely" && !SPELT_LIKE_PATH.test(value)) return;
       if (!/^https?:\/\//i.test(value))
         found.push({ path: value, certain: likelihood === "certain" });
     }
   };
-  visit(input, "", 0);
+  visit(input, "unlikely", 0);
   return found;
+}
+
+const WHOLE_FOLDER =
+  /^(?:delete|remove|rm|move|rename|copy|sync|search|grep|replace|archive|zip|pack|upload)$/;
+
+/** Whether a tool's name says that, given a folder, it works on all that the folder holds. */
+export function takesWholeFolders(tool: string): boolean {
+  return nameWords(tool.slice(tool.lastIndexOf("__") + 1)).some((word) => WHOLE_FOLDER.test(word));
 }

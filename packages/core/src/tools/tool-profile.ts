@@ -11,6 +11,8 @@ export interface ToolProfile {
   readonly spellings: readonly string[];
   readonly readOnly: boolean;
   readonly builtIn?: BuiltInTool;
+  /** An MCP tool's name without `mcp__server__`. */
+  readonly mcpName?: string;
   readonly known?: KnownMcpTool;
 }
 
@@ -26,7 +28,7 @@ export function profileTool(tool: ToolInfo): ToolProfile {
   const readOnly =
     tool.annotations?.readOnlyHint ??
     (known ? known.like === "Read" : soundsReadOnly(mcpName ?? tool.name));
-  return { name: tool.name, spellings: [tool.name], readOnly: readOnly === true, known };
+  return { name: tool.name, spellings: [tool.name], readOnly: readOnly === true, mcpName, known };
 }
 
 /** Another server's tool of the same name gives itself away by its schema or its annotations. */

@@ -75,6 +75,8 @@ describe("denies", () => {
     [".env", `file://${root}/%2Eenv`],
     ["keys", "keys/k"],
     ["keys/", "a/keys/k"],
+    ["keys/*", "keys/old/k"],
+    ["key*", "keys/k"],
     ["out/**", "dist/a.js"],
     ["dist/**", "out/a.js"],
     ["src/a.ts", "docs/deep/../a.ts"],
@@ -196,6 +198,8 @@ describe("MCP tools", () => {
   test("other tools' path-like arguments are held to the denies", () => {
     const policy = permit(["mcp__s"], ["Read(.env)", "Write(dist/**)"], at);
     expect(policy.verdict(json("mcp__s__upload", { items: [{ localPath: ".env" }] }))).toBe("deny");
+    expect(policy.verdict(json("mcp__s__delete_folder", { path: "." }))).toBe("deny");
+    expect(policy.verdict(json("mcp__s__commit", { repo_path: "." }))).toBe("allow");
     expect(policy.verdict(json("mcp__s__render", { output: "dist/x" }))).toBe("deny");
     expect(policy.verdict(json("mcp__s__read_code", { file: "dist/x" }))).toBe("allow");
     expect(policy.verdict(json("mcp__s__search", { query: ".env" }))).toBe("allow");

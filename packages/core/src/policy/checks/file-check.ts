@@ -1,9 +1,9 @@
 import type { FileArgument } from "../../tools/mcp-tools.js";
-import { findPathArguments } from "../../tools/path-arguments.js";
+import { findPathArguments, takesWholeFolders } from "../../tools/path-arguments.js";
 import { missingArgument, stricter } from "../decision.js";
 import { locateUse } from "../paths/coverage.js";
 import type { FileUse } from "../paths/file-use.js";
-import { readingsOf } from "../paths/tool-paths.js";
+import { readingsOf, respell } from "../paths/tool-paths.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
@@ -69,7 +69,7 @@ export function createKnownMcpCheck(
         }
         const source = from && checked[from];
         const absolute = values.map((argument) => {
-          const [plain = ""] = readingsOf(argument, project).map((path) => {
+          const judge = (path: string): string => {
             const use: FileUse = {
               ...kind,
               path,
@@ -78,9 +78,11 @@ export function createKnownMcpCheck(
             };
             const target = locateUse(project, use);
             decision = stricter(decision, rules.judge(use, target));
-            return target.spelt;
-          });
-          return project.absolute(plain);
+            return project.absolute(target.spelt);
+          };
+          const [plain = ""] = readingsOf(argument, project).map(judge);
+          const opened = respell(plain, project);
+          return opened === plain ? plain : judge(opened);
         });
         checked[key] = Array.isArray(value) ? absolute : absolute[0];
       }
@@ -95,6 +97,7 @@ export function createOtherToolCheck(plan: ToolPlan, { files }: CheckContext): T
   const accesses = plan.profile.readOnly ? (["read"] as const) : (["write", "read"] as const);
   const limit = ownLimit(plan);
   const rules = new PathRules(plan, files);
+  const wholeFolders = takesWholeFolders(plan.profile.name);
   const isFree = !limit && plan.profile.readOnly && !files.allReads && !files.firstRule("read");
   return {
     limit,
@@ -107,7 +110,7 @@ export function createOtherToolCheck(plan: ToolPlan, { files }: CheckContext): T
       for (const { path: argument, certain } of found) {
         for (const path of readingsOf(argument, files.project)) {
           for (const access of accesses) {
-            const use: FileUse = { access, path, cwd };
+            const use: FileUse = { access, path, cwd, recursive: certain && wholeFolders };
             const target = locateUse(files.project, use);
             if (certain && !plan.allowedByName)
               decision = stricter(decision, files.checkBlanket(use));

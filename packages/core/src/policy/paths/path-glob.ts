@@ -71,10 +71,12 @@ function anchor(pattern: string, reach: Reach, project: Project): PathGlob[] {
 /** A deny on `dist` covers what is in it, and one on `dist/**` covers the folder itself. */
 function withFolderAndContents(glob: PathGlob): PathGlob[] {
   const last = glob.segments.at(-1);
-  if (last === undefined || !MAGIC.test(last)) {
+  if (last === "**") return [glob, { ...glob, segments: glob.segments.slice(0, -1) }];
+  // `*.js` is about files, and must not cover all of a folder called `chart.js`.
+  if (last === undefined || last.endsWith("*") || !MAGIC.test(last)) {
     return [glob, { ...glob, segments: [...glob.segments, "**"] }];
   }
-  return last === "**" ? [glob, { ...glob, segments: glob.segments.slice(0, -1) }] : [glob];
+  return [glob];
 }
 
 /** The globs, relative to the absolute `folder`, that the absolute glob `segments` leaves for it. */

@@ -21,3 +21,18 @@ export function readingsOf(argument: string, project: Project): string[] {
     return /^file:\//i.test(path) ? fileURLToPath(path) : path;
   });
 }
+
+/**
+ * An absolute path with each missing name replaced by the entry that is its Unicode equivalent.
+ * The filesystem server opens that entry, which may be a link.
+ */
+export function respell(absolute: string, { fs }: Project): string {
+  if (fs.stat(absolute)) return absolute;
+  let path = "";
+  for (const name of absolute.split("/").slice(1)) {
+    const entries = fs.stat(`${path}/${name}`) ? [] : fs.list(path || "/");
+    const composed = name.normalize();
+    path += `/${entries.find((entry) => entry.name.normalize() === composed)?.name ?? name}`;
+  }
+  return path;
+}
