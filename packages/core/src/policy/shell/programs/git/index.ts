@@ -1,0 +1,117 @@
+import { Trust, unknown } from "../../words.js";
+import { listOptions } from "../option-lists.js";
+import type { Program, ProgramTable } from "../program.js";
+import { CHANGING } from "./changing.js";
+import { INSPECTING } from "./inspecting.js";
+import { REMOTES } from "./remotes.js";
+import { applySetting, CONFIG, quoteWords, reachRepository } from "./settings.js";
+
+const ELSEWHERE = unknown(Trust.plain);
+
+/** The git commands that run other commands. */
+const RUNNING: ProgramTable = {
+  bisect: {
+    subcommands: {
+      run: { optionsFirst: true, describe: (call, does) => does.runs(call.args, { via: "run" }) },
+    },
+  },
+  submodule: {
+    options: listOptions({ flag: "-q --quiet, --cached" }),
+    subcommands: {
+      foreach: {
+        optionsFirst: true,
+        describe({ operands: [script, ...args] }, does) {
+          if (script === undefined) return;
+          const text = args.length > 0 ? `${script} ${quoteWords(args)}` : script;
+          does.runsScript(text, { via: "foreach", cwd: ELSEWHERE });
+        },
+      },
+      add: {
+        options: listOptions({
+          text: "-b --branch, --name, --reference, --depth",
+          flag: "-f --force",
+        }),
+        describe({ operands: [address, folder] }, does) {
+          reachRepository(address, does);
+          if (folder !== undefined) does.writes(folder, { recursive: true });
+        },
+      },
+    },
+  },
+  "for-each-repo": {
+    optionsFirst: true,
+    options: listOptions({ text: "--config" }),
+    describe: (call, does) =>
+      does.runs(["git", ...call.operands], { via: "for-each-repo", cwd: ELSEWHERE }),
+  },
+  "filter-branch": {
+    options: listOptions({
+      script: `--setup, --env-filter, --tree-filter, --index-filter, --parent-filter, --msg-filter,
+        --commit-filter, --tag-name-filter`,
+      text: "--subdirectory-filter, --original, --state-branch",
+      write: "-d",
+      flag: "-f --force",
+    }),
+  },
+  "send-email": {
+    options: listOptions({
+      script: "--to-cmd, --cc-cmd, --header-cmd, --sendmail-cmd",
+      code: "--smtp-server",
+      text: "--to, --cc",
+    }),
+    operands: ["read"],
+  },
+  instaweb: { options: listOptions({ script: "-d --httpd", code: "-b --browser" }) },
+  daemon: { options: listOptions({ script: "--access-hook", write: "--pid-file" }) },
+};
+
+const SUBCOMMANDS: ProgramTable = {
+  ...INSPECTING,
+  ...CHANGING,
+  ...REMOTES,
+  ...RUNNING,
+  config: CONFIG,
+};
+
+const git: Program = {
+  syntax: "exact",
+  options: {
+    ...listOptions({
+      harmless: "-P --no-pager, --no-optional-locks, --no-advice",
+      text: "--git-dir, --work-tree, --namespace, --super-prefix, --attr-source, --shallow-file",
+      code: "--config-env",
+      flag: `-p --paginate, --bare, --no-replace-objects, --no-lazy-fetch, --literal-pathspecs,
+        --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, -v --version, -h --help`,
+    }),
+    "-C": { value: "chdir", harmless: true },
+    // `describe` takes this back for every setting that is not known to be harmless.
+    "-c": { value: "text", harmless: true },
+    "--exec-path": { value: "text", optional: true, executes: true },
+  },
+  subcommands: SUBCOMMANDS,
+  describe(call, does) {
+    const settings = call.values("-c");
+    for (const setting of settings) applySetting(setting, "-c", call.operands, does);
+    for (const setting of call.values("--config-env")) {
+      const key = setting.slice(0, setting.lastIndexOf("=") + 1) || setting;
+      applySetting(key + unknown(Trust.wild), "--config-env", call.operands, does);
+    }
+    const includes = [...settings, ...call.values("--config-env")].some((key) =>
+      /^include/i.test(key),
+    );
+    if (includes && !Object.hasOwn(SUBCOMMANDS, call.operands[0] ?? "")) {
+      does.runsUnknown("a git alias from an included file");
+    }
+  },
+};
+
+/** A command under its own name, such as `git-push`. */
+const dashed: Program = {
+  describe: ({ name, args }, does) => does.runs(["git", name.slice(4), ...args], { implied: true }),
+};
+
+/** git. */
+export const GIT: ProgramTable = {
+  git,
+  ...Object.fromEntries(Object.keys(SUBCOMMANDS).map((name) => [`git-${name}`, dashed])),
+};

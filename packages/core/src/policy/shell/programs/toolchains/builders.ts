@@ -1,0 +1,125 @@
+import { listOptions, type OptionLists } from "../option-lists.js";
+import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
+import { named } from "../table-parts.js";
+import { runOperands } from "./runner.js";
+
+const GO_BUILD: OptionLists = {
+  text: `-p, -tags, -ldflags, -gcflags, -asmflags, -mod, -modfile, -buildmode, -compiler, -covermode,
+    -coverpkg, -installsuffix, -pgo`,
+  script: "-exec, -toolexec",
+  code: "-vettool, -gccgoflags, -overlay",
+  write: "-o, -pkgdir, -debug-actiongraph, -debug-trace",
+  chdir: "-C",
+};
+
+const GO_PROFILES = "coverprofile cpuprofile memprofile blockprofile mutexprofile trace outputdir";
+
+function describeGo(call: ProgramCall, does: Does): void {
+  if (call.values("-ldflags").some((flags) => /-ext(?:ld|ar)/.test(flags)))
+    does.executes("-ldflags");
+}
+
+const goCommand = (lists: OptionLists = {}): Program => ({
+  syntax: "words",
+  options: listOptions(GO_BUILD, lists),
+  describe: describeGo,
+});
+
+const CARGO_OPTIONS = listOptions({
+  code: "--config, -Z",
+  chdir: "-C",
+  write: "--target-dir, --artifact-dir --out-dir",
+  text: `-p --package, -F --features, -j --jobs, --manifest-path, --target, --profile, --color, --exclude,
+    --message-format, --registry, --token`,
+  flag: "-r --release, -q --quiet, -v --verbose, --all --workspace, --locked, --offline, --frozen",
+});
+
+const CARGO_ALIASES = new Map(
+  Object.entries({ b: "build", c: "check", d: "doc", r: "run", t: "test", rm: "remove" }),
+);
+
+/** Variables through which the caller, and not the makefile, picks what runs. */
+const MAKE_PROGRAMS =
+  /^(?:\.?SHELL(?:FLAGS)?|MAKE(?:FLAGS|FILES)?|PATH|LD_\w+|BASH_ENV|CC|CXX|CPP|LD|AR|AS|RM)$/;
+
+const MAKE: Program = {
+  options: listOptions({
+    code: "-E --eval",
+    chdir: "-C --directory",
+    text: "-f --makefile --file, -I --include-dir, -o --assume-old --old-file, -W --assume-new --new-file --what-if",
+    attached: "-j --jobs, -l --max-load --load-average, -O --output-sync",
+    flag: `-B --always-make, -k --keep-going, -n --just-print --recon --dry-run, -s --quiet --silent,
+      -i --ignore-errors, -e --environment-overrides, -t --touch`,
+  }),
+  describe(call, does) {
+    for (const file of call.values("-f")) {
+      if (/^(?:-$|\/dev\/|\/proc\/)/.test(file)) {
+        does.executes("-f");
+        does.runsUnknown("a makefile from standard input");
+      } else does.reads(file);
+    }
+    if (call.has("--eval")) does.runsUnknown("make --eval");
+    for (const word of call.operands) {
+      const [, name, operator, value = ""] = /^([^=:+?!\s]+)\s*([:+?!]*=)(.*)/s.exec(word) ?? [];
+      if (name === undefined) continue;
+      if (operator === "!=") does.runsScript(value, { via: name });
+      // Values are pasted into recipes, where shell syntax would take effect.
+      else if (MAKE_PROGRAMS.test(name) || /[;&`<>\n]|\$[({]|\|\s|\s\|/.test(value))
+        does.executes(name);
+      if (/\$[({]shell\s/.test(value)) does.runsUnknown("$(shell) in a make variable");
+    }
+  },
+};
+
+/** Compilers and build tools. */
+export const BUILDERS: ProgramTable = {
+  go: {
+    syntax: "words",
+    options: listOptions({ chdir: "-C" }),
+    subcommands: {
+      ...named("build install vet list generate get fix clean", goCommand()),
+      run: { ...goCommand(), optionsFirst: true },
+      test: goCommand({
+        text: "-run, -skip, -bench, -benchtime, -count, -cpu, -fuzz, -fuzztime, -list, -parallel, -timeout, -vet",
+        write: GO_PROFILES.replace(/\w+/g, "-test.$& -$&,").slice(0, -1),
+      }),
+      env: { syntax: "words", options: listOptions({ executes: "-w" }) },
+    },
+  },
+  ...named("gofmt goimports", {
+    syntax: "words",
+    options: {
+      "-w": { writes: true },
+      ...listOptions({ text: "-r, -local", write: "-cpuprofile" }),
+    },
+    describe(call, does) {
+      const skip = (path: string, kind: string) => kind === "file" && !path.endsWith(".go");
+      for (const path of call.operands) {
+        does.reads(path, { recursive: true, skip });
+        if (call.has("-w")) does.writes(path, { recursive: true, skip });
+      }
+    },
+  }),
+  cargo: {
+    syntax: "exact",
+    options: CARGO_OPTIONS,
+    normalize: (args) =>
+      args.map((word, at) => (at === 0 ? (CARGO_ALIASES.get(word) ?? word) : word)),
+    subcommands: named(
+      "add bench build check clean clippy doc fetch fix install metadata package publish remove run rustc test tree update",
+      {
+        syntax: "exact",
+        options: CARGO_OPTIONS,
+      },
+    ),
+    describe({ operands: [toolchain, ...rest] }, does) {
+      if (toolchain?.startsWith("+")) does.runs(["cargo", ...rest], { implied: true });
+    },
+  },
+  rustup: {
+    subcommands: {
+      run: { optionsFirst: true, describe: (call, does) => runOperands(call, does, 1) },
+    },
+  },
+  ...named("make gmake", MAKE),
+};

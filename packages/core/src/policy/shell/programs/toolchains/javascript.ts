@@ -1,0 +1,239 @@
+import type { Word } from "../../words.js";
+import { listOptions, type OptionLists } from "../option-lists.js";
+import { ParsedCall, subcommandIndex } from "../parse-arguments.js";
+import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
+import { named } from "../table-parts.js";
+import { runner, runOperands } from "./runner.js";
+
+const IMPLIED = { implied: true };
+
+const SETTINGS: OptionLists = {
+  code: "--script-shell, --node-options, --git",
+  codeFile: "--userconfig, --globalconfig",
+  url: "--registry",
+  text: "--loglevel, --cache, --tag, --access, --otp",
+  flag: "-g --global, -f --force, -y --yes, -s --silent, -D --save-dev, -E --save-exact, --dry-run",
+};
+
+const NPM_SETTINGS: OptionLists = {
+  text: "-w --workspace, --omit, --include, --package, --pack-destination",
+  chdir: "-C --prefix",
+  flag: "-q --quiet, --ws --workspaces, --no, --no-install, --offline, --prefer-offline",
+};
+
+const NPM_OPTIONS = listOptions(SETTINGS, NPM_SETTINGS);
+
+const NPM_COMMANDS =
+  `access adduser audit bugs cache ci completion config dedupe deprecate diff dist-tag
+  docs doctor edit exec explain explore find-dupes fund get help help-search init install install-ci-test
+  install-test link ll login logout ls org outdated owner pack ping pkg prefix profile prune publish query
+  rebuild repo restart root run sbom search set shrinkwrap star stars start stop team test token
+  undeprecate uninstall unpublish unstar update version view whoami`.split(/\s+/);
+
+/** Each entry is a command, then its other names. */
+function aliasesOf(list: string): Map<string, string> {
+  const groups = list.split(",").map((group) => group.trim().split(" "));
+  return new Map(
+    groups.flatMap(([name = "", ...others]) => others.map((other) => [other, name] as const)),
+  );
+}
+
+const NPM_ALIASES = aliasesOf(`install add i in ins inst insta instal isnt isnta isntal isntall,
+  uninstall unlink remove rm r un, ci clean-install ic install-clean isntall-clean, test t tst, exec x,
+  run run-script rum urn, update u up upgrade udpate, view v info show, init create innit, config c,
+  install-test it, install-ci-test cit sit clean-install-test, search s se find, ls list, link ln,
+  owner author, rebuild rb, dedupe ddp, explain why, version verison, dist-tag dist-tags,
+  adduser add-user, org ogr, docs home, bugs issues, help hlep, ll la`);
+
+/** npm takes any unambiguous start of a command or alias, and camel case. */
+function npmCommand(word: Word): Word {
+  const name = word.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  if (NPM_COMMANDS.includes(name)) return name;
+  const matches = NPM_ALIASES.has(name)
+    ? [name]
+    : [...NPM_COMMANDS, ...NPM_ALIASES.keys()].filter((command) => command.startsWith(name));
+  return matches.length === 1
+    ? (NPM_ALIASES.get(matches[0] as string) ?? (matches[0] as string))
+    : word;
+}
+
+/** Gives a program's subcommand its full name. */
+function withFullNames(program: Program, fullName: (word: Word) => Word): Program {
+  return {
+    ...program,
+    normalize(given) {
+      const end = given.includes("--") ? given.indexOf("--") : given.length;
+      // These tools take a long option with one dash too.
+      const args = given.map((word, at) =>
+        at < end ? word.replace(/^-(?=script-|node-o|userc|globalc|git(?:=|$))/, "--") : word,
+      );
+      const call = new ParsedCall(program, "", args);
+      let first = 0;
+      for (const [from, to] of call.spans) if (from <= first) first = to;
+      if (args[first] === "--") first++;
+      const isValue =
+        call.maybeValues.includes(0) &&
+        !Object.hasOwn(program.subcommands ?? {}, fullName(args[first] ?? ""));
+      const at = isValue ? first + 1 : first;
+      return args.map((word, index) => (index === at ? fullName(word) : word));
+    },
+  };
+}
+
+function describeExec(call: ProgramCall, does: Does): void {
+  for (const script of call.values("--call")) does.runsScript(script, IMPLIED);
+  if (call.has("--shell-mode")) does.runsScript(call.operands.join(" "), IMPLIED);
+  else runOperands(call, does);
+}
+
+const npm = withFullNames(
+  {
+    options: NPM_OPTIONS,
+    subcommands: {
+      ...named(NPM_COMMANDS.join(" "), { options: NPM_OPTIONS }),
+      exec: { options: { ...NPM_OPTIONS, "-c --call": "text" }, describe: describeExec },
+      explore: {
+        options: { ...NPM_OPTIONS, ...listOptions({ code: "--shell" }) },
+        describe: ({ operands }, does) => does.runsScript(operands.slice(1).join(" "), IMPLIED),
+      },
+    },
+  },
+  npmCommand,
+);
+
+const NPX: Program = {
+  optionsFirst: true,
+  options: listOptions(SETTINGS, NPM_SETTINGS, {
+    text: "-p --package, -c --call",
+    code: "--shell",
+    flag: "--bun",
+  }),
+  describe: describeExec,
+};
+
+const PNPM_OPTIONS = listOptions(SETTINGS, {
+  text: "-F --filter, --filter-prod, --reporter, --workspace-concurrency, --package, --resume-from",
+  chdir: "-C --prefix --dir",
+  flag: "-r --recursive, -w --workspace-root, -c --shell-mode, --parallel, --stream, --if-present",
+  code: "--config.script-shell, --config.scriptShell, --config.node-options, --config.nodeOptions",
+  codeFile: "--pnpmfile, --global-pnpmfile",
+});
+
+/** Built into pnpm, yarn or bun, and also the name of a program that means something else. */
+const BUILT_IN = `add audit bin build cache config create dedupe deploy env fetch import info init install
+  link list ls outdated pack patch prune publish rebuild remove rm run set start store test unlink
+  update upgrade version why`;
+
+const PACKAGE_ALIASES = aliasesOf(
+  "install i, remove rm un uninstall, update up, test t tst, run run-script, link ln",
+);
+
+/** A package manager that takes an unknown command for a script or a program. */
+function packageManager(options: Program["options"], own: ProgramTable): Program {
+  const subcommands = {
+    ...named(BUILT_IN.replace(/\s+/g, " "), { options, syntax: "exact" }),
+    ...own,
+  };
+  const program: Program = {
+    options,
+    subcommands,
+    describe(call, does) {
+      const command = call.operands[call instanceof ParsedCall ? subcommandIndex(call) : 0];
+      if (!Object.hasOwn(subcommands, command ?? "")) runOperands(call, does);
+    },
+  };
+  return withFullNames(program, (word) => PACKAGE_ALIASES.get(word) ?? word);
+}
+
+/** A subcommand that hands all after its first `skipped` operands back to the program. */
+function delegating(name: string, skipped: number, options?: Program["options"]): Program {
+  return {
+    optionsFirst: true,
+    options,
+    describe: ({ operands }, does) => does.runs([name, ...operands.slice(skipped)], IMPLIED),
+  };
+}
+
+const PNPM_EXEC: Program = {
+  optionsFirst: true,
+  options: PNPM_OPTIONS,
+  describe(call, does) {
+    if (call.parent?.has("--shell-mode")) does.runsScript(call.operands.join(" "), IMPLIED);
+    else describeExec(call, does);
+  },
+};
+
+const SHELL_EXEC: Program = {
+  optionsFirst: true,
+  describe({ operands }, does) {
+    if (operands.length === 1) does.runsScript(operands[0] as Word, IMPLIED);
+    else does.runs(operands, IMPLIED);
+  },
+};
+
+const YARN_OPTIONS = listOptions(SETTINGS, { chdir: "--cwd", codeFile: "--use-yarnrc" });
+const BUN_OPTIONS = listOptions({
+  chdir: "--cwd",
+  text: "-F --filter, -e --eval, -p --print",
+  code: "-r --preload --require --import",
+  read: "--env-file",
+  write: "--outfile, --outdir",
+  flag: "-b --bun, --watch, --hot, --silent, -g --global",
+});
+
+const NODE: Program = {
+  syntax: "exact",
+  optionsFirst: true,
+  options: listOptions({
+    text: `-e --eval, -C --conditions, --input-type, --title, --run, --test-name-pattern, --watch-path,
+      --test-skip-pattern, --test-concurrency, --test-timeout, --test-shard, --test-reporter, --tsconfig,
+      --test-reporter-destination, --disable-warning, --unhandled-rejections, --inspect-port`,
+    flag: "-p --print, -c --check, -v --version, --test",
+    code: "-r --require, --import, --experimental-loader --loader, --test-global-setup",
+    codeFile: "--experimental-config-file, --openssl-config, --snapshot-blob",
+    read: "--env-file, --env-file-if-exists",
+    write:
+      "--redirect-warnings, --cpu-prof-name, --heap-prof-name, --report-filename, --localstorage-file",
+  }),
+  describe(call, does) {
+    if (call.operands[0] && !call.has("-e", "-p")) does.reads(call.operands[0]);
+    if (
+      call.values("--test-reporter").some((name) => !/^(?:spec|tap|dot|junit|lcov)$/.test(name))
+    ) {
+      does.executes("--test-reporter");
+    }
+    for (const path of call.values("--test-reporter-destination")) {
+      if (!/^std(?:out|err)$/.test(path)) does.writes(path, { via: "--test-reporter-destination" });
+    }
+  },
+};
+
+/** Node and its package managers. */
+export const JAVASCRIPT: ProgramTable = {
+  npm,
+  ...named("npx pnpx bunx", NPX),
+  ...named("node nodejs tsx", NODE),
+  corepack: runner(),
+  pnpm: packageManager(PNPM_OPTIONS, {
+    ...named("exec dlx", PNPM_EXEC),
+    ...named("recursive multi m", delegating("pnpm", 0, PNPM_OPTIONS)),
+    run: { options: PNPM_OPTIONS, optionsFirst: true },
+  }),
+  yarn: packageManager(YARN_OPTIONS, {
+    exec: SHELL_EXEC,
+    dlx: NPX,
+    run: runner(YARN_OPTIONS),
+    workspace: delegating("yarn", 1),
+    workspaces: {
+      subcommands: {
+        foreach: delegating(
+          "yarn",
+          0,
+          listOptions({ text: "--from, --include, --exclude, -j --jobs" }),
+        ),
+      },
+    },
+    npm: delegating("yarn", 0),
+  }),
+  bun: packageManager(BUN_OPTIONS, { x: NPX, exec: SHELL_EXEC, run: runner(BUN_OPTIONS) }),
+};

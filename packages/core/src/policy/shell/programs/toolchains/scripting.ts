@@ -1,0 +1,122 @@
+import { listOptions, type OptionLists } from "../option-lists.js";
+import type { Program, ProgramTable } from "../program.js";
+import { named } from "../table-parts.js";
+import { runner } from "./runner.js";
+
+const PYTHON: Program = {
+  syntax: "exact",
+  optionsFirst: true,
+  options: listOptions({ text: "-c, -m, -W, -X, --check-hash-based-pycs", flag: "-V --version" }),
+  describe({ args, options, operands }, does) {
+    // All that follows `-c` or `-m` belongs to the code.
+    const mode = options.find(({ name }) => name === "-c" || name === "-m");
+    if (!mode && operands[0]) does.reads(operands[0]);
+    if (mode?.name !== "-m" || mode.value === undefined) return;
+    const at = args.findIndex((word) => /^-[^-cmWX]*m/.test(word));
+    const rest = args.slice(at + (/^-[^m]*m$/.test(args[at] ?? "") ? 2 : 1));
+    does.runs([mode.value, ...rest], { implied: true });
+  },
+};
+
+/** perl and ruby, which share the options that turn them into `sed`. */
+function lineEditor(lists: OptionLists, inline: string[]): Program {
+  return {
+    syntax: "exact",
+    optionsFirst: true,
+    options: { ...listOptions(lists), "-i": { value: "text", optional: true, writes: true } },
+    describe(call, does) {
+      const script = call.has(...inline) ? undefined : call.operands[0];
+      if (script !== undefined) does.reads(script);
+      if (!call.has("-n", "-p", "-a", "-F", "-i")) return;
+      const suffix = call.values("-i").at(-1);
+      for (const path of call.operands.slice(script === undefined ? 0 : 1)) {
+        does.reads(path);
+        if (call.has("-i")) does.writes(path, { via: "-i" });
+        if (suffix)
+          does.writes(suffix.includes("*") ? suffix.replaceAll("*", path) : path + suffix, {
+            via: "-i",
+          });
+      }
+    },
+  };
+}
+
+const UV_OPTIONS = listOptions({
+  text: `-p --python, -w --with, --with-editable, --with-requirements, --from, --extra, --no-extra,
+    --group, --no-group, --only-group, --package, --project, --cache-dir, --config-file, --color,
+    --index, --default-index, -i --index-url, --extra-index-url, -f --find-links, --resolution`,
+  read: "--env-file",
+  chdir: "--directory",
+  flag: `-q --quiet, -v --verbose, -m --module, -s --script, -n --no-cache, -U --upgrade, --frozen,
+    --locked, --no-sync, --no-project, --isolated, --active, --offline, --dev, --no-dev, --all-extras,
+    --all-groups, --all-packages`,
+});
+
+const PIP_OPTIONS = listOptions({
+  read: "-r --requirement, -c --constraint",
+  write: "-t --target, --log, --report",
+  url: "-i --index-url, --extra-index-url, --proxy",
+  text: "-e --editable, -f --find-links, --cache-dir, --timeout, --retries",
+  code: "--python",
+  flag: "-U --upgrade, -q --quiet, -v --verbose, -y --yes, --user, --break-system-packages",
+});
+
+const PIP: Program = {
+  options: PIP_OPTIONS,
+  subcommands: named("install uninstall download wheel list show freeze", { options: PIP_OPTIONS }),
+};
+
+const POETRY_OPTIONS = listOptions({
+  chdir: "-C --directory",
+  text: "-P --project",
+  flag: "-q --quiet, -n --no-interaction",
+});
+const CONDA_RUN = runner(
+  listOptions({
+    text: "-n --name, -p --prefix",
+    chdir: "--cwd",
+    flag: "--no-capture-output --live-stream",
+  }),
+);
+
+/** Python, Perl, Ruby and PHP, and their package managers. */
+export const SCRIPTING: ProgramTable = {
+  ...named(
+    "python python2 python3 python3.9 python3.10 python3.11 python3.12 python3.13 python3.14 pypy3",
+    PYTHON,
+  ),
+  ...named("pip pip3", PIP),
+  uv: {
+    syntax: "exact",
+    options: UV_OPTIONS,
+    subcommands: {
+      run: runner(UV_OPTIONS),
+      tool: { subcommands: { run: runner(UV_OPTIONS) } },
+      pip: PIP,
+    },
+  },
+  uvx: runner(UV_OPTIONS),
+  poetry: { options: POETRY_OPTIONS, subcommands: { run: runner(POETRY_OPTIONS) } },
+  ...named("pipenv pdm hatch rye pixi", { subcommands: { run: runner() } }),
+  pipx: { subcommands: { run: runner(listOptions({ text: "--spec, --python" })) } },
+  ...named("conda mamba micromamba", { subcommands: { run: CONDA_RUN } }),
+  ...named("bundle bundler", {
+    subcommands: named("exec exe ex e", runner(listOptions({ text: "--gemfile" }))),
+  }),
+  ...named("pyenv rbenv asdf composer", { subcommands: { exec: runner() } }),
+  perl: lineEditor({ text: "-e, -E, -I", attached: "-M, -m, -F, -x, -V" }, ["-e", "-E"]),
+  ruby: lineEditor({ text: "-e, -I, -r, -E --encoding", attached: "-F, -x, -W", chdir: "-C" }, [
+    "-e",
+  ]),
+  php: {
+    syntax: "exact",
+    optionsFirst: true,
+    options: listOptions({
+      text: "-r --run, -d --define, -S --server, -t --docroot",
+      read: "-f --file, -c --php-ini",
+    }),
+    describe(call, does) {
+      if (call.operands[0] && !call.has("-r", "-f")) does.reads(call.operands[0]);
+    },
+  },
+};
