@@ -13,6 +13,7 @@ export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona } from "./persona/persona.js";
 export { createPolicy } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
+export type { Does, Program, ProgramCall, ProgramTable } from "./policy/shell/programs/program.js";
 export type {
   Decision,
   Policy,

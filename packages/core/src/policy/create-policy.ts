@@ -41,7 +41,13 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
 
   const planTool = (name: string): ToolPlan =>
     planner.plan(profileTool(described.get(name) ?? { name }), lists);
-  const context: CheckContext = { persona, files, hosts: createHostGuard(persona) };
+  const context: CheckContext = {
+    persona,
+    files,
+    hosts: createHostGuard(persona),
+    programs: options.programs,
+    planTool,
+  };
 
   function compile(name: string): { plan: ToolPlan; check: ToolCheck | undefined } {
     let tool = compiled.get(name);

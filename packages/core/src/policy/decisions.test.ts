@@ -5,9 +5,9 @@ import { makeProject, policyOf } from "../../test/project.js";
 const root = makeProject({ ...cases.tree, files: [...cases.tree.files, ".git/config"] });
 
 describe.each(cases.groups)("$name", ({ permissions, expect: expected }) => {
-  const rows = Object.entries(expected)
-    .flatMap(([verdict, calls]) => calls.map((call) => [verdict, call]))
-    .filter(([verdict, call]) => verdict === "deny" || !call.startsWith("Bash("));
+  const rows = Object.entries(expected).flatMap(([verdict, calls]) =>
+    calls.map((call) => [verdict, call]),
+  );
 
   test.each(rows)("%s %j", (verdict, call) => {
     const decision = policyOf({ permissions }, { root }).decide(call.replace("{root}", root));

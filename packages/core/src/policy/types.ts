@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { FileSystem } from "../file-system.js";
 import type { Persona } from "../persona/persona.js";
+import type { ProgramTable } from "./shell/programs/program.js";
 
 /** Unattended, `ask` is a refusal. */
 export type Verdict = "allow" | "ask" | "deny";
@@ -50,6 +51,8 @@ export interface PolicyOptions {
   readonly fs?: FileSystem;
   /** More path patterns that only a rule naming them may write, such as a host's settings. */
   readonly protect?: readonly string[];
+  /** What more programs do with their arguments. An entry replaces the built-in one of its name. */
+  readonly programs?: ProgramTable;
   /** Called when `filter` leaves no tools, or falls back to all of them. */
   readonly onWarning?: (warning: Diagnostic) => void;
 }

@@ -17,3 +17,8 @@ export function compileWildcard(pattern: string): (text: string) => boolean {
     return at <= text.length - tail.length;
   };
 }
+
+/** `x *` means `x`, alone or with arguments. */
+export function globsOf(text: string): string[] {
+  return text.endsWith(" *") ? [text, text.slice(0, -2)] : [text];
+}

@@ -2,6 +2,7 @@ import type { Persona } from "../../persona/persona.js";
 import { allow, deny } from "../decision.js";
 import type { HostGuard } from "../host-guard.js";
 import type { FileGuard } from "../paths/file-guard.js";
+import type { ProgramTable } from "../shell/programs/program.js";
 import type { Grant, ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 
@@ -20,6 +21,9 @@ export interface CheckContext {
   readonly persona: Persona;
   readonly files: FileGuard;
   readonly hosts: HostGuard;
+  readonly programs: ProgramTable | undefined;
+  /** Plans another tool, as the shell does for `Write`. */
+  planTool(name: string): ToolPlan;
 }
 
 /** The first scoped rule on the tool itself. */

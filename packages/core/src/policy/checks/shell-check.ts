@@ -1,14 +1,62 @@
-import { deny } from "../decision.js";
+import { hostOf } from "../../rules/domain.js";
+import { deny, missingArgument, stricter } from "../decision.js";
+import { analyzeLine } from "../shell/analysis/analyze-line.js";
+import type { LineEffects } from "../shell/analysis/effects.js";
+import { PROGRAMS } from "../shell/programs/index.js";
+import { LineJudge } from "../shell/verdict/line-judge.js";
 import type { ToolPlan } from "../tool-plan.js";
+import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
 
-/** Refuses every shell call whose verdict depends on what the command does. */
-export function createShellCheck(plan: ToolPlan, { files, hosts }: CheckContext): ToolCheck {
+/** Judges `Bash` and the shell's other doors by all that their line would do. */
+export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
+  const { files, hosts } = context;
+  const { name } = plan.profile;
   const fileRule =
     files.allWrites ?? files.allReads ?? files.firstRule("write") ?? files.firstRule("read");
   const limit = ownLimit(plan) ?? fileRule?.text ?? hosts.limit;
-  const decision = limit
-    ? deny(limit, `Shell commands cannot be checked against ${limit}.`, "Use the file tools.")
-    : plan.decision;
-  return { limit, decide: () => decision };
+  const programs = { ...PROGRAMS, ...context.programs };
+  const judge = new LineJudge(plan, context, programs);
+
+  function decideLine(line: string, cwd: string): Decision {
+    let effects: LineEffects;
+    try {
+      effects = analyzeLine(line, cwd, files.project, programs);
+    } catch (error) {
+      const cause = error instanceof RangeError ? "it nests too deeply" : (error as Error).message;
+      return deny(
+        limit ?? plan.decision.rule,
+        `The line cannot be checked: ${cause}.`,
+        "Mend it, or split it into simpler calls.",
+      );
+    }
+    return judge.judge(line, effects);
+  }
+
+  /** `Monitor` can watch a WebSocket in place of a command. */
+  function decideSocket(url: unknown): Decision {
+    const host = typeof url === "string" ? hostOf(url) : undefined;
+    if (host === undefined || plan.grants.length > 0)
+      return limit ? missingArgument(limit, name, "command") : plan.decision;
+    return stricter(plan.decision, hosts.check(host));
+  }
+
+  return {
+    limit,
+    decide({ command, ws, cwd: folder }, cwd = files.project.root) {
+      if (name === "PowerShell" && limit) {
+        return deny(limit, `PowerShell cannot be checked against ${limit}.`, "Use Bash.");
+      }
+      const url = (ws as { url?: unknown } | undefined)?.url;
+      if (typeof command !== "string") return decideSocket(url);
+      if (name === "PowerShell") return plan.decision;
+      // Some hosts' shell tools take their own working folder.
+      const start =
+        typeof folder === "string"
+          ? files.project.absolute(files.project.locate(folder, cwd).spelt)
+          : cwd;
+      const decision = decideLine(command, start);
+      return url === undefined ? decision : stricter(decision, decideSocket(url));
+    },
+  };
 }

@@ -1,15 +1,14 @@
 import { hostOf } from "../../rules/domain.js";
 import type { Rule } from "../../rules/rule.js";
+import { globsOf } from "../../rules/wildcard.js";
 import { deny, excerpt, missingArgument, restrict, stricter, summarize } from "../decision.js";
 import { createWildcardSet } from "../matching/wildcard-set.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, granted, notGranted, ownLimit, type ToolCheck } from "./check.js";
 
-/** `x *` means `x`, alone or with arguments. */
 function patternsOf({ scope }: Rule): string[] {
-  const pattern = scope?.pattern ?? "*";
-  return pattern.endsWith(" *") ? [pattern, pattern.slice(0, -2)] : [pattern];
+  return globsOf(scope?.pattern ?? "*");
 }
 
 /** Judges a text by the tool's own scoped rules. Any of its spellings may match. */
@@ -27,7 +26,7 @@ function compileTextRules(plan: ToolPlan): (spellings: string[], subject: string
   return (spellings, subject) => {
     let decision = plan.decision;
     for (const { grant, find } of grants) {
-      const rule = spellings.map(find).find(Boolean);
+      const rule = spellings.map((text) => find(text)).find(Boolean);
       decision = rule ? granted(plan, rule.text, subject) : notGranted(grant, subject);
       if (!rule) break;
     }

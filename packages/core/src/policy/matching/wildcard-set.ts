@@ -2,7 +2,10 @@ import { compileWildcard } from "../../rules/wildcard.js";
 import { LiteralIndex } from "./literal-index.js";
 
 /** Finds the first of many items whose `*` pattern matches a text. */
-export type WildcardSet<Item> = (text: string) => Item | undefined;
+export type WildcardSet<Item> = (
+  text: string,
+  accepts?: (item: Item) => boolean,
+) => Item | undefined;
 
 /** Compiles and indexes each item's patterns. */
 export function createWildcardSet<Item>(
@@ -13,5 +16,6 @@ export function createWildcardSet<Item>(
     patternsOf(item).map((pattern) => ({ item, pattern, matches: compileWildcard(pattern) })),
   );
   const index = new LiteralIndex(entries, ({ pattern }) => pattern.split("*"));
-  return (text) => index.find(text, ({ matches }) => matches(text))?.item;
+  return (text, accepts) =>
+    index.find(text, ({ item, matches }) => matches(text) && (accepts?.(item) ?? true))?.item;
 }

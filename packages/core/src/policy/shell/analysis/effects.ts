@@ -1,0 +1,53 @@
+import type { FileUse } from "../../paths/file-use.js";
+import type { ParsedCall } from "../programs/parse-arguments.js";
+import type { Word } from "../words.js";
+
+/** A command that a line could run. */
+export interface ShellCommand {
+  /** The part of the line that it comes from. */
+  readonly source: string;
+  /** The program and its arguments. Empty when variables are only set. */
+  readonly words: readonly Word[];
+  /** The `NAME=value` settings that may change what it, or a later command, does. */
+  readonly variables: readonly Word[];
+  /** The program's call, then that of each subcommand. */
+  readonly calls: readonly ParsedCall[];
+  /** The command that runs this one. */
+  readonly runner?: ShellCommand;
+  /** Only denies apply: its runner's allow covers it, or it is a guess. */
+  readonly implied: boolean;
+  /** `words` without the options that an allow sees through, if it has any. */
+  plainWords?: readonly Word[];
+  /** It needs no rule beside an allowed command. */
+  glue: boolean;
+  /** The options and script commands through which it runs other code. */
+  readonly executes: string[];
+  /** The line can turn one of its words into an option that writes or executes. */
+  hidesOption: boolean;
+}
+
+/** A file that a line could touch. */
+export interface ShellFile {
+  readonly source: string;
+  /** Unknown parts of its path are a name that only a wildcard matches. */
+  readonly use: FileUse;
+  /**
+   * `guess`: one of the values that an unknown path may take. `mention`: an argument of an unknown
+   * program, which counts as a read if it names a file.
+   */
+  readonly certainty: "known" | "unknown" | "guess" | "mention";
+  /** The redirect or option that writes it. */
+  readonly via?: string;
+}
+
+/** All that a line would do, as far as its text shows. It holds no verdict. */
+export interface LineEffects {
+  readonly commands: ShellCommand[];
+  readonly files: ShellFile[];
+  /** `host` is undefined when it is known only at run time. */
+  readonly hosts: { readonly source: string; readonly host: string | undefined }[];
+  /** Code that runs but cannot be seen. */
+  readonly unknowns: { readonly source: string; readonly what: string }[];
+  /** The line, and each script, chain and pipeline in it, as written. */
+  readonly texts: string[];
+}

@@ -1,0 +1,164 @@
+import {
+  isRisky,
+  optionsOf,
+  type ParsedCall,
+  parseCommand,
+  UNKNOWN_PROGRAM,
+} from "../programs/parse-arguments.js";
+import type { Input, Program, Role } from "../programs/program.js";
+import { isKnown, mayBeChosenOption, mayBeOption, maySplit, Trust, type Word } from "../words.js";
+import { BUILTINS } from "./builtins.js";
+import { CallRecorder } from "./call-recorder.js";
+import type { ShellCommand } from "./effects.js";
+import { ANY_OUTPUT, type Context, type Line, type Outcome, stay } from "./line.js";
+import { noteVariable } from "./set-variable.js";
+import { isHarmless } from "./variables.js";
+
+/** A program's name without its folder. Some systems find `GIT` and `git.exe` too. */
+export function programName(word: Word): string {
+  const name = word.slice(word.lastIndexOf("/") + 1).toLowerCase();
+  return name.endsWith(".exe") ? name.slice(0, -4) : name;
+}
+
+/** Looks a command up in a table and parses it. */
+export function parseWords(
+  programs: Line["knowledge"]["programs"],
+  words: readonly Word[],
+): ParsedCall[] {
+  const name = programName(words[0] ?? "");
+  const program =
+    BUILTINS.get(name)?.program ?? (Object.hasOwn(programs, name) ? programs[name] : undefined);
+  return parseCommand(program ?? UNKNOWN_PROGRAM, name, words.slice(1));
+}
+
+/** Records a command and all that the table says it does. `literal`: no word came from a glob. */
+export function runCommand(
+  line: Line,
+  words: readonly Word[],
+  settings: readonly Word[],
+  source: string,
+  context: Context,
+  literal = true,
+): Outcome {
+  const first = words[0] ?? "";
+  const calls = parseWords(line.knowledge.programs, words);
+  const [top, leaf] = [calls[0], calls.at(-1)] as [ParsedCall, ParsedCall];
+  const builtin = first === top.name ? BUILTINS.get(first) : undefined;
+  const command: ShellCommand = {
+    source,
+    words,
+    // `IFS= read` changes nothing but that one read.
+    variables: settings.filter(
+      (setting) => !isHarmless(setting) && !(first === "read" && setting.startsWith("IFS=")),
+    ),
+    calls,
+    runner: context.runner,
+    implied: context.implied === true || context.guess === true,
+    glue: false,
+    executes: [],
+    hidesOption: false,
+  };
+  line.effects.commands.push(command);
+  if (!isKnown(top.name) || maySplit(first))
+    line.addUnknown("a program that is known only at run time", source, context);
+  for (const setting of command.variables) {
+    const equals = setting.indexOf("=");
+    noteVariable(line, setting.slice(0, equals), [setting.slice(equals + 1)], source, context);
+  }
+
+  const does = new CallRecorder(line, command, context, (inner, variables, innerContext) => {
+    line.spend(1 + inner.length);
+    return runCommand(line, inner, variables, source, innerContext, literal);
+  });
+  for (const call of calls) applyProgram(call, does, command);
+  const outcome =
+    builtin?.run?.(top, does) ?? stay(context, outputOf(leaf, does, first === top.name));
+
+  const harmless =
+    first === top.name && !does.touches && command.executes.length + command.variables.length === 0;
+  command.glue =
+    harmless && (builtin?.isGlue?.(top, does, literal) ?? isGlue(leaf, does, !builtin));
+  // A function of this name may print anything.
+  return line.functions.has(first) ? { ...outcome, output: ANY_OUTPUT } : outcome;
+}
+
+function applyProgram(call: ParsedCall, does: CallRecorder, command: ShellCommand): void {
+  const { program, options, operands } = call;
+  const seenThrough: [number, number][] = [];
+  // A change of folder counts for the whole call, wherever it stands.
+  options.forEach(({ spec, value }, at) => {
+    const moves = spec?.value === "chdir" && value !== undefined;
+    const harmless = spec?.harmless && !call.parent && (!moves || does.isInProject(value));
+    if (harmless) seenThrough.push(call.spans[at] as [number, number]);
+    if (moves) does.worksIn(value);
+  });
+  if (seenThrough.length > 0) {
+    const dropped = new Set(seenThrough.flatMap(([start, end]) => [start, end - 1]));
+    command.plainWords = [command.words[0] ?? "", ...call.args.filter((_, at) => !dropped.has(at))];
+  }
+  for (const { name, spec, value } of options) {
+    if (spec?.executes) does.executes(name);
+    if (spec?.value && spec.value !== "chdir" && value !== undefined)
+      applyRole(spec.value, value, does, name);
+  }
+  const roles = program.subcommands ? undefined : program.operands;
+  if (roles?.length) {
+    operands.forEach((operand, at) => {
+      applyRole(roles[Math.min(at, roles.length - 1)] as Role, operand, does);
+    });
+  }
+  program.describe?.(call, does);
+  if (program === UNKNOWN_PROGRAM) noteMentions(call, does);
+  if (call.loose.some(mayBeChosenOption) && hasRisks(program)) command.hidesOption = true;
+}
+
+function applyRole(role: Role, word: Word, does: CallRecorder, via?: string): void {
+  if (role === "read" || role === "edit") does.reads(word);
+  if ((role === "write" && (word !== "-" || !via)) || role === "edit") does.writes(word, { via });
+  if (role === "list") does.lists(word);
+  if (role === "url") does.reaches(word);
+  if (role === "script") does.runsScript(word, { via });
+  if (role === "chdir") does.worksIn(word);
+}
+
+function noteMentions(
+  { operands, options }: ParsedCall,
+  { line, command, context }: CallRecorder,
+): void {
+  if (!isKnown(context.cwd) || context.remote) return;
+  for (const path of [...operands, ...options.map(({ value }) => value)]) {
+    if (!path || line.resolve(path, context.cwd) === undefined) continue;
+    line.effects.files.push({
+      source: command.source,
+      use: { access: "read", path, cwd: context.cwd },
+      certainty: "mention",
+    });
+  }
+}
+
+function hasRisks(program: Program): boolean {
+  return (
+    program.risky === true || [...optionsOf(program).values()].some(({ spec }) => isRisky(spec))
+  );
+}
+
+function outputOf(call: ParsedCall, does: CallRecorder, isOnPath: boolean): Input {
+  const { prints } = call.program;
+  const output = typeof prints === "function" ? prints(call) : prints;
+  if (output === undefined || !isOnPath || call.loose.some(mayBeChosenOption))
+    return { trust: Trust.wild, found: does.found };
+  const relative = output === Trust.plain && does.found?.every((files) => files.relative);
+  if (output !== "input") return { trust: relative ? Trust.relative : output, found: does.found };
+  // A filter may drop lines, so what was found before it is no longer all touched.
+  return does.touches
+    ? ANY_OUTPUT
+    : { trust: does.ran?.output.trust ?? does.input?.trust ?? Trust.wild };
+}
+
+function isGlue(call: ParsedCall, does: CallRecorder, isProgram: boolean): boolean {
+  const { glue = false } = call.program;
+  // A filter that reads a file is no glue, and an unknown word may name one.
+  const isFilter = isProgram && !does.ran;
+  if (isFilter && (does.input?.redirected || call.loose.some(mayBeOption))) return false;
+  return typeof glue === "function" ? glue(call) : glue;
+}

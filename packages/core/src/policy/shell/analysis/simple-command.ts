@@ -1,0 +1,97 @@
+import type { Assignment, Command } from "unbash";
+import { isKnown, Trust, unknown, type Word } from "../words.js";
+import { evaluateArithmetic } from "./arithmetic.js";
+import { Expander, type WalkScript } from "./expander.js";
+import { ANY_OUTPUT, type Context, type Line, type Outcome, stay } from "./line.js";
+import { applyRedirects } from "./redirects.js";
+import { runCommand } from "./run-command.js";
+import { setVariable } from "./set-variable.js";
+
+/** Guesses only add refusals, so a line that has too many simply gets fewer. */
+const GUESS_WORK = 100_000;
+const MAX_GUESSED_FOLDERS = 8;
+
+/**
+ * Walks one simple command. Variables are unknown to the verdict. Where the line shows values for
+ * them, the command is walked again with each, so that `f=.env; cat $f` meets the deny on `.env`.
+ */
+export function walkCommand(
+  line: Line,
+  node: Command,
+  context: Context,
+  walkScript: WalkScript,
+): Outcome & { name?: Word } {
+  const expander = new Expander(
+    line,
+    context,
+    context.script.slice(node.pos, node.end),
+    walkScript,
+  );
+  const outcome = walkOnce(node, expander, context);
+  let { ok } = outcome;
+  const choices = context.guess ? 0 : expander.choices;
+  for (let choice = 0; choice < choices && line.knowledge.work < GUESS_WORK; choice++) {
+    expander.choice = choice;
+    const guessed = walkOnce(node, expander, { ...context, guess: true }).ok;
+    if (ok.length <= MAX_GUESSED_FOLDERS && !ok.every(isKnown))
+      ok = [...new Set([...ok, ...guessed])];
+  }
+  return ok === outcome.ok ? outcome : { ...outcome, ok };
+}
+
+function walkOnce(node: Command, expander: Expander, context: Context): Outcome & { name?: Word } {
+  const { line, source } = expander;
+  expander.context = context;
+  const words = node.name ? expander.words(node.name) : [];
+  // A glob picks the program from whatever files there are by then.
+  if (node.name?.parts?.some(({ type }) => type.endsWith("Glob")))
+    words.splice(0, words.length, unknown(Trust.wild, true));
+  for (const argument of node.suffix) {
+    if (argument.type === "Word") for (const word of expander.words(argument)) words.push(word);
+    if (argument.type !== "Assignment") continue;
+    // `declare a=(1 2)` is passed on as `a=1 a=2`.
+    for (const value of valuesOf(argument, expander)) words.push(`${argument.name}=${value}`);
+  }
+  const assignments = node.prefix.filter((item) => item.type === "Assignment");
+  const settings = assignments.map((item) => ({
+    name: item.name,
+    values: valuesOf(item, expander),
+  }));
+  const { input, opensFile, mixesOutput } = applyRedirects(node.redirects, expander, context);
+  line.spend(1 + words.length);
+
+  if (words.length === 0) {
+    for (const { name, values } of settings) setVariable(line, name, values, source, context);
+    return stay(context, node.redirects.length > 0 ? ANY_OUTPUT : { trust: Trust.number });
+  }
+  const variables = settings.map(({ name, values }) => `${name}=${values.join(" ")}`);
+  const inner = input === context.input ? context : { ...context, input };
+  const outcome = runCommand(line, words, variables, source, inner, expander.literal);
+  return {
+    ok: outcome.ok,
+    failed:
+      opensFile && !outcome.failed.includes(context.cwd)
+        ? [...outcome.failed, context.cwd]
+        : outcome.failed,
+    output: mixesOutput ? ANY_OUTPUT : outcome.output,
+    name: words[0],
+  };
+}
+
+function valuesOf({ name, index, value, append }: Assignment, expander: Expander): Word[] {
+  expander.subscript(name, index);
+  if (value.type === "Word") {
+    const { variables } = expander.line.knowledge;
+    const before = append && variables.isAssigned(name) ? unknown(variables.trustOf(name)) : "";
+    return [before + expander.text(value)];
+  }
+  const values = value.elements.flatMap((element) => {
+    if (!element.text.startsWith("[")) return expander.words(element);
+    const key = /^\[(.*)\]\+?=/s.exec(expander.text(element))?.[1] ?? "";
+    if (!expander.line.knowledge.variables.associative.has(name)) {
+      evaluateArithmetic(expander.line, key, expander.source, expander.context);
+    }
+    return [unknown(Trust.wild)];
+  });
+  return values.length > 0 ? values : [""];
+}

@@ -1,0 +1,136 @@
+import type { ParsedCall } from "../programs/parse-arguments.js";
+import type { Program } from "../programs/program.js";
+import { isKnown, Trust, unknown, type Word } from "../words.js";
+import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
+import type { Builtin } from "./builtins.js";
+import type { CallRecorder } from "./call-recorder.js";
+import { noteVariable, setVariable } from "./set-variable.js";
+import { isHarmless, isSensitive } from "./variables.js";
+
+const NAMES: Program = { operands: ["text"], optionsFirst: true, syntax: "exact" };
+
+/** Sets the variables that these words name to unknown text. */
+export function fillVariables(
+  names: readonly Word[],
+  trust: Trust,
+  { line, command, context }: CallRecorder,
+): void {
+  for (const word of names) {
+    const name = evaluateName(line, word, command.source, context);
+    if (name) setVariable(line, name, [unknown(trust)], command.source, context);
+  }
+}
+
+function declare(call: ParsedCall, does: CallRecorder): undefined {
+  const { line, command, context } = does;
+  if (call.name !== "export" && call.has("-n"))
+    does.runsUnknown("a name reference, where bash can run commands");
+  for (const word of call.operands) {
+    const [, target = word, value] = /^([^=]*?)\+?=(.*)$/s.exec(word) ?? [];
+    const name = evaluateName(line, target, command.source, context);
+    if (!name) continue;
+    if (call.has("-A")) line.knowledge.variables.associative.add(name);
+    if (value !== undefined) noteVariable(line, name, [value], command.source, context);
+    if (call.has("-i")) evaluateArithmetic(line, name, command.source, context);
+    // For an array, `declare` parses a value in brackets again.
+    const mayBeList =
+      /^\(.*[$`]/s.test(value ?? "") ||
+      (call.has("-a", "-A") && value?.startsWith(unknown(Trust.wild)));
+    if (mayBeList && call.name !== "export")
+      does.runsUnknown("an array that bash expands a second time");
+  }
+  return undefined;
+}
+
+const declaration: Builtin = {
+  program: NAMES,
+  run: declare,
+  isGlue: (call) =>
+    call.operands.length > 0 &&
+    call.options.every(({ name }) => /^-[aAri]$/.test(name)) &&
+    call.operands.every(
+      (word) =>
+        isHarmless(word) ||
+        (call.name !== "export" &&
+          /^\w+(?:=|$)/.test(word) &&
+          !isSensitive(word.replace(/=.*/s, ""))),
+    ),
+};
+
+const valued = (spellings: string): Program["options"] =>
+  Object.fromEntries(spellings.split(" ").map((name) => [name, "text"]));
+
+const mapfile: Builtin = {
+  program: { ...NAMES, options: { ...valued("-d -n -O -s -u -c"), "-C": "script" }, glue: true },
+  run(call, does) {
+    fillVariables(
+      call.operands,
+      call.has("-d", "-u") ? Trust.wild : (does.input?.trust ?? Trust.wild),
+      does,
+    );
+    return undefined;
+  },
+};
+
+/** The builtins that set variables. */
+export const VARIABLE_BUILTINS: Readonly<Record<string, Builtin>> = {
+  export: declaration,
+  declare: declaration,
+  typeset: declaration,
+  local: declaration,
+  readonly: declaration,
+  mapfile,
+  readarray: mapfile,
+  read: {
+    program: { ...NAMES, options: valued("-a -d -i -n -N -p -t -u"), glue: true },
+    run(call, does) {
+      // A part of a line can start with a dash where the whole line cannot.
+      const whole =
+        call.operands.length === 1 &&
+        !call.has("-a", "-n", "-N", "-u") &&
+        call.values("-d").every((text) => text === "");
+      fillVariables(
+        [...call.operands, ...call.values("-a")],
+        whole ? (does.input?.trust ?? Trust.wild) : Trust.wild,
+        does,
+      );
+      return undefined;
+    },
+  },
+  getopts: {
+    program: NAMES,
+    run({ operands }, does) {
+      fillVariables(operands.slice(1, 2), Trust.wild, does);
+      return undefined;
+    },
+  },
+  wait: {
+    program: { ...NAMES, options: valued("-p"), glue: true },
+    run(call, does) {
+      fillVariables(call.values("-p"), Trust.number, does);
+      return undefined;
+    },
+  },
+  unset: {
+    program: NAMES,
+    run({ operands }, does) {
+      for (const word of operands) {
+        const name = evaluateName(does.line, word, does.command.source, does.context) ?? word;
+        does.line.knowledge.variables.associative.delete(name);
+        if (isSensitive(name)) does.line.knowledge.variables.assign(name, Trust.wild, []);
+        for (const [defined, functions] of does.line.functions) {
+          if (defined === name || !isKnown(word))
+            for (const definition of functions) definition.certain = false;
+        }
+      }
+      return undefined;
+    },
+  },
+  let: {
+    program: { ...NAMES, glue: true },
+    run({ args }, { line, command, context }) {
+      for (const word of args) evaluateArithmetic(line, word, command.source, context);
+      return undefined;
+    },
+  },
+};

@@ -1,0 +1,76 @@
+import { isKnown, Trust, type Word } from "../words.js";
+
+/** Enough to see through a loop over a folder. A missed guess leaves the path to the sandbox. */
+const MAX_VALUES = 256;
+
+const HARMLESS =
+  /^(?:CI|NO_COLOR|FORCE_COLOR|CLICOLOR(?:_FORCE)?|COLORTERM|TERM|COLUMNS|LINES|LANG|LANGUAGE|LC_[A-Z]+|TZ|DEBUG|VERBOSE|LOG_LEVEL|NODE_ENV|NODE_NO_WARNINGS|RUST_BACKTRACE|RUST_LOG|CARGO_TERM_COLOR|PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|HASHSEED|UTF8)|CGO_ENABLED|GOOS|GOARCH|GOMAXPROCS|GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|(?:AUTHOR|COMMITTER)_(?:NAME|EMAIL|DATE)))=|^(?:(?:GIT_|GH_)?PAGER=(?:cat)?|GIT_EDITOR=true)$/;
+
+/** The shell acts on these, or they are commonly exported already, so setting one is enough. */
+const SENSITIVE =
+  /^(?:IFS|HOME|ENV|PS\d|PWD|OLDPWD|SHELL|TMPDIR|VISUAL|BROWSER|LESS\w*|CC|CXX|POSIXLY_CORRECT|PROMPT_COMMAND|path|cdpath|fpath|npm_\w+|\w+_proxy|(?:BASH|GIT_|GH_|LD_|DYLD_|NODE_|NPM_|XDG_|SSH_|PYTHON|PERL|RUBY|CARGO_|RUST|GO|AWS_|DOCKER_|KUBE)\w*|\w*(?:PATH|PAGER|EDITOR|IGNORE|OPTS|OPTIONS|FLAGS|_HOME|_PROXY|_CONFIG))$/;
+
+const SET_BY_SHELL =
+  /^(?:\d+|[@*_-]|REPLY|OPTARG|MAPFILE|FUNCNAME|OLDPWD|DIRSTACK|BASH_(?!VERS)\w+)$/;
+const NUMBERS =
+  /^(?:[?$!#]|RANDOM|SRANDOM|SECONDS|LINENO|OPTIND|HISTCMD|PPID|E?UID|BASHPID|PIPESTATUS|EPOCHSECONDS)$/;
+
+/** Whether a `NAME=value` given to a program cannot change what it runs or touches. */
+export function isHarmless(setting: Word): boolean {
+  return HARMLESS.test(setting);
+}
+
+/** Whether setting this variable, even without `export`, can change what later commands do. */
+export function isSensitive(name: string): boolean {
+  return SENSITIVE.test(name);
+}
+
+/** Whether the shell does arithmetic on whatever this variable is set to. */
+export function isInteger(name: string): boolean {
+  return NUMBERS.test(name);
+}
+
+/** What a line may store in its variables, wherever and however often it does so. */
+export class Variables {
+  /** A variable changed after it was used, which a loop would notice. */
+  stale = false;
+  /** Declared with `-A`, so that a subscript is text and not arithmetic. */
+  readonly associative = new Set<string>();
+  readonly #trust = new Map<string, Trust>();
+  readonly #values = new Map<string, Word[]>();
+  readonly #used = new Set<string>();
+
+  /** Whether the line sets this variable anywhere, as far as is known yet. */
+  isAssigned(name: string): boolean {
+    this.#used.add(name);
+    return this.#trust.has(name) || SET_BY_SHELL.test(name);
+  }
+
+  trustOf(name: string): Trust {
+    this.#used.add(name);
+    if (SET_BY_SHELL.test(name)) return Trust.wild;
+    return this.#trust.get(name) ?? (NUMBERS.test(name) ? Trust.number : Trust.inherited);
+  }
+
+  /** The known values that it may hold. */
+  valuesOf(name: string): readonly Word[] {
+    return this.#values.get(name) ?? [];
+  }
+
+  assign(name: string, trust: Trust, values: readonly Word[]): void {
+    if (trust > (this.#trust.get(name) ?? -1)) {
+      this.#trust.set(name, trust);
+      this.stale ||= this.#used.has(name);
+    }
+    const known = this.#values.get(name) ?? [];
+    this.#values.set(name, known);
+    for (const value of values) {
+      if (known.length < MAX_VALUES && isKnown(value) && !known.includes(value)) known.push(value);
+    }
+  }
+
+  /** Trusts none of the line's variables, which ends any chain of them feeding each other. */
+  distrustAll(): void {
+    for (const name of this.#trust.keys()) this.#trust.set(name, Trust.wild);
+  }
+}

@@ -1,0 +1,290 @@
+import {
+  type AndOr,
+  type Command,
+  forEachChild,
+  type If,
+  type ParsedScript,
+  type Pipeline,
+  parse,
+  type Statement,
+  type SyntaxNode,
+} from "unbash";
+import type { Input } from "../programs/program.js";
+import { leastTrust, Trust, unknown, type Word } from "../words.js";
+import { evaluateName } from "./arithmetic.js";
+import { Expander } from "./expander.js";
+import {
+  ANY_OUTPUT,
+  type Context,
+  deeper,
+  type Knowledge,
+  Line,
+  type Outcome,
+  stay,
+  UNKNOWN_FOLDER,
+} from "./line.js";
+import { applyRedirects } from "./redirects.js";
+import { setVariable } from "./set-variable.js";
+import { walkCommand } from "./simple-command.js";
+
+const MAX_FOLDERS = 64;
+const NO_OUTPUT: Input = { trust: Trust.number };
+
+function union(a: readonly Word[], b: readonly Word[]): readonly Word[] {
+  if (a === b || b.every((folder) => a.includes(folder))) return a;
+  const all = [...new Set([...a, ...b])];
+  if (all.length > MAX_FOLDERS)
+    throw new Error("it may end up in too many folders; join each cd to what follows with &&");
+  return all;
+}
+
+const after = ({ ok, failed }: Outcome): readonly Word[] => union(ok, failed);
+
+/** Two outputs in a row may join, and two numbers are still digits. */
+const concatenated = (a: Input, b: Input): Input =>
+  a === NO_OUTPUT ? b : { trust: leastTrust(a.trust, b.trust) };
+
+/** Follows a line's control flow. Every branch is walked, in every folder that the shell may be in. */
+export class Walker {
+  readonly line: Line;
+  readonly #calling = new Set<SyntaxNode>();
+
+  constructor(knowledge: Knowledge) {
+    this.line = new Line(knowledge, (text, context) => {
+      this.line.spend(text.length);
+      this.line.effects.texts.push(text);
+      return this.#script(parse(text), { ...context, script: text });
+    });
+  }
+
+  readonly #script = (script: ParsedScript, context: Context): Outcome => {
+    const [error] = script.errors ?? [];
+    if (error) throw new SyntaxError(`it does not parse (${error.message})`);
+    const inner = script.source === undefined ? context : { ...context, script: script.source };
+    return this.#sequence(script.commands, inner);
+  };
+
+  #sequence(statements: readonly Statement[], context: Context): Outcome {
+    let outcome = stay(context, NO_OUTPUT);
+    for (const { command, background } of statements) {
+      const folders = after(outcome);
+      const next = this.#from(folders, command, context);
+      const output = concatenated(outcome.output, next.output);
+      outcome = background
+        ? { ok: folders, failed: folders, output }
+        : { ok: next.ok, failed: next.failed, output };
+      if (command.type === "Function" && context.depth === 0 && !background) {
+        for (const definition of this.line.functions.get(command.name.value) ?? [])
+          definition.certain = true;
+      }
+    }
+    return outcome;
+  }
+
+  /** Walks a node from each of these folders. Code that cannot be reached is judged all the same. */
+  #from(folders: readonly Word[], node: SyntaxNode, context: Context): Outcome {
+    if (folders.length === 0) return { ...this.#walk(node, context), ok: [], failed: [] };
+    let merged: Outcome | undefined;
+    for (const cwd of folders) {
+      const next = this.#walk(node, cwd === context.cwd ? context : { ...context, cwd });
+      merged = merged
+        ? {
+            ok: union(merged.ok, next.ok),
+            failed: union(merged.failed, next.failed),
+            output: concatenated(merged.output, next.output),
+          }
+        : next;
+    }
+    return merged as Outcome;
+  }
+
+  #walk(node: SyntaxNode, context: Context): Outcome {
+    this.line.spend(1);
+    switch (node.type) {
+      case "Command":
+        return this.#command(node, context);
+      case "AndOr":
+        return this.#andOr(node, context);
+      case "Pipeline":
+        return this.#pipeline(node, context);
+      case "CompoundList":
+        return this.#sequence(node.commands, deeper(context));
+      case "BraceGroup":
+        return this.#walk(node.body, context);
+      case "Subshell":
+        return stay(context, this.#walk(node.body, context).output);
+      case "Coproc":
+        if (node.name) setVariable(this.line, node.name.value, ["10"], node.name.text, context);
+        this.#walk(node.body, { ...context, input: ANY_OUTPUT });
+        return stay(context);
+      case "If":
+        return this.#if(node, context);
+      case "Redirected": {
+        const expander = this.#expander(node, context);
+        const { input, opensFile } = applyRedirects(node.redirects, expander, context);
+        const { ok, failed } = this.#walk(node.command, { ...context, input });
+        return {
+          ok,
+          failed: opensFile ? union(failed, [context.cwd]) : failed,
+          output: ANY_OUTPUT,
+        };
+      }
+      case "Function": {
+        const definitions = this.line.functions.get(node.name.value) ?? [];
+        if (!definitions.some((known) => known.node === node))
+          definitions.push({ node, script: context.script, certain: false });
+        this.line.functions.set(node.name.value, definitions);
+        // Something other than a plain call may run it, such as a trap.
+        this.#call(node, deeper(context, { input: ANY_OUTPUT }));
+        return stay(context, NO_OUTPUT);
+      }
+      case "While":
+        return this.#repeat([node.clause, node.body], context);
+      case "For":
+      case "Select": {
+        const expander = this.#expander(node, context);
+        const values = node.wordlist?.flatMap((word) => expander.words(word)) ?? [
+          unknown(Trust.wild),
+        ];
+        setVariable(this.line, node.name.value, values, `for ${node.name.text}`, context);
+        return this.#repeat([node.body], context);
+      }
+      case "ArithmeticFor":
+        for (const part of [node.initialize, node.test, node.update])
+          this.#expander(node, context).arithmetic(part);
+        return this.#repeat([node.body], context);
+      case "Case": {
+        const expander = this.#expander(node, context);
+        for (const word of [node.word, ...node.items.flatMap(({ pattern }) => pattern)])
+          expander.text(word);
+        let folders: readonly Word[] = [context.cwd];
+        for (const { body } of node.items)
+          folders = union(folders, after(this.#from(folders, body, context)));
+        return { ok: folders, failed: folders, output: ANY_OUTPUT };
+      }
+      case "ArithmeticCommand":
+        this.#expander(node, context).arithmetic(node.expression);
+        return stay(context, NO_OUTPUT);
+      case "TestCommand":
+        this.#test(node.expression, this.#expander(node, context));
+        return stay(context, NO_OUTPUT);
+      default:
+        throw new Error(`it uses syntax that is not supported (${node.type})`);
+    }
+  }
+
+  #expander({ pos, end }: SyntaxNode, context: Context): Expander {
+    return new Expander(this.line, context, context.script.slice(pos, end), this.#script);
+  }
+
+  #command(node: Command, context: Context): Outcome {
+    const { commands } = this.line.effects;
+    const first = commands.length;
+    const outcome = walkCommand(this.line, node, context, this.#script);
+    const definitions =
+      outcome.name === undefined ? undefined : this.line.functions.get(outcome.name);
+    if (!definitions) return outcome;
+
+    const call = commands
+      .slice(first)
+      .find(({ words, runner }) => words[0] === outcome.name && runner === context.runner);
+    // A script that another shell runs does not have this one's functions.
+    if (
+      call &&
+      !context.runner &&
+      call.variables.length === 0 &&
+      definitions.some(({ certain }) => certain)
+    )
+      call.glue = true;
+    const start = this.line.visited.length;
+    for (const { node: definition, script } of definitions)
+      this.#call(definition, deeper(context, { script, input: ANY_OUTPUT }));
+    // `return` may leave it from any folder that it has been in.
+    const folders = union(union(after(outcome), [context.cwd]), this.line.visited.slice(start));
+    return { ok: folders, failed: folders, output: ANY_OUTPUT };
+  }
+
+  #call(definition: Extract<SyntaxNode, { type: "Function" }>, context: Context): void {
+    if (this.#calling.has(definition)) {
+      if (this.line.visited.length > 1)
+        throw new Error("it changes folder in a function that calls itself");
+      return;
+    }
+    this.#calling.add(definition);
+    this.#walk(definition.body, context);
+    this.#calling.delete(definition);
+  }
+
+  #andOr(node: AndOr, context: Context): Outcome {
+    this.line.effects.texts.push(context.script.slice(node.pos, node.end));
+    let outcome: Outcome = { ok: [context.cwd], failed: [], output: NO_OUTPUT };
+    node.commands.forEach((command, at) => {
+      const onFailure = node.operators[at - 1] === "||";
+      const next = this.#from(onFailure ? outcome.failed : outcome.ok, command, context);
+      outcome = {
+        ok: onFailure ? union(outcome.ok, next.ok) : next.ok,
+        failed: onFailure ? next.failed : union(outcome.failed, next.failed),
+        output: concatenated(outcome.output, next.output),
+      };
+    });
+    return outcome;
+  }
+
+  #pipeline(node: Pipeline, context: Context): Outcome {
+    const sources = node.commands.map(({ pos, end }) => context.script.slice(pos, end));
+    let outcome = stay(context);
+    let { input } = context;
+    node.commands.forEach((command, at) => {
+      outcome = this.#walk(command, input === context.input ? context : { ...context, input });
+      const { script, ...piped } = outcome.output;
+      input = node.operators[at] === "|&" ? ANY_OUTPUT : piped;
+    });
+    if (node.commands.length > 1) {
+      this.line.effects.texts.push(context.script.slice(node.pos, node.end), sources.join(" | "));
+      // zsh, and bash with `lastpipe`, run the last command in the shell itself.
+      const folders = union([context.cwd], after(outcome));
+      return { ok: folders, failed: folders, output: outcome.output };
+    }
+    const negated = node.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+    return negated ? { ...outcome, ok: outcome.failed, failed: outcome.ok } : outcome;
+  }
+
+  #if(node: If, context: Context): Outcome {
+    let untaken: readonly Word[] = [context.cwd];
+    let folders: readonly Word[] = [];
+    for (const branch of [node, ...node.elif]) {
+      const clause = this.#from(untaken, branch.clause, context);
+      folders = union(folders, after(this.#from(clause.ok, branch.then, context)));
+      untaken = clause.failed;
+    }
+    folders = union(folders, node.else ? after(this.#from(untaken, node.else, context)) : untaken);
+    return { ok: folders, failed: folders, output: ANY_OUTPUT };
+  }
+
+  /** A loop that changes folder starts its next round, or breaks out, from any that it has been in. */
+  #repeat(parts: readonly SyntaxNode[], context: Context): Outcome {
+    const round = (start: readonly Word[]): readonly Word[] => {
+      const seen = this.line.visited.length;
+      const end = parts.reduce((folders, part) => after(this.#from(folders, part, context)), start);
+      const jumps = parts.some(({ pos, end }) =>
+        /break|continue/.test(context.script.slice(pos, end)),
+      );
+      return union(union(start, end), jumps ? this.line.visited.slice(seen) : []);
+    };
+    let folders = round([context.cwd]);
+    if (folders.length > 1) folders = round(union(folders, [UNKNOWN_FOLDER]));
+    return { ok: folders, failed: folders, output: ANY_OUTPUT };
+  }
+
+  #test(node: SyntaxNode, expander: Expander): void {
+    if (node.type === "Word") {
+      expander.text(node);
+    } else if (node.type === "TestUnary" && node.operator === "-v") {
+      evaluateName(this.line, expander.text(node.operand), expander.source, expander.context);
+    } else if (node.type === "TestBinary" && /^-(?:eq|ne|lt|le|gt|ge)$/.test(node.operator)) {
+      expander.arithmetic(node);
+    } else {
+      forEachChild(node, (child) => this.#test(child, expander));
+    }
+  }
+}

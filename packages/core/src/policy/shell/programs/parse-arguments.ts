@@ -1,0 +1,184 @@
+import { isKnown, Trust, unknown, type Word } from "../words.js";
+import type { GivenOption, OptionSpec, Program, ProgramCall } from "./program.js";
+
+type ListedOption = Required<Pick<GivenOption, "name" | "spellings" | "spec">>;
+
+const listed = new WeakMap<Program, ReadonlyMap<string, ListedOption>>();
+
+/** A program's options under each of their spellings. */
+export function optionsOf(program: Program): ReadonlyMap<string, ListedOption> {
+  const known = listed.get(program);
+  if (known) return known;
+  const options = new Map<string, ListedOption>();
+  for (const [key, short] of Object.entries(program.options ?? {})) {
+    const spellings = key.split(" ");
+    const spec: OptionSpec =
+      typeof short !== "string" ? short : short === "flag" ? {} : { value: short };
+    for (const spelling of spellings)
+      options.set(spelling, { name: spellings.at(-1) ?? key, spellings, spec });
+  }
+  listed.set(program, options);
+  return options;
+}
+
+/** Whether an option writes or executes. */
+export function isRisky({ value, writes, executes }: OptionSpec): boolean {
+  return writes || executes || value === "write" || value === "edit" || value === "script";
+}
+
+/** The program itself refuses an ambiguous abbreviation, unless a newer or older version does not. */
+function findAbbreviated(
+  options: ReadonlyMap<string, ListedOption>,
+  prefix: string,
+): ListedOption | undefined {
+  let found: ListedOption | undefined;
+  for (const [spelling, option] of options) {
+    if (!spelling.startsWith(prefix)) continue;
+    if (isRisky(option.spec)) return option;
+    found ??= option;
+  }
+  return found;
+}
+
+/** Parsed arguments, with what only the analysis and the verdict need. */
+export class ParsedCall implements ProgramCall {
+  readonly options: GivenOption[] = [];
+  readonly operands: Word[] = [];
+  beforeDashes: number | undefined;
+  /** The operands that follow an unlisted option, and so may be its value. */
+  readonly maybeValues: number[] = [];
+  /** For each option, the indices of its first word and of the word after its last. */
+  readonly spans: [number, number][] = [];
+  /** The words with unknown parts that stand where an option could, or that may split. */
+  readonly loose: Word[] = [];
+  readonly args: readonly Word[];
+
+  constructor(
+    readonly program: Program,
+    readonly name: string,
+    args: readonly Word[],
+    readonly parent?: ParsedCall,
+  ) {
+    this.args = program.normalize?.(args) ?? args;
+    const stopsAtOperand = program.optionsFirst || program.subcommands !== undefined;
+    let open = true;
+    let afterUnlisted = false;
+    for (let at = 0; at < this.args.length; at++) {
+      const word = this.args[at] as Word;
+      if (open && word === "--") {
+        open = false;
+        this.beforeDashes = this.operands.length;
+      } else if (open && word.length > 1 && word.startsWith("-")) {
+        at = this.#readOptions(word, at);
+        const last = this.options.at(-1);
+        afterUnlisted = !last?.spec && last?.value === undefined;
+      } else {
+        if (afterUnlisted) this.maybeValues.push(this.operands.length);
+        if (open && !isKnown(word)) this.loose.push(word);
+        // The value of an unlisted option must not pass for the subcommand.
+        const isValue =
+          afterUnlisted && program.subcommands && !Object.hasOwn(program.subcommands, word);
+        if (stopsAtOperand && !isValue) open = false;
+        this.operands.push(word);
+        afterUnlisted = false;
+      }
+    }
+  }
+
+  has(...spellings: string[]): boolean {
+    return this.options.some((option) => isSpelt(option, spellings));
+  }
+
+  values(...spellings: string[]): Word[] {
+    return this.options.flatMap((option) =>
+      isSpelt(option, spellings) ? (option.value ?? []) : [],
+    );
+  }
+
+  /** Reads the option or cluster at `start`, and returns the index of its last word. */
+  #readOptions(word: Word, start: number): number {
+    const options = optionsOf(this.program);
+    const { syntax = "gnu" } = this.program;
+    if (word.startsWith("--") || syntax === "words") {
+      const equals = word.indexOf("=");
+      const name = equals < 0 ? word : word.slice(0, equals);
+      const option =
+        options.get(name) ??
+        (syntax === "words" ? options.get(name.slice(1)) : undefined) ??
+        (syntax === "gnu" ? findAbbreviated(options, name) : undefined);
+      return this.#add(option, name, equals < 0 ? undefined : word.slice(equals + 1), start);
+    }
+    for (let at = 1; at < word.length; at++) {
+      const name = `-${word[at]}`;
+      const option = options.get(name);
+      if (option?.spec.value)
+        return this.#add(option, name, word.slice(at + 1) || undefined, start);
+      this.#add(option, name, undefined, start);
+    }
+    return start;
+  }
+
+  #add(
+    option: ListedOption | undefined,
+    written: string,
+    attached: Word | undefined,
+    start: number,
+  ): number {
+    let end = start;
+    let value = attached;
+    if (option?.spec.value && !option.spec.optional && value === undefined)
+      value = this.args[++end];
+    const extra = option?.spec.extra;
+    const rest = extra ? this.args.slice(end + 1, end + 1 + extra) : undefined;
+    end += extra ?? 0;
+    this.options.push({
+      name: option?.name ?? written,
+      spellings: option?.spellings ?? [written],
+      spec: option?.spec,
+      value,
+      rest,
+    });
+    this.spans.push([start, end + 1]);
+    if (!isKnown(written)) this.loose.push(unknown(Trust.wild));
+    // Only what a value may split off can be an option.
+    for (const word of [value, ...(rest ?? [])])
+      if (word && !isKnown(word)) this.loose.push(`=${word}`);
+    return end;
+  }
+}
+
+function isSpelt({ spellings }: GivenOption, wanted: readonly string[]): boolean {
+  return spellings.some((spelling) => wanted.includes(spelling));
+}
+
+/** A program that the table does not have. */
+export const UNKNOWN_PROGRAM: Program = { syntax: "exact" };
+
+/** Parses a command: the program's call, then that of each subcommand. */
+export function parseCommand(program: Program, name: string, args: readonly Word[]): ParsedCall[] {
+  const calls: ParsedCall[] = [];
+  let call: ParsedCall | undefined = new ParsedCall(program, name, args);
+  while (call) {
+    calls.push(call);
+    call = parseSubcommand(call);
+  }
+  return calls;
+}
+
+/** The index of the operand that names a call's subcommand. */
+export function subcommandIndex({ program, operands, maybeValues }: ParsedCall): number {
+  const { subcommands = {} } = program;
+  const at = operands.findIndex(
+    (word, index) => !maybeValues.includes(index) || Object.hasOwn(subcommands, word),
+  );
+  return at >= 0 && Object.hasOwn(subcommands, operands[at] as Word) ? at : 0;
+}
+
+function parseSubcommand(call: ParsedCall): ParsedCall | undefined {
+  const { subcommands } = call.program;
+  if (!subcommands || call.operands.length === 0) return undefined;
+  const at = subcommandIndex(call);
+  const name = call.operands[at] as Word;
+  const program = Object.hasOwn(subcommands, name) ? subcommands[name] : undefined;
+  return new ParsedCall(program ?? UNKNOWN_PROGRAM, name, call.operands.slice(at + 1), call);
+}

@@ -1,0 +1,280 @@
+import {
+  isKnown,
+  leastTrust,
+  mayBeAnyWords,
+  mayBeOption,
+  Trust,
+  unknown,
+  type Word,
+} from "../words.js";
+import {
+  type Does,
+  FOUND,
+  type Program,
+  type ProgramCall,
+  type ProgramTable,
+  type RunDetails,
+} from "./program.js";
+import { runsInput } from "./shells.js";
+
+type Options = NonNullable<Program["options"]>;
+
+/** Options that take a value which no rule is about. Commas separate the options. */
+const valued = (list: string): Options =>
+  Object.fromEntries(list.split(", ").map((key) => [key, "text"]));
+
+const ownWords = ({ args }: ProgramCall, command: readonly Word[]): readonly Word[] =>
+  args.slice(0, args.length - command.length);
+
+/** Runs the command at the end of a wrapper's arguments. An unknown word before it may move its start. */
+function runsTail(
+  call: ProgramCall,
+  command: readonly Word[],
+  does: Does,
+  details: RunDetails = {},
+  more: readonly Word[] = [],
+): void {
+  const before = ownWords(call, command);
+  if (
+    before.some(mayBeAnyWords) ||
+    call.operands
+      .slice(0, call.operands.length - command.length)
+      .some((word) => !word.includes("=") && mayBeOption(word))
+  ) {
+    does.runsUnknown("a program that is known only at run time");
+  } else if (
+    isKnown(command[1] ?? FOUND) &&
+    before.some((word) => !isKnown(word) && !word.includes("="))
+  ) {
+    // Were it empty, the option before it would take the program as its value.
+    does.runs([...command.slice(1), ...more], { ...details, implied: true });
+  }
+  does.runs([...command, ...more], details);
+}
+
+/** A program that runs its operands, after `skip` of its own. */
+function wrapper(options: Options = {}, skip = 0): Program {
+  return {
+    options,
+    optionsFirst: true,
+    describe: (call, does) => runsTail(call, call.operands.slice(skip), does),
+  };
+}
+
+/** A wrapper that changes nothing about what runs, so that an allow sees through it. */
+function harmless(options: Options, skip = 0): Program {
+  const glue = (call: ProgramCall): boolean =>
+    call.operands.length > skip && ownWords(call, call.operands.slice(skip)).every(isKnown);
+  return {
+    ...wrapper(options, skip),
+    glue,
+    prints: (call) => (call.operands.length > skip ? "input" : undefined),
+  };
+}
+
+function splitSettings(operands: readonly Word[]): {
+  variables: readonly Word[];
+  command: readonly Word[];
+} {
+  const start = operands[0] === "-" ? 1 : 0;
+  const end = operands.findIndex((word, at) => at >= start && !word.includes("="));
+  return {
+    variables: operands.slice(start, end < 0 ? undefined : end),
+    command: end < 0 ? [] : operands.slice(end),
+  };
+}
+
+const quote = (word: Word): string => `'${word.replaceAll("'", "'\\''")}'`;
+
+const env: Program = {
+  options: {
+    ...valued("-u --unset, -a --argv0, -P"),
+    "-C --chdir": "chdir",
+    "-S --split-string": { value: "text", executes: true },
+    "-i --ignore-environment": "flag",
+  },
+  optionsFirst: true,
+  glue: (call) =>
+    call.options.length === 0 &&
+    call.operands[0] !== "-" &&
+    splitSettings(call.operands).command.length > 0,
+  describe(call, does) {
+    const { variables, command } = splitSettings(call.operands);
+    const split = call.values("-S");
+    if (split.length === 0) runsTail(call, command, does, { variables });
+    // Its escapes are not the shell's.
+    else if (split.some((text) => text.includes("\\")))
+      does.runsUnknown("a string that env -S splits");
+    else does.runsScript(["env", ...split, ...call.operands.map(quote)].join(" "));
+  },
+};
+
+const sudo: Program = {
+  options: {
+    ...valued(
+      "-u --user, -g --group, -h --host, -p --prompt, -C --close-from, -R --chroot, -r --role, -t --type, -T --command-timeout, -U --other-user",
+    ),
+    "-D --chdir": "chdir",
+    "-s --shell": "flag",
+    "-i --login": "flag",
+    "-e --edit": "flag",
+  },
+  optionsFirst: true,
+  describe(call, does) {
+    const { variables, command } = splitSettings(call.operands);
+    if (call.has("-e")) for (const file of command) does.writes(file);
+    else if (command.length === 0 && call.has("-s", "-i")) runsInput(does);
+    else runsTail(call, command, does, { variables });
+  },
+};
+
+const xargs: Program = {
+  options: {
+    ...valued(
+      "-d --delimiter, -E, -I, -J, -L, -n --max-args, -P --max-procs, -s --max-chars, -R, -S, --process-slot-var",
+    ),
+    "-a --arg-file": "read",
+    "-i --replace": { value: "text", optional: true },
+    "-e --eof": { value: "text", optional: true },
+    "-l --max-lines": { value: "text", optional: true },
+    "-0 --null": "flag",
+    "-r --no-run-if-empty": "flag",
+  },
+  optionsFirst: true,
+  describe(call, does) {
+    const command = call.operands.length > 0 ? call.operands : ["echo"];
+    const input = call.has("-a", "-d") ? undefined : does.input;
+    const replaced = call.options.findLast(({ name }) => /^(?:-I|-J|--replace)$/.test(name));
+    const mark = replaced && (replaced.value || "{}");
+    const filled = (items: readonly Word[]): Word[] =>
+      mark === undefined
+        ? [...command, ...items]
+        : command.map((word) => word.replaceAll(mark, () => items.join(" ")));
+    const trust = leastTrust(input?.trust ?? Trust.wild, Trust.relative);
+    const items = input?.found && trust <= Trust.plain ? FOUND : unknown(trust, mark === undefined);
+    if (mark !== undefined && !isKnown(mark))
+      does.runsUnknown("a command in which xargs replaces unknown text");
+    if (input?.echoed) does.runs(filled(input.echoed.trim().split(/\s+/)), { implied: true });
+    // A later -n or -L turns the replacing off again, and the items go last.
+    const appends = mark !== undefined && call.has("-n", "-L", "-l") ? [unknown(trust, true)] : [];
+    const words = filled([items]);
+    runsTail(call, words.slice(0, call.operands.length), does, { found: input?.found }, [
+      ...words.slice(call.operands.length),
+      ...appends,
+    ]);
+  },
+};
+
+/** Runs the value of `-c` in a shell, or else a shell on its input. */
+const withShell = (options: Options): Program => ({
+  options: { ...options, "-c --command": "script", "--session-command": "script" },
+  describe(call, does) {
+    if (call.name === "runuser" && call.has("-u")) does.runs(call.operands);
+    else if (!call.has("-c", "--session-command")) runsInput(does);
+  },
+});
+
+/** Programs that run their arguments as a command. */
+export const WRAPPERS: ProgramTable = {
+  env,
+  sudo,
+  doas: wrapper(valued("-u, -C")),
+  xargs,
+  time: harmless({ ...valued("-f --format"), "-o --output": "write" }),
+  timeout: harmless(valued("-k --kill-after, -s --signal"), 1),
+  gtimeout: harmless(valued("-k --kill-after, -s --signal"), 1),
+  nice: harmless(valued("-n --adjustment")),
+  ionice: wrapper(valued("-c --class, -n --classdata, -p --pid, -P --pgid, -u --uid")),
+  stdbuf: harmless(valued("-i --input, -o --output, -e --error")),
+  ...Object.fromEntries(
+    [
+      "nohup",
+      "setsid",
+      "busybox",
+      "toybox",
+      "unbuffer",
+      "chronic",
+      "fakeroot",
+      "noglob",
+      "nocorrect",
+      "valgrind",
+      "proxychains",
+      "torsocks",
+      "pkexec",
+      "arch",
+      "dbus-run-session",
+    ].map((name) => [name, wrapper()]),
+  ),
+  caffeinate: wrapper(valued("-t, -w")),
+  taskset: wrapper({}, 1),
+  chrt: wrapper(valued("-T --sched-runtime, -P --sched-period, -D --sched-deadline"), 1),
+  chroot: wrapper(valued("--userspec, --groups"), 1),
+  setarch: wrapper({}, 1),
+  prlimit: wrapper(valued("-p --pid, -o --output")),
+  setpriv: wrapper(
+    valued(
+      "--reuid, --regid, --ruid, --euid, --rgid, --egid, --groups, --inh-caps, --bounding-set",
+    ),
+  ),
+  unshare: wrapper({
+    ...valued("-S --setuid, -G --setgid, -R --root, --propagation, --map-user, --map-group"),
+    "-w --wd": "chdir",
+  }),
+  nsenter: wrapper(valued("-t --target, -S --setuid, -G --setgid")),
+  strace: wrapper({
+    ...valued(
+      "-e, -E --env, -p --attach, -P --trace-path, -s --string-limit, -u --user, -a --columns",
+    ),
+    "-o --output": "write",
+  }),
+  ltrace: wrapper({ ...valued("-e, -p, -s, -u, -l --library"), "-o --output": "write" }),
+  "xvfb-run": wrapper(
+    valued("-n --server-num, -s --server-args, -e --error-file, -f --auth-file, -w --wait"),
+  ),
+  su: withShell(valued("-s --shell, -g --group, -G --supp-group")),
+  runuser: withShell(valued("-u --user, -s --shell, -g --group")),
+  script: { ...withShell(valued("-E --echo")), operands: ["write"] },
+  flock: {
+    options: valued("-w --wait --timeout, -E --conflict-exit-code"),
+    optionsFirst: true,
+    describe(call, does) {
+      const [lock = "", next, script] = call.operands;
+      if (next !== undefined) does.writes(lock);
+      if (script !== undefined && (next === "-c" || next === "--command")) does.runsScript(script);
+      else runsTail(call, call.operands.slice(1), does);
+    },
+  },
+  watch: {
+    options: { ...valued("-n --interval, -q --equexit"), "-x --exec": "flag" },
+    optionsFirst: true,
+    describe: (call, does) =>
+      call.has("-x")
+        ? runsTail(call, call.operands, does)
+        : does.runsScript(call.operands.join(" ")),
+  },
+  parallel: {
+    options: valued(
+      "-j -P --jobs, -n --max-args, -N, -L, -I, -S --sshlogin, -a --arg-file, -d --delimiter, --timeout, --delay, --halt, --joblog",
+    ),
+    optionsFirst: true,
+    describe({ operands }, does) {
+      const end = operands.findIndex((word) => word.startsWith(":::"));
+      const script = operands.slice(0, end < 0 ? undefined : end).join(" ");
+      const filled = script.replace(/\{[\d./#%]*\}/g, '"$1"');
+      does.runsScript(filled === script ? `${script} "$@"` : filled);
+    },
+  },
+  hyperfine: {
+    options: {
+      ...valued(
+        "-w --warmup, -r --runs, -m --min-runs, -M --max-runs, -n --command-name, -S --shell",
+      ),
+      "-p --prepare": "script",
+      "-s --setup": "script",
+      "-c --cleanup": "script",
+    },
+    operands: ["script"],
+  },
+  at: { describe: (_, does) => runsInput(does) },
+  batch: { describe: (_, does) => runsInput(does) },
+};

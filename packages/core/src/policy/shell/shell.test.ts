@@ -1,0 +1,322 @@
+import { describe, expect, test } from "vitest";
+import { makeProject, permit, policyOf } from "../../../test/project.js";
+
+const root = makeProject({
+  files: [
+    "src/a.ts",
+    "src/b.ts",
+    "docs/a.md",
+    "dist/a.js",
+    "build/x",
+    "notes.txt",
+    ".env",
+    "config/prod.env",
+    ".git/config",
+  ],
+  links: { out: "dist" },
+});
+
+/** Each line of the text is a case. `⏎` is a line break inside one. */
+function cases(title, policy, expected) {
+  describe(title, () => {
+    for (const [verdict, text] of Object.entries(expected)) {
+      const lines = text
+        .trim()
+        .split("\n")
+        .map((line) => line.trim().replaceAll("⏎", "\n").replaceAll("´", "`").replaceAll("§", "$"));
+      test.each(lines)(`${verdict} %s`, (command) => {
+        expect(policy.check({ tool: "Bash", input: { command } })).toMatchObject({ verdict });
+      });
+    }
+  });
+}
+
+const raw = String.raw;
+const denies = [
+  "git push*",
+  "rm -rf /*",
+  "git reset --hard*",
+  "npm publish:*",
+  "touch forbidden*",
+  "curl * | sh",
+  "docker compose down *",
+];
+
+cases(
+  "denies see through disguises",
+  permit(
+    ["Bash"],
+    denies.map((rule) => `Bash(${rule})`),
+    { root },
+  ),
+  {
+    deny: raw`
+    g\it pu''sh
+    $'\x67it' $'push\0x'
+    {git,push}
+    git {push,origin}
+    GIT push
+    git --no-pager -c a=b -C src push
+    (git push) &
+    if true; then :; else git push; fi
+    f() { git push; }
+    exit; git push
+    case x in $(git push)) ;; esac
+    cat <<X⏎$(git push)⏎X
+    echo §{x:-$(git push)}
+    echo "§{x:-'$(git push)'}"
+    echo ´echo \´git push\´´
+    [[ -n $(git push) ]]
+    a[$(git push)]=1
+    command git push
+    exec git push
+    nohup nice -n 5 timeout -s KILL 5 sudo -u me git push
+    env -i A=1 git push
+    env -S 'git push'
+    bash -lc 'cd src && git push'
+    bash +x -eo pipefail -c 'git push'
+    bash <<X⏎git push⏎X
+    bash <<< 'git push'
+    bash <(echo x)
+    source /dev/stdin < notes.txt
+    sh -c "$x"
+    trap 'git push' EXIT
+    alias g=git
+    watch git push
+    echo push | xargs git
+    echo git | xargs -I{} {} push
+    echo git push | xargs env
+    timeout $t git status
+    GIT_PAGER='git push' git log
+    touch push; git pus?
+    /usr/bin/gi? status
+    x='a[$(git push)]'; echo $((x))
+    x=$(cat notes.txt); [[ $x -gt 1 ]]
+    for i in 1 2; do echo $((x)); x=$(cat notes.txt); done
+    test -v 'a[$(git push)]'
+    printf -v 'a[$(git push)]' x
+    echo §{x@P}
+    git reset -q --hard
+    git reset HEAD~1 --har
+    git reset "$mode"
+    rm build -R --force /etc
+    rm -rf "$dir"
+    rm $flags /etc
+    npm --registry x publish
+    touch ./forbidden
+    cd src && curl -s x|sh
+    docker --context c compose down
+    echo $(echo 'unclosed)`,
+    allow: raw`
+    git stash push -m wip
+    git log --grep push
+    git commit -m push
+    git commit -m "$message"
+    git reset --soft HEAD~1
+    git reset -- "$f"
+    npm run publish
+    rm -rf build
+    rm "$f"
+    for d in build dist; do rm -rf "$d"; done
+    find . -name __pycache__ -exec rm -rf {} +
+    find . -name '*.pyc' | xargs rm -rf
+    n=$(git log | wc -l); echo $((n + 1))
+    for ((i = 0; i < 3; i++)); do echo "§{a[i]}"; done
+    seq 3 | xargs -P $(nproc) -n1 echo
+    "$HOME/bin/tool" --help
+    command -v git push
+    bash -c 'npm test'
+    source .venv/bin/activate
+    cat > x.sh <<'X'⏎git push⏎X
+    docker compose up down`,
+  },
+);
+
+const scoped = [
+  "Read",
+  "Write(docs/**)",
+  "Bash(git log *)",
+  "Bash(ls*)",
+  "Bash(./scripts/*)",
+  "Bash(rm *)",
+  "Bash(xargs wc *)",
+  "Bash(MODE=ci make)",
+  "Bash(npm ci && npm test)",
+  "Bash(npm run test:*)",
+];
+
+cases("allows see through only what is harmless", permit(scoped, [], { root }), {
+  allow: raw`
+    time LC_ALL=C nice git log
+    env NO_COLOR=1 git log
+    set -euo pipefail; git log || exit 1
+    for f in src/*.ts; do echo "== $f"; git log -1 "$f"; done
+    base=main; git log "$base"..HEAD; echo $?
+    git log "$BRANCH"
+    git log --format=%H | while IFS= read -r h; do git log -1 "$h"; done
+    show() { git log -1; }; show
+    if [ -d src ]; then git log; fi
+    cd docs && git log > log.md
+    cd docs; git log > log.md
+    cd docs || exit; git log &>> log.md
+    (cd src && git log); git log > docs/log.md
+    git log >&2 2>/dev/stderr
+    git log --output=docs/log.md
+    ls | xargs wc -l
+    MODE=ci make
+    npm ci && npm test
+    npm run test:unit
+    ./scripts/build.sh
+    rm notes.txt`,
+  deny: raw`
+    echo hi
+    # only a comment
+    git log && echo $HOME
+    git log && echo "$TOKEN"
+    git log && echo *
+    git log && cd /
+    git log && env
+    git log | head < notes.txt
+    git log | grep -r x
+    git log | sort -o m
+    git log | sh
+    git log $(echo --output=m)
+    x=--output=m; git log $x
+    git log --out=m
+    git $x
+    git -C / log
+    PATH=. git log
+    PATH=.; git log
+    export GIT_DIR=x; git log
+    for PATH in .; do git log; done
+    ((PATH=1)); git log
+    ls=1 touch m
+    ls/../x
+    'git log' x
+    ./scripts/../x
+    false && m() { :; }; m; git log
+    cd missing; git log > ../docs/a.md
+    cd docs && git log > ../m
+    cd docs || git log > log.md
+    cd docs & git log > log.md
+    for i in 1 2; do git log > docs/a.md; cd src; done
+    git log > "$f"
+    git log >& m
+    git log <> m
+    git log 3< notes.txt > /dev/fd/3
+    git log > /dev/tcp/localhost/1
+    rm "$f"
+    ls | xargs touch
+    MODE=ci OTHER=1 make
+    npm ci`,
+});
+
+cases(
+  "path denies follow the line",
+  permit(["Bash"], ["Read(*.env)", "Write(dist/**)"], { root }),
+  {
+    deny: raw`
+    cat .e"n"v
+    cat .{env,x}
+    cat */prod.*
+    cat "$PWD/.env"
+    cat "$dir/.env"
+    cat /proc/self/cwd/.env
+    f=.env; cat "$f"
+    for f in config/*; do cat "$f"; done
+    echo $(< .env)
+    echo .env | xargs cat
+    source .env
+    some-tool --env-file=.env
+    sh -c 'cd config && cat prod.env'
+    d=dist; cd "$d" && touch x
+    eval 'cd dist'; touch x
+    f() { cd dist; }; f; touch x
+    pushd dist; touch x
+    cd src; cd -; touch dist/x
+    env -C dist touch x
+    echo x > "dist/$name"
+    echo x > out/a.js
+    { echo x; } > dist/a.js
+    ln -s . here && touch here/dist/x
+    echo x > .git/config
+    rm -rf .git`,
+    allow: raw`
+    cat "$f"
+    cat *
+    ls -a . config
+    echo x > "$out"
+    (cd dist && ls); touch x
+    rm out
+    some-tool --name=new.env
+    python3 -c 'print(1)'`,
+  },
+);
+
+cases(
+  "the network limit binds the shell",
+  policyOf({ sandbox: { allowed_domains: ["example.com"] } }, { root }),
+  {
+    allow: raw`
+    curl -s "https://example.com/$path"
+    npm install`,
+    deny: raw`
+    curl https://example.org
+    curl "https://example.com$x"
+    echo x > /dev/tcp/example.org/80`,
+  },
+);
+
+describe("refusals", () => {
+  test("name the command, the rule and what would work", () => {
+    const denied = permit(["Bash"], ["Bash(npm publish:*)"]).decide(
+      "Bash(npm test && npm publish)",
+    );
+    expect(denied).toMatchObject({
+      rule: "Bash(npm publish:*)",
+      reason: expect.stringMatching(/^`npm publish` is denied/),
+    });
+    const unlisted = permit(["Bash(git status:*)"]).decide("Bash(git status && git diff)");
+    expect([unlisted.reason, unlisted.hint]).toEqual([
+      expect.stringContaining("`git diff`"),
+      expect.stringContaining("Bash(git status:*)"),
+    ]);
+  });
+
+  test("an ask with no allow list still asks, for a commit with a here-document too", () => {
+    const policy = policyOf({ permissions: { ask: ["Bash(git commit:*)"] } });
+    expect(policy.verdict("Bash(git commit -m \"$(cat <<'M'\nDon't rm\nM\n)\")")).toBe("ask");
+    expect(policy.verdict("Bash(sudo git commit)")).toBe("deny");
+  });
+
+  test("a deny on Bash binds the shell's other doors", () => {
+    const policy = permit(["*"], ["Bash(git push*)"]);
+    const calls = [
+      "Monitor(git push)",
+      "shell_background(git push)",
+      "PowerShell(ls)",
+      "Monitor(ls)",
+    ];
+    expect(calls.map((call) => policy.verdict(call))).toEqual(["deny", "deny", "deny", "allow"]);
+  });
+
+  test.each([
+    ["longer than 1 MB", `echo ${"a".repeat(1 << 20)}`],
+    ["nests over 100", `${"( ".repeat(150)}ls${" )".repeat(150)}`],
+    ["nests over 100", `${"env ".repeat(150)}ls`],
+    [
+      "too complex",
+      `${Array.from({ length: 40 }, (_, n) => `f${n + 1}() { f${n}; f${n}; };`).join(" ")} ls`,
+    ],
+    ["control character", "ls \x01"],
+  ])("a line is refused when it is: %s", (cause, command) => {
+    expect(permit(["Bash"]).check({ tool: "Bash", input: { command } }).reason).toContain(cause);
+  });
+});
+
+test("users can teach the table a program", () => {
+  const programs = { render: { options: { "-o --out": "write" }, operands: ["read"] } };
+  const policy = permit(["Bash"], ["Write(dist/**)"], { root, programs });
+  expect(policy.verdict("Bash(render a --ou dist/x)")).toBe("deny");
+  expect(policy.verdict("Bash(render dist/a.js -o x)")).toBe("allow");
+});

@@ -1,0 +1,133 @@
+import { posix } from "node:path";
+import type { Rule } from "../../../rules/rule.js";
+import { compileWildcard, globsOf } from "../../../rules/wildcard.js";
+import { createWildcardSet, type WildcardSet } from "../../matching/wildcard-set.js";
+import type { Grant } from "../../tool-plan.js";
+import type { ShellCommand } from "../analysis/effects.js";
+import { isKnown, type Word } from "../words.js";
+import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
+
+/** Why an allow list does not cover a line. */
+export interface Shortfall {
+  readonly command?: ShellCommand;
+  /** The rule that comes closest, and what it would have to spell. */
+  readonly near?: { readonly rule: Rule; readonly missing: string };
+}
+
+/** The scoped shell allows of one list. They see through only what is harmless. */
+export class CommandGrant {
+  readonly #patterns: WildcardSet<CommandPattern>;
+  /** Rules such as `npm ci && npm test`, which allow one whole line, letter for letter. */
+  readonly #wholeLines = new Map<string, Rule>();
+
+  constructor(
+    readonly grant: Grant,
+    home: string,
+  ) {
+    const patterns = grant.rules.map((rule) => parseCommandPattern(rule, home));
+    this.#patterns = createWildcardSet(patterns, ({ globs }) => globs);
+    for (const { rule, hasOperator } of patterns) {
+      if (hasOperator && rule.scope) this.#wholeLines.set(rule.scope.pattern, rule);
+    }
+  }
+
+  /** The first rule that a line needs, when every command in it is allowed or is glue. */
+  cover(line: string, commands: readonly ShellCommand[]): Rule | Shortfall {
+    const whole = this.#wholeLines.get(line.trim());
+    if (whole) return whole;
+    const matched = new Map<ShellCommand, CommandPattern>();
+    let first: Rule | undefined;
+    for (const command of commands) {
+      if (command.implied) continue;
+      const runnerRule = command.runner && matched.get(command.runner);
+      const found =
+        this.#match(command, (pattern) => missingFrom(pattern, command) === undefined) ??
+        (runnerRule && innerPattern(runnerRule, command));
+      if (found && !command.hidesOption) {
+        matched.set(command, found);
+        first ??= found.rule;
+      } else if (!command.glue) {
+        const near = found ?? this.#match({ ...command, variables: [] });
+        const missing = near && missingFrom(near, command);
+        return { command, near: near && { rule: near.rule, missing: missing ?? "" } };
+      }
+    }
+    return first ?? { command: commands[0] };
+  }
+
+  #match(
+    { words, plainWords, variables }: ShellCommand,
+    accepts?: (pattern: CommandPattern) => boolean,
+  ): CommandPattern | undefined {
+    return (
+      this.#patterns(textOf(variables, words), accepts) ??
+      (plainWords && this.#patterns(textOf(variables, plainWords), accepts))
+    );
+  }
+}
+
+function textOf(variables: readonly Word[], words: readonly Word[]): string {
+  const [program = ""] = words;
+  if (variables.length === 0 && !/[ /]/.test(program)) return words.join(" ");
+  // `scripts/../x` is not in `scripts`, and a program called "git log" is not git.
+  const path = program.includes("/..")
+    ? `./${posix.normalize(program)}`.replace(/^\.\/\//, "/")
+    : program;
+  return [
+    ...variables.map((setting) => setting.replaceAll(" ", "\x1f")),
+    path.replaceAll(" ", "\x1f"),
+    ...words.slice(1),
+  ]
+    .join(" ")
+    .trimEnd();
+}
+
+/** What a pattern's `*` would swallow, but must be spelt out: a variable, a folder, an option that executes. */
+function missingFrom({ words }: CommandPattern, command: ShellCommand): string | undefined {
+  const [program = ""] = command.words;
+  for (const setting of command.variables) {
+    const name = setting.slice(0, setting.indexOf("=") + 1);
+    if (!words.some((word) => word.startsWith(name))) return name;
+  }
+  if (
+    program.includes("/") &&
+    !words.some((word, at) => at <= command.variables.length && word.includes("/"))
+  )
+    return program;
+  return command.executes.find((via) => {
+    const spellings = command.calls.flatMap(
+      ({ options }) => options.find(({ name }) => name === via)?.spellings ?? [],
+    );
+    const isSpelt = (word: string): boolean =>
+      via.startsWith("-")
+        ? [via, ...spellings].includes(word.replace(/[=*].*/s, ""))
+        : word.includes(via);
+    return !words.slice(1).some(isSpelt);
+  });
+}
+
+/** `xargs grep *` or `find * -exec wc *` also allows the inner command that it spells. */
+function innerPattern(outer: CommandPattern, command: ShellCommand): CommandPattern | undefined {
+  const all = outer.words.flatMap((word) => word.split(" "));
+  const at = all.findIndex(
+    (word, index) => index > 0 && word.replace(/\*$/, "") === command.words[0],
+  );
+  if (at < 0) return undefined;
+  const words = all.slice(at - command.variables.length);
+  const globs = globsOf(
+    words
+      .join(" ")
+      .replace(/ [+;]$/, "")
+      .replaceAll("{}", "*"),
+  );
+  const pattern = { ...outer, words, globs };
+  // xargs adds its items at the end.
+  const texts = [
+    command.words,
+    command.words.slice(0, isKnown(command.words.at(-1) ?? "") ? undefined : -1),
+  ];
+  const matches = globs.some((glob) =>
+    texts.some((text) => compileWildcard(glob)(textOf(command.variables, text))),
+  );
+  return matches && missingFrom(pattern, command) === undefined ? pattern : undefined;
+}

@@ -1,0 +1,103 @@
+import type { Rule } from "../../../rules/rule.js";
+import { globsOf } from "../../../rules/wildcard.js";
+import { LiteralIndex } from "../../matching/literal-index.js";
+import { createWildcardSet, type WildcardSet } from "../../matching/wildcard-set.js";
+import type { ShellCommand } from "../analysis/effects.js";
+import { parseWords, programName } from "../analysis/run-command.js";
+import type { ProgramTable } from "../programs/program.js";
+import { isKnown } from "../words.js";
+import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
+import { type CommandShape, compileShape, couldMatch, shapeOf, tidy } from "./command-shape.js";
+
+interface Shaped {
+  readonly rule: Rule;
+  /** Words that every matching command contains. */
+  readonly parts: readonly string[];
+  readonly matches: (command: CommandShape) => boolean;
+}
+
+/** Shell denies, or shell asks. They see through every disguise that the analysis takes off. */
+export class CommandRestrictions {
+  readonly #written: WildcardSet<CommandPattern>;
+  readonly #unquoted: WildcardSet<CommandPattern>;
+  /** Patterns such as `*secret*`, which name no one program. */
+  readonly #anyProgram: CommandPattern[] = [];
+  readonly #byProgram = new Map<string, { all: Shaped[]; index?: LiteralIndex<Shaped> }>();
+
+  constructor(
+    readonly rules: readonly Rule[],
+    programs: ProgramTable,
+    home: string,
+  ) {
+    const patterns = rules.map((rule) => parseCommandPattern(rule, home));
+    this.#written = createWildcardSet(patterns, ({ rule, globs }) => [
+      ...new Set([...globs, ...globsOf(rule.scope?.pattern ?? "*")]),
+    ]);
+    this.#unquoted = createWildcardSet(
+      patterns.filter(({ hasOperator }) => !hasOperator),
+      ({ globs }) => globs,
+    );
+    for (const pattern of patterns) {
+      const { rule, words, hasOperator } = pattern;
+      const [first = "*"] = words;
+      if (hasOperator || first.includes("=")) continue;
+      if (first.includes("*")) {
+        this.#anyProgram.push(pattern);
+        continue;
+      }
+      const shape = shapeOf(parseWords(programs, words));
+      const parts = shape.operands
+        .flatMap(({ word }) => word.split(/[*/]/))
+        .filter((part) => !/^\.*$/.test(part));
+      const group = this.#byProgram.get(programName(first)) ?? { all: [] };
+      group.all.push({
+        rule,
+        parts,
+        matches: compileShape(shape, words.at(-1)?.endsWith("*") === true),
+      });
+      this.#byProgram.set(programName(first), group);
+    }
+  }
+
+  /** A rule that matches a line, or a part of one, as it is written. */
+  findInText(text: string): Rule | undefined {
+    return this.#written(text.trim())?.rule;
+  }
+
+  /** A rule that this command matches, or could turn out to. */
+  find({ words, variables, calls, plainWords }: ShellCommand): Rule | undefined {
+    const [top] = calls;
+    const text = words.join(" ");
+    const spellings = [text];
+    if (variables.length > 0) spellings.push([...variables, ...words].join(" "));
+    if (top && (plainWords || top.name !== words[0]))
+      spellings.push([top.name, ...(plainWords ?? words).slice(1)].join(" "));
+    for (const spelling of spellings) {
+      const found = this.#unquoted(spelling);
+      if (found) return found.rule;
+    }
+
+    const known = isKnown(text);
+    const possible = known
+      ? undefined
+      : this.#anyProgram.find(({ globs }) =>
+          globs.some((glob) => spellings.some((spelling) => couldMatch(glob, spelling))),
+        );
+    const group = top && this.#byProgram.get(top.name);
+    if (possible || !group) return possible?.rule;
+
+    const shape = shapeOf(calls);
+    const test = ({ matches }: Shaped): boolean => matches(shape);
+    if (
+      shape.operands.some(({ word }) => !isKnown(word)) ||
+      calls.some(({ loose }) => loose.length > 0)
+    ) {
+      return group.all.find(test)?.rule;
+    }
+    group.index ??= new LiteralIndex(group.all, ({ parts }) => parts);
+    return group.index.find(
+      `${text} ${shape.operands.map(({ word }) => tidy(word)).join(" ")}`,
+      test,
+    )?.rule;
+  }
+}
