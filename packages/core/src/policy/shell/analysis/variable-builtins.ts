@@ -27,6 +27,8 @@ function declare(call: ParsedCall, does: CallRecorder): undefined {
     does.runsUnknown("a name reference, where bash can run commands");
   for (const word of call.operands) {
     const [, target = word, value] = /^([^=]*?)\+?=(.*)$/s.exec(word) ?? [];
+    // Unlike `declare`, `export` takes no subscript, so it evaluates nothing.
+    if (call.name === "export" && !isKnown(target)) continue;
     const name = evaluateName(line, target, command.source, context);
     if (!name) continue;
     if (call.has("-A")) line.knowledge.variables.associative.add(name);
