@@ -68,6 +68,9 @@ importers:
       casbin:
         specifier: 5.51.1
         version: 5.51.1
+      cc-safety-net:
+        specifier: 2.4.5
+        version: 2.4.5
 
   examples/demo:
     devDependencies:
@@ -952,6 +955,19 @@ packages:
 
   casbin@5.51.1:
     resolution: {integrity: sha512-90AzVZ39sCAeytW/mc5UyKnr3nfhTT2uf8Qu1YiRwGoEdtoMa4CL+fqDHHdsPrvbG6JWz7njvJCFb/NIrCMwWA==}
+
+  cc-safety-net@2.4.5:
+    resolution: {integrity: sha512-NxVJYOyXsqI6+xX18nk5AiHilhgIR3thwBgDzXeEHuxKPrUhutD40tOGX3kgYDyqBwHPASyn7UOm05pAzhTsPw==}
+    engines: {node: '>=18'}
+    hasBin: true
+    peerDependencies:
+      '@opencode-ai/plugin': ^1.18.29
+      '@opencode/plugin': ^2.0.6
+    peerDependenciesMeta:
+      '@opencode-ai/plugin':
+        optional: true
+      '@opencode/plugin':
+        optional: true
 
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
@@ -2733,6 +2749,8 @@ snapshots:
       buffer: 6.0.3
       csv-parse: 5.6.0
       minimatch: 10.2.6
+
+  cc-safety-net@2.4.5: {}
 
   chai@6.3.0: {}
 

@@ -6,6 +6,7 @@ import { formatTable } from "./table.mjs";
 const SUITES = [
   "decisions", // beside casbin and Cedar
   "scaling", // 1,000 rules beside 20
+  "shell", // beside cc-safety-net, and on very long lines
   "gateway", // beside a direct connection and a peer proxy
   "startup", // beside bare node
 ];

@@ -5,6 +5,7 @@ import { noLookup, policyOf } from "../setup.mjs";
 const read = (file_path) => ({ tool: "Read", input: { file_path } });
 const write = (file_path) => ({ tool: "Write", input: { file_path } });
 const fetch = (host) => ({ tool: "WebFetch", input: { url: `https://${host}/guide` } });
+const bash = (command) => ({ tool: "Bash", input: { command } });
 const named = (tool) => ({ tool, input: {} });
 
 // Each shape gives its nth rule, with a call that the rule decides. Shared prefixes and leading
@@ -27,6 +28,13 @@ const SHAPES = {
     (n) => ["deny", `Read(.env${n}.*)`, read(`apps/web/.env${n}.local`)],
     (n) => ["deny", `Write(**/generated${n}/**)`, write(`src/generated${n}/schema.ts`)],
   ],
+  Shell: [
+    (n) => ["allow", `Bash(npm run task${n} *)`, bash(`npm run task${n} -- --watch`)],
+    (n) => ["allow", `Bash(tool${n}:*)`, bash(`tool${n} status | head -3`)],
+    (n) => ["deny", `Bash(git push remote${n} --force*)`, bash(`git push -f remote${n} main`)],
+    (n) => ["deny", `Bash(kubectl * --purge${n} *)`, bash(`kubectl --purge${n} delete pod`)],
+    (n) => ["deny", `Bash(*secret${n}*)`, bash(`cat notes/secret${n}.txt`)],
+  ],
   Domain: [
     (n) => ["allow", `WebFetch(domain:docs${n}.example.com)`, fetch(`docs${n}.example.com`)],
     (n) => ["allow", `WebFetch(domain:*.site${n}.example)`, fetch(`www.site${n}.example`)],
@@ -38,6 +46,7 @@ const SHAPES = {
 const UNMATCHED = {
   Name: [named("mcp__other__search"), named("mcp__github__get_issue")],
   Path: [read("packages/other/src/index.ts"), write("apps/web/pages/home.tsx")],
+  Shell: [bash("npm run other"), bash("git push origin main")],
   Domain: [fetch("other.example.com"), fetch("example.org")],
 };
 
