@@ -5,13 +5,18 @@ import { printableLines, write } from "./terminal.js";
 
 const examples = (...lines: string[]) => `\nExamples:\n  ${lines.join("\n  ")}`;
 
+const ROOT_OPTION = [
+  "--root <dir>",
+  "the project root (default: the nearest folder with .git, else here)",
+] as const;
+
 /** Adds a command whose first argument is a persona. */
 function personaCommand(program: Command, name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
     .argument("<persona>", "a persona file; FILE#NAME picks one from a wave.yaml or pack.json")
-    .option("--root <dir>", "the project root (default: the nearest folder with .git, else here)")
+    .option(...ROOT_OPTION)
     .showHelpAfterError(`Run "persona ${name} --help" for usage and examples.`);
 }
 
@@ -38,6 +43,25 @@ function addCommands(program: Command): void {
     .action(async (persona, options) =>
       (await import("./commands/show.js")).show(persona, options),
     );
+
+  program
+    .command("lint")
+    .description("find mistakes in persona files")
+    .argument("[paths...]", "files and folders (default: the working folder)")
+    .option(...ROOT_OPTION)
+    .option("--strict", "fail on warnings too")
+    .option("--json", "print {diagnostics}")
+    .addHelpText("after", examples("persona lint", "persona lint --strict wave.yaml .claude"))
+    .action(async (paths, options) => (await import("./commands/lint.js")).lint(paths, options));
+
+  program
+    .command("test")
+    .description("check the calls that personas list under tests")
+    .argument("[personas...]", "files, FILE#NAME or folders (default: the working folder)")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {results, diagnostics}")
+    .addHelpText("after", examples("persona test", "persona test reviewer.md wave.yaml#navigator"))
+    .action(async (paths, options) => (await import("./commands/test.js")).test(paths, options));
 
   personaCommand(program, "mcp", "serve an MCP server over stdio, held to a persona")
     .usage("<persona> --name <server> [options] -- <command...>")

@@ -10,7 +10,7 @@ export {
 export type { LoadOptions, ParseOptions } from "./formats/options.js";
 export { LIMITS } from "./limits.js";
 export { extendPersona } from "./persona/extend-persona.js";
-export type { AllowList, Persona } from "./persona/persona.js";
+export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";
 export { createPolicy } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
 export type { Does, Program, ProgramCall, ProgramTable } from "./policy/shell/programs/program.js";
@@ -24,5 +24,9 @@ export type {
   Verdict,
 } from "./policy/types.js";
 export { findProjectRoot } from "./project-root.js";
+export { type AdvisoryLimit, advisoryLimits } from "./review/advisory-limits.js";
+export { type LintOptions, lintFiles, lintPersona } from "./review/lint-persona.js";
+export { type FoundPersonas, loadPersonaFiles } from "./review/persona-files.js";
+export { type TestResult, testPersona } from "./review/test-persona.js";
 export { parseCall } from "./rules/parse-call.js";
 export type { Rule } from "./rules/rule.js";

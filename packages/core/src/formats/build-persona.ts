@@ -5,6 +5,7 @@ import { checkKeys } from "./check-keys.js";
 import { readDomains, readNames } from "./lists.js";
 import type { ParseOptions } from "./options.js";
 import { readPromptFile } from "./prompt-file.js";
+import { readTests } from "./read-tests.js";
 import { type PersonaKeys, personaSchema } from "./schema.js";
 import { mewKey, readToolLimits } from "./tool-limits.js";
 import type { Located } from "./yaml.js";
@@ -59,6 +60,7 @@ export function buildPersona(
   const tiers = defaults?.tierModels ?? {};
   const pinned = Object.hasOwn(tiers, model) ? tiers[model] : model;
   const skills = skillsPreload ? undefined : readNames(source.at("skills"));
+  const { tests: _, ...otherKeys } = keys;
   return deepFreeze({
     name: declaration.name,
     description: keys.description?.trim(),
@@ -81,8 +83,9 @@ export function buildPersona(
       allowed: readNames(mew.at("transitions", "allowed")),
       confirm: mewKeys.transitions.confirm,
     },
+    tests: readTests(source.at("tests")),
     metadata: {
-      ...extraKeys(keys),
+      ...extraKeys(otherKeys),
       ...extraKeys(mewKeys ?? {}),
       ...(skillsPreload && keys.skills && { skills: keys.skills }),
     },

@@ -30,7 +30,7 @@ describe("a Markdown persona", () => {
       deny: [{ text: "Read(**/.env*)", file: "/p/PERSONA.md", line: 11 }],
       allowedDomains: ["example.com"],
       tokenScopes: ["pulls:write"],
-      metadata: { tests: { deny: ["Read(.env)"] } },
+      tests: [{ call: "Read(.env)", expected: "deny", line: expect.any(Number) }],
       files: ["/p/PERSONA.md"],
       diagnostics: [],
     });

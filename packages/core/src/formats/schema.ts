@@ -69,7 +69,9 @@ export const personaSchema = v.looseObject({
     ),
   ),
 
-  tests: v.optional(v.strictObject({ allow: opaque, ask: opaque, deny: opaque })),
+  tests: v.optional(
+    v.strictObject({ allow: v.optional(list), ask: v.optional(list), deny: v.optional(list) }),
+  ),
   pipelines: opaque,
   hooks: extra,
   mcpServers: opaque,

@@ -24,8 +24,6 @@ export function extendPersona(child: Persona, parent: Persona): Persona {
   }
 
   const { prompt, template } = child.prompt === "" ? parent : child;
-  // A parent's tests describe the parent: they may refuse what the child allows.
-  const { tests: _, ...inherited } = parent.metadata;
   return deepFreeze({
     name: child.name,
     description: child.description ?? parent.description,
@@ -43,7 +41,9 @@ export function extendPersona(child: Persona, parent: Persona): Persona {
     allowedDomains: child.allowedDomains ?? parent.allowedDomains,
     tokenScopes: [...new Set([...parent.tokenScopes, ...child.tokenScopes])],
     transitions: child.transitions ?? parent.transitions,
-    metadata: { ...inherited, ...child.metadata },
+    // A parent's tests describe the parent: they may refuse what the child allows.
+    tests: child.tests,
+    metadata: { ...parent.metadata, ...child.metadata },
     path: child.path,
     files: [...new Set([...child.files, ...parent.files])],
     diagnostics: [...parent.diagnostics, ...child.diagnostics],

@@ -1,4 +1,5 @@
-import type { Diagnostic } from "../diagnostics.js";
+import type { Diagnostic, Place } from "../diagnostics.js";
+import type { Verdict } from "../policy/types.js";
 import type { Rule } from "../rules/rule.js";
 
 /** One block of a persona that says what is allowed. */
@@ -11,6 +12,13 @@ export interface AllowList {
   readonly readOnly?: boolean;
   /** The list is ignored when it matches none of a host's tools (`toolFilter.fallback: all`). */
   readonly fallback?: "all";
+}
+
+/** A call under `tests`, with the place where it is written. */
+export interface PersonaTest extends Place {
+  /** As written, such as `Bash(git diff | head)`. `parseCall` reads it. */
+  readonly call: string;
+  readonly expected: Verdict;
 }
 
 /** A prompt, a model and limits on tools. Every format becomes this, deeply frozen. */
@@ -43,6 +51,8 @@ export interface Persona {
   /** The personas that a model may switch to from this one. */
   readonly transitions?: { readonly allowed?: readonly string[]; readonly confirm?: boolean };
 
+  /** The verdicts that its author expects. They are never inherited. */
+  readonly tests: readonly PersonaTest[];
   /** Harmless keys that Personakit does not act on. */
   readonly metadata: Readonly<Record<string, unknown>>;
   /** The file that declares it, as the caller named it. */
