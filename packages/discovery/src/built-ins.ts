@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { loadPersona, type Persona, parsePersona } from "@personakit/core";
+
+/** What one forge puts in place of each `{{key}}` of a role file. */
+type Forge = Readonly<Record<string, string | readonly string[]>>;
+
+const FOLDER = new URL("../personas/", import.meta.url);
+
+const PLAIN_NAMES = `analyst auditor builder craftsman curator debugger implementer navigator
+  philosopher planner provocateur researcher reviewer summarizer supervisor synthesizer
+  task-planner validator`.split(/\s+/);
+
+const FORGE_NAMES = ["bitbucket", "gitea", "github", "gitlab"].flatMap((forge) =>
+  ["analyst", "commenter", "enhancer", "scoper"].map((role) => `${forge}-${role}`),
+);
+
+/** The names of the personas that ship with Personakit, sorted. */
+export const BUILT_IN_NAMES: readonly string[] = Object.freeze(
+  [...PLAIN_NAMES, ...FORGE_NAMES].sort(),
+);
+
+/** Parses one built-in persona, and no other. Any other name gives `undefined`. */
+export function loadBuiltIn(name: string): Persona | undefined {
+  if (PLAIN_NAMES.includes(name)) return loadPersona(pathOf(`${name}.md`));
+  if (!FORGE_NAMES.includes(name)) return undefined;
+  const [forge, role] = name.split("-");
+  const path = pathOf(`forge/${role}.md`);
+  const values: Forge = JSON.parse(readFileSync(pathOf(`forge/${forge}.json`), "utf8"));
+  return parsePersona(fillRole(readFileSync(path, "utf8"), values), { path, name });
+}
+
+function pathOf(file: string): string {
+  return fileURLToPath(new URL(file, FOLDER));
+}
+
+/** Writes a line that has a `{{key}}` once for each of the key's values, so not at all for none. */
+function fillRole(role: string, forge: Forge): string {
+  const bodyStart = role.indexOf("\n---");
+  return role.replace(
+    /^(.*)\{\{([\w.]+)\}\}(.*\r?\n)/gm,
+    (_line, before: string, key: string, after: string, at: number) => {
+      const values = forge[key];
+      // Skipping the line could drop a deny.
+      if (values === undefined) throw new Error(`A built-in forge has no "${key}".`);
+      return [values]
+        .flat()
+        .map((value) => (at < bodyStart ? JSON.stringify(value).slice(1, -1) : value))
+        .map((value) => before + value + after)
+        .join("");
+    },
+  );
+}
