@@ -6,7 +6,7 @@ export type Word = string;
 
 /** How much is known about a value that appears only at run time, from most to least. */
 export const Trust = {
-  /** Digits. */
+  /** Digits, perhaps none. */
   number: 0,
   /** Like `plain`, and never an absolute path: what `find .` prints. */
   relative: 1,
@@ -40,8 +40,8 @@ const SPLITTING = /[\x02\x04\x06\x08]/;
 const ANY_WORDS = /[\x06\x08]/;
 const UNTRUSTED = /[\x05-\x08]/;
 const MAY_BE_OPTION =
-  /^[\0-\x08]*[\x05\x07]|[\x06\x08]|(?:^[\x01-\x08]+|[\x02\x04][\0\x01\x03\x05\x07]*)-/;
-const CHOSEN_OPTION = /^[\0-\x08]*\x07|\x08|(?:^[\x01-\x08]+|[\x02\x04\x06][\0\x01\x03\x05\x07]*)-/;
+  /^[\0-\x08]*[\x05\x07]|[\x06\x08]|(?:^[\0-\x08]+|[\x02\x04][\0\x01\x03\x05\x07]*)-/;
+const CHOSEN_OPTION = /^[\0-\x08]*\x07|\x08|(?:^[\0-\x08]+|[\x02\x04\x06][\0\x01\x03\x05\x07]*)-/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: the markers are control characters
 
 /** Whether a word has no part that may be arbitrary text. */
@@ -87,7 +87,8 @@ export function trustOf(word: Word): Trust {
     : known.startsWith("/")
       ? Trust.plain
       : Trust.relative;
-  if (/^-|[*?[\s]/.test(known)) return Trust.wild;
+  // `read` and `xargs` take quotes off, and `declare` parses a list again.
+  if (/^[-'"\\(]|[*?[\s]/.test(known)) return Trust.wild;
   for (const markers of word.match(MARKERS) ?? []) {
     for (const marker of markers)
       trust = leastTrust(trust, ((marker.charCodeAt(0) + 1) >> 1) as Trust);

@@ -38,6 +38,8 @@ export function analyzeLine(
     line.visited.push(cwd);
     knowledge.variables.stale = false;
     line.runScript(text, { cwd, script: text, input: undefined, depth: 0 });
+    for (const walk of line.deferred.splice(0))
+      for (const folder of new Set(line.visited)) walk(folder);
     const creates = pass === 1 && line.globbed && noteCreatedFiles(line);
     if (!creates && !knowledge.variables.stale) return withIndirectUses(line);
     if (pass === MAX_PASSES - 1) knowledge.variables.distrustAll();

@@ -4,6 +4,8 @@ import { setVariable } from "./set-variable.js";
 import { isSensitive } from "./variables.js";
 
 const NUMBER = unknown(Trust.number);
+/** In `a$n`, the number is part of a name. */
+const BUILDS_NAME = new RegExp(`(?<![\\w#])[A-Za-z_]\\w*${NUMBER}|${NUMBER}\\d*[A-Za-z_]`);
 const WHAT =
   "text that bash evaluates as arithmetic or as a variable's name, where it can run commands";
 
@@ -14,8 +16,9 @@ const WHAT =
 export function evaluateArithmetic(line: Line, text: Word, source: string, context: Context): void {
   const { variables } = line.knowledge;
   const known = text.replaceAll(NUMBER, "0");
-  let safe = known === fillUnknown(known, "") && !/[$`]/.test(known);
-  for (const [name] of known.matchAll(/(?<![\w#])[A-Za-z_]\w*/g)) {
+  let safe = known === fillUnknown(known, "") && !/[$`]/.test(known) && !BUILDS_NAME.test(text);
+  for (const [, name = "", bracket] of known.matchAll(/(?<![\w#])([A-Za-z_]\w*)(\[)?/g)) {
+    if (bracket) variables.noteArray(name);
     if (variables.isAssigned(name) && variables.trustOf(name) !== Trust.number) safe = false;
     // Arithmetic can assign, and `PATH=1` is a folder.
     if (isSensitive(name)) setVariable(line, name, [NUMBER], source, context);
@@ -31,7 +34,10 @@ export function evaluateName(
   context: Context,
 ): string | undefined {
   const [, name, subscript] = /^([A-Za-z_]\w*)(?:\[(.*)\])?$/s.exec(word) ?? [];
-  if (subscript !== undefined) evaluateArithmetic(line, subscript, source, context);
+  if (name !== undefined && subscript !== undefined) {
+    line.knowledge.variables.noteArray(name);
+    evaluateArithmetic(line, subscript, source, context);
+  }
   if (name === undefined && (word.includes("[") || word !== fillUnknown(word, ""))) {
     line.addUnknown(WHAT, source, context);
   }

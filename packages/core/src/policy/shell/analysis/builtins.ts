@@ -56,6 +56,7 @@ function changeFolder({ name, operands }: ParsedCall, does: CallRecorder): Outco
     certain =
       name === "cd" &&
       does.command.words.length === 2 &&
+      !(context.posix && does.command.source.includes("{")) &&
       !line.removed &&
       project.fs.stat(project.absolute(project.locate(absolute).real[0] ?? ""))?.kind ===
         "directory";
@@ -104,6 +105,12 @@ function runsLater(script: Word, does: CallRecorder): void {
   does.runsScript(script);
   if (does.ran?.ok.some((cwd) => cwd !== does.context.cwd))
     throw new Error("it changes folder inside a trap or alias");
+  const { line, context } = does;
+  line.deferred.push((cwd) => {
+    if (cwd === context.cwd) return;
+    does.context = { ...context, cwd };
+    does.runsScript(script);
+  });
 }
 
 const source: Builtin = {

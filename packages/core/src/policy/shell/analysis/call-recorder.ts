@@ -13,13 +13,17 @@ import {
 import { fillUnknown, isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
 import type { ShellCommand } from "./effects.js";
 import {
+  ANY_OUTPUT,
   type Context,
   deeper,
   FOUND_RELATIVE,
   type Line,
   type Outcome,
+  REST_OF_SCRIPT,
+  shared,
   UNKNOWN_FOLDER,
 } from "./line.js";
+import { asPosixReads, mayBePosix } from "./posix-reading.js";
 
 /** Walks a command that another one runs. */
 export type RunWords = (
@@ -112,10 +116,15 @@ export class CallRecorder implements Does {
   }
 
   runsScript(text: Word, details: RunDetails = {}): void {
-    const context = this.#inner(details);
+    const context: Context = {
+      ...this.#inner(details),
+      input: this.input?.script === text ? REST_OF_SCRIPT : shared(this.input),
+      posix: mayBePosix(this.command.calls[0]?.name ?? "", this.context.posix === true),
+    };
     const script = text.replaceAll(unknown(Trust.number), "0");
     if (isKnown(script)) {
       this.ran = this.line.runScript(script, context);
+      if (context.posix) this.#runsAsPosix(script, context, this.ran);
       return;
     }
     this.runsUnknown("a script that is known only at run time");
@@ -130,6 +139,22 @@ export class CallRecorder implements Does {
       failed: [context.cwd, UNKNOWN_FOLDER],
       output: { trust: Trust.wild },
     };
+  }
+
+  #runsAsPosix(script: string, context: Context, asBash: Outcome): void {
+    const respelt = asPosixReads(script);
+    if (respelt === script) return;
+    try {
+      const { ok, failed } = this.line.runScript(respelt, context);
+      this.ran = {
+        ok: [...new Set([...asBash.ok, ...ok])],
+        failed: [...new Set([...asBash.failed, ...failed])],
+        output: ANY_OUTPUT,
+      };
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      this.runsUnknown("a script that only bash can read, in a shell that may not be bash");
+    }
   }
 
   runsUnknown(what: string): void {

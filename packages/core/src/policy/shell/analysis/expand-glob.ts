@@ -36,7 +36,8 @@ export function expandGlob(
       return;
     }
     const loose = line.looseGlobs;
-    const matcher = new Minimatch(segment, {
+    // Minimatch has no `[[=a=]]` or `[[.a.]]`.
+    const matcher = new Minimatch(/\[[=.]/.test(segment) ? `${segment.split("[")[0]}*` : segment, {
       dot: loose,
       nocase: loose,
       nobrace: true,

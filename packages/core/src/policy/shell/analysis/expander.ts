@@ -2,19 +2,18 @@ import { posix } from "node:path";
 import {
   forEachChild,
   type HereDoc,
-  type ParameterExpansionPart,
   type ParsedScript,
   type SyntaxNode,
   type Word as WordNode,
   type WordPart,
 } from "unbash";
 import type { Input } from "../programs/program.js";
-import { isKnown, leastTrust, Trust, trustOf, unknown, type Word } from "../words.js";
-import { evaluateArithmetic } from "./arithmetic.js";
+import { Trust, unknown, type Word } from "../words.js";
+import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
 import { expandBraces } from "./expand-braces.js";
 import { Fields } from "./fields.js";
 import { type Context, deeper, type Line, type Outcome } from "./line.js";
-import { setVariable } from "./set-variable.js";
+import { addParameter, addVariable } from "./parameters.js";
 
 /** Walks the script of a substitution. */
 export type WalkScript = (script: ParsedScript, context: Context) => Outcome;
@@ -29,7 +28,8 @@ export class Expander {
   choices = 0;
   /** While guessing, which of its values each variable stands for. */
   choice: number | undefined;
-  #inArithmetic = false;
+  /** The words being expanded are evaluated as arithmetic. */
+  inArithmetic = false;
   #outputs: Map<SyntaxNode, Input> | undefined;
 
   constructor(
@@ -41,6 +41,7 @@ export class Expander {
 
   /** The arguments that a word becomes. */
   words(word: WordNode): Word[] {
+    this.#checkContinuation(word);
     if (!word.parts && !word.text.includes("~")) return [word.value];
     if (!word.parts?.some(({ type }) => type === "BraceExpansion")) return this.#expand(word, true);
     const alternatives = expandBraces(word);
@@ -62,6 +63,7 @@ export class Expander {
 
   /** The one string that a word becomes where nothing splits, as in an assignment. */
   text(word: WordNode): Word {
+    this.#checkContinuation(word);
     return !word.parts && !word.text.includes("~")
       ? word.value
       : (this.#expand(word, false)[0] ?? "");
@@ -80,14 +82,14 @@ export class Expander {
     if (node.type === "ArithmeticCommandExpansion") {
       this.#evaluate(unknown(this.#substitute(node, node.script).trust));
     } else if (node.type === "Word" || node.type === "ArithmeticWord") {
-      const outer = this.#inArithmetic;
-      this.#inArithmetic = true;
+      const outer = this.inArithmetic;
+      this.inArithmetic = true;
       this.#evaluate(
         node.parts
           ? this.#joined(node.parts)
           : node.value.replace(/^\$(\w+)$/, "$1").replace(/^\$[?$#!]$/, "0"),
       );
-      this.#inArithmetic = outer;
+      this.inArithmetic = outer;
     } else {
       forEachChild(node, (child) => this.arithmetic(child));
     }
@@ -96,8 +98,37 @@ export class Expander {
   /** Walks the subscript of an array. */
   subscript(name: string, index: WordNode | undefined): void {
     if (!index || /^[@*]$/.test(index.text)) return;
-    if (this.line.knowledge.variables.associative.has(name)) this.text(index);
+    this.line.knowledge.variables.noteArray(name);
+    if (this.isAssociative(name)) this.text(index);
     else this.arithmetic(index);
+  }
+
+  /** Whether an array's subscript is text. Another shell does not have this one's arrays. */
+  isAssociative(name: string): boolean {
+    return !this.context.runner && this.line.knowledge.variables.associative.has(name);
+  }
+
+  /** Walks the inside of `[[ … ]]`. */
+  test(node: SyntaxNode): void {
+    if (node.type === "Word") {
+      this.text(node);
+    } else if (node.type === "TestUnary" && node.operator === "-v") {
+      evaluateName(this.line, this.text(node.operand), this.source, this.context);
+    } else if (node.type === "TestBinary" && /^-(?:eq|ne|lt|le|gt|ge)$/.test(node.operator)) {
+      this.arithmetic(node);
+    } else {
+      forEachChild(node, (child) => this.test(child));
+    }
+  }
+
+  /** The parser ends a variable's name at a continued line, where bash reads on. */
+  #checkContinuation({ text }: WordNode): void {
+    if (/\$(?:\\\n\S|\w+\\\n[\w\\])/.test(text))
+      this.line.addUnknown(
+        "a variable whose name goes on in the next line",
+        this.source,
+        this.context,
+      );
   }
 
   #evaluate(text: Word): void {
@@ -143,55 +174,71 @@ export class Expander {
     switch (part.type) {
       case "Literal":
       case "SingleQuoted":
-        return fields.addText(part.value);
+        fields.addText(part.value);
+        break;
       case "AnsiCQuoted":
         // bash ends the text at a NUL. The other low controls would pass for markers.
         // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-        return fields.addText(part.value.replace(/\0.*/s, "").replace(/[\x01-\x08]/g, "\ufffd"));
+        fields.addText(part.value.replace(/\0.*/s, "").replace(/[\x01-\x08]/g, "\ufffd"));
+        break;
       case "DoubleQuoted":
       case "LocaleString":
         fields.addText("");
         for (const child of part.parts) this.#addPart(child, fields, true);
-        return;
+        break;
       case "Glob":
-        if (!part.parts || part.parts.every(({ type }) => type === "Literal"))
-          return fields.addGlob(part.value, part.text);
+        if (!part.parts || part.parts.every(({ type }) => type === "Literal")) {
+          fields.addGlob(part.value, part.text);
+          break;
+        }
         // What is quoted or expanded inside brackets may close them, or be any words.
-        return fields.addText(
+        fields.addText(
           /[$`]/.test(part.text)
             ? this.#anyWords(part.parts)
             : this.#looseBracket(part.parts, fields),
         );
+        break;
       case "ExtendedGlob":
         this.#joined(part.parts ?? []);
         this.line.looseGlobs = true;
-        return fields.addGlob(part.text, "*");
+        fields.addGlob(part.text, "*");
+        break;
       case "BraceExpansion":
-        return fields.addText(part.parts ? `{${this.#joined(part.parts)}}` : part.text);
+        fields.addText(part.parts ? `{${this.#joined(part.parts)}}` : part.text);
+        break;
       case "SimpleExpansion":
-        return this.#addVariable(part.text.slice(1), fields, quoted && part.text !== "$@");
+        addVariable(this, part.text.slice(1), fields, quoted && part.text !== "$@");
+        break;
       case "ParameterExpansion":
-        return this.#addParameter(
-          part,
-          fields,
-          quoted && !/^\$\{!?(?:\w*@|\w+\[@\])/.test(part.text),
-        );
+        addParameter(this, part, fields, quoted && !/^\$\{!?(?:\w*@|\w+\[@\])/.test(part.text));
+        break;
       case "ArithmeticExpansion":
         this.arithmetic(part.expression);
-        return fields.addUnknown(Trust.number, quoted);
+        fields.addUnknown(Trust.number, quoted);
+        break;
       case "ProcessSubstitution":
         this.#substitute(part, part.script);
-        return fields.addText("/dev/fd/63");
-      case "CommandExpansion": {
-        const text = this.#literalText(part.script);
-        if (text !== undefined) return fields.addValue(text, quoted);
-        const { trust, echoed } = this.#substitute(part, part.script);
-        if (echoed !== undefined) this.choices ||= 1;
-        if (echoed !== undefined && this.choice !== undefined)
-          return fields.addValue(echoed, quoted);
-        return fields.addUnknown(trust, quoted);
-      }
+        fields.addText("/dev/fd/63");
+        break;
+      case "CommandExpansion":
+        this.#addOutput(part, fields, quoted);
     }
+  }
+
+  #addOutput(
+    part: Extract<WordPart, { type: "CommandExpansion" }>,
+    fields: Fields,
+    quoted: boolean,
+  ): void {
+    const text = this.#literalText(part.script);
+    if (text !== undefined) {
+      fields.addValue(text, quoted);
+      return;
+    }
+    const { trust, echoed } = this.#substitute(part, part.script);
+    if (echoed !== undefined) this.choices ||= 1;
+    if (echoed !== undefined && this.choice !== undefined) fields.addValue(echoed, quoted);
+    else fields.addUnknown(trust, quoted);
   }
 
   #anyWords(parts: readonly WordPart[]): Word {
@@ -202,82 +249,6 @@ export class Expander {
   #looseBracket(parts: readonly WordPart[], fields: Fields): Word {
     fields.addGlob(`[${this.#joined(parts)}]`, "?");
     return "";
-  }
-
-  #addVariable(name: string, fields: Fields, quoted: boolean): void {
-    const { variables, project } = this.line.knowledge;
-    const assigned = variables.isAssigned(name);
-    if (this.#inArithmetic && !assigned) return fields.addUnknown(Trust.number, quoted);
-    if (!assigned && (name === "HOME" || name === "PWD") && !variables.isAssigned("IFS")) {
-      this.literal = false;
-      const folder = name === "HOME" ? project.home : this.context.cwd;
-      return isKnown(folder)
-        ? fields.addValue(folder, quoted)
-        : fields.addUnknown(Trust.plain, quoted);
-    }
-    const values = variables.valuesOf(name);
-    this.choices = Math.max(this.choices, values.length);
-    const guess = this.choice === undefined ? undefined : values[this.choice % values.length];
-    if (guess !== undefined) return fields.addValue(guess, quoted);
-    // With another separator, any text can split into options.
-    const trust = variables.trustOf(name);
-    const resplit =
-      !quoted && fields.splits && trust !== Trust.number && variables.isAssigned("IFS");
-    fields.addUnknown(resplit ? Trust.wild : trust, quoted);
-  }
-
-  #addParameter(
-    { parameter, prefix, index, operation, text }: ParameterExpansionPart,
-    fields: Fields,
-    quoted: boolean,
-  ): void {
-    if (!prefix && !index && !operation) return this.#addVariable(parameter, fields, quoted);
-    const { line, source, context } = this;
-    const { variables } = line.knowledge;
-    this.subscript(parameter, index);
-    let trust: Trust = prefix === "#" ? Trust.number : variables.trustOf(parameter);
-    if (this.#inArithmetic && !variables.isAssigned(parameter)) trust = Trust.number;
-    const listsNames = operation?.type === "Names" || /^[@*]$/.test(index?.text ?? "");
-    const hidesCode =
-      operation?.type === "Unknown" ||
-      (operation?.type === "Transform" && operation.operand.value === "P");
-    if (hidesCode || (prefix === "!" && !listsNames))
-      line.addUnknown(`code that ${text} may expand`, source, context);
-    if (prefix === "!")
-      trust = variables.associative.has(parameter) || !index ? Trust.wild : Trust.number;
-
-    if (operation?.type === "Default") {
-      const fallback = this.#operand(operation.operand, quoted);
-      if (operation.operator.endsWith("="))
-        setVariable(line, parameter, [fallback], source, context);
-      this.choices ||= 1;
-      if (this.choice !== undefined && !operation.operator.endsWith("?"))
-        return fields.addValue(fallback, quoted);
-      if (!operation.operator.endsWith("?")) trust = leastTrust(trust, trustOf(fallback));
-    } else if (operation?.type === "Slice") {
-      this.arithmetic(operation.offset);
-      this.arithmetic(operation.length);
-      if (trust !== Trust.number && operation.offset.text !== "0") trust = Trust.wild;
-    } else if (operation) {
-      forEachChild(operation, (child) => child.type === "Word" && this.#operand(child, quoted));
-      // Cutting the end off, or changing case, cannot bring a dash to the front.
-      const keepsStart =
-        operation.type === "CaseModification" ||
-        (operation.type === "Remove" && operation.operator.startsWith("%"));
-      if (!keepsStart) trust = Trust.wild;
-    }
-    fields.addUnknown(trust, quoted);
-  }
-
-  /** Inside double quotes, single quotes in `${x:-'…'}` are plain characters and hide nothing. */
-  #operand(word: WordNode, quoted: boolean): Word {
-    if (
-      quoted &&
-      word.parts?.some(({ type, text }) => /Single|AnsiC/.test(type) && /\$[({[]|`/.test(text))
-    ) {
-      this.line.addUnknown(`code inside ${word.text}`, this.source, this.context);
-    }
-    return this.text(word);
   }
 
   #substitute(node: SyntaxNode, script: ParsedScript | undefined): Input {

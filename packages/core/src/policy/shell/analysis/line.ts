@@ -33,6 +33,8 @@ export interface Context {
   readonly runner?: ShellCommand;
   readonly implied?: boolean;
   readonly remote?: boolean;
+  /** The shell may be a plain POSIX one. */
+  readonly posix?: boolean;
   /** Variables stand for one of their possible values. */
   readonly guess?: boolean;
   readonly found?: readonly FoundFiles[] | undefined;
@@ -47,6 +49,14 @@ export interface Outcome {
 
 /** Output about which nothing is known. */
 export const ANY_OUTPUT: Input = { trust: Trust.wild };
+
+/** The input of a command whose shell reads its script from that same input. */
+export const REST_OF_SCRIPT: Input = { trust: Trust.wild };
+
+/** An input that several commands share. One may take a part, so it is no known script to the next. */
+export function shared(input: Input | undefined): Input | undefined {
+  return input?.script === undefined ? input : { ...input, script: undefined };
+}
 
 /** The outcome of something that leaves the shell where it was. */
 export function stay({ cwd }: Context, output = ANY_OUTPUT): Outcome {
@@ -80,6 +90,8 @@ export class Line {
   >();
   /** Every folder that the shell has changed to, in order. */
   readonly visited: Word[] = [];
+  /** Walks of code that the shell runs when it likes, such as a trap, from a given folder. */
+  readonly deferred: ((cwd: Word) => void)[] = [];
   /** The symbolic links that the line makes, by absolute path. */
   readonly links: { path: string; target: string }[] = [];
   /** The folders that the line makes. */

@@ -1,6 +1,7 @@
 import type { Redirection } from "unbash";
 import type { Input } from "../programs/program.js";
 import { isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
+import { evaluateName } from "./arithmetic.js";
 import type { Expander } from "./expander.js";
 import type { Context } from "./line.js";
 import { setVariable } from "./set-variable.js";
@@ -8,8 +9,8 @@ import { setVariable } from "./set-variable.js";
 /** What a command's redirects change for it. */
 export interface Redirected {
   readonly input: Input | undefined;
-  /** A file is opened, which may fail. */
-  readonly opensFile: boolean;
+  /** One of them may fail, and then the command does not run. */
+  readonly mayFail: boolean;
   /** Its errors join its output, and may quote any text. */
   readonly mixesOutput: boolean;
 }
@@ -24,14 +25,17 @@ export function applyRedirects(
 ): Redirected {
   const { line, source } = expander;
   let { input } = context;
-  let opensFile = false;
+  let mayFail = false;
+  let silenced = false;
   let mixesOutput = false;
   for (const redirect of redirects) {
     const { descriptor, operator } = redirect;
     const number = descriptor?.type === "FileDescriptor" ? descriptor.value : undefined;
     const feedsInput = descriptor ? number === 0 : operator.startsWith("<");
-    if (descriptor?.type === "FileDescriptorVariable")
-      setVariable(line, descriptor.name, ["10"], source, context);
+    if (descriptor?.type === "FileDescriptorVariable") {
+      const name = evaluateName(line, descriptor.name, source, context) ?? descriptor.name;
+      setVariable(line, name, ["10"], source, context);
+    }
 
     if (redirect.type !== "Redirect") {
       const script =
@@ -42,31 +46,44 @@ export function applyRedirects(
       continue;
     }
     if (feedsInput) input = { trust: Trust.wild, redirected: true };
-    for (const target of expander.words(redirect.target ?? missingTarget())) {
+    const targets = expander.words(redirect.target ?? missingTarget());
+    silenced ||= operator === ">" && !descriptor && targets[0] === "/dev/null";
+    mayFail ||=
+      targets.length !== 1 ||
+      !(targets[0] === "/dev/null" || (silenced && operator === ">&" && targets[0] === "1"));
+    for (const target of targets) {
       if (operator === "<&" || (operator === ">&" && /^(?:[\d\0]+-?|-)$/.test(target))) {
         mixesOutput ||= target === "1";
         line.oddDescriptors ||= !/^[12-]$/.test(target);
         continue;
       }
-      opensFile = open(operator, target) || opensFile;
+      if (operator === ">&") checkSecondExpansion(target);
+      open(operator, target);
       line.oddDescriptors ||= operator === "<" && !feedsInput;
     }
   }
-  return { input, opensFile, mixesOutput };
+  return { input, mayFail, mixesOutput };
 
-  function open(operator: string, target: Word): boolean {
+  /** Bash expands the file name after `>&` twice. */
+  function checkSecondExpansion(target: Word): void {
+    if (/[$`\\'"*?[{(~]/.test(target))
+      throw new Error("bash expands the name after >& twice; use &>");
+    if (!isKnown(target))
+      line.addUnknown("a name that bash expands twice after >&", source, context);
+  }
+
+  function open(operator: string, target: Word): void {
     const host = SOCKET.exec(target)?.[1];
     if (host !== undefined) {
       line.effects.hosts.push({ source, host: isKnown(host) ? host.toLowerCase() : undefined });
       // Opening a connection is at least as much as writing a file.
-      return line.addFile("write", unknown(Trust.wild), source, context, { via: operator });
+      line.addFile("write", unknown(Trust.wild), source, context, { via: operator });
+      return;
     }
     const reads = operator.startsWith("<") && line.addFile("read", target, source, context);
     const opened = line.effects.files.at(-1);
     if (reads && opened) line.openedToRead.push(opened);
-    return operator === "<"
-      ? reads
-      : line.addFile("write", target, source, context, { via: operator });
+    if (operator !== "<") line.addFile("write", target, source, context, { via: operator });
   }
 }
 

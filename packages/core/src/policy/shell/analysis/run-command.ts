@@ -10,9 +10,11 @@ import { isKnown, mayBeChosenOption, mayBeOption, maySplit, Trust, type Word } f
 import { BUILTINS } from "./builtins.js";
 import { CallRecorder } from "./call-recorder.js";
 import type { ShellCommand } from "./effects.js";
-import { ANY_OUTPUT, type Context, type Line, type Outcome, stay } from "./line.js";
+import { ANY_OUTPUT, type Context, type Line, type Outcome, REST_OF_SCRIPT, stay } from "./line.js";
 import { noteVariable } from "./set-variable.js";
 import { isHarmless } from "./variables.js";
+
+const TAKES_SOME_INPUT = /^(?:read|mapfile|readarray|head|dd|sed|grep|od)$/;
 
 /** A program's name without its folder. Some systems find `GIT` and `git.exe` too. */
 export function programName(word: Word): string {
@@ -44,13 +46,12 @@ export function runCommand(
   const calls = parseWords(line.knowledge.programs, words);
   const [top, leaf] = [calls[0], calls.at(-1)] as [ParsedCall, ParsedCall];
   const builtin = first === top.name ? BUILTINS.get(first) : undefined;
+  // `IFS= read` changes nothing but that one read.
+  const lasting = settings.filter((setting) => !(first === "read" && setting.startsWith("IFS=")));
   const command: ShellCommand = {
     source,
     words,
-    // `IFS= read` changes nothing but that one read.
-    variables: settings.filter(
-      (setting) => !isHarmless(setting) && !(first === "read" && setting.startsWith("IFS=")),
-    ),
+    variables: lasting.filter((setting) => !isHarmless(setting)),
     calls,
     runner: context.runner,
     implied: context.implied === true || context.guess === true,
@@ -61,7 +62,7 @@ export function runCommand(
   line.effects.commands.push(command);
   if (!isKnown(top.name) || maySplit(first))
     line.addUnknown("a program that is known only at run time", source, context);
-  for (const setting of command.variables) {
+  for (const setting of lasting) {
     const equals = setting.indexOf("=");
     noteVariable(line, setting.slice(0, equals), [setting.slice(equals + 1)], source, context);
   }
@@ -71,6 +72,8 @@ export function runCommand(
     return runCommand(line, inner, variables, source, innerContext, literal);
   });
   for (const call of calls) applyProgram(call, does, command);
+  if (context.input === REST_OF_SCRIPT && TAKES_SOME_INPUT.test(top.name) && !does.touches)
+    does.runsUnknown("what is left of a script after a command has read from it");
   const outcome =
     builtin?.run?.(top, does) ?? stay(context, outputOf(leaf, does, first === top.name));
 

@@ -47,17 +47,28 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
   if (node.name?.parts?.some(({ type }) => type.endsWith("Glob")))
     words.splice(0, words.length, unknown(Trust.wild, true));
   for (const argument of node.suffix) {
+    // The parser takes `{a['…']}>file` for a word. To bash it names a variable.
+    if (
+      argument.type === "Word" &&
+      /^\{\w+\[.*\]\}[<>]$/s.test(argument.text + context.script[argument.end])
+    )
+      line.addUnknown("a subscript in a redirect, where bash can run commands", source, context);
     if (argument.type === "Word") for (const word of expander.words(argument)) words.push(word);
     if (argument.type !== "Assignment") continue;
-    // `declare a=(1 2)` is passed on as `a=1 a=2`.
-    for (const value of valuesOf(argument, expander)) words.push(`${argument.name}=${value}`);
+    const values = valuesOf(argument, expander, /^-\w*A/.test(words[1] ?? ""));
+    if (argument.value.type === "Word") {
+      words.push(`${argument.name}=${values[0]}`);
+    } else {
+      setVariable(line, argument.name, values, source, context);
+      words.push(argument.name);
+    }
   }
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
   const settings = assignments.map((item) => ({
     name: item.name,
     values: valuesOf(item, expander),
   }));
-  const { input, opensFile, mixesOutput } = applyRedirects(node.redirects, expander, context);
+  const { input, mayFail, mixesOutput } = applyRedirects(node.redirects, expander, context);
   line.spend(1 + words.length);
 
   if (words.length === 0) {
@@ -67,10 +78,14 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
   const variables = settings.map(({ name, values }) => `${name}=${values.join(" ")}`);
   const inner = input === context.input ? context : { ...context, input };
   const outcome = runCommand(line, words, variables, source, inner, expander.literal);
+  // Digits that turn out to be none leave no word, and the next one takes its place.
+  const present = words.filter((word) => word !== unknown(Trust.number));
+  if (present.length > 0 && present.length < words.length)
+    runCommand(line, present, variables, source, { ...inner, guess: true });
   return {
     ok: outcome.ok,
     failed:
-      opensFile && !outcome.failed.includes(context.cwd)
+      mayFail && !outcome.failed.includes(context.cwd)
         ? [...outcome.failed, context.cwd]
         : outcome.failed,
     output: mixesOutput ? ANY_OUTPUT : outcome.output,
@@ -78,8 +93,13 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
   };
 }
 
-function valuesOf({ name, index, value, append }: Assignment, expander: Expander): Word[] {
+function valuesOf(
+  { name, index, value, append }: Assignment,
+  expander: Expander,
+  keyed = false,
+): Word[] {
   expander.subscript(name, index);
+  if (value.type !== "Word" && !keyed) expander.line.knowledge.variables.noteArray(name);
   if (value.type === "Word") {
     const { variables } = expander.line.knowledge;
     const before = append && variables.isAssigned(name) ? unknown(variables.trustOf(name)) : "";
@@ -88,7 +108,7 @@ function valuesOf({ name, index, value, append }: Assignment, expander: Expander
   const values = value.elements.flatMap((element) => {
     if (!element.text.startsWith("[")) return expander.words(element);
     const key = /^\[(.*)\]\+?=/s.exec(expander.text(element))?.[1] ?? "";
-    if (!expander.line.knowledge.variables.associative.has(name)) {
+    if (!expander.isAssociative(name)) {
       evaluateArithmetic(expander.line, key, expander.source, expander.context);
     }
     return [unknown(Trust.wild)];

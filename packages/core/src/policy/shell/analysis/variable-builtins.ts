@@ -1,6 +1,6 @@
 import type { ParsedCall } from "../programs/parse-arguments.js";
 import type { Program } from "../programs/program.js";
-import { isKnown, Trust, unknown, type Word } from "../words.js";
+import { fillUnknown, isKnown, Trust, unknown, type Word } from "../words.js";
 import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
 import type { Builtin } from "./builtins.js";
 import type { CallRecorder } from "./call-recorder.js";
@@ -31,14 +31,21 @@ function declare(call: ParsedCall, does: CallRecorder): undefined {
     if (call.name === "export" && !isKnown(target)) continue;
     const name = evaluateName(line, target, command.source, context);
     if (!name) continue;
-    if (call.has("-A")) line.knowledge.variables.associative.add(name);
+    const { variables } = line.knowledge;
+    const isArray =
+      call.has("-a", "-A") || variables.associative.has(name) || variables.isArray(name);
+    // It may be a new variable, which hides the associative one.
+    variables.associative.delete(name);
+    if (call.has("-a")) variables.noteArray(name);
     if (value !== undefined) noteVariable(line, name, [value], command.source, context);
     if (call.has("-i")) evaluateArithmetic(line, name, command.source, context);
     // For an array, `declare` parses a value in brackets again.
     const mayBeList =
-      /^\(.*[$`]/s.test(value ?? "") ||
-      (call.has("-a", "-A") && value?.startsWith(unknown(Trust.wild)));
-    if (mayBeList && call.name !== "export")
+      value !== undefined &&
+      (fillUnknown(value, "").startsWith("(")
+        ? /[$`<>[]/.test(value) || (isArray && !isKnown(value))
+        : isArray && value.includes(unknown(Trust.wild)));
+    if (mayBeList && (call.name !== "export" || call.has("-a", "-A")))
       does.runsUnknown("an array that bash expands a second time");
   }
   return undefined;
@@ -65,6 +72,7 @@ const valued = (spellings: string): Program["options"] =>
 const mapfile: Builtin = {
   program: { ...NAMES, options: { ...valued("-d -n -O -s -u -c"), "-C": "script" }, glue: true },
   run(call, does) {
+    for (const name of call.operands) does.line.knowledge.variables.noteArray(name);
     fillVariables(
       call.operands,
       call.has("-d", "-u") ? Trust.wild : (does.input?.trust ?? Trust.wild),
@@ -86,6 +94,7 @@ export const VARIABLE_BUILTINS: Readonly<Record<string, Builtin>> = {
   read: {
     program: { ...NAMES, options: valued("-a -d -i -n -N -p -t -u"), glue: true },
     run(call, does) {
+      for (const name of call.values("-a")) does.line.knowledge.variables.noteArray(name);
       // A part of a line can start with a dash where the whole line cannot.
       const whole =
         call.operands.length === 1 &&

@@ -12,6 +12,7 @@ const SENSITIVE =
 
 const SET_BY_SHELL =
   /^(?:\d+|[@*_-]|REPLY|OPTARG|MAPFILE|FUNCNAME|OLDPWD|DIRSTACK|BASH_(?!VERS)\w+)$/;
+const SHELL_ARRAYS = /^(?:BASH_\w+|COPROC|DIRSTACK|FUNCNAME|GROUPS|MAPFILE|PIPESTATUS)$/;
 const NUMBERS =
   /^(?:[?$!#]|RANDOM|SRANDOM|SECONDS|LINENO|OPTIND|HISTCMD|PPID|E?UID|BASHPID|PIPESTATUS|EPOCHSECONDS)$/;
 
@@ -34,7 +35,7 @@ export function isInteger(name: string): boolean {
 export class Variables {
   /** A variable changed after it was used, which a loop would notice. */
   stale = false;
-  /** Declared with `-A`, so that a subscript is text and not arithmetic. */
+  /** Surely declared with `-A` at this point of the line, so that a subscript is text and not arithmetic. */
   readonly associative = new Set<string>();
   readonly #trust = new Map<string, Trust>();
   readonly #values = new Map<string, Word[]>();
@@ -50,6 +51,15 @@ export class Variables {
     this.#used.add(name);
     if (SET_BY_SHELL.test(name)) return Trust.wild;
     return this.#trust.get(name) ?? (NUMBERS.test(name) ? Trust.number : Trust.inherited);
+  }
+
+  /** Whether it may be an array. */
+  isArray(name: string): boolean {
+    return this.isAssigned(`${name}[]`) || SHELL_ARRAYS.test(name);
+  }
+
+  noteArray(name: string): void {
+    if (!this.associative.has(name)) this.assign(`${name}[]`, Trust.number, []);
   }
 
   /** The known values that it may hold. */

@@ -1,7 +1,6 @@
 import {
   type AndOr,
   type Command,
-  forEachChild,
   type If,
   type ParsedScript,
   type Pipeline,
@@ -9,9 +8,8 @@ import {
   type Statement,
   type SyntaxNode,
 } from "unbash";
-import type { Input } from "../programs/program.js";
-import { leastTrust, Trust, unknown, type Word } from "../words.js";
-import { evaluateName } from "./arithmetic.js";
+import { Trust, unknown, type Word } from "../words.js";
+import { declaredAssociative } from "./associative-arrays.js";
 import { Expander } from "./expander.js";
 import {
   ANY_OUTPUT,
@@ -20,29 +18,14 @@ import {
   type Knowledge,
   Line,
   type Outcome,
+  shared,
   stay,
   UNKNOWN_FOLDER,
 } from "./line.js";
+import { after, concatenated, NO_OUTPUT, union } from "./outcomes.js";
 import { applyRedirects } from "./redirects.js";
 import { setVariable } from "./set-variable.js";
 import { walkCommand } from "./simple-command.js";
-
-const MAX_FOLDERS = 64;
-const NO_OUTPUT: Input = { trust: Trust.number };
-
-function union(a: readonly Word[], b: readonly Word[]): readonly Word[] {
-  if (a === b || b.every((folder) => a.includes(folder))) return a;
-  const all = [...new Set([...a, ...b])];
-  if (all.length > MAX_FOLDERS)
-    throw new Error("it may end up in too many folders; join each cd to what follows with &&");
-  return all;
-}
-
-const after = ({ ok, failed }: Outcome): readonly Word[] => union(ok, failed);
-
-/** Two outputs in a row may join, and two numbers are still digits. */
-const concatenated = (a: Input, b: Input): Input =>
-  a === NO_OUTPUT ? b : { trust: leastTrust(a.trust, b.trust) };
 
 /** Follows a line's control flow. Every branch is walked, in every folder that the shell may be in. */
 export class Walker {
@@ -66,6 +49,8 @@ export class Walker {
 
   #sequence(statements: readonly Statement[], context: Context): Outcome {
     let outcome = stay(context, NO_OUTPUT);
+    const { associative } = this.line.knowledge.variables;
+    const declared: string[] = [];
     for (const { command, background } of statements) {
       const folders = after(outcome);
       const next = this.#from(folders, command, context);
@@ -77,7 +62,13 @@ export class Walker {
         for (const definition of this.line.functions.get(command.name.value) ?? [])
           definition.certain = true;
       }
+      if (background) continue;
+      for (const name of declaredAssociative(command, this.line, this.#calling.size > 0)) {
+        associative.add(name);
+        declared.push(name);
+      }
     }
+    for (const name of declared) associative.delete(name);
     return outcome;
   }
 
@@ -121,11 +112,11 @@ export class Walker {
         return this.#if(node, context);
       case "Redirected": {
         const expander = this.#expander(node, context);
-        const { input, opensFile } = applyRedirects(node.redirects, expander, context);
-        const { ok, failed } = this.#walk(node.command, { ...context, input });
+        const { input, mayFail } = applyRedirects(node.redirects, expander, context);
+        const { ok, failed } = this.#walk(node.command, { ...context, input: shared(input) });
         return {
           ok,
-          failed: opensFile ? union(failed, [context.cwd]) : failed,
+          failed: mayFail ? union(failed, [context.cwd]) : failed,
           output: ANY_OUTPUT,
         };
       }
@@ -136,6 +127,8 @@ export class Walker {
         this.line.functions.set(node.name.value, definitions);
         // Something other than a plain call may run it, such as a trap.
         this.#call(node, deeper(context, { input: ANY_OUTPUT }));
+        if (node.name.value === "command_not_found_handle")
+          this.line.deferred.push((cwd) => this.#call(node, deeper(context, { cwd })));
         return stay(context, NO_OUTPUT);
       }
       case "While":
@@ -166,7 +159,7 @@ export class Walker {
         this.#expander(node, context).arithmetic(node.expression);
         return stay(context, NO_OUTPUT);
       case "TestCommand":
-        this.#test(node.expression, this.#expander(node, context));
+        this.#expander(node, context).test(node.expression);
         return stay(context, NO_OUTPUT);
       default:
         throw new Error(`it uses syntax that is not supported (${node.type})`);
@@ -274,17 +267,5 @@ export class Walker {
     let folders = round([context.cwd]);
     if (folders.length > 1) folders = round(union(folders, [UNKNOWN_FOLDER]));
     return { ok: folders, failed: folders, output: ANY_OUTPUT };
-  }
-
-  #test(node: SyntaxNode, expander: Expander): void {
-    if (node.type === "Word") {
-      expander.text(node);
-    } else if (node.type === "TestUnary" && node.operator === "-v") {
-      evaluateName(this.line, expander.text(node.operand), expander.source, expander.context);
-    } else if (node.type === "TestBinary" && /^-(?:eq|ne|lt|le|gt|ge)$/.test(node.operator)) {
-      expander.arithmetic(node);
-    } else {
-      forEachChild(node, (child) => this.#test(child, expander));
-    }
   }
 }

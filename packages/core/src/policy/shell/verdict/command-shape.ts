@@ -56,6 +56,10 @@ export function tidy(word: Word): Word {
 /** Whether text with unknown parts could turn out to match a wildcard pattern. */
 export function couldMatch(pattern: string, text: Word): boolean {
   const digits = /^[\d*]+$/.test(pattern) ? text : text.replaceAll(unknown(Trust.number), "0");
+  // A command that prints only digits may print none.
+  const bare = text.replaceAll(unknown(Trust.number), "");
+  if (bare !== text && bare !== "" && !bare.startsWith("/") && couldMatch(pattern, bare))
+    return true;
   if (isKnown(digits)) return compileWildcard(pattern)(digits);
   const relative =
     digits[0] === unknown(Trust.relative) || digits[0] === unknown(Trust.relative, true);

@@ -1,0 +1,98 @@
+import { forEachChild, type ParameterExpansionPart, type Word as WordNode } from "unbash";
+import { isKnown, leastTrust, Trust, trustOf, type Word } from "../words.js";
+import type { Expander } from "./expander.js";
+import type { Fields } from "./fields.js";
+import { setVariable } from "./set-variable.js";
+
+/** Expands `$name`. */
+export function addVariable(
+  expander: Expander,
+  name: string,
+  fields: Fields,
+  quoted: boolean,
+): void {
+  const { variables, project } = expander.line.knowledge;
+  const assigned = variables.isAssigned(name);
+  if (expander.inArithmetic && !assigned) {
+    fields.addUnknown(Trust.number, quoted);
+    return;
+  }
+  if (!assigned && (name === "HOME" || name === "PWD") && !variables.isAssigned("IFS")) {
+    expander.literal = false;
+    const folder = name === "HOME" ? project.home : expander.context.cwd;
+    if (isKnown(folder)) fields.addValue(folder, quoted);
+    else fields.addUnknown(Trust.plain, quoted);
+    return;
+  }
+  const values = variables.valuesOf(name);
+  expander.choices = Math.max(expander.choices, values.length);
+  const guess = expander.choice === undefined ? undefined : values[expander.choice % values.length];
+  if (guess !== undefined) {
+    fields.addValue(guess, quoted);
+    return;
+  }
+  // With another separator, any text can split into options.
+  const trust = variables.trustOf(name);
+  const resplit = !quoted && fields.splits && trust !== Trust.number && variables.isAssigned("IFS");
+  fields.addUnknown(resplit ? Trust.wild : trust, quoted);
+}
+
+/** Expands a parameter in braces, with its subscript and operation. */
+export function addParameter(
+  expander: Expander,
+  { parameter, prefix, index, operation, text }: ParameterExpansionPart,
+  fields: Fields,
+  quoted: boolean,
+): void {
+  if (!prefix && !index && !operation) {
+    addVariable(expander, parameter, fields, quoted);
+    return;
+  }
+  const { line, source, context } = expander;
+  const { variables } = line.knowledge;
+  expander.subscript(parameter, index);
+  let trust: Trust = prefix === "#" ? Trust.number : variables.trustOf(parameter);
+  if (expander.inArithmetic && !variables.isAssigned(parameter)) trust = Trust.number;
+  const listsNames = operation?.type === "Names" || /^[@*]$/.test(index?.text ?? "");
+  const hidesCode =
+    operation?.type === "Unknown" ||
+    (operation?.type === "Transform" && operation.operand.value === "P");
+  if (hidesCode || (prefix === "!" && !listsNames))
+    line.addUnknown(`code that ${text} may expand`, source, context);
+  if (prefix === "!")
+    trust = variables.associative.has(parameter) || !index ? Trust.wild : Trust.number;
+
+  if (operation?.type === "Default") {
+    const fallback = operand(expander, operation.operand, quoted);
+    if (operation.operator.endsWith("=")) setVariable(line, parameter, [fallback], source, context);
+    expander.choices ||= 1;
+    if (expander.choice !== undefined && !operation.operator.endsWith("?")) {
+      fields.addValue(fallback, quoted);
+      return;
+    }
+    if (!operation.operator.endsWith("?")) trust = leastTrust(trust, trustOf(fallback));
+  } else if (operation?.type === "Slice") {
+    expander.arithmetic(operation.offset);
+    expander.arithmetic(operation.length);
+    if (trust !== Trust.number && operation.offset.text !== "0") trust = Trust.wild;
+  } else if (operation) {
+    forEachChild(operation, (child) => child.type === "Word" && operand(expander, child, quoted));
+    // Cutting the end off, or changing case, cannot bring a dash to the front.
+    const keepsStart =
+      operation.type === "CaseModification" ||
+      (operation.type === "Remove" && operation.operator.startsWith("%"));
+    if (!keepsStart) trust = Trust.wild;
+  }
+  fields.addUnknown(trust, quoted);
+}
+
+/** Inside double quotes, single quotes in `${x:-'…'}` are plain characters and hide nothing. */
+function operand(expander: Expander, word: WordNode, quoted: boolean): Word {
+  if (
+    quoted &&
+    word.parts?.some(({ type, text }) => /Single|AnsiC/.test(type) && /\$[({[]|`/.test(text))
+  ) {
+    expander.line.addUnknown(`code inside ${word.text}`, expander.source, expander.context);
+  }
+  return expander.text(word);
+}
