@@ -1,0 +1,279 @@
+import { posix } from "node:path";
+import { Trust, trustOf, unknown } from "../words.js";
+import { COPYING } from "./copying.js";
+import type { Does, Program, ProgramCall, ProgramTable } from "./program.js";
+import {
+  ANY_FILE,
+  each,
+  filesAmong,
+  joinPath,
+  named,
+  namesFrom,
+  OPTIONAL,
+  simple,
+} from "./table-parts.js";
+
+const printsNames = ({ operands }: ProgramCall) => namesFrom(operands);
+
+function listOperands({ operands }: ProgramCall, does: Does): void {
+  for (const path of operands.length > 0 ? operands : ["."]) does.lists(path);
+}
+
+const CHANGE_ATTRIBUTES: Program = {
+  options: {
+    ...simple(
+      "-R --recursive, -c --changes, -f --silent --quiet, -v --verbose, -h --no-dereference",
+      "--from",
+    ),
+    "--reference": "list",
+  },
+  describe(call, does) {
+    // In `chmod -x file` the mode looks like an option.
+    const modeIsOption =
+      call.name === "chmod" && call.options.some(({ name }) => /^-[rwxXstugoa0-7]$/.test(name));
+    for (const path of call.operands.slice(modeIsOption || call.has("--reference") ? 0 : 1)) {
+      does.writes(path, { recursive: call.has("-R"), followsLinks: call.has("-L") });
+    }
+  },
+};
+
+function patch(call: ProgramCall, does: Does): void {
+  const [original = ANY_FILE, changes = "-"] = call.operands;
+  for (const path of filesAmong([original, changes])) does.reads(path);
+  if (call.has("--dry-run")) return;
+  if (!call.has("-o")) does.writes(original);
+  if (call.has("-b", "-z")) does.writes(original + (call.values("-z").at(-1) ?? ".orig"));
+  for (const prefix of call.values("-B", "-Y")) does.writes(prefix + original);
+}
+
+function makeTemporary(call: ProgramCall, does: Does): void {
+  const [template] = call.operands;
+  const folder = call.values("-p", "--tmpdir").at(-1);
+  // A fresh name in the system's own temp folder is nothing that a rule could be about.
+  if (call.has("-u") || (!folder && (template === undefined || call.has("-t", "--tmpdir")))) return;
+  const name =
+    (template ?? "tmp.XXX").replace(/X{3,}/, unknown(Trust.plain)) +
+    (call.values("--suffix").at(-1) ?? "");
+  does.writes(joinPath(folder ?? "", name), { folder: call.has("-d") });
+}
+
+/** Programs that change files, or look at them from outside. */
+export const FILES: ProgramTable = {
+  ...COPYING,
+  ...named("chmod chown chgrp", CHANGE_ATTRIBUTES),
+  rm: {
+    options: {
+      ...simple(
+        "-r -R --recursive, -f --force, -d --dir, -v --verbose, --no-preserve-root, --one-file-system",
+      ),
+      ...each(OPTIONAL, "--interactive, --preserve-root"),
+    },
+    describe(call, does) {
+      const details = { recursive: call.has("-r"), keepsLastLink: true };
+      for (const path of call.operands) does.writes(path, details);
+    },
+  },
+  unlink: {
+    describe({ operands }, does) {
+      for (const path of operands) does.writes(path, { keepsLastLink: true });
+    },
+  },
+  ...named("mkdir rmdir", {
+    options: simple("-p --parents, -v --verbose", "-m --mode"),
+    describe({ operands }, does) {
+      for (const path of operands) does.writes(path, { folder: true });
+    },
+  }),
+  mkfifo: { options: simple("", "-m --mode"), operands: ["write"] },
+  touch: {
+    options: {
+      ...simple("-c --no-create, -h --no-dereference", "-d --date, -t, -A, --time"),
+      "-r --reference": "list",
+    },
+    operands: ["write"],
+  },
+  tee: {
+    options: { ...simple("-a --append, -i --ignore-interrupts"), "--output-error": OPTIONAL },
+    operands: ["write"],
+    glue: true,
+    prints: "input",
+  },
+  sponge: { operands: ["write"] },
+  dd: {
+    describe({ operands }, does) {
+      for (const word of operands) {
+        if (word.startsWith("if=")) does.reads(word.slice(3));
+        else if (word.startsWith("of=")) does.writes(word.slice(3));
+        else if (!/^[a-z]+=/.test(word)) does.writes(ANY_FILE);
+      }
+    },
+  },
+  truncate: {
+    options: { ...simple("-c --no-create, -o --io-blocks", "-s --size"), "-r --reference": "list" },
+    operands: ["write"],
+  },
+  shred: {
+    options: {
+      ...simple(
+        "-f --force, -u --remove, -v --verbose, -x --exact, -z --zero",
+        "-n --iterations, -s --size",
+      ),
+      "--random-source": "read",
+    },
+    operands: ["write"],
+  },
+  split: {
+    options: {
+      ...simple(
+        "",
+        "-a --suffix-length, --additional-suffix, -b --bytes, -C --line-bytes, -l --lines, -n --number, -t --separator, -p",
+      ),
+      "--filter": "script",
+    },
+    describe(call, does) {
+      const [input = "-", prefix = "x"] = call.operands;
+      if (input !== "-") does.reads(input);
+      // The first piece stands for all: they differ only in these letters.
+      does.writes(`${prefix}aa${call.values("--additional-suffix").at(-1) ?? ""}`);
+    },
+  },
+  csplit: {
+    options: simple("", "-b --suffix-format, -f --prefix, -n --digits"),
+    describe(call, does) {
+      for (const path of filesAmong(call.operands.slice(0, 1))) does.reads(path);
+      does.writes(
+        (call.values("-f").at(-1) ?? "xx") +
+          (call.values("-b").at(-1) ?? "%d").replace(/%\d*[a-z]/i, "00"),
+      );
+    },
+  },
+  mktemp: {
+    options: {
+      ...simple("-d --directory, -u --dry-run, -q --quiet", "-p, --suffix"),
+      "--tmpdir": OPTIONAL,
+    },
+    prints: (call) => namesFrom([...call.operands, ...call.values("-p", "--tmpdir", "--suffix")]),
+    describe: makeTemporary,
+  },
+  patch: {
+    options: {
+      ...simple(
+        "-R --reverse, -N --forward, -f --force, -b --backup, -s --silent --quiet, --dry-run, --version",
+        "-p --strip, -F --fuzz, -D --ifdef, -V --version-control, -B --prefix, -Y --basename-prefix, -z --suffix, -g --get, --quoting-style, --reject-format, --read-only",
+      ),
+      ...each("write", "-o --output, -r --reject-file"),
+      "-i --input": "read",
+      "-d --directory": "chdir",
+    },
+    describe: patch,
+  },
+
+  ls: {
+    options: {
+      ...simple(
+        "-a --all, -A --almost-all, -d --directory, -h --human-readable, -R --recursive, -r --reverse, -L --dereference, -i --inode, -s --size",
+        "--block-size, --format, --hide, --indicator-style, -I --ignore, --quoting-style, --sort, --time, --time-style, --tabsize, --width",
+      ),
+      ...each(OPTIONAL, "--color, --classify, --hyperlink"),
+    },
+    // A long listing starts with `-rw-`.
+    prints: (call) =>
+      call.has("-l", "-g", "-n", "-o", "--format", "--full-time")
+        ? undefined
+        : namesFrom(call.operands),
+    describe: listOperands,
+  },
+  tree: {
+    syntax: "exact",
+    options: {
+      ...simple("", "-L, -P, -I, -H, -T, --charset, --filelimit, --timefmt, --sort"),
+      ...each("read", "--gitfile, --infofile, --hintro, --houtro"),
+      "-o": "write",
+      "-R": { writes: true },
+    },
+    describe(call, does) {
+      listOperands(call, does);
+      if (call.has("--fromfile", "--fromtabfile"))
+        for (const path of call.operands) does.reads(path);
+      if (call.has("-R")) does.writes(`${ANY_FILE}/00Tree.html`, { via: "-R" });
+    },
+  },
+  du: {
+    options: {
+      ...simple(
+        "-a --all, -s --summarize, -h --human-readable, -c --total",
+        "-B --block-size, -d --max-depth, -t --threshold, --time-style, --exclude, -I",
+      ),
+      ...each("read", "--files0-from, -X --exclude-from"),
+      "--time": OPTIONAL,
+    },
+    describe: listOperands,
+  },
+  df: {
+    options: simple("-h --human-readable", "-B --block-size, -t --type, -x --exclude-type"),
+    operands: ["list"],
+  },
+  stat: {
+    options: simple(
+      "-L --dereference, -t --terse, -f --file-system",
+      "-c --format, --printf, --cached",
+    ),
+    operands: ["list"],
+  },
+  file: {
+    options: {
+      ...simple(
+        "-b --brief, -i --mime, -L --dereference",
+        "-e --exclude, -F --separator, -P --parameter",
+      ),
+      ...each("read", "-f --files-from, -m --magic-file"),
+      "-C --compile": { writes: true },
+    },
+    describe(call, does) {
+      for (const path of filesAmong(call.operands)) does.reads(path);
+      if (call.has("-C"))
+        does.writes(`${posix.basename(call.values("-m").at(-1) ?? "magic")}.mgc`, { via: "-C" });
+    },
+  },
+  ...named("realpath readlink", {
+    options: simple("", "--relative-to, --relative-base"),
+    operands: ["list"],
+    prints: printsNames,
+  }),
+  basename: {
+    options: simple("-a --multiple", "-s --suffix"),
+    glue: true,
+    prints: ({ operands }) =>
+      namesFrom([...operands, ...operands.map((path) => posix.basename(path))]),
+  },
+  dirname: { glue: true, prints: printsNames },
+  pwd: { glue: true, prints: Trust.plain },
+  which: { prints: printsNames },
+  ...named("whoami uname arch", { prints: Trust.plain }),
+  nproc: { options: simple("", "--ignore"), glue: true, prints: Trust.number },
+  date: {
+    options: {
+      ...simple("-u --utc --universal, -R --rfc-email", "-d --date, -s --set, --rfc-3339, -v"),
+      "-I --iso-8601": OPTIONAL,
+      "-f --file": "read",
+      "-r --reference": "list",
+    },
+    // Any other operand sets the clock.
+    glue: (call) => !call.has("-s") && call.operands.every((word) => word.startsWith("+")),
+    prints({ operands: [format = ""] }) {
+      if (/^\+(?:%[sNYymdHMSj]|\d)+$/.test(format)) return Trust.number;
+      return /^\+%[sNYymdHMSjFT](?:%[sNYymdHMSjFTz]|[\w.:-])*$/.test(format)
+        ? Trust.plain
+        : undefined;
+    },
+  },
+  seq: {
+    options: simple("-w --equal-width", "-f --format, -s --separator"),
+    glue: true,
+    prints: (call) =>
+      call.options.every(({ name }) => name === "--equal-width") &&
+      call.operands.every((word) => trustOf(word) === Trust.number)
+        ? Trust.number
+        : undefined,
+  },
+};

@@ -1,0 +1,47 @@
+import { expect, it } from "vitest";
+import { makeProject, permit } from "./project.js";
+
+/** A git repository with secrets that are hidden, plain, ignored and behind a link. */
+export function makeSecretProject() {
+  const paths = [
+    ".git/HEAD",
+    ".env",
+    "config/prod.env",
+    "config/app.json",
+    "dist/keep.txt",
+    "src/a.ts",
+    "src/a.pyc",
+    "notes.txt",
+    "app/main.ts",
+    "app/.env",
+    "app/local.env",
+    "linked/a.ts",
+  ];
+  return makeProject({
+    files: {
+      ...Object.fromEntries(paths.map((path) => [path, "text\n"])),
+      ".gitignore": "local.env\n",
+    },
+    links: { "linked/config": "../config", out: "dist" },
+  });
+}
+
+/** One test for each line of `allow` and of `deny`. */
+export function judgeLines(allowed, denied, expected) {
+  const policy = permit(allowed, denied, { root: makeSecretProject() });
+  for (const [verdict, text] of Object.entries(expected)) {
+    it.each(text.trim().split(/\n\s*/))(`${verdict}: %s`, (line) => {
+      const decision = policy.decide(`Bash(${line})`);
+      expect(decision.verdict, decision.reason).toBe(verdict);
+    });
+  }
+}
+
+/** Judges lines under an open shell with a deny on reading, on writing and on a command. */
+export function judgeUnderDenies(expected) {
+  judgeLines(
+    ["Read", "Write", "Bash"],
+    ["Read(*.env)", "Write(*.env)", "Write(dist/**)", "Bash(git push*)"],
+    expected,
+  );
+}
