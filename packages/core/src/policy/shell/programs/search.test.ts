@@ -27,6 +27,7 @@ describe("searches", () => {
       grep -r --exclude='*.env' --include='p*' x config
       rg x
       rg x app/.env
+      rg x < /dev/null
       rg --hidden x app
       rg -u x app
       rg --no-ignore-vcs x app

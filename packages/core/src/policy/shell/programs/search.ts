@@ -94,7 +94,12 @@ function ripgrep(call: ProgramCall, does: Does): void {
   if (call.has("--type-list", "--version", "--help")) return;
   const given = searchedPaths(call);
   const onlyLists = call.has("--files");
-  const searchesInput = does.input !== undefined && !onlyLists && !call.values("-f").includes("-");
+  // A redirect may be from a device such as /dev/null, which rg does not count as input.
+  const searchesInput =
+    does.input !== undefined &&
+    !does.input.redirected &&
+    !onlyLists &&
+    !call.values("-f").includes("-");
   const skipIn = ripgrepSkip(call, does);
   const found = (given.length === 0 && !searchesInput ? ["."] : filesAmong(given)).map((path) => ({
     path,
