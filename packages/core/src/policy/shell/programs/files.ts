@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { Trust, trustOf, unknown } from "../words.js";
 import { COPYING } from "./copying.js";
+import { applyPatch } from "./patch-targets.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "./program.js";
 import {
   ANY_FILE,
@@ -38,7 +39,12 @@ const CHANGE_ATTRIBUTES: Program = {
 };
 
 function patch(call: ProgramCall, does: Does): void {
-  const [original = ANY_FILE, changes = "-"] = call.operands;
+  const [original, changes = call.values("-i").at(-1) ?? "-"] = call.operands;
+  if (original === undefined) {
+    if (!call.has("--dry-run", "-o", "--version"))
+      applyPatch(changes, call.values("-p").at(-1), does);
+    return;
+  }
   for (const path of filesAmong([original, changes])) does.reads(path);
   if (call.has("--dry-run")) return;
   if (!call.has("-o")) does.writes(original);

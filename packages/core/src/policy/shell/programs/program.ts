@@ -159,6 +159,8 @@ export interface Input {
   readonly script?: Word;
   /** It is redirected from a file or a descriptor. */
   readonly redirected?: boolean;
+  /** The file that it is redirected from. */
+  readonly file?: Word;
   /** What an `echo` before it prints. */
   readonly echoed?: Word;
   /** The files whose paths it holds. */

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { Trust, unknown } from "../../words.js";
 import { listOptions, type OptionLists } from "../option-lists.js";
-import type { Program, ProgramTable } from "../program.js";
+import { applyPatch } from "../patch-targets.js";
+import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { DIFF_OPTIONS, REF_FILTERS } from "./inspecting.js";
 import { isOn, matchedFiles, pathOperands, repositoryRoot, writeNamed } from "./pathspecs.js";
 
@@ -200,6 +201,11 @@ export const CHANGING: ProgramTable = {
     },
     operands: ["read"],
     describe(call, does) {
+      if (
+        !call.has("--check", "--cached", "--stat", "--numstat", "--summary") ||
+        call.has("--apply")
+      )
+        applyPatches(call, does);
       if (call.has("--unsafe-paths")) does.writes(unknown(Trust.wild), { via: "--unsafe-paths" });
     },
   },
@@ -209,6 +215,8 @@ export const CHANGING: ProgramTable = {
       flag: "-s --signoff, -i --interactive, -n --no-verify",
     }),
     operands: ["read"],
+    describe: (call, does) =>
+      call.operands.length > 0 || does.input ? applyPatches(call, does) : undefined,
   },
   "merge-file": {
     options: listOptions({ text: "-L, --marker-size", flag: "-p --stdout" }),
@@ -259,3 +267,9 @@ export const CHANGING: ProgramTable = {
     },
   },
 };
+
+function applyPatches(call: ProgramCall, does: Does): void {
+  const [strip = "1", folder] = [call.values("-p").at(-1), call.values("--directory").at(-1)];
+  for (const patch of call.operands.length > 0 ? call.operands : ["-"])
+    applyPatch(patch, strip, does, folder);
+}
