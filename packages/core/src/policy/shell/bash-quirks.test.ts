@@ -11,6 +11,7 @@ cases("sh may be dash, which reads bash's syntax another way", denies, {
   deny: raw`
     sh -c 'ls &> a evil'
     sh -c '((evil))'
+    sh -c 'y[1; evil ]=1'
     sh -c '[[ a || evil ]]'
     sh -c 'ls $[ 1; evil ]'
     sh -c "ls \$'a\\'; evil; ls '\\'"
@@ -33,6 +34,7 @@ cases("text that bash expands a second time", denies, {
     ls {y['$(evil)']}> a
     x='z[$(evil)]'; ls {y[x]}> a
     ls >& '$(evil)'
+    echo "$(: §{u:-<(git {,}push)})"
     x='$(evil)'; ls >& "$x"
     y1='z[$(evil)]'; n=1; echo $((y$n))
     f() { echo $((CI)); }; CI='z[$(evil)]' f`,
@@ -66,6 +68,7 @@ cases(
     read x <<< '\--output=m'; git log "$x"
     echo '"--output=m"' | xargs git log
     CI=--output=m sh -c 'git log $CI'
+    git -]C docs log
     cd docs <&7; git log > a
     cd docs > ''; git log > a
     sh -c 'cd {docs,}; git log > a'`,
@@ -85,6 +88,9 @@ cases(
     cd dist; exit <&7; ls > a
     ls >& 'l*d'
     ls > loc[[=k=]]ed
+    ls > loc[[:al\\pha:]]ed
+    ls > loc[[:\\⏎alpha:]]ed
+    : "§{u:-'$(ls > locked)'}"
     sh -c '[[ a > locked ]]'`,
     allow: "trap 'rm -f a' EXIT; cd docs",
   },

@@ -3,6 +3,8 @@ import { resolveLinks } from "../../../file-system.js";
 import type { Line } from "./line.js";
 
 const MAGIC = /(?<!\\)(?:\\\\)*[*?[]/;
+/** Minimatch has no `[[=a=]]` or `[[.a.]]`, and takes no escape or continued line in a class. */
+const UNUSUAL_CLASS = /\[[=.]|\[[^[\]\\]*\\/;
 
 /**
  * The paths that a shell glob matches now, and those that the line itself creates. `certain` says
@@ -36,15 +38,17 @@ export function expandGlob(
       return;
     }
     const loose = line.looseGlobs;
-    // Minimatch has no `[[=a=]]` or `[[.a.]]`.
-    const matcher = new Minimatch(/\[[=.]/.test(segment) ? `${segment.split("[")[0]}*` : segment, {
-      dot: loose,
-      nocase: loose,
-      nobrace: true,
-      noext: true,
-      nonegate: true,
-      nocomment: true,
-    });
+    const matcher = new Minimatch(
+      UNUSUAL_CLASS.test(segment) ? `${segment.split("[")[0]}*` : segment,
+      {
+        dot: loose,
+        nocase: loose,
+        nobrace: true,
+        noext: true,
+        nonegate: true,
+        nocomment: true,
+      },
+    );
     const parents = found;
     found = segment === "**" && !last ? [...parents] : [];
     // The loop also visits the folders that `**` appends.

@@ -2,6 +2,7 @@ import { forEachChild, type ParameterExpansionPart, type Word as WordNode } from
 import { isKnown, leastTrust, Trust, trustOf, type Word } from "../words.js";
 import type { Expander } from "./expander.js";
 import type { Fields } from "./fields.js";
+import { deeper } from "./line.js";
 import { setVariable } from "./set-variable.js";
 
 /** Expands `$name`. */
@@ -86,13 +87,23 @@ export function addParameter(
   fields.addUnknown(trust, quoted);
 }
 
-/** Inside double quotes, single quotes in `${x:-'…'}` are plain characters and hide nothing. */
+/** Expands the word after a parameter's operator, and walks the code that the parser misses in it. */
 function operand(expander: Expander, word: WordNode, quoted: boolean): Word {
-  if (
-    quoted &&
-    word.parts?.some(({ type, text }) => /Single|AnsiC/.test(type) && /\$[({[]|`/.test(text))
-  ) {
-    expander.line.addUnknown(`code inside ${word.text}`, expander.source, expander.context);
+  const { line, source, context } = expander;
+  const parts = word.parts ?? [{ type: "Literal", text: word.text }];
+  // Inside double quotes, single quotes here are plain characters and hide nothing.
+  const inQuotes =
+    quoted && parts.some(({ type, text }) => /Single|AnsiC/.test(type) && /\$[({[]|`/.test(text));
+  if (inQuotes) {
+    line.addUnknown(`code inside ${word.text}`, source, context);
+    line.runScript(`: "${word.text}"`, deeper(context));
   }
+  // The parser ends the parameter at the first `}`, even one inside a process substitution.
+  const isCutShort = parts.some(({ type, text }) =>
+    type === "ProcessSubstitution"
+      ? text.includes("{") || !text.endsWith(")")
+      : type === "Literal" && /[<>]\(/.test(text) && !quoted,
+  );
+  if (isCutShort) throw new Error("a process substitution inside a parameter does not parse");
   return expander.text(word);
 }

@@ -12,7 +12,8 @@ export function mayBePosix(program: string, insidePosix: boolean): boolean {
  * `[[ a > b ]]` writes `b`, and `a &> b c` runs `c`.
  */
 export function asPosixReads(script: string): string {
-  return script
+  const withoutArrays = /\]\+?=/.test(script) ? script.replace(/(?<=\w)\[/g, '""[') : script;
+  return withoutArrays
     .replace(/(?<![$(])\({2,}/g, (brackets) => [...brackets].join(" "))
     .replace(/\[\[(?=[\s<>(])/g, "[")
     .replaceAll("&>", "& >")

@@ -89,10 +89,13 @@ function applyProgram(call: ParsedCall, does: CallRecorder, command: ShellComman
   const { program, options, operands } = call;
   const seenThrough: [number, number][] = [];
   // A change of folder counts for the whole call, wherever it stands.
-  options.forEach(({ spec, value }, at) => {
+  options.forEach(({ spec, value, spellings }, at) => {
+    const span = call.spans[at] as [number, number];
+    // In a cluster, the word holds other options too.
+    const alone = spellings.includes(call.args[span[0]]?.split("=")[0] ?? "");
     const moves = spec?.value === "chdir" && value !== undefined;
     const harmless = spec?.harmless && !call.parent && (!moves || does.isInProject(value));
-    if (harmless) seenThrough.push(call.spans[at] as [number, number]);
+    if (harmless && alone) seenThrough.push(span);
     if (moves) does.worksIn(value);
   });
   if (seenThrough.length > 0) {
