@@ -71,12 +71,18 @@ importers:
       '@personakit/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@personakit/templating':
+        specifier: workspace:^
+        version: link:../packages/templating
       casbin:
         specifier: 5.51.1
         version: 5.51.1
       cc-safety-net:
         specifier: 2.4.5
         version: 2.4.5
+      minijinja-js:
+        specifier: 2.11.0
+        version: 2.11.0
 
   examples/demo:
     devDependencies:
@@ -148,12 +154,12 @@ importers:
       '@personakit/core':
         specifier: workspace:^
         version: link:../core
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2
       nunjucks:
         specifier: 3.2.4
         version: 3.2.4
-      valibot:
-        specifier: ^1
-        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       fast-check:
         specifier: ^4

@@ -8,6 +8,8 @@ const SUITES = [
   "scaling", // 1,000 rules beside 20
   "shell", // beside cc-safety-net, and on very long lines
   "gateway", // beside a direct connection and a peer proxy
+  "discovery", // beside bare node and a gray-matter loop
+  "render", // beside minijinja-js and bare node
   "startup", // beside bare node
 ];
 

@@ -15,13 +15,30 @@ function personaCommand(program: Command, name: string, description: string): Co
   return program
     .command(name)
     .description(description)
-    .argument("<persona>", "a persona file; FILE#NAME picks one from a wave.yaml or pack.json")
+    .argument("<persona>", "a name, a file, or FILE#NAME for a wave.yaml or pack.json")
     .option(...ROOT_OPTION)
     .showHelpAfterError(`Run "persona ${name} --help" for usage and examples.`);
 }
 
 /** Declares the commands. Each one's work is in `commands/`, and is loaded only when it runs. */
 function addCommands(program: Command): void {
+  program
+    .command("list")
+    .description("list your personas and the built-in ones")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {personas, diagnostics}")
+    .addHelpText("after", examples("persona list", "persona list --json"))
+    .action(async (options) => (await import("./commands/list.js")).list(options));
+
+  program
+    .command("new")
+    .description("write a starter persona, with tests")
+    .argument("<name>", "lower-case letters, digits and hyphens")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {name, path}")
+    .addHelpText("after", examples("persona new doc-writer"))
+    .action(async (name, options) => (await import("./commands/new.js")).newPersona(name, options));
+
   personaCommand(program, "check", "decide tool calls against a persona, without running them")
     .argument("[calls...]", "calls, each written as 'Tool(argument)'")
     .option("--stdin", 'read calls from standard input, one {"tool", "input"} a line')
@@ -47,7 +64,7 @@ function addCommands(program: Command): void {
   program
     .command("lint")
     .description("find mistakes in persona files")
-    .argument("[paths...]", "files and folders (default: the working folder)")
+    .argument("[paths...]", "names, files and folders (default: all but the built-ins)")
     .option(...ROOT_OPTION)
     .option("--strict", "fail on warnings too")
     .option("--json", "print {diagnostics}")
@@ -57,11 +74,22 @@ function addCommands(program: Command): void {
   program
     .command("test")
     .description("check the calls that personas list under tests")
-    .argument("[personas...]", "files, FILE#NAME or folders (default: the working folder)")
+    .argument("[personas...]", "names, files or folders (default: all but the built-ins)")
     .option(...ROOT_OPTION)
     .option("--json", "print {results, diagnostics}")
     .addHelpText("after", examples("persona test", "persona test reviewer.md wave.yaml#navigator"))
     .action(async (paths, options) => (await import("./commands/test.js")).test(paths, options));
+
+  personaCommand(program, "render", "print a persona's system prompt, with its template filled in")
+    .option("--context <file>", "a JSON object of template variables, such as model_id and tools")
+    .option("--json", "print {prompt, diagnostics}")
+    .addHelpText(
+      "after",
+      examples("persona render reviewer.md", "persona render reviewer.md --context turn.json"),
+    )
+    .action(async (persona, options) =>
+      (await import("./commands/render.js")).render(persona, options),
+    );
 
   personaCommand(program, "mcp", "serve an MCP server over stdio, held to a persona")
     .usage("<persona> --name <server> [options] -- <command...>")

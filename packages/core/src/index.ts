@@ -1,5 +1,6 @@
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
-export { type FileSystem, nodeFileSystem } from "./file-system.js";
+export { type FileSystem, nodeFileSystem, resolveLinks } from "./file-system.js";
+export { didYouMean } from "./formats/did-you-mean.js";
 export {
   type LoadAllOptions,
   type LoadedPersonas,
@@ -8,6 +9,7 @@ export {
   parsePersona,
 } from "./formats/load-persona.js";
 export type { LoadOptions, ParseOptions } from "./formats/options.js";
+export { cleanText, readText } from "./formats/read-text.js";
 export { LIMITS } from "./limits.js";
 export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";
@@ -25,8 +27,10 @@ export type {
 } from "./policy/types.js";
 export { findProjectRoot } from "./project-root.js";
 export { type AdvisoryLimit, advisoryLimits } from "./review/advisory-limits.js";
-export { type LintOptions, lintFiles, lintPersona } from "./review/lint-persona.js";
+export { type Capabilities, type Capability, capabilitiesOf } from "./review/capabilities.js";
+export { type LintOptions, lintPersona, lintPersonas } from "./review/lint-persona.js";
 export { type FoundPersonas, loadPersonaFiles } from "./review/persona-files.js";
 export { type TestResult, testPersona } from "./review/test-persona.js";
 export { parseCall } from "./rules/parse-call.js";
 export type { Rule } from "./rules/rule.js";
+export { findBuiltInTool } from "./tools/built-in-tools.js";
