@@ -1,4 +1,5 @@
-// Checks that real permission rules compile. Usage: node scripts/check-corpus.mjs FOLDER
+// Checks that real permission rules compile and real personas are found.
+// Usage: node scripts/check-corpus.mjs FOLDER
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -7,6 +8,7 @@ import {
   parseCall,
   parsePersona,
 } from "../packages/core/dist/index.js";
+import { checkDiscovery } from "./corpus-discovery.mjs";
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
@@ -82,6 +84,8 @@ const waveRules = wave.personas.flatMap(({ allow, ask, deny }) => [
   ...deny,
 ]);
 expectToCompile("wave/restricted", [...new Set(waveRules.map(({ text }) => text))]);
+
+failures.push(...checkDiscovery(folder));
 
 for (const failure of failures) console.error(failure);
 process.exitCode = failures.length > 0 ? 1 : 0;

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { type Plugin, transform } from "esbuild";
 import { defineConfig } from "tsup";
 
@@ -14,6 +14,20 @@ const withoutDefaultYaml: Plugin = {
   },
 };
 
+// The bundle has no `import.meta`. Its copy of the built-ins lies beside it, and a plain `require`
+// keeps the TOML parser both bundled and unloaded until there is a config to read.
+const bundledDiscovery: Plugin = {
+  name: "bundled-discovery",
+  setup(build) {
+    build.onLoad({ filter: /discovery[\\/]dist[\\/]index\.js$/ }, async ({ path }) => ({
+      contents:
+        `import { pathToFileURL as urlOfChunk } from "node:url";${await readFile(path, "utf8")}`
+          .replace('"../personas/", import.meta.url', '"personas/", urlOfChunk(__filename)')
+          .replace("createRequire(import.meta.url)", "require"),
+    }));
+  },
+};
+
 // Node starts CommonJS sooner than ES modules, but esbuild splits only the latter, so each chunk
 // is converted afterwards. tsup's own conversion (sucrase) breaks minified classes.
 export default defineConfig({
@@ -24,7 +38,11 @@ export default defineConfig({
   splitting: true,
   minify: true,
   clean: true,
-  esbuildPlugins: [withoutDefaultYaml],
+  esbuildPlugins: [withoutDefaultYaml, bundledDiscovery],
+  esbuildOptions(options) {
+    // js-yaml spreads objects in its inner loop, which is slow on Node 20.
+    options.supported = { ...options.supported, "object-rest-spread": false };
+  },
   plugins: [
     {
       name: "commonjs-chunks",
@@ -41,5 +59,8 @@ export default defineConfig({
       },
     },
   ],
-  onSuccess: () => writeFile("dist/package.json", '{ "type": "commonjs" }\n'),
+  onSuccess: async () => {
+    await writeFile("dist/package.json", '{ "type": "commonjs" }\n');
+    await cp("../../packages/discovery/personas", "dist/personas", { recursive: true });
+  },
 });

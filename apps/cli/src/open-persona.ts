@@ -1,13 +1,12 @@
-import { statSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import {
   createPolicy,
   findProjectRoot,
-  loadPersona,
   type Persona,
-  PersonaError,
   type Policy,
+  parsePersona,
 } from "@personakit/core";
+import { findPersona } from "@personakit/discovery";
 import { reportDiagnostic } from "./report.js";
 
 /** The options of every command that takes a PERSONA. */
@@ -15,26 +14,16 @@ export interface PersonaOptions {
   readonly root?: string;
 }
 
-/** Only files that hold several personas take a `#NAME`, so `c#.md` stays a file name. */
-const FILE_AND_NAME = /^(.+\.(?:ya?ml|json))#([^/]+)$/i;
-
-function projectRoot({ root }: PersonaOptions): string {
-  if (root === undefined) return findProjectRoot(process.cwd());
-  if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return resolve(root);
-  throw PersonaError.of("bad-usage", `--root "${root}" is not a folder. Name the project's root.`);
-}
+/** What `none` and `default` stand for: no prompt and no limits. */
+const NO_PERSONA = "---\nname: none\n---\n";
 
 /** Turns the PERSONA argument into a persona, and prints its warnings. */
 export function openPersona(
   argument: string,
   options: PersonaOptions,
 ): { persona: Persona; root: string } {
-  const root = projectRoot(options);
-  const [, path = argument, name] = FILE_AND_NAME.exec(argument) ?? [];
-  // A file from another project keeps its prompt files in that one.
-  const file = resolve(path);
-  const home = file.startsWith(join(root, sep)) ? root : findProjectRoot(dirname(file));
-  const persona = loadPersona(path, { name, root: home });
+  const root = resolve(options.root ?? findProjectRoot("."));
+  const persona = findPersona(argument, { root })?.persona ?? parsePersona(NO_PERSONA);
   persona.diagnostics.forEach(reportDiagnostic);
   return { persona, root };
 }

@@ -1,1 +1,12 @@
-export {};
+export { createPersona } from "./create-persona.js";
+export { findPersona } from "./find-persona.js";
+export { listPersonas } from "./list-personas.js";
+export { selectPersonas } from "./select-personas.js";
+export type {
+  DiscoveredPersona,
+  DiscoveryOptions,
+  PersonaList,
+  PersonaSource,
+  ShadowedPersona,
+} from "./types.js";
+export { loadUserConfig, type UserConfig } from "./user-config.js";

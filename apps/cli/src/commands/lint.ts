@@ -1,4 +1,5 @@
-import { formatDiagnostic, lintFiles } from "@personakit/core";
+import { formatDiagnostic, lintPersonas } from "@personakit/core";
+import { selectPersonas } from "@personakit/discovery";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { print, printError, printJson } from "../terminal.js";
@@ -10,7 +11,7 @@ interface LintOptions extends PersonaOptions {
 
 /** `persona lint`: prints the mistakes in persona files. */
 export function lint(paths: readonly string[], { root, strict, json }: LintOptions): void {
-  const diagnostics = lintFiles(paths, { root });
+  const diagnostics = lintPersonas(selectPersonas(paths, { root }));
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   process.exitCode = (strict ? diagnostics.length : errors) > 0 ? EXIT.refused : EXIT.ok;
   if (json) {

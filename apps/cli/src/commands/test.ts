@@ -1,10 +1,5 @@
-import {
-  type Diagnostic,
-  loadPersonaFiles,
-  PersonaError,
-  type TestResult,
-  testPersona,
-} from "@personakit/core";
+import { type Diagnostic, PersonaError, type TestResult, testPersona } from "@personakit/core";
+import { selectPersonas } from "@personakit/discovery";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic } from "../report.js";
@@ -29,7 +24,7 @@ function printFailure({ persona, file, line, call, expected, decision }: NamedRe
 
 /** `persona test`: decides the calls under each persona's `tests`, and prints those that fail. */
 export function test(paths: readonly string[], options: TestOptions): void {
-  const { root, personas, ...loaded } = loadPersonaFiles(paths, { root: options.root });
+  const { root, personas, ...loaded } = selectPersonas(paths, { root: options.root });
   const diagnostics = [...loaded.diagnostics];
   const results = personas.flatMap((persona): NamedResult[] => {
     try {

@@ -4,7 +4,7 @@ import type { Project } from "../policy/paths/project.js";
 import type { ToolPlanner } from "../policy/tool-plan.js";
 import type { PolicyOptions } from "../policy/types.js";
 
-/** Options of `lintPersona` and `lintFiles`. */
+/** Options of `lintPersona` and `lintPersonas`. */
 export interface LintOptions extends PolicyOptions {
   /** The host's own tools, which rules may name beside the built-in ones. */
   readonly tools?: readonly string[];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { makeProject, personaOf } from "../../test/project.js";
-import { advisoryLimits, lintFiles, lintPersona } from "../index.js";
+import { advisoryLimits, lintPersona, lintPersonas, loadPersonaFiles } from "../index.js";
 
 const root = makeProject({ files: ["src/a.ts", "docs/a.md"] });
 const rules = (allowed_tools, deny = [], ask = []) => ({
@@ -130,7 +130,7 @@ test("a folder gives its personas and manifests, and nothing else", () => {
     },
     links: { loop: "." },
   });
-  const found = lintFiles([folder], { root: folder });
+  const found = lintPersonas(loadPersonaFiles([folder], { root: folder }));
   expect(
     found.map(({ file, line, code }) => `${file.slice(folder.length)}:${line} ${code}`),
   ).toEqual([

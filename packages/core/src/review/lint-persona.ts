@@ -10,7 +10,7 @@ import { redundantRules } from "./checks/redundant-rules.js";
 import { shadowedRules } from "./checks/shadowed-rules.js";
 import { unknownTools } from "./checks/unknown-tools.js";
 import { type LintOptions, warning } from "./lint-context.js";
-import { loadPersonaFiles } from "./persona-files.js";
+import type { FoundPersonas } from "./persona-files.js";
 
 export type { LintOptions };
 
@@ -33,18 +33,19 @@ export function lintPersona(persona: Persona, options: LintOptions = {}): Diagno
   return tidy([...persona.diagnostics, ...checks.flatMap((check) => [...check(context)])]);
 }
 
-/**
- * Lints every persona that `loadPersonaFiles` finds, and reports those that do not load.
- *
- * @throws PersonaError when a path or the root does not exist.
- */
-export function lintFiles(paths: readonly string[], options: LintOptions = {}): Diagnostic[] {
-  const { root, personas, diagnostics } = loadPersonaFiles(paths, options);
+/** Lints personas that were loaded together, and reports those that did not load. */
+export function lintPersonas(
+  { root, personas, diagnostics }: FoundPersonas,
+  options: LintOptions = {},
+): Diagnostic[] {
   if (personas.length + diagnostics.length === 0) {
     const message = "No persona was found. Name a persona file, or a folder that holds one.";
     return [warning("no-personas", message, {})];
   }
-  const found = personas.flatMap((persona) => lintPersona(persona, { ...options, root }));
+  const found = personas.flatMap((persona) =>
+    // What is written in a parent is for the parent's own lint.
+    lintPersona(persona, { ...options, root }).filter(({ file }) => !file || file === persona.path),
+  );
   return tidy([...diagnostics, ...found]);
 }
 

@@ -1,0 +1,43 @@
+import { type Diagnostic, PersonaError } from "@personakit/core";
+import { Scope } from "./search/scope.js";
+import type { DiscoveredPersona, DiscoveryOptions, PersonaList } from "./types.js";
+
+/**
+ * Lists the persona that each name leads to, sorted by name. A broken file is reported, and its
+ * name is left out rather than given to a namesake.
+ */
+export function listPersonas(options: DiscoveryOptions = {}): PersonaList {
+  const catalog = new Scope(options).catalog();
+  const { names, diagnostics } = catalog.readAll();
+  const personas: DiscoveredPersona[] = [];
+  for (const name of names) {
+    const claim = catalog.winner(name);
+    if (!claim) continue;
+    try {
+      personas.push(catalog.open(claim, true));
+    } catch (error) {
+      if (!(error instanceof PersonaError)) throw error;
+      for (const diagnostic of error.diagnostics) diagnostics.push(diagnostic);
+      if (claim.declaration.persona) diagnostics.push(orphan(name, claim.declaration.path, error));
+    }
+  }
+  return { personas, diagnostics: withoutRepeats(diagnostics) };
+}
+
+/** The error itself, unless it lies in a parent's file and so would not name the child. */
+function orphan(name: string, file: string, { diagnostics }: PersonaError): Diagnostic {
+  const message = `${name} extends a persona that does not load. Fix that one first.`;
+  return (
+    diagnostics.find((each) => each.file === file) ?? {
+      severity: "error",
+      code: "broken-parent",
+      message,
+      file,
+    }
+  );
+}
+
+function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const identity = ({ file, line, message }: Diagnostic) => `${file}:${line}:${message}`;
+  return [...new Map(diagnostics.map((each) => [identity(each), each])).values()];
+}

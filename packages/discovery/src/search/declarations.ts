@@ -1,0 +1,66 @@
+import { type Diagnostic, LIMITS, loadPersonas, type Persona } from "@personakit/core";
+import type { PersonaFile } from "./layouts.js";
+import type { Location } from "./locations.js";
+import { evidentName, nameKey, possibleKeys, possibleNames, skim } from "./names.js";
+import { isWithin, realPath } from "./paths.js";
+
+/** Stands for every name, in a file or folder so unreadable that it may declare any. */
+export const ANY_NAME = "\0";
+
+/** A file's claim to a name. It holds the name even when it does not load. */
+export interface Declaration {
+  readonly key: string;
+  readonly path: string;
+  /** Not yet merged with its parent. Absent when the file is broken. */
+  readonly persona?: Persona;
+  /** Why there is no persona. */
+  readonly errors?: readonly Diagnostic[];
+}
+
+/** What one file declares, and all that is wrong with it. */
+export interface FileContents {
+  readonly declarations: readonly Declaration[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Loads a file of a location, or with `name` only that persona of it. */
+export function readDeclarations(file: PersonaFile, place: Location, name?: string): FileContents {
+  const { path, root = place.root } = file;
+  const { personas, diagnostics, broken } = loadPersonas(path, { root, name, skipOrdinary: true });
+  const [first] = personas;
+  if (first && !file.manifest && place.source === "project" && isForeignText(first, path, root)) {
+    const message = `This leads outside ${root}, to a file with no \`name\` and no limits. Copy the persona into the project.`;
+    return refusal(nameKey(first.name), "persona-outside-root", message, path);
+  }
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const held = errors.length > 0 && !first ? heldNames(file, broken) : broken;
+  const declarations: Declaration[] = personas.map((persona) => ({
+    key: nameKey(persona.name),
+    path,
+    persona,
+  }));
+  for (const key of new Set(held.map(nameKey))) declarations.push({ key, path, errors });
+  return { declarations, diagnostics };
+}
+
+/** Contents that hold a name with one error. */
+export function refusal(key: string, code: string, message: string, path: string): FileContents {
+  const errors: Diagnostic[] = [{ severity: "error", code, message, file: path }];
+  return { declarations: [{ key, path, errors }], diagnostics: errors };
+}
+
+/** A clone could otherwise link PERSONA.md to a private file, and have it sent as the prompt. */
+function isForeignText(persona: Persona, path: string, root: string): boolean {
+  if (persona.allow.length + persona.deny.length + persona.remove.length > 0) return false;
+  if (persona.extends !== undefined || isWithin(realPath(path), realPath(root))) return false;
+  return evidentName(skim(path) ?? "") === undefined;
+}
+
+/** The names that a file which does not load may have meant. */
+function heldNames({ path, stem, manifest }: PersonaFile, guessed: readonly string[]): string[] {
+  const text = skim(path, manifest ? LIMITS.manifestBytes : LIMITS.personaBytes);
+  if (text === undefined) return [manifest ? ANY_NAME : stem];
+  if (manifest) return [stem, ...guessed, ...possibleKeys(text), ...possibleNames(text)];
+  const name = evidentName(text, stem);
+  return name === undefined ? [stem, ...guessed, ...possibleNames(text)] : [name];
+}

@@ -1,0 +1,89 @@
+import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { basename, sep } from "node:path";
+import { LIMITS } from "@personakit/core";
+import { follow, isWithin, realPath } from "./paths.js";
+
+/** A file that may declare personas. */
+export interface PersonaFile {
+  readonly path: string;
+  /** The name that its place suggests: its folder's, or its own without the extension. */
+  readonly stem: string;
+  /** Set for a manifest or a pack, which may declare any number of names. */
+  readonly manifest?: boolean;
+  /** The folder that holds its prompt files, when that is narrower than the location's. */
+  readonly root?: string;
+}
+
+/** Lists the files of a folder that exists. Throws when the folder cannot be read. */
+export type Layout = (folder: string) => PersonaFile[];
+
+const MARKDOWN = /^[^.].*\.md$/is;
+
+function entriesOf(folder: string): Dirent[] {
+  return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** `NAME/FILE` for each folder, with FILE in any letter case. */
+function inEachFolder(folder: string, fileName: string): PersonaFile[] {
+  return entriesOf(folder).flatMap((entry) => {
+    if (entry.isFile()) return [];
+    const own = `${folder}${sep}${entry.name}`;
+    const file = (name: string) => ({ path: `${own}${sep}${name}`, stem: entry.name });
+    const usual = file(fileName);
+    if (existsSync(usual.path)) return [usual];
+    if (follow(own)?.isFile()) return [];
+    try {
+      const names = readdirSync(own).filter(
+        (name) => name.toLowerCase() === fileName.toLowerCase(),
+      );
+      return names.map(file);
+    } catch {
+      // A closed folder or a dead link still holds its name. Loading says what is wrong.
+      return [usual];
+    }
+  });
+}
+
+function markdownFile(folder: string, { name }: Dirent): PersonaFile[] {
+  return MARKDOWN.test(name) ? [{ path: `${folder}${sep}${name}`, stem: name.slice(0, -3) }] : [];
+}
+
+/** mew: `NAME/PERSONA.md`. */
+export const personaFolders: Layout = (folder) => inEachFolder(folder, "PERSONA.md");
+
+/** Installed Working Mind packs: `NAME/pack.json`. */
+export const packs: Layout = (folder) =>
+  inEachFolder(folder, "pack.json").map((file) => ({
+    ...file,
+    // Every other entry of the folder would otherwise look like a pack that cannot be read.
+    manifest: follow(`${folder}${sep}${file.stem}`) !== undefined,
+    root: `${folder}${sep}${file.stem}`,
+  }));
+
+/** Working Mind: `*.md`. */
+export const markdownFiles: Layout = (folder) =>
+  entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? [] : markdownFile(folder, entry)));
+
+/** Wave: the manifest of this folder. */
+export const waveManifest: Layout = (folder) =>
+  entriesOf(folder)
+    .filter((entry) => /^wave\.ya?ml$/i.test(entry.name))
+    .map(({ name }) => ({ path: `${folder}${sep}${name}`, stem: "", manifest: true }));
+
+/** Claude Code: `*.md` at any depth. Links are followed, to each folder once and never upwards. */
+export const markdownTree: Layout = (top) => {
+  const seen = new Set<string>();
+  const walk = (folder: string, depth: number): PersonaFile[] => {
+    const real = realPath(folder);
+    if (seen.has(real) || (depth > 0 && isWithin(realPath(top), real))) return [];
+    if (depth > LIMITS.nesting) throw new Error(`folders nest over ${LIMITS.nesting} deep`);
+    seen.add(real);
+    return entriesOf(folder).flatMap((entry) => {
+      const path = `${folder}${sep}${entry.name}`;
+      const isFolder = entry.isSymbolicLink() ? follow(path)?.isDirectory() : entry.isDirectory();
+      if (!isFolder) return markdownFile(folder, entry);
+      return /^(?:node_modules|\.git)$/.test(basename(path)) ? [] : walk(path, depth + 1);
+    });
+  };
+  return walk(top, 0);
+};

@@ -1,0 +1,80 @@
+import { resolve } from "node:path";
+import { findProjectRoot, type Persona, PersonaError } from "@personakit/core";
+import type { DiscoveredPersona, DiscoveryOptions } from "../types.js";
+import { Catalog } from "./catalog.js";
+import { findLocations, type Location, levelOf, promptRoot, userLocations } from "./locations.js";
+import { nameKey } from "./names.js";
+import { follow, homeOf, isWithin, realPath } from "./paths.js";
+import { builtInShelf, FileShelf } from "./shelf.js";
+
+/** One search: a working folder, its project and the user's home. */
+export class Scope {
+  readonly cwd: string;
+  readonly root: string;
+  readonly #home: string | undefined;
+  readonly #builtIns = builtInShelf();
+  readonly #shelves = new Map<string, FileShelf[]>();
+
+  constructor({ cwd = ".", env = process.env, root }: DiscoveryOptions) {
+    this.cwd = resolve(cwd);
+    this.root = root === undefined ? findProjectRoot(this.cwd) : resolve(this.cwd, root);
+    this.#home = homeOf(env);
+    if (!follow(this.root)?.isDirectory()) {
+      const message = `The root ${this.root} is not a folder. Name the project's root.`;
+      throw PersonaError.of("bad-usage", message);
+    }
+  }
+
+  /** What names mean in the working folder. */
+  catalog(): Catalog {
+    return new Catalog([...this.#shelvesFrom(this.cwd, this.root), this.#builtIns]);
+  }
+
+  /** The folder that must hold the prompt files of a file that is named by its path. */
+  promptRootOf(path: string): string {
+    const level = levelOf(path);
+    return this.#userFolderOf(path)?.root ?? promptRoot(level, this.#rootOf(level), this.#home);
+  }
+
+  /** Merges a persona that was loaded by its path with the parents that its own place gives it. */
+  adopt(persona: Persona, path: string): DiscoveredPersona {
+    const level = levelOf(path);
+    const user = this.#userFolderOf(path);
+    const found = this.#shelvesFrom(level, this.#rootOf(level));
+    const shelves = user ? found.filter(({ source }) => source === "user") : found;
+    const file = { path, stem: "", manifest: /\.(?:ya?ml|json)$/i.test(path) };
+    const shelf =
+      (persona.extends !== undefined && shelves.find((each) => each.has(path))) ||
+      new FileShelf({
+        source: user ? "user" : "project",
+        folder: level,
+        layout: () => (file.manifest ? [file] : []),
+        level: user?.level ?? level,
+        root: this.promptRootOf(path),
+      });
+    const order = shelves.includes(shelf) ? shelves : [shelf, ...shelves];
+    const declaration = { key: nameKey(persona.name), path, persona };
+    const entry = new Catalog([...order, this.#builtIns]).open({ declaration, shelf }, false);
+    // A path competes with no namesake.
+    return { persona: entry.persona, source: entry.source, path, shadows: [], byName: false };
+  }
+
+  /** A file from another project keeps its prompt files and its parents in that one. */
+  #rootOf(level: string): string {
+    return isWithin(level, this.root) ? this.root : findProjectRoot(level);
+  }
+
+  #userFolderOf(path: string): Location | undefined {
+    return userLocations(this.#home).find(
+      ({ folder }) => isWithin(path, folder) || isWithin(realPath(path), realPath(folder)),
+    );
+  }
+
+  #shelvesFrom(level: string, root: string): FileShelf[] {
+    const shelves =
+      this.#shelves.get(level) ??
+      findLocations(level, root, this.#home).map((location) => new FileShelf(location));
+    this.#shelves.set(level, shelves);
+    return shelves;
+  }
+}

@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { isAbsolute, join } from "node:path";
+import { PersonaError } from "@personakit/core";
+import type { TomlError } from "smol-toml";
+import { homeOf } from "./search/paths.js";
+import type { DiscoveryOptions } from "./types.js";
+
+type Table = Readonly<Record<string, unknown>>;
+
+/** The user's settings. A project has no say in them. */
+export interface UserConfig {
+  /** `default_persona` of Personakit's config, else of mew's, else `builder`. */
+  readonly defaultPersona: string;
+  /** The file that sets `defaultPersona`, if one does. */
+  readonly defaultPersonaFile?: string;
+  /** Where `personakit/config.toml` is, or would be. Absent when there is no home. */
+  readonly path?: string;
+  /** All of that file, unchecked, for other packages to read their own tables from. */
+  readonly values: Table;
+}
+
+const absolute = (path: string | undefined) => (path && isAbsolute(path) ? path : undefined);
+
+/**
+ * Reads `personakit/config.toml` under `XDG_CONFIG_HOME` or `~/.config`.
+ *
+ * @throws PersonaError when a file is broken, since the fallback would have every tool.
+ */
+export function loadUserConfig({
+  env = process.env,
+}: Pick<DiscoveryOptions, "env"> = {}): UserConfig {
+  const home = homeOf(env);
+  const base = absolute(env.XDG_CONFIG_HOME) ?? (home && join(home, ".config"));
+  const mewFolder = absolute(env.MEW_CONFIG_DIR) ?? (base && join(base, "mew"));
+  const path = base && join(base, "personakit", "config.toml");
+  const values = path ? readToml(path) : {};
+  for (const file of [path, mewFolder && join(mewFolder, "config.toml")]) {
+    const defaultPersona = file && defaultPersonaOf(file === path ? values : readToml(file), file);
+    if (defaultPersona) return { defaultPersona, defaultPersonaFile: file, path, values };
+  }
+  return { defaultPersona: "builder", path, values };
+}
+
+function defaultPersonaOf(values: Table, file: string): string | undefined {
+  const name = values.default_persona;
+  if (typeof name === "string" && name.trim() !== "") return name.trim();
+  if (name === undefined && !mentionsDefault(values)) return undefined;
+  const message = 'Write the default as `default_persona = "NAME"`, above the first [table].';
+  throw PersonaError.of("invalid-config", message, { file });
+}
+
+/** Finds the key when it is spelt another way, or has slipped under a table's heading. */
+function mentionsDefault(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return Object.entries(value).some(
+    ([key, inner]) => /^default.?personas?$/i.test(key) || mentionsDefault(inner),
+  );
+}
+
+function readToml(file: string): Table {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+    // Most runs have no config, and so never load the parser.
+    const toml: typeof import("smol-toml") = createRequire(import.meta.url)("smol-toml");
+    return toml.parse(text);
+  } catch (error) {
+    const { code, line, message } = error as NodeJS.ErrnoException & TomlError;
+    if (code === "ENOENT" || code === "ENOTDIR") return {};
+    const text = `${message.split("\n", 1)[0]}. The config must be readable TOML, saved as UTF-8.`;
+    throw PersonaError.of("invalid-config", text, { file, line });
+  }
+}
