@@ -231,6 +231,7 @@ cases(
     cat "$f"
     cat *
     ls -a . config
+    ls -l .env
     echo x > "$out"
     (cd dist && ls); touch x
     rm out

@@ -45,8 +45,9 @@ export function applyRedirects(
       if (feedsInput) input = { trust: trustOf(script), script, echoed: script };
       continue;
     }
-    if (feedsInput) input = { trust: Trust.wild, redirected: true };
     const targets = expander.words(redirect.target ?? missingTarget());
+    const file = operator === "<&" ? undefined : line.resolve(targets[0] ?? "", context.cwd);
+    if (feedsInput) input = { trust: Trust.wild, redirected: true, file };
     silenced ||= operator === ">" && !descriptor && targets[0] === "/dev/null";
     mayFail ||=
       targets.length !== 1 ||

@@ -92,7 +92,7 @@ function applyProgram(call: ParsedCall, does: CallRecorder, command: ShellComman
   options.forEach(({ spec, value, spellings }, at) => {
     const span = call.spans[at] as [number, number];
     // In a cluster, the word holds other options too.
-    const alone = spellings.includes(call.args[span[0]]?.split("=")[0] ?? "");
+    const alone = spec?.harmless && spellings.includes(call.args[span[0]]?.split("=")[0] ?? "");
     const moves = spec?.value === "chdir" && value !== undefined;
     const harmless = spec?.harmless && !call.parent && (!moves || does.isInProject(value));
     if (harmless && alone) seenThrough.push(span);

@@ -50,6 +50,7 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
     // The parser takes `{a['…']}>file` for a word. To bash it names a variable.
     if (
       argument.type === "Word" &&
+      argument.text.endsWith("]}") &&
       /^\{\w+\[.*\]\}[<>]$/s.test(argument.text + context.script[argument.end])
     )
       line.addUnknown("a subscript in a redirect, where bash can run commands", source, context);

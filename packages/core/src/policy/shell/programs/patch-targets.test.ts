@@ -2,10 +2,13 @@ import { expect, test } from "vitest";
 import { makeProject, permit } from "../../../../test/project.js";
 
 const diff = (path) => `--- a/${path}\t2027-01-01\n+++ b/${path}\n@@ -1 +1 @@\n-a\n+b\n`;
-const root = makeProject({ files: { "bad.patch": diff("dist/a.js"), "good.patch": diff("src/a.ts"), ".git/config": "" } });
+const root = makeProject({
+  files: { "bad.patch": diff("dist/a.js"), "good.patch": diff("src/a.ts"), ".git/config": "" },
+});
 
 test.each([
   ["git apply bad.patch", "deny"],
+  ["patch -p1 < bad.patch", "deny"],
   ["git am bad.patch", "deny"],
   ["patch -p1 -i bad.patch", "deny"],
   [`patch -p1 <<'X'\n${diff("dist/a.js")}X`, "deny"],

@@ -2,7 +2,8 @@ import { LIMITS } from "../../../limits.js";
 import { Trust, unknown, type Word } from "../words.js";
 import type { Does } from "./program.js";
 
-const HEADER = /^(?:(?:---|\+\+\+|\*\*\*) |(?:Index:|(rename|copy) (?:from|to)) )("?)([^\t\n\r]+?)\2(?:[\t\r].*)?$|^diff --git \S+ (\S+)\r?$/gm;
+const HEADER =
+  /^(?:(?:---|\+\+\+|\*\*\*) |(?:Index:|(rename|copy) (?:from|to)) )("?)([^\t\n\r]+?)\2(?:[\t\r].*)?$|^diff --git \S+ (\S+)\r?$/gm;
 
 /** The text of a patch, when it is a here-document or a file that exists and is not too large. */
 function readPatch(source: Word, does: Does): string | undefined {

@@ -46,9 +46,12 @@ export class CommandRestrictions {
         continue;
       }
       const shape = shapeOf(parseWords(programs, words));
-      const parts = shape.operands
-        .flatMap(({ word }) => word.split(/[*/]/))
-        .filter((part) => !/^\.*$/.test(part));
+      const parts = [
+        ...shape.operands.map(({ word }) => word),
+        ...shape.options.map(({ option }) => option.name),
+      ]
+        .flatMap((word) => word.split(/[*/]/))
+        .filter((part) => !/^\.*$|^-.?$/.test(part));
       const group = this.#byProgram.get(programName(first)) ?? { all: [] };
       group.all.push({
         rule,
@@ -88,16 +91,16 @@ export class CommandRestrictions {
 
     const shape = shapeOf(calls);
     const test = ({ matches }: Shaped): boolean => matches(shape);
-    if (
-      shape.operands.some(({ word }) => !isKnown(word)) ||
-      calls.some(({ loose }) => loose.length > 0)
-    ) {
-      return group.all.find(test)?.rule;
-    }
+    // The index needs every word in full, which an unknown one or an abbreviation is not.
+    const abbreviates = shape.options.some(
+      ({ option, call }) => !option.spec && !call.program.syntax && option.name.length > 2,
+    );
+    if (!known || abbreviates) return group.all.find(test)?.rule;
     group.index ??= new LiteralIndex(group.all, ({ parts }) => parts);
-    return group.index.find(
-      `${text} ${shape.operands.map(({ word }) => tidy(word)).join(" ")}`,
-      test,
-    )?.rule;
+    const implied = [
+      ...shape.operands.map(({ word }) => tidy(word)),
+      ...shape.options.flatMap(({ option }) => option.spellings),
+    ];
+    return group.index.find(`${text} ${implied.join(" ")}`, test)?.rule;
   }
 }

@@ -118,9 +118,11 @@ export class LineJudge {
 
     const target = locateUse(project, use);
     const isFile = (): boolean =>
-      target.real.some((key) => project.fs.stat(project.absolute(key))?.kind === "file");
+      target.real.every((key) => project.fs.stat(project.absolute(key))?.kind === "file");
     const restriction = files.check(use, target);
     if (certainty === "mention") return restriction && isFile() ? restriction : undefined;
+    // A file's own name and size give nothing away.
+    if (use.access === "list") return restriction && !isFile() ? restriction : undefined;
     const [scoped] = this.#plan.grants;
     if (
       !scoped ||
