@@ -61,6 +61,14 @@ function compileArguments(args: Arguments): [Evaluate<Value[]>, Evaluate<Keyword
   ];
 }
 
+function isConstant(node: Expression): boolean {
+  if ("left" in node) return isConstant(node.right) && isConstant(node.left);
+  if ("target" in node) return isConstant(node.target);
+  if (node.typename === "Dict") return node.children.every(({ value }) => isConstant(value));
+  if ("children" in node) return node.children.every(isConstant);
+  return node.typename === "Literal" || node.typename === "Float";
+}
+
 function compile(node: Expression): Evaluate {
   switch (node.typename) {
     case "Literal":
@@ -106,9 +114,14 @@ function compile(node: Expression): Evaluate {
     case "Or": {
       const [left, right] = [compileExpression(node.left), compileExpression(node.right)];
       const decisive = node.typename === "Or";
+      const folded = !decisive && isConstant(node);
       return (scope) => {
-        const value = left(scope);
-        return isTrue(value) === decisive ? value : right(scope);
+        const first = left(scope);
+        const value = isTrue(first) === decisive ? first : right(scope);
+        // Some versions of minijinja turn this value into false.
+        if (folded && value !== false && !isTrue(value))
+          fail('"and" of two constants is not supported');
+        return value;
       };
     }
     case "Binary": {

@@ -39,8 +39,8 @@ const keyOf = (attribute: Value | undefined, exact: Value | undefined) => (item:
 };
 
 function sort(items: Value[], key: (item: Value) => Value, reverse?: Value): Value[] {
-  const sign = isTrue(reverse) ? -1 : 1;
-  return items.toSorted((a, b) => sign * compare(key(a), key(b)));
+  const sorted = items.toSorted((a, b) => compare(key(a), key(b)));
+  return isTrue(reverse) ? sorted.reverse() : sorted;
 }
 
 function itemAt(items: Value[], at: number): Value {

@@ -127,7 +127,9 @@ function compileLoop({ names, ...node }: Loop): Render {
   const body = compileBlock(node.body.children);
   const otherwise = compileBlock(node.else_?.children ?? []);
   return (scope) => {
-    const all = itemsOf(source(scope));
+    const value = source(scope);
+    const all = itemsOf(value);
+    if (typeof value === "string") streamed.add(all);
     const passes = (item: Value) => isTrue(cond?.(bind(new Scope(scope), names, item)));
     const items = cond ? all.filter(passes) : all;
     let text = "";

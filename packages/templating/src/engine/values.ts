@@ -32,7 +32,7 @@ export const callable = (call: Opaque["call"]): Opaque => new Opaque(() => undef
 
 /** Lists that minijinja streams: it knows no length for them, and cannot print them. */
 export const streamed = new WeakSet<Value[]>();
-export const USE_LIST = 'Add "| list" after "split" or "reverse"';
+export const USE_LIST = 'Add "| list" after "split", or after text that is looped over';
 
 /** Copies the host's data, so that a template can neither change it nor reach its prototypes. */
 export function fromData(data: unknown, name: string): Value {
@@ -65,8 +65,9 @@ export function integer(value: number): number {
 }
 
 export function float(value: number): Float {
-  const plain = /^-?[\d.]+$/.test(String(value)) && !Object.is(value, -0);
-  return plain && Math.abs(value) < 1e15 ? new Float(value) : fail("A number is out of range");
+  // Outside this range, minijinja may print an exponent.
+  const plain = Object.is(value, 0) || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e15);
+  return plain ? new Float(value) : fail("A number is out of range");
 }
 
 /** Refuses a value of the wrong kind. */

@@ -7,7 +7,10 @@ declare module "nunjucks/src/parser.js" {
   type Arguments = import("./tree.js").Arguments;
 
   class Parser {
-    constructor(tokens: { nextToken(): Token | null; tags: { VARIABLE_END: string } });
+    constructor(tokens: {
+      nextToken(): Token | null;
+      tags: { VARIABLE_START: string; VARIABLE_END: string };
+    });
     breakOnBlocks: string[] | null;
     error(message: string): Error;
     nextToken(): Token;

@@ -168,7 +168,10 @@ export function parse(source: string): Block {
   let next = 0;
   const nextToken = () => tokens[next++] ?? null;
   try {
-    return new Parser({ nextToken, tags: { VARIABLE_END: "}}" } }).parseAsRoot();
+    return new Parser({
+      nextToken,
+      tags: { VARIABLE_START: "{{", VARIABLE_END: "}}" },
+    }).parseAsRoot();
   } catch (error) {
     const line = (tokens[next - 1] ?? tokens.at(-1))?.lineno ?? 1;
     // nunjucks trips over some malformed input instead of reporting it.
