@@ -44,6 +44,6 @@ test("no template renders differently from minijinja", { timeout: 600_000 }, () 
   if (process.env.TEMPLATE_RUNS) console.log({ RUNS, theirs, both, differ: differences.length });
   const shortest = differences.sort((a, b) => a.source.length - b.source.length).slice(0, 20);
   expect(shortest.map((each) => JSON.stringify(each)).join("\n")).toBe("");
-  expect(both / RUNS).toBeGreaterThan(0.4);
-  expect(both / theirs).toBeGreaterThan(0.7);
+  expect(both / RUNS).toBeGreaterThan(0.35);
+  expect(both / theirs).toBeGreaterThan(0.6);
 });

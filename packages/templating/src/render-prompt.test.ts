@@ -62,6 +62,8 @@ test.each([
   ["a\n\n{{ 1 + }}", /Syntax error.*line 3/],
   ["{% if x %}a", /endif %} is missing/],
   ['{% include "a.md" %}', /not supported/],
+  ["{% for i in range(2) %}{{ y | d }}{% set y = i %}{% endfor %}", /earlier turn/],
+  ["{% set q = [1] %}{% macro f() %}{{ q[0:] }}{% endmacro %}{{ f() }}", /Pass "q"/],
   ["{{ process.env }}", /"process" is not defined/],
   ["{{ tools.constructor }}", /"constructor" is not defined/],
   ["{{ range.constructor('1')() }}", /Methods are not/],

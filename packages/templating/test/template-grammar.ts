@@ -134,7 +134,12 @@ const prose = many(
 const { body } = fc.letrec((tie) => {
   const body = tie("body");
   const otherwise = fc.oneof(one(""), t`${word("else")}${body}`);
-  const inLoop = fc.oneof(body, print(t`loop.${field}|d`), print(one("x", 'loop.cycle("a",2)')));
+  const inLoop = fc.oneof(
+    one("{{ w|d }}", "{% set w = x %}"),
+    body,
+    print(t`loop.${field}|d`),
+    print(one("x", 'loop.cycle("a",2)')),
+  );
   const source = fc.oneof(list, list, t`(${any})`, t`${list} if ${fc.oneof(any, one("x"))}`);
   const statement = fc.oneof(
     { maxDepth: 2, depthIdentifier: "statement" },
@@ -156,7 +161,11 @@ const { body } = fc.letrec((tie) => {
   return { body: t`${many(t`${prose}${statement}`, 2)}${prose}` };
 });
 
-const macroBody = fc.oneof(one("{{ a|d }}{{ b }}"), one("{{ b }}{{ v|d }}"), body);
+const macroBody = fc.oneof(
+  one("{{ a|d }}{{ b }}"),
+  one("{{ b }}{{ v|d }}", "{% with v = v %}{{ v|d }}{% endwith %}", "{{ [v][0:] }}"),
+  body,
+);
 
 /** Whole templates. Operators are left unbracketed on purpose, to compare precedence. */
 export const templates = fc.oneof(

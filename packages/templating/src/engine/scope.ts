@@ -35,7 +35,20 @@ const RESERVED = new Set(["dict", "debug", "self", "super", "caller"]);
 export class Scope {
   private variables: Map<string, Value> | undefined;
 
-  constructor(private readonly outer: Scope | Globals) {}
+  /** `guard` sees each name that is looked for further out, and may refuse it. */
+  constructor(
+    private readonly outer: Scope | Globals,
+    private readonly guard?: (name: string) => void,
+  ) {}
+
+  /** The names set in this very scope. */
+  names(): Iterable<string> {
+    return this.variables?.keys() ?? [];
+  }
+
+  has(name: string): boolean {
+    return this.variables?.has(name) ?? false;
+  }
 
   set(name: string, value: Value): void {
     if (this.variables) this.variables.set(name, value);
@@ -45,6 +58,7 @@ export class Scope {
   get(name: string): Value {
     const own = this.variables?.get(name);
     if (own !== undefined) return own;
+    this.guard?.(name);
     if (this.outer instanceof Scope) return this.outer.get(name);
     const given = this.outer(name);
     if (given !== undefined) return given;

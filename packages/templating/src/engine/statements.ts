@@ -2,6 +2,7 @@ import type { Assignment, Loop, Macro, Statement } from "../syntax/tree.js";
 import { atLine, fail } from "../template-error.js";
 import { append, nested, spend } from "./budget.js";
 import { compileExpression, type Evaluate, nameOf, splitArguments } from "./expressions.js";
+import { uncapturedNames } from "./macro-names.js";
 import { Scope } from "./scope.js";
 import {
   asString,
@@ -133,10 +134,16 @@ function compileLoop({ names, ...node }: Loop): Render {
     const passes = (item: Value) => isTrue(cond?.(bind(new Scope(scope), names, item)));
     const items = cond ? all.filter(passes) : all;
     let text = "";
+    // Versions of minijinja disagree on whether a turn sees what an earlier one set.
+    const earlier = new Set<string>();
+    const guard = (name: string) => {
+      if (earlier.has(name)) fail(`"${name}" was set in an earlier turn. Keep it in a namespace()`);
+    };
     for (const [at, item] of items.entries()) {
-      const turn = new Scope(scope);
+      const turn = new Scope(scope, guard);
       turn.set("loop", new Opaque((key) => loopField(items, at, key)));
       text = append(text, body(bind(turn, names, item)));
+      for (const name of turn.names()) earlier.add(name);
     }
     return items.length > 0 ? text : otherwise(scope);
   };
@@ -150,9 +157,14 @@ function compileMacro(node: Macro): Render {
     ...pairs.map(({ key, value }) => ({ name: nameOf(key), fallback: compileExpression(value) })),
   ];
   const body = compileBlock(node.body.children);
+  const uncaptured = uncapturedNames(node);
   return (outer) => {
+    const guard = (name: string) => {
+      if (uncaptured.has(name) && outer.has(name))
+        fail(`Pass "${name}" to ${macro}() as an argument`);
+    };
     const call: Opaque["call"] = (args, keywords) => {
-      const scope = new Scope(outer);
+      const scope = new Scope(outer, guard);
       let used = 0;
       spend(parameters.length);
       // Backwards, as minijinja does: a default cannot see the parameters before it.
