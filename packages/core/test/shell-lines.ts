@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { makeProject, permit } from "./project.js";
 
 /** A git repository with secrets that are hidden, plain, ignored and behind a link. */
@@ -26,22 +26,25 @@ export function makeSecretProject() {
   });
 }
 
-/** One test for each line of `allow` and of `deny`. */
-export function judgeLines(allowed, denied, expected) {
-  const policy = permit(allowed, denied, { root: makeSecretProject() });
-  for (const [verdict, text] of Object.entries(expected)) {
-    it.each(text.trim().split(/\n\s*/))(`${verdict}: %s`, (line) => {
-      const decision = policy.decide(`Bash(${line})`);
-      expect(decision.verdict, decision.reason).toBe(verdict);
-    });
-  }
+/** Checks the verdict on shell lines, given one a row, under one set of rules. */
+export function judgeLines(
+  title,
+  { root = makeSecretProject(), allow = ["Bash"], deny = [] },
+  expected,
+) {
+  describe(title, () => {
+    const policy = permit(allow, deny, { root });
+    for (const [verdict, rows] of Object.entries(expected)) {
+      it.each(rows.trim().split(/\n\s*/))(`${verdict}: %s`, (line) => {
+        const decision = policy.decide(`Bash(${line})`);
+        expect(decision.verdict, decision.reason).toBe(verdict);
+      });
+    }
+  });
 }
 
 /** Judges lines under an open shell with a deny on reading, on writing and on a command. */
 export function judgeUnderDenies(expected) {
-  judgeLines(
-    ["Read", "Write", "Bash"],
-    ["Read(*.env)", "Write(*.env)", "Write(dist/**)", "Bash(git push*)"],
-    expected,
-  );
+  const deny = ["Read(*.env)", "Write(*.env)", "Write(dist/**)", "Bash(git push*)"];
+  judgeLines("an open shell", { allow: ["Read", "Write", "Bash"], deny }, expected);
 }

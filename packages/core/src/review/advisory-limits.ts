@@ -1,13 +1,16 @@
 import type { Persona } from "../persona/persona.js";
 import { createPolicy } from "../policy/create-policy.js";
 import { DOMAINS_KEY } from "../policy/host-guard.js";
-import { parseCommandPattern } from "../policy/shell/verdict/command-pattern.js";
+import {
+  type CommandPattern,
+  parseCommandPattern,
+} from "../policy/shell/verdict/command-pattern.js";
 import { type ToolPlan, ToolPlanner } from "../policy/tool-plan.js";
 import type { Decision, Policy, PolicyOptions } from "../policy/types.js";
 import type { Rule } from "../rules/rule.js";
 import { findBuiltInTool } from "../tools/built-in-tools.js";
 import { profileTool } from "../tools/tool-profile.js";
-import { codeRunners, spellsRunner } from "./code-runners.js";
+import { codeRunners, createCodeTest, spellsRunner } from "./code-runners.js";
 
 /** A limit that code started from the shell can pass, because only the line's text is checked. */
 export interface AdvisoryLimit {
@@ -18,16 +21,19 @@ export interface AdvisoryLimit {
   readonly through: Rule | undefined;
   /** The code runs only after a person has approved the call. */
   readonly needsApproval: boolean;
+  /** The program is known to run code. Otherwise, it is not known to run none. */
+  readonly certain: boolean;
 }
 
-type Opening = Pick<AdvisoryLimit, "through" | "needsApproval">;
+type Opening = Pick<AdvisoryLimit, "through" | "needsApproval" | "certain">;
 type Limit = Pick<AdvisoryLimit, "kind" | "limit">;
 
 /** Stands for any script or argument. No deny is likely to name it. */
 const ANY_WORD = "zq0";
 
 /**
- * The limits that bare `Bash`, or an allowed interpreter, shell or build runner, makes advisory.
+ * The limits that bare `Bash`, or an allowed interpreter, shell, build runner, script or unknown
+ * program, makes advisory.
  * A host should turn an OS sandbox on when there are any of the file or network kinds.
  *
  * @throws PersonaError when the persona's `extends` is unresolved.
@@ -45,37 +51,60 @@ export function advisoryLimits(persona: Persona, options: PolicyOptions = {}): A
       rule,
     ]),
   );
+  const mayRunCode = createCodeTest(options);
   let opening: Opening | undefined;
-  for (const tool of ["Bash", "shell_background", "Monitor", "PowerShell"]) {
-    for (const { verdict, rule } of attempts(plan(tool), policy.check)) {
+  search: for (const tool of ["Bash", "shell_background", "Monitor", "PowerShell"]) {
+    for (const [{ verdict, rule }, certain] of attempts(plan(tool), policy.check, mayRunCode)) {
       if (verdict === "deny" || (opening && verdict === "ask")) continue;
-      opening = { through: byText.get(rule ?? ""), needsApproval: verdict === "ask" };
-      if (verdict === "allow") break;
+      if (opening?.needsApproval === false && !certain) continue;
+      opening = { through: byText.get(rule ?? ""), needsApproval: verdict === "ask", certain };
+      if (verdict === "allow" && certain) break search;
     }
-    if (opening?.needsApproval === false) break;
   }
   const found = opening;
   return found ? limits.map((limit) => ({ ...limit, ...found })) : [];
 }
 
-/** The decisions on calls that would run unseen code. The policy knows which other rules stop them. */
-function* attempts(plan: ToolPlan, check: Policy["check"]): Iterable<Decision> {
-  const { decision, grants, profile } = plan;
+/** The decisions on calls that do, or may, run unseen code. The policy knows which other rules stop them. */
+function* attempts(
+  { decision, grants, profile }: ToolPlan,
+  check: Policy["check"],
+  mayRunCode: (line: string) => boolean,
+): Iterable<[Decision, certain: boolean]> {
   if (decision.verdict === "deny") return;
   // No list of denies names every program that runs code.
   if (grants.length === 0) {
-    yield decision;
+    yield [decision, true];
     return;
   }
+  const decide = (command: string) => check({ tool: profile.name, input: { command } });
   const runners = codeRunners();
-  const spelt = grants
+  const patterns = grants
     .flatMap(({ rules }) => rules)
-    .map((rule) => parseCommandPattern(rule, "~").words.join(" "))
-    .filter((pattern) => spellsRunner(pattern, runners))
-    .map((pattern) => pattern.replace(/ \*/g, ` ${ANY_WORD}`).replaceAll("*", ""));
-  for (const command of [...spelt, ...[...runners].map((start) => `${start} ${ANY_WORD}`)]) {
-    yield check({ tool: profile.name, input: { command } });
+    .map((rule) => parseCommandPattern(rule, "~"));
+  for (const pattern of patterns) {
+    if (!spellsRunner(pattern.words.join(" "), runners)) continue;
+    for (const line of samplesOf(pattern)) yield [decide(line), true];
   }
+  for (const start of runners) yield [decide(`${start} ${ANY_WORD}`), true];
+  for (const line of patterns.flatMap(samplesOf)) if (mayRunCode(line)) yield [decide(line), false];
+}
+
+/** Lines that a pattern allows. */
+function samplesOf({ rule, words, hasOperator }: CommandPattern): string[] {
+  if (hasOperator) return [rule.scope?.pattern ?? ""];
+  const quote = (word: string) =>
+    /^[\w@%+=:,./~-]+$/.test(word)
+      ? word
+      : word.replace(
+          /^(\w+=)?(.*)$/s,
+          (_, name = "", text) => `${name}'${text.replaceAll("'", `'\\''`)}'`,
+        );
+  const fill = (filler: string) =>
+    words.map((word) => quote(word === "*" ? ANY_WORD : word.replaceAll("*", filler))).join(" ");
+  // `find -exec` needs its end.
+  const end = words.some((word) => /^-(?:exec|ok)/.test(word)) ? [`${fill("")} ';'`] : [];
+  return [...new Set([fill(""), fill(ANY_WORD), ...end])];
 }
 
 function limitsOf(persona: Persona, plan: (tool: string) => ToolPlan): Limit[] {

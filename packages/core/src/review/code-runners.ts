@@ -1,4 +1,13 @@
 import { posix } from "node:path";
+import { nodeFileSystem } from "../file-system.js";
+import { Project } from "../policy/paths/project.js";
+import { analyzeLine } from "../policy/shell/analysis/analyze-line.js";
+import type { ShellCommand } from "../policy/shell/analysis/effects.js";
+import { PROGRAMS as TABLE } from "../policy/shell/programs/index.js";
+import { UNKNOWN_PROGRAM } from "../policy/shell/programs/parse-arguments.js";
+import { SHELLS } from "../policy/shell/programs/shells.js";
+import { TOOLCHAINS } from "../policy/shell/programs/toolchains.js";
+import type { PolicyOptions } from "../policy/types.js";
 
 /** Programs that run code which the line does not show, whatever their arguments. */
 const PROGRAMS = `python python3 pypy node nodejs deno bun tsx ts-node ruby perl php lua Rscript java
@@ -50,4 +59,31 @@ export function spellsRunner(pattern: string, runners: ReadonlySet<string>): boo
     runners.has(name) ||
     subcommands.some((word) => runners.has(`${name} ${word.replace(/:.*/, "")}`))
   );
+}
+
+/** The uses of a toolchain that are known to run none of the project's code. */
+const ONLY_REPORTS =
+  /^(?:p?npm (?:audit|ls|list|outdated|view|why|explain)|gofmt|(?:gh|glab|tea) (?:api|issues?|mr|pr|pulls|release|repo|run|search))(?: |$)/;
+
+function mayRunCode({ words, calls: [call], executes, variables }: ShellCommand): boolean {
+  if (executes.length + variables.length > 0 || words[0]?.includes("/")) return true;
+  if (!call) return false;
+  const text = words.join(" ");
+  if (call.program === UNKNOWN_PROGRAM) return true;
+  const runsCode = Object.hasOwn(TOOLCHAINS, call.name) || Object.hasOwn(SHELLS, call.name);
+  return runsCode && !ONLY_ASKS.test(text) && !ONLY_REPORTS.test(text);
+}
+
+/** Makes a test of whether a line may run unseen code. In doubt, it may. */
+export function createCodeTest(options: PolicyOptions): (line: string) => boolean {
+  const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
+  const programs = { ...TABLE, ...options.programs };
+  return (line) => {
+    try {
+      const { commands, unknowns } = analyzeLine(line, project.root, project, programs);
+      return unknowns.length > 0 || commands.some(mayRunCode);
+    } catch {
+      return true;
+    }
+  };
 }

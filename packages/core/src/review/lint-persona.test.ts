@@ -87,6 +87,7 @@ test.each([
   "Bash(npm *)",
   "Bash(npm run build:*)",
   "Bash(make)",
+  'Bash(python3 -c "print(1)")',
   "Bash(bash *)",
   "Bash(./gradlew *)",
   "Bash(go test ./...)",
@@ -106,6 +107,22 @@ test.each([
   "Bash(perl *)",
 ])("%s runs none", (text) => {
   expect(advisory(rules([text], ["Read(.env)", "Bash(perl *)"]))).toEqual([]);
+});
+
+test.each([
+  "Bash(eslint *)",
+  "Bash(terraform plan*)",
+  "Bash(/opt/tools/check)",
+  "Bash(ls*)",
+  "Bash(awk -f report.awk *)",
+  "Bash(pnpm typecheck)",
+  "Bash(cargo doc *)",
+  "Bash(find * -exec shellcheck *)",
+  "Bash(cd web && eslint .)",
+])("%s may run unseen code, which hosts are told and lint is not", (text) => {
+  const keys = rules(["Bash(cat *)", text], ["Read(.env)"]);
+  expect(advisory(keys)).toMatchObject([{ through: { text }, certain: false }]);
+  expect(lint(keys).filter(({ code }) => code === "advisory-limit")).toEqual([]);
 });
 
 test("code that needs approval is reported to hosts, but not by lint", () => {

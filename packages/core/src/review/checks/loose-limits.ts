@@ -50,7 +50,7 @@ export function* openDoors({ persona, planner }: LintContext): Iterable<Diagnost
 export function* unenforcedLimits({ persona, options }: LintContext): Iterable<Diagnostic> {
   const limits = advisoryLimits(persona, options);
   const [first] = limits;
-  if (!first || first.needsApproval) return;
+  if (!first?.certain || first.needsApproval) return;
   const { through } = first;
   const cause = through ? `"${through.text}"` : "The unrestricted shell";
   const sandbox = limits.some(({ kind }) => kind !== "command")

@@ -1,16 +1,40 @@
 import { posix } from "node:path";
+import { LIMITS } from "../../../limits.js";
 import type { Word } from "../words.js";
 import { namePattern } from "./name-patterns.js";
+import { listOptions } from "./option-lists.js";
 import type { Beneath, Does, Program, ProgramCall, ProgramTable } from "./program.js";
-import { ANY_FILE, each, filesAmong, joinPath, named, simple } from "./table-parts.js";
+import { ANY_FILE, filesAmong, joinPath, named } from "./table-parts.js";
 import { TAR } from "./tar.js";
 
+/** Read letter by letter, `-dc` would be `--delete` and `-tt` would take the wrong value. */
 const ZIP_PAIRS: Readonly<Record<string, string>> = {
-  "-TT": "--unzip-command",
-  "-lf": "--logfile-path",
-  "-sf": "--show-files",
-  "-FS": "--filesync",
+  db: "--display-bytes",
+  dc: "--display-counts",
+  dd: "--display-dots",
+  dg: "--display-globaldots",
+  ds: "--dot-size",
+  du: "--display-usize",
+  dv: "--display-volume",
+  fd: "--force-descriptors",
+  FS: "--filesync",
+  lf: "--logfile-path",
+  li: "--log-info",
+  nw: "--no-wild",
+  sb: "--split-bell",
+  sf: "--show-files",
+  sp: "--split-pause",
+  sv: "--split-verbose",
+  tt: "--before-date",
+  TT: "--unzip-command",
+  UN: "--unicode",
+  ws: "--wild-stop-dirs",
 };
+const ZIP_CLUSTER = new RegExp(
+  `^-([a-zA-Z\\d]{0,9}?)(${Object.keys(ZIP_PAIRS).join("|")})=?(.*)$`,
+  "s",
+);
+const ZIP_VALUED = /^(?:ds|lf|tt|TT|UN)$/;
 
 /** Spells out zip's two-letter options, and repeats `-x` and `-i` before each word of their lists. */
 function spellOutZip(args: readonly Word[]): Word[] {
@@ -19,20 +43,29 @@ function spellOutZip(args: readonly Word[]): Word[] {
     if (list && !word.startsWith("-") && word !== "@") return [list, word];
     list = /^(?:-[xi]|--(?:ex|in)clude)$/.test(word) ? word : undefined;
     if (list || word === "@") return [];
-    const [, before = "", pair, value] =
-      /^-([a-zA-Z\d]{0,9}?)(TT|lf|sf|FS)=?(.*)$/s.exec(word) ?? [];
-    if (!pair || /[xibntOPsZ]/.test(before)) return word;
-    return [...(before ? [`-${before}`] : []), ZIP_PAIRS[`-${pair}`] + (value ? `=${value}` : "")];
+    return spellOutPairs(word);
   });
+}
+
+function spellOutPairs(word: Word): Word[] {
+  const words: Word[] = [];
+  for (let rest = word; rest !== "-"; ) {
+    const [, before = "", pair, after = ""] = ZIP_CLUSTER.exec(rest) ?? [];
+    if (!pair || /[xibntOPsZ]/.test(before)) return [...words, rest];
+    if (before) words.push(`-${before}`);
+    if (ZIP_VALUED.test(pair)) return [...words, ZIP_PAIRS[pair] + (after && `=${after}`)];
+    if (words.push(ZIP_PAIRS[pair] as string) > LIMITS.nesting)
+      throw new Error("zip is given too many options in one word");
+    rest = `-${after.replace(/^-/, "")}`;
+  }
+  return words.length > 0 ? words : [word];
 }
 
 function zip(call: ProgramCall, does: Does): void {
   const [archive = "-", ...given] = call.operands;
   if (archive !== "-") does.writes(posix.extname(archive) ? archive : `${archive}.zip`);
   if (call.has("-d")) return;
-  const literal =
-    call.options.some(({ name }) => /^(?:-w|--no-wild|--wild)/.test(name)) ||
-    call.values("-n").includes("w");
+  const literal = call.options.some(({ name }) => /^(?:-w|--no-wild|--wild)/.test(name));
   const excluded = literal
     ? []
     : call.values("-x").map((pattern) => namePattern(pattern.replace(/^\.\//, "")));
@@ -65,12 +98,13 @@ function unzip(call: ProgramCall, does: Does): void {
 /** gzip and its kind, which replace `file` with `file.suffix` or the other way round. */
 function compressor(suffix: string, options: Program["options"], keeps = false): Program {
   return {
-    options: {
-      ...simple(
-        "-c --to-stdout --stdout, -d --uncompress --decompress, -k --keep, -f --force, -l --list, -t --test, -r --recursive, -q --quiet, -v --verbose",
-      ),
-      ...options,
-    },
+    options: listOptions(
+      {
+        flag: `-c --to-stdout --stdout, -d --uncompress --decompress, -k --keep, -f --force,
+          -l --list, -t --test, -r --recursive, -q --quiet, -v --verbose`,
+      },
+      options,
+    ),
     glue: true,
     describe(call, does) {
       const recursive = call.has("-r");
@@ -100,36 +134,43 @@ export const ARCHIVES: ProgramTable = {
   ...named("tar gtar bsdtar", TAR),
   zip: {
     normalize: spellOutZip,
-    options: {
-      ...simple(
-        "-r --recurse-paths, -R --recurse-patterns, -y --symlinks, -q --quiet, -j --junk-paths, -u --update, -d --delete, -@ --names-stdin",
-        "-x --exclude, -i --include, -b --temp-path, -n --suffixes, -t --from-date, -P --password, -s --split-size, -Z --compression-method",
-      ),
-      ...each("write", "-O --output-file, --logfile-path"),
+    options: listOptions({
+      flag: `-r --recurse-paths, -R --recurse-patterns, -y --symlinks, -q --quiet,
+        -j --junk-paths, -u --update, -d --delete, -@ --names-stdin`,
+      text: `-x --exclude, -i --include, -b --temp-path, -n --suffixes, -t --from-date,
+        -P --password, -s --split-size, -Z --compression-method, --dot-size, --before-date,
+        --unicode`,
+      write: "-O --output-file, --logfile-path",
       "-m --move": { writes: true },
       "--unzip-command": "script",
-    },
+    }),
     describe: zip,
   },
-  unzip: { syntax: "exact", options: simple("", "-d, -P, -O, -I"), describe: unzip },
+  unzip: { syntax: "exact", options: listOptions({ text: "-d, -P, -O, -I" }), describe: unzip },
   zipinfo: { operands: ["read", "text"] },
-  ...named("gzip gunzip zcat gzcat", compressor(".gz", simple("-N --name", "-S --suffix"))),
+  ...named(
+    "gzip gunzip zcat gzcat",
+    compressor(".gz", listOptions({ flag: "-N --name", text: "-S --suffix" })),
+  ),
   ...named("bzip2 bunzip2 bzcat", compressor(".bz2", {})),
   ...named(
     "xz unxz xzcat",
-    compressor(".xz", {
-      ...simple("", "-S --suffix, -F --format, -C --check, -T --threads, -M --memlimit"),
-      ...each({ value: "read", optional: true }, "--files, --files0"),
-    }),
+    compressor(
+      ".xz",
+      listOptions({
+        text: "-S --suffix, -F --format, -C --check, -T --threads, -M --memlimit",
+        attachedRead: "--files, --files0",
+      }),
+    ),
   ),
   ...named(
     "zstd unzstd zstdcat",
     compressor(
       ".zst",
-      {
-        ...each("read", "-D, --filelist, --patch-from"),
-        ...each("write", "-o, --output-dir-flat, --output-dir-mirror"),
-      },
+      listOptions({
+        read: "-D, --filelist, --patch-from",
+        write: "-o, --output-dir-flat, --output-dir-mirror",
+      }),
       true,
     ),
   ),

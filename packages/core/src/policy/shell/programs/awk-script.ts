@@ -1,5 +1,5 @@
 import type { Word } from "../words.js";
-import type { ScriptEffect } from "./script-effects.js";
+import { hasName, type ScriptEffect } from "./script-effects.js";
 import { ANY_FILE } from "./table-parts.js";
 
 const TOKEN =
@@ -74,7 +74,7 @@ function textOf(token: string | undefined): Word | undefined {
 
 /** Finds the files and commands of a program. What cannot be read counts as unseen code. */
 export function scanAwk(script: Word): ScriptEffect[] {
-  if (!/system|getline|ARGV|SYMTAB|[|>@]/.test(script)) return [];
+  if (!/system|getline|ARGV|SYMTAB|[|>@]/.test(script) && !hasName(script)) return [];
   const tokens = tokenize(script);
   if (!tokens) return [{ kind: "run-unknown", via: "an awk program that cannot be read" }];
   const effects: ScriptEffect[] = [];
@@ -98,7 +98,9 @@ export function scanAwk(script: Word): ScriptEffect[] {
   const getlineDepths = new Set<number>();
   let changesArguments = false;
   for (const [at, token] of tokens.entries()) {
-    if (token === "(" || token === "[") depth++;
+    // Outside a string or a pattern, the name could be `system`.
+    if (hasName(token) && !/^["/]/.test(token)) run("a script made at run time", undefined);
+    else if (token === "(" || token === "[") depth++;
     else if (token === ")" || token === "]") getlineDepths.delete(depth--);
     else if (STATEMENT_END.test(token)) {
       printDepth = undefined;

@@ -1,8 +1,9 @@
 import type { Word } from "../words.js";
 import { scanAwk } from "./awk-script.js";
+import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
 import { isChosenAtRunTime, reportEffects } from "./script-effects.js";
-import { each, filesAmong, named, simple } from "./table-parts.js";
+import { filesAmong, named } from "./table-parts.js";
 
 const REPORT_FILES: Readonly<Record<string, string>> = {
   "--dump-variables": "awkvars.out",
@@ -49,17 +50,14 @@ function awk(call: ProgramCall, does: Does): void {
 /** The awks. */
 export const AWK: ProgramTable = named("awk gawk mawk nawk", {
   optionsFirst: true,
-  options: {
-    ...simple("", "-F --field-separator, -v --assign, -e --source"),
-    ...each({ value: "read", executes: true }, "-f --file, -E --exec"),
-    ...each({ value: "text", executes: true }, "-l --load, -W"),
-    ...each(
-      { value: "text", optional: true, writes: true },
-      "-d --dump-variables, -o --pretty-print, -p --profile",
-    ),
+  options: listOptions({
+    text: "-F --field-separator, -v --assign, -e --source",
+    codeFile: "-f --file, -E --exec",
+    code: "-l --load, -W",
+    attachedTarget: "-d --dump-variables, -o --pretty-print, -p --profile",
     "-D --debug": { value: "read", optional: true, executes: true },
     "-i --include": { value: "text", writes: true },
-  },
+  }),
   glue: (call) => !/ENVIRON|SYMTAB/.test(split(call).script),
   describe: awk,
 });

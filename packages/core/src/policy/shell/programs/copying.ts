@@ -1,15 +1,14 @@
 import { posix } from "node:path";
 import { maySplit, type Word } from "../words.js";
+import { listOptions } from "./option-lists.js";
 import type { Does, FileDetails, ProgramCall, ProgramTable } from "./program.js";
-import { ANY_FILE, each, joinPath, OPTIONAL, simple } from "./table-parts.js";
+import { ANY_FILE, joinPath } from "./table-parts.js";
 
-const PLACING = {
-  ...simple(
-    "-b, -f --force, -i --interactive, -v --verbose, -T --no-target-directory",
-    "-S --suffix, -t --target-directory",
-  ),
-  ...each(OPTIONAL, "--backup, --context"),
-};
+const PLACING = listOptions({
+  flag: "-b, -f --force, -i --interactive, -v --verbose, -T --no-target-directory",
+  text: "-S --suffix, -t --target-directory",
+  attached: "--backup, --context",
+});
 
 /** Each source, with each path at which it may end up. */
 function placements(call: ProgramCall, does: Does): [source: Word, path: Word][] {
@@ -117,36 +116,28 @@ function install(call: ProgramCall, does: Does): void {
 /** Programs that put a file or folder at another path. */
 export const COPYING: ProgramTable = {
   cp: {
-    options: {
-      ...PLACING,
-      ...simple(
-        "-r -R --recursive, -a --archive, -l --link, -s --symbolic-link, -L --dereference, -P --no-dereference, -n --no-clobber, -u --update, -x --one-file-system, --parents",
-        "--no-preserve, --sparse",
-      ),
-      ...each(OPTIONAL, "--preserve, --reflink"),
-    },
+    options: listOptions(PLACING, {
+      flag: `-r -R --recursive, -a --archive, -l --link, -s --symbolic-link, -L --dereference,
+        -P --no-dereference, -n --no-clobber, -u --update, -x --one-file-system, --parents`,
+      text: "--no-preserve, --sparse",
+      attached: "--preserve, --reflink",
+    }),
     describe: copy,
   },
-  mv: { options: { ...PLACING, ...simple("-n --no-clobber, -u --update") }, describe: move },
+  mv: { options: listOptions(PLACING, { flag: "-n --no-clobber, -u --update" }), describe: move },
   ln: {
-    options: {
-      ...PLACING,
-      ...simple(
-        "-s --symbolic, -r --relative, -n -h --no-dereference, -L --logical, -P --physical",
-      ),
-    },
+    options: listOptions(PLACING, {
+      flag: "-s --symbolic, -r --relative, -n -h --no-dereference, -L --logical, -P --physical",
+    }),
     describe: link,
   },
   link: { operands: ["edit", "write"] },
   install: {
-    options: {
-      ...PLACING,
-      ...simple(
-        "-d --directory, -s --strip, -C --compare, -p --preserve-timestamps",
-        "-g --group, -m --mode, -o --owner",
-      ),
+    options: listOptions(PLACING, {
+      flag: "-d --directory, -s --strip, -C --compare, -p --preserve-timestamps",
+      text: "-g --group, -m --mode, -o --owner",
       "--strip-program": "script",
-    },
+    }),
     describe: install,
   },
 };

@@ -75,8 +75,8 @@ export const CURL: Program = {
     args.some((word) => word.startsWith("--expand-"))
       ? args.map((word) => word.replace(/^--expand-/, "--").replace(/\{\{.*/s, ANY_FILE))
       : args,
-  options: {
-    ...listOptions({
+  options: listOptions(
+    {
       flag: `-a --append, -q --disable, -f --fail, -G --get, -g --globoff, -I --head, -i --include,
         -k --insecure, -L --location, -n --netrc, -N --no-buffer, -Z --parallel, -S --show-error,
         -s --silent, -v --verbose, -J --remote-header-name, --crlf, --ftp-ssl, --ftp-ssl-ccc,
@@ -107,10 +107,9 @@ export const CURL: Program = {
       target: "-o --output",
       code: "--engine",
       codeFile: "-K --config",
-    }),
-    "-O --remote-name": { writes: true },
-    "--remote-name-all": { writes: true },
-  },
+    },
+    { "-O --remote-name": { writes: true }, "--remote-name-all": { writes: true } },
+  ),
   describe: describeCurl,
 };
 

@@ -1,18 +1,10 @@
 import { posix } from "node:path";
 import { Trust, trustOf, unknown } from "../words.js";
 import { COPYING } from "./copying.js";
+import { listOptions } from "./option-lists.js";
 import { applyPatch } from "./patch-targets.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "./program.js";
-import {
-  ANY_FILE,
-  each,
-  filesAmong,
-  joinPath,
-  named,
-  namesFrom,
-  OPTIONAL,
-  simple,
-} from "./table-parts.js";
+import { ANY_FILE, filesAmong, joinPath, named, namesFrom } from "./table-parts.js";
 
 const printsNames = ({ operands }: ProgramCall) => namesFrom(operands);
 
@@ -21,13 +13,11 @@ function listOperands({ operands }: ProgramCall, does: Does): void {
 }
 
 const CHANGE_ATTRIBUTES: Program = {
-  options: {
-    ...simple(
-      "-R --recursive, -c --changes, -f --silent --quiet, -v --verbose, -h --no-dereference",
-      "--from",
-    ),
+  options: listOptions({
+    flag: "-R --recursive, -c --changes, -f --silent --quiet, -v --verbose, -h --no-dereference",
+    text: "--from",
     "--reference": "list",
-  },
+  }),
   describe(call, does) {
     // In `chmod -x file` the mode looks like an option.
     const modeIsOption =
@@ -68,12 +58,10 @@ export const FILES: ProgramTable = {
   ...COPYING,
   ...named("chmod chown chgrp", CHANGE_ATTRIBUTES),
   rm: {
-    options: {
-      ...simple(
-        "-r -R --recursive, -f --force, -d --dir, -v --verbose, --no-preserve-root, --one-file-system",
-      ),
-      ...each(OPTIONAL, "--interactive, --preserve-root"),
-    },
+    options: listOptions({
+      flag: "-r -R --recursive, -f --force, -d --dir, -v --verbose, --no-preserve-root, --one-file-system",
+      attached: "--interactive, --preserve-root",
+    }),
     describe(call, does) {
       const details = { recursive: call.has("-r"), keepsLastLink: true };
       for (const path of call.operands) does.writes(path, details);
@@ -85,21 +73,25 @@ export const FILES: ProgramTable = {
     },
   },
   ...named("mkdir rmdir", {
-    options: simple("-p --parents, -v --verbose", "-m --mode"),
+    options: listOptions({ flag: "-p --parents, -v --verbose", text: "-m --mode" }),
     describe({ operands }, does) {
       for (const path of operands) does.writes(path, { folder: true });
     },
   }),
-  mkfifo: { options: simple("", "-m --mode"), operands: ["write"] },
+  mkfifo: { options: listOptions({ text: "-m --mode" }), operands: ["write"] },
   touch: {
-    options: {
-      ...simple("-c --no-create, -h --no-dereference", "-d --date, -t, -A, --time"),
+    options: listOptions({
+      flag: "-c --no-create, -h --no-dereference",
+      text: "-d --date, -t, -A, --time",
       "-r --reference": "list",
-    },
+    }),
     operands: ["write"],
   },
   tee: {
-    options: { ...simple("-a --append, -i --ignore-interrupts"), "--output-error": OPTIONAL },
+    options: listOptions({
+      flag: "-a --append, -i --ignore-interrupts",
+      attached: "--output-error",
+    }),
     operands: ["write"],
     glue: true,
     prints: "input",
@@ -115,27 +107,27 @@ export const FILES: ProgramTable = {
     },
   },
   truncate: {
-    options: { ...simple("-c --no-create, -o --io-blocks", "-s --size"), "-r --reference": "list" },
+    options: listOptions({
+      flag: "-c --no-create, -o --io-blocks",
+      text: "-s --size",
+      "-r --reference": "list",
+    }),
     operands: ["write"],
   },
   shred: {
-    options: {
-      ...simple(
-        "-f --force, -u --remove, -v --verbose, -x --exact, -z --zero",
-        "-n --iterations, -s --size",
-      ),
+    options: listOptions({
+      flag: "-f --force, -u --remove, -v --verbose, -x --exact, -z --zero",
+      text: "-n --iterations, -s --size",
       "--random-source": "read",
-    },
+    }),
     operands: ["write"],
   },
   split: {
-    options: {
-      ...simple(
-        "",
-        "-a --suffix-length, --additional-suffix, -b --bytes, -C --line-bytes, -l --lines, -n --number, -t --separator, -p",
-      ),
+    options: listOptions({
+      text: `-a --suffix-length, --additional-suffix, -b --bytes, -C --line-bytes, -l --lines,
+        -n --number, -t --separator, -p`,
       "--filter": "script",
-    },
+    }),
     describe(call, does) {
       const [input = "-", prefix = "x"] = call.operands;
       if (input !== "-") does.reads(input);
@@ -144,7 +136,7 @@ export const FILES: ProgramTable = {
     },
   },
   csplit: {
-    options: simple("", "-b --suffix-format, -f --prefix, -n --digits"),
+    options: listOptions({ text: "-b --suffix-format, -f --prefix, -n --digits" }),
     describe(call, does) {
       for (const path of filesAmong(call.operands.slice(0, 1))) does.reads(path);
       does.writes(
@@ -154,49 +146,51 @@ export const FILES: ProgramTable = {
     },
   },
   mktemp: {
-    options: {
-      ...simple("-d --directory, -u --dry-run, -q --quiet", "-p, --suffix"),
-      "--tmpdir": OPTIONAL,
-    },
+    options: listOptions({
+      flag: "-d --directory, -u --dry-run, -q --quiet",
+      text: "-p, --suffix",
+      attached: "--tmpdir",
+    }),
     prints: (call) => namesFrom([...call.operands, ...call.values("-p", "--tmpdir", "--suffix")]),
     describe: makeTemporary,
   },
   patch: {
-    options: {
-      ...simple(
-        "-R --reverse, -N --forward, -f --force, -b --backup, -s --silent --quiet, --dry-run, --version",
-        "-p --strip, -F --fuzz, -D --ifdef, -V --version-control, -B --prefix, -Y --basename-prefix, -z --suffix, -g --get, --quoting-style, --reject-format, --read-only",
-      ),
-      ...each("write", "-o --output, -r --reject-file"),
+    options: listOptions({
+      flag: `-R --reverse, -N --forward, -f --force, -b --backup, -s --silent --quiet, --dry-run,
+        --version`,
+      text: `-p --strip, -F --fuzz, -D --ifdef, -V --version-control, -B --prefix,
+        -Y --basename-prefix, -z --suffix, -g --get, --quoting-style, --reject-format,
+        --read-only`,
+      write: "-o --output, -r --reject-file",
       "-i --input": "read",
       "-d --directory": "chdir",
-    },
+    }),
     describe: patch,
   },
 
   ls: {
-    options: {
-      ...simple(
-        "-a --all, -A --almost-all, -d --directory, -h --human-readable, -R --recursive, -r --reverse, -L --dereference, -i --inode, -s --size",
-        "--block-size, --format, --hide, --indicator-style, -I --ignore, --quoting-style, --sort, --time, --time-style, --tabsize, --width",
-      ),
-      ...each(OPTIONAL, "--color, --classify, --hyperlink"),
-    },
+    options: listOptions({
+      flag: `-a --all, -A --almost-all, -d --directory, -h --human-readable, -R --recursive,
+        -r --reverse, -L --dereference, -i --inode, -s --size`,
+      text: `--block-size, --format, --hide, --indicator-style, -I --ignore, --quoting-style,
+        --sort, --time, --time-style, --tabsize, --width`,
+      attached: "--color, --classify, --hyperlink",
+    }),
     // A long listing starts with `-rw-`.
     prints: (call) =>
       call.has("-l", "-g", "-n", "-o", "--format", "--full-time")
         ? undefined
-        : namesFrom(call.operands),
+        : namesFrom(call.operands, Trust.relative),
     describe: listOperands,
   },
   tree: {
     syntax: "exact",
-    options: {
-      ...simple("", "-L, -P, -I, -H, -T, --charset, --filelimit, --timefmt, --sort"),
-      ...each("read", "--gitfile, --infofile, --hintro, --houtro"),
+    options: listOptions({
+      text: "-L, -P, -I, -H, -T, --charset, --filelimit, --timefmt, --sort",
+      read: "--gitfile, --infofile, --hintro, --houtro",
       "-o": "write",
       "-R": { writes: true },
-    },
+    }),
     describe(call, does) {
       listOperands(call, does);
       if (call.has("--fromfile", "--fromtabfile"))
@@ -205,36 +199,35 @@ export const FILES: ProgramTable = {
     },
   },
   du: {
-    options: {
-      ...simple(
-        "-a --all, -s --summarize, -h --human-readable, -c --total",
-        "-B --block-size, -d --max-depth, -t --threshold, --time-style, --exclude, -I",
-      ),
-      ...each("read", "--files0-from, -X --exclude-from"),
-      "--time": OPTIONAL,
-    },
+    options: listOptions({
+      flag: "-a --all, -s --summarize, -h --human-readable, -c --total",
+      text: "-B --block-size, -d --max-depth, -t --threshold, --time-style, --exclude, -I",
+      read: "--files0-from, -X --exclude-from",
+      attached: "--time",
+    }),
     describe: listOperands,
   },
   df: {
-    options: simple("-h --human-readable", "-B --block-size, -t --type, -x --exclude-type"),
+    options: listOptions({
+      flag: "-h --human-readable",
+      text: "-B --block-size, -t --type, -x --exclude-type",
+    }),
     operands: ["list"],
   },
   stat: {
-    options: simple(
-      "-L --dereference, -t --terse, -f --file-system",
-      "-c --format, --printf, --cached",
-    ),
+    options: listOptions({
+      flag: "-L --dereference, -t --terse, -f --file-system",
+      text: "-c --format, --printf, --cached",
+    }),
     operands: ["list"],
   },
   file: {
-    options: {
-      ...simple(
-        "-b --brief, -i --mime, -L --dereference",
-        "-e --exclude, -F --separator, -P --parameter",
-      ),
-      ...each("read", "-f --files-from, -m --magic-file"),
+    options: listOptions({
+      flag: "-b --brief, -i --mime, -L --dereference",
+      text: "-e --exclude, -F --separator, -P --parameter",
+      read: "-f --files-from, -m --magic-file",
       "-C --compile": { writes: true },
-    },
+    }),
     describe(call, does) {
       for (const path of filesAmong(call.operands)) does.reads(path);
       if (call.has("-C"))
@@ -242,12 +235,12 @@ export const FILES: ProgramTable = {
     },
   },
   ...named("realpath readlink", {
-    options: simple("", "--relative-to, --relative-base"),
+    options: listOptions({ text: "--relative-to, --relative-base" }),
     operands: ["list"],
     prints: printsNames,
   }),
   basename: {
-    options: simple("-a --multiple", "-s --suffix"),
+    options: listOptions({ flag: "-a --multiple", text: "-s --suffix" }),
     glue: true,
     prints: ({ operands }) =>
       namesFrom([...operands, ...operands.map((path) => posix.basename(path))]),
@@ -256,14 +249,15 @@ export const FILES: ProgramTable = {
   pwd: { glue: true, prints: Trust.plain },
   which: { prints: printsNames },
   ...named("whoami uname arch", { prints: Trust.plain }),
-  nproc: { options: simple("", "--ignore"), glue: true, prints: Trust.number },
+  nproc: { options: listOptions({ text: "--ignore" }), glue: true, prints: Trust.number },
   date: {
-    options: {
-      ...simple("-u --utc --universal, -R --rfc-email", "-d --date, -s --set, --rfc-3339, -v"),
-      "-I --iso-8601": OPTIONAL,
+    options: listOptions({
+      flag: "-u --utc --universal, -R --rfc-email",
+      text: "-d --date, -s --set, --rfc-3339, -v",
+      attached: "-I --iso-8601",
       "-f --file": "read",
       "-r --reference": "list",
-    },
+    }),
     // Any other operand sets the clock.
     glue: (call) => !call.has("-s") && call.operands.every((word) => word.startsWith("+")),
     prints({ operands: [format = ""] }) {
@@ -274,7 +268,7 @@ export const FILES: ProgramTable = {
     },
   },
   seq: {
-    options: simple("-w --equal-width", "-f --format, -s --separator"),
+    options: listOptions({ flag: "-w --equal-width", text: "-f --format, -s --separator" }),
     glue: true,
     prints: (call) =>
       call.options.every(({ name }) => name === "--equal-width") &&

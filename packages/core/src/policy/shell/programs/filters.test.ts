@@ -30,8 +30,11 @@ describe("filters under denies", () => {
 });
 
 describe("filters as glue", () => {
-  judgeLines(["Bash(git log*)"], [], {
-    allow: `
+  judgeLines(
+    "scoped allows",
+    { allow: ["Bash(git log*)"] },
+    {
+      allow: `
       git log | sort | uniq -c | sort -rn | head -3
       git log | cut -c1-7 | tr a-z A-Z
       git log | jq -r .env
@@ -40,7 +43,7 @@ describe("filters as glue", () => {
       git log | sed -n '1,5p'
       git log | awk '$1 > 5 || /a|b/ { print $2 }'
     `,
-    deny: `
+      deny: `
       git log | sort -o x
       git log | uniq - x
       git log | jq -n env
@@ -52,5 +55,6 @@ describe("filters as glue", () => {
       git log | awk '{ system("id") }'
       git log | awk 'BEGIN { print ENVIRON["HOME"] }'
     `,
-  });
+    },
+  );
 });

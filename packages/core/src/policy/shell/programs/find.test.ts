@@ -31,16 +31,20 @@ describe("find under denies", () => {
 });
 
 describe("find under a scoped allow", () => {
-  judgeLines(["Read", "Bash(find *)"], [], {
-    allow: `
+  judgeLines(
+    "scoped allows",
+    { allow: ["Read", "Bash(find *)"] },
+    {
+      allow: `
       find . -name -delete
       find src -type f -newer notes.txt | head
     `,
-    deny: `
+      deny: `
       find src -delete
       find src -fls x
       find src -exec cat {} +
       find src $(echo -delete)
     `,
-  });
+    },
+  );
 });

@@ -3,6 +3,7 @@ import type { EntryKind } from "../../../file-system.js";
 import { LIMITS } from "../../../limits.js";
 import { isKnown, Trust, unknown, type Word } from "../words.js";
 import { compileExpression, type Primary } from "./find-expression.js";
+import { listOptions } from "./option-lists.js";
 import {
   type Does,
   FOUND,
@@ -11,7 +12,7 @@ import {
   type ProgramCall,
   type ProgramTable,
 } from "./program.js";
-import { ANY_FILE, each, joinPath, named, namesFrom } from "./table-parts.js";
+import { ANY_FILE, joinPath, named, namesFrom } from "./table-parts.js";
 
 const VALUED =
   "-name, -iname, -path -wholename, -ipath -iwholename, -regex, -iregex, -regextype, -lname, -ilname, -type, -xtype, -maxdepth, -mindepth, -size, -perm, -user, -group, -uid, -gid, -links, -inum, -samefile, -fstype, -context, -flags, -used, -newer, -anewer, -cnewer, -atime, -ctime, -mtime, -Btime, -amin, -cmin, -mmin, -Bmin, -newermt, -printf, -files0-from, -fprint, -fprint0, -fls";
@@ -144,14 +145,14 @@ function parentOf(relative: string): string {
 
 const PROGRAM: Program = {
   syntax: "words",
-  options: {
-    ...each("text", VALUED),
-    ...each("flag", "-print, -print0, -prune, -empty, -depth, -follow, -not, -o -or, -a -and"),
-    ...each({ value: "text", writes: true }, "-fprint, -fprint0, -fls"),
-    ...each({ executes: true }, "-exec, -execdir, -ok, -okdir"),
+  options: listOptions({
+    text: VALUED,
+    flag: "-print, -print0, -prune, -empty, -depth, -follow, -not, -o -or, -a -and",
+    target: "-fprint, -fprint0, -fls",
+    executes: "-exec, -execdir, -ok, -okdir",
     "-fprintf": { value: "text", extra: 1, writes: true },
     "-delete": { writes: true },
-  },
+  }),
   prints({ args }) {
     const { starts, primaries } = parse(args);
     return primaries.some(

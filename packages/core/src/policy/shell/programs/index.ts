@@ -6,6 +6,7 @@ import { FIND } from "./find.js";
 import { GIT } from "./git/index.js";
 import { NETWORK } from "./network.js";
 import type { ProgramTable } from "./program.js";
+import { QUERIES } from "./queries.js";
 import { SEARCH } from "./search.js";
 import { SED } from "./sed.js";
 import { SHELLS } from "./shells.js";
@@ -21,6 +22,7 @@ export const PROGRAMS: ProgramTable = {
   ...FIND,
   ...GIT,
   ...NETWORK,
+  ...QUERIES,
   ...SEARCH,
   ...SED,
   ...SHELLS,

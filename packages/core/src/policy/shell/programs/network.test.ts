@@ -1,5 +1,5 @@
 import { makeProject } from "../../../../test/project.js";
-import { judgeLines } from "../../../../test/shell-table.js";
+import { judgeLines } from "../../../../test/shell-lines.js";
 
 const root = makeProject({ files: ["config/prod.env", "src/a.ts", "dist/a.js"] });
 

@@ -12,9 +12,23 @@ export interface ScriptEffect {
 
 const STREAM = /^\/dev\/(?:std(?:in|out|err)|null)$/;
 
+function hasUnknown(text: Word, trust: Trust): boolean {
+  return text.includes(unknown(trust)) || text.includes(unknown(trust, true));
+}
+
+/** Whether some of a script is a relative path that another command prints. */
+export function hasRelativePath(text: Word): boolean {
+  return hasUnknown(text, Trust.relative);
+}
+
+/** Whether some of a script is a name that another command prints. The line can choose its letters. */
+export function hasName(text: Word): boolean {
+  return hasRelativePath(text) || hasUnknown(text, Trust.plain);
+}
+
 /** Whether the line can put any commands it likes into a script. */
 export function isChosenAtRunTime(script: Word): boolean {
-  return script.includes(unknown(Trust.wild)) || script.includes(unknown(Trust.wild, true));
+  return hasUnknown(script, Trust.wild);
 }
 
 /** Hands a script's effects to the analysis. */

@@ -1,18 +1,20 @@
 import { posix } from "node:path";
-import { Trust, type Word } from "../words.js";
+import { Trust, unknown, type Word } from "../words.js";
 import { namePattern } from "./name-patterns.js";
+import { listOptions } from "./option-lists.js";
 import type { Beneath, Does, Output, Program, ProgramCall, ProgramTable } from "./program.js";
 import { FOUND } from "./program.js";
 import { fdSkip, ripgrepSkip } from "./search-filters.js";
-import { each, filesAmong, named, OPTIONAL, simple } from "./table-parts.js";
+import { filesAmong, named, namesFrom } from "./table-parts.js";
 
-const MATCHING = {
-  ...simple(
-    "-i --ignore-case, -v --invert-match, -w --word-regexp, -x --line-regexp, -F --fixed-strings, -n --line-number, -o --only-matching, -c --count, -l --files-with-matches, -H --with-filename, -b --byte-offset, -a --text, -q --quiet --silent, --binary",
-    "-e --regexp, -m --max-count, -A --after-context, -B --before-context, -C --context",
-  ),
+const MATCHING = listOptions({
+  flag: `-i --ignore-case, -v --invert-match, -w --word-regexp, -x --line-regexp,
+    -F --fixed-strings, -n --line-number, -o --only-matching, -c --count,
+    -l --files-with-matches, -H --with-filename, -b --byte-offset, -a --text,
+    -q --quiet --silent, --binary`,
+  text: "-e --regexp, -m --max-count, -A --after-context, -B --before-context, -C --context",
   "-f --file": "read",
-} as const;
+});
 
 const NAMES_ONLY = ["--files-with-matches", "--files-without-match", "--files"];
 /** With no other options, a search prints some of its input's lines unchanged. */
@@ -33,7 +35,7 @@ function isRecursive(call: ProgramCall): boolean {
 
 function printed(call: ProgramCall): Output | undefined {
   if (call.has("--label", "--path-separator", "--json")) return undefined;
-  if (call.has(...NAMES_ONLY)) return Trust.plain;
+  if (call.has(...NAMES_ONLY)) return namesFrom(searchedPaths(call), Trust.relative);
   if (isRecursive(call)) return undefined;
   const inputs = searchedPaths(call).length;
   if (call.has("-c"))
@@ -67,15 +69,15 @@ function grepSkip(call: ProgramCall): Beneath["skip"] {
 }
 
 const GREP: Program = {
-  options: {
-    ...MATCHING,
-    ...simple(
-      "-r --recursive, -R --dereference-recursive, -E --extended-regexp, -G --basic-regexp, -P --perl-regexp, -L --files-without-match, -h --no-filename, -s --no-messages, -Z --null, -z --null-data",
-      "--include, --exclude, --exclude-dir, -d --directories, -D --devices, --label, --binary-files, --group-separator",
-    ),
-    "--color --colour": OPTIONAL,
+  options: listOptions(MATCHING, {
+    flag: `-r --recursive, -R --dereference-recursive, -E --extended-regexp, -G --basic-regexp,
+      -P --perl-regexp, -L --files-without-match, -h --no-filename, -s --no-messages,
+      -Z --null, -z --null-data`,
+    text: `--include, --exclude, --exclude-dir, -d --directories, -D --devices, --label,
+      --binary-files, --group-separator`,
+    attached: "--color --colour",
     "--exclude-from": "read",
-  },
+  }),
   glue: true,
   prints: printed,
   describe(call, does) {
@@ -94,10 +96,11 @@ function ripgrep(call: ProgramCall, does: Does): void {
   if (call.has("--type-list", "--version", "--help")) return;
   const given = searchedPaths(call);
   const onlyLists = call.has("--files");
+  const file = does.input?.file;
   // A redirect may be from a device such as /dev/null, which rg does not count as input.
   const searchesInput =
     does.input !== undefined &&
-    !does.input.redirected &&
+    (!does.input.redirected || (file !== undefined && does.kindOf(file) === "file")) &&
     !onlyLists &&
     !call.values("-f").includes("-");
   const skipIn = ripgrepSkip(call, does);
@@ -155,7 +158,7 @@ function fd(call: ProgramCall, does: Does): void {
   for (const { name: via, value = "[]" } of commands) {
     const words: Word[] = JSON.parse(value);
     const filled = words.map((word) =>
-      word.replaceAll("{}", FOUND).replace(/\{(?:\/\/?|\/?\.)\}/g, "\x02"),
+      word.replaceAll("{}", FOUND).replace(/\{(?:\/\/?|\/?\.)\}/g, unknown(Trust.plain)),
     );
     does.runs(filled.some((word, at) => word !== words[at]) ? filled : [...words, FOUND], {
       via,
@@ -169,30 +172,36 @@ export const SEARCH: ProgramTable = {
   ...named("grep egrep fgrep rgrep ggrep zgrep", GREP),
   rg: {
     syntax: "exact",
-    options: {
-      ...MATCHING,
-      ...simple(
-        "-. --hidden, -u --unrestricted, -L --follow, -S --smart-case, -s --case-sensitive, -U --multiline, -P --pcre2, -N --no-line-number, -I --no-filename, -z --search-zip, -0 --null, -V --version, -h --help, --files, --files-without-match",
-        "-g --glob, --iglob, -t --type, -T --type-not, --type-add, --type-clear, -d --maxdepth --max-depth, -r --replace, -E --encoding, -M --max-columns, -j --threads, --color, --colors, --context-separator, --dfa-size-limit, --engine, --field-context-separator, --field-match-separator, --max-filesize, --path-separator, --pre-glob, --regex-size-limit, --sort, --sortr, --hyperlink-format, --generate",
-      ),
-      ...each({ value: "text", executes: true }, "--pre, --hostname-bin"),
+    options: listOptions(MATCHING, {
+      flag: `-. --hidden, -u --unrestricted, -L --follow, -S --smart-case, -s --case-sensitive,
+        -U --multiline, -P --pcre2, -N --no-line-number, -I --no-filename, -z --search-zip,
+        -0 --null, -V --version, -h --help, --files, --files-without-match`,
+      text: `-g --glob, --iglob, -t --type, -T --type-not, --type-add, --type-clear,
+        -d --maxdepth --max-depth, -r --replace, -E --encoding, -M --max-columns,
+        -j --threads, --color, --colors, --context-separator, --dfa-size-limit, --engine,
+        --field-context-separator, --field-match-separator, --max-filesize, --path-separator,
+        --pre-glob, --regex-size-limit, --sort, --sortr, --hyperlink-format, --generate`,
+      code: "--pre, --hostname-bin",
       "--ignore-file": "read",
-    },
+    }),
     glue: true,
     prints: printed,
     describe: ripgrep,
   },
   ...named("fd fdfind", {
     normalize: foldCommands,
-    options: {
-      ...simple(
-        "-H --hidden, -I --no-ignore, -u --unrestricted, -g --glob, -L --follow, -p --full-path, -a --absolute-path, -l --list-details, -F --fixed-strings, -0 --print0, --ignore",
-        "-d --maxdepth --max-depth, --min-depth, --exact-depth, -E --exclude, -t --type, -e --extension, -S --size, --changed-within --newer, --changed-before --older, -o --owner, -c --color, -j --threads, --max-results, --batch-size, --path-separator, --search-path, --and, --format",
-      ),
-      ...each({ value: "text", executes: true }, "-x --exec, -X --exec-batch"),
+    options: listOptions({
+      flag: `-H --hidden, -I --no-ignore, -u --unrestricted, -g --glob, -L --follow,
+        -p --full-path, -a --absolute-path, -l --list-details, -F --fixed-strings,
+        -0 --print0, --ignore`,
+      text: `-d --maxdepth --max-depth, --min-depth, --exact-depth, -E --exclude, -t --type,
+        -e --extension, -S --size, --changed-within --newer, --changed-before --older,
+        -o --owner, -c --color, -j --threads, --max-results, --batch-size, --path-separator,
+        --search-path, --and, --format`,
+      code: "-x --exec, -X --exec-batch",
       "--ignore-file": "read",
       "-C --base-directory": "chdir",
-    },
+    }),
     prints: (call) =>
       call.has("-x", "-X", "-l", "--format", "--path-separator") ? undefined : Trust.plain,
     describe: fd,

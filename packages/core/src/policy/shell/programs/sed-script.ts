@@ -1,8 +1,8 @@
 import type { Word } from "../words.js";
-import type { ScriptEffect } from "./script-effects.js";
+import { hasName, hasRelativePath, type ScriptEffect } from "./script-effects.js";
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: an unknown part may be a line number
-const ADDRESS_PART = /[\d\0-\x08$,~+!IM \t]*/y;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a number, or what the user set, may be a line number
+const ADDRESS_PART = /[\d\0\x05-\x08$,~+!IM \t]*/y;
 const SEPARATORS = /[\s;]*/y;
 const BLANKS = /[ \t]*/y;
 const REST_OF_LINE = /[^\n]*/y;
@@ -28,8 +28,12 @@ export function scanSed(script: Word): ScriptEffect[] {
   };
   /** Moves past the next unescaped `end`. In a regular expression, brackets hide it. */
   const skipTo = (end: string | undefined, isRegex = false): boolean => {
+    // A name may hold any of these, and so end the part early.
+    const nameMayEnd = /[\w.-]/.test(end ?? "");
     while (at < script.length) {
-      const character = script[at++];
+      const character = script[at++] as string;
+      if (nameMayEnd && hasName(character)) return false;
+      if (end === "/" && hasRelativePath(character)) return false;
       if (character === end) return true;
       if (character === "\\") at++;
       else if (character === "[" && isRegex) skipBrackets();

@@ -29,15 +29,19 @@ describe("sed under denies", () => {
 });
 
 describe("sed under a scoped allow", () => {
-  judgeLines(["Read", "Bash(sed *)", "Bash(cat *)"], [], {
-    allow: `
+  judgeLines(
+    "scoped allows",
+    { allow: ["Read", "Bash(sed *)", "Bash(cat *)"] },
+    {
+      allow: `
       sed -n '1,5p' notes.txt
       sed -n 'w /dev/stdout' notes.txt
     `,
-    deny: `
+      deny: `
       sed -i s/a/b/ notes.txt
       sed -f notes.txt src/a.ts
       sed "s/a/$(cat notes.txt)/" src/a.ts
     `,
-  });
+    },
+  );
 });

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { Word } from "../words.js";
+import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
 import { isChosenAtRunTime, reportEffects } from "./script-effects.js";
 import { scanSed } from "./sed-script.js";
-import { filesAmong, joinPath, named, simple } from "./table-parts.js";
+import { filesAmong, joinPath, named } from "./table-parts.js";
 
 function sed(call: ProgramCall, does: Does): void {
   const inPlace = call.has("-i");
@@ -37,14 +38,13 @@ function backupsOf(path: Word, suffix: Word | undefined): Word[] {
 
 /** sed, under its GNU name on macOS too. */
 export const SED: ProgramTable = named("sed gsed", {
-  options: {
-    ...simple(
-      "-n --quiet --silent, -E -r --regexp-extended, -s --separate, -u --unbuffered, -z --null-data, --follow-symlinks, --posix, --debug, --sandbox",
-      "-e --expression, -l --line-length",
-    ),
+  options: listOptions({
+    flag: `-n --quiet --silent, -E -r --regexp-extended, -s --separate, -u --unbuffered,
+      -z --null-data, --follow-symlinks, --posix, --debug, --sandbox`,
+    text: "-e --expression, -l --line-length",
     "-f --file": { value: "read", executes: true },
     "-i -I --in-place": { value: "text", optional: true, writes: true },
-  },
+  }),
   glue: true,
   prints: (call) =>
     call.operands.length === 1 &&

@@ -1,23 +1,8 @@
-import { Trust, trustOf, unknown, type Word } from "../words.js";
-import type { OptionSpec, Output, Program, ProgramCall, Role } from "./program.js";
-
-type Options = NonNullable<Program["options"]>;
+import { leastTrust, Trust, trustOf, unknown, type Word } from "../words.js";
+import type { Output, Program, ProgramCall } from "./program.js";
 
 /** A file that cannot be named before the line runs. */
 export const ANY_FILE: Word = unknown(Trust.wild);
-
-/** An option whose value is attached or left out. */
-export const OPTIONAL: OptionSpec = { value: "text", optional: true };
-
-/** Gives one meaning to several options, which are separated by commas. */
-export function each(meaning: OptionSpec | Role | "flag", list: string): Options {
-  return Object.fromEntries(list.split(", ").map((spellings) => [spellings, meaning]));
-}
-
-/** Options that take no value, and options whose value no rule is about. */
-export function simple(flags: string, texts = ""): Options {
-  return { ...(flags && each("flag", flags)), ...(texts && each("text", texts)) };
-}
 
 /** One program under several names, which are separated by spaces. */
 export function named(names: string, program: Program): Record<string, Program> {
@@ -35,9 +20,14 @@ export function filesAmong(words: readonly Word[]): Word[] {
   return words.filter((word) => word !== "-" && word !== "");
 }
 
-/** The output of a program that prints names made from its arguments. */
-export function namesFrom(words: readonly Word[]): Output {
-  return words.reduce<Trust>((trust, word) => Math.max(trust, trustOf(word)) as Trust, Trust.plain);
+/** With these, a name could be code in a sed or awk script. */
+const PUNCTUATION = /["#$&;<>|{}]/;
+
+/** The output of a program that prints names made from its arguments, trusted `atBest` so far. */
+export function namesFrom(words: readonly Word[], atBest: Trust = Trust.plain): Output {
+  return words
+    .map((word) => (PUNCTUATION.test(word) ? Trust.wild : trustOf(word)))
+    .reduce(leastTrust, atBest);
 }
 
 /** The output of a filter that prints whole lines of its input, unless it has one of these options. */

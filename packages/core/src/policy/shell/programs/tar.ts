@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import type { Word } from "../words.js";
 import { namePattern } from "./name-patterns.js";
+import { listOptions } from "./option-lists.js";
 import { ParsedCall } from "./parse-arguments.js";
 import type { Beneath, Does, Program, ProgramCall } from "./program.js";
-import { ANY_FILE, each, filesAmong, joinPath, OPTIONAL, simple } from "./table-parts.js";
+import { ANY_FILE, filesAmong, joinPath } from "./table-parts.js";
 
 /** `tar czf a b` is `tar -c -z -f a b`. */
 function spellOut(args: readonly Word[]): readonly Word[] {
@@ -84,27 +85,27 @@ function tar(call: ProgramCall, does: Does): void {
 /** GNU tar, and the options that bsdtar shares with it. */
 export const TAR: Program = {
   normalize: spellOut,
-  options: {
-    ...simple(
-      "-t --list, -d --diff --compare, -z --gzip, -j --bzip2, -J --xz, -v --verbose, -O --to-stdout, -P --absolute-names, -h --dereference, --exclude-vcs, --recursion, --no-recursion, --anchored, --wildcards, --no-wildcards, --no-wildcards-match-slash, --force-local, --sparse, --xattrs",
-      "-f --file, -C --directory, --add-file, --exclude, --exclude-ignore, --exclude-ignore-recursive, --exclude-tag, --exclude-tag-all, --exclude-tag-under, --hole-detection, --level, --sparse-version, --group, --mode, --mtime, --owner, --sort, --xattrs-exclude, --xattrs-include, -L --tape-length, -b --blocking-factor, --record-size, -H --format, --pax-option, -V --label, -K --starting-file, --newer-mtime, -N --after-date --newer, --suffix, --strip-components, --xform --transform, --quote-chars, --no-quote-chars, --quoting-style, --warning",
-    ),
-    ...each(
-      { writes: true },
-      "-c --create, -x --get --extract, -r --append, -u --update, -A --catenate --concatenate, --delete, --remove-files",
-    ),
-    ...each(
-      OPTIONAL,
-      "--checkpoint, --one-top-level, --backup, --occurrence, --totals, --atime-preserve",
-    ),
-    ...each("read", "-T --files-from, -X --exclude-from, --group-map, --owner-map"),
-    ...each("write", "-g --listed-incremental, --index-file, --volno-file"),
-    ...each(
-      "script",
-      "--to-command, -I --use-compress-program, -F --info-script --new-volume-script, --rmt-command, --rsh-command",
-    ),
+  options: listOptions({
+    flag: `-t --list, -d --diff --compare, -z --gzip, -j --bzip2, -J --xz, -v --verbose,
+      -O --to-stdout, -P --absolute-names, -h --dereference, --exclude-vcs, --recursion,
+      --no-recursion, --anchored, --wildcards, --no-wildcards, --no-wildcards-match-slash,
+      --force-local, --sparse, --xattrs`,
+    text: `-f --file, -C --directory, --add-file, --exclude, --exclude-ignore,
+      --exclude-ignore-recursive, --exclude-tag, --exclude-tag-all, --exclude-tag-under,
+      --hole-detection, --level, --sparse-version, --group, --mode, --mtime, --owner,
+      --sort, --xattrs-exclude, --xattrs-include, -L --tape-length, -b --blocking-factor,
+      --record-size, -H --format, --pax-option, -V --label, -K --starting-file,
+      --newer-mtime, -N --after-date --newer, --suffix, --strip-components,
+      --xform --transform, --quote-chars, --no-quote-chars, --quoting-style, --warning`,
+    writes: `-c --create, -x --get --extract, -r --append, -u --update,
+      -A --catenate --concatenate, --delete, --remove-files`,
+    attached: "--checkpoint, --one-top-level, --backup, --occurrence, --totals, --atime-preserve",
+    read: "-T --files-from, -X --exclude-from, --group-map, --owner-map",
+    write: "-g --listed-incremental, --index-file, --volno-file",
+    script: `--to-command, -I --use-compress-program, -F --info-script --new-volume-script,
+      --rmt-command, --rsh-command`,
     "--checkpoint-action": { value: "text", executes: true },
-  },
+  }),
   describe: tar,
 };
 

@@ -192,13 +192,15 @@ export const CHANGING: ProgramTable = {
     },
   },
   apply: {
-    options: {
-      ...listOptions(COMMON, PATCHING, {
+    options: listOptions(
+      COMMON,
+      PATCHING,
+      {
         flag: "-R --reverse, --check, --cached, --index",
         write: "--build-fake-ancestor",
-      }),
-      "--unsafe-paths": { writes: true },
-    },
+      },
+      { "--unsafe-paths": { writes: true } },
+    ),
     operands: ["read"],
     describe(call, does) {
       if (

@@ -75,19 +75,21 @@ const SUBCOMMANDS: ProgramTable = {
 
 const git: Program = {
   syntax: "exact",
-  options: {
-    ...listOptions({
+  options: listOptions(
+    {
       harmless: "-P --no-pager, --no-optional-locks, --no-advice",
       text: "--git-dir, --work-tree, --namespace, --super-prefix, --attr-source, --shallow-file",
       code: "--config-env",
       flag: `-p --paginate, --bare, --no-replace-objects, --no-lazy-fetch, --literal-pathspecs,
         --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, -v --version, -h --help`,
-    }),
-    "-C": { value: "chdir", harmless: true },
-    // `describe` takes this back for every setting that is not known to be harmless.
-    "-c": { value: "text", harmless: true },
-    "--exec-path": { value: "text", optional: true, executes: true },
-  },
+    },
+    {
+      "-C": { value: "chdir", harmless: true },
+      // `describe` takes this back for every setting that is not known to be harmless.
+      "-c": { value: "text", harmless: true },
+      "--exec-path": { value: "text", optional: true, executes: true },
+    },
+  ),
   subcommands: SUBCOMMANDS,
   describe(call, does) {
     const settings = call.values("-c");

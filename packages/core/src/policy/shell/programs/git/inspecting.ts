@@ -53,8 +53,8 @@ function hasOnly(call: ProgramCall, names: RegExp): boolean {
 
 const mayHideOption = (word: string) => !isKnown(word) && trustOf(word) === Trust.wild;
 
-function plainWith(names: RegExp): Program["prints"] {
-  return (call) => (hasOnly(call, names) ? Trust.plain : undefined);
+function pathsWith(names: RegExp): Program["prints"] {
+  return (call) => (hasOnly(call, names) ? Trust.relative : undefined);
 }
 
 const SELECTS =
@@ -63,7 +63,11 @@ const NAMES =
   /^-(?:[rz]|-(?:name-only|cached|diff-filter|relative|no-renames|no-commit-id|merge-base))$/;
 
 function printsNames(call: ProgramCall): Trust | undefined {
-  return call.has("--name-only") && hasOnly(call, NAMES) ? Trust.plain : undefined;
+  if (!call.has("--name-only") || !hasOnly(call, NAMES)) return undefined;
+  // Paths outside the repository are printed as they were given.
+  return call.operands.some((word) => trustOf(word) > Trust.relative) && call.operands.length > 1
+    ? Trust.plain
+    : Trust.relative;
 }
 
 const LOG: Program = {
@@ -149,16 +153,16 @@ export const INSPECTING: ProgramTable = {
     }),
   },
   grep: {
-    options: {
-      ...listOptions({
+    options: listOptions(
+      {
         text: `-e, -C --context, -B --before-context, -A --after-context, -m --max-count, --max-depth,
           --threads`,
         read: "-f",
         flag: `--no-index, --no-exclude-standard, -i --ignore-case, -v --invert-match, -n --line-number,
           -l --files-with-matches, -w --word-regexp, -c --count, -E --extended-regexp`,
-      }),
-      "-O --open-files-in-pager": { value: "script", optional: true },
-    },
+      },
+      { "-O --open-files-in-pager": { value: "script", optional: true } },
+    ),
     describe(call, does) {
       const first = call.has("-e", "-f") ? 0 : 1;
       readRevisionPaths(call, does, first);
@@ -181,7 +185,7 @@ export const INSPECTING: ProgramTable = {
       text: "-x --exclude, --exclude-per-directory, --with-tree, --format",
       read: "-X --exclude-from",
     }),
-    prints: plainWith(/^-(?:z|-(?:cached|deleted|modified|others|ignored|exclude.*|full-name))$/),
+    prints: pathsWith(/^-(?:z|-(?:cached|deleted|modified|others|ignored|exclude.*|full-name))$/),
     describe(call, does) {
       const withIgnored = call.has("-i") || (call.has("-o") && !isOn(call, "--exclude-standard"));
       does.finds(matchedFiles(call.operands, does, withIgnored));
@@ -245,10 +249,10 @@ export const INSPECTING: ProgramTable = {
     options: listOptions({ write: "-o --output-directory", text: "-s --suffix, --mode" }),
   },
   "interpret-trailers": {
-    options: {
-      ...listOptions({ text: "--trailer, --where, --if-exists, --if-missing" }),
-      "--in-place": { writes: true },
-    },
+    options: listOptions(
+      { text: "--trailer, --where, --if-exists, --if-missing" },
+      { "--in-place": { writes: true } },
+    ),
     operands: ["read"],
     describe(call, does) {
       if (call.has("--in-place"))

@@ -1,6 +1,6 @@
 import { listOptions, type OptionLists } from "../option-lists.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
-import { named } from "../table-parts.js";
+import { ANY_FILE, named } from "../table-parts.js";
 import { runOperands } from "./runner.js";
 
 const GO_BUILD: OptionLists = {
@@ -9,6 +9,7 @@ const GO_BUILD: OptionLists = {
   script: "-exec, -toolexec",
   code: "-vettool, -gccgoflags, -overlay",
   write: "-o, -pkgdir, -debug-actiongraph, -debug-trace",
+  writes: "-fix",
   chdir: "-C",
 };
 
@@ -17,6 +18,7 @@ const GO_PROFILES = "coverprofile cpuprofile memprofile blockprofile mutexprofil
 function describeGo(call: ProgramCall, does: Does): void {
   if (call.values("-ldflags").some((flags) => /-ext(?:ld|ar)/.test(flags)))
     does.executes("-ldflags");
+  if (call.has("-fix")) does.writes(`${ANY_FILE}.go`, { via: "-fix" });
 }
 
 const goCommand = (lists: OptionLists = {}): Program => ({
@@ -28,9 +30,11 @@ const goCommand = (lists: OptionLists = {}): Program => ({
 const CARGO_OPTIONS = listOptions({
   code: "--config, -Z",
   chdir: "-C",
-  write: "--target-dir, --artifact-dir --out-dir",
+  write: "--target-dir, --artifact-dir --out-dir, --root",
+  writes: "--fix",
   text: `-p --package, -F --features, -j --jobs, --manifest-path, --target, --profile, --color, --exclude,
-    --message-format, --registry, --token`,
+    --message-format, --registry, --token, --bin, --example, --test, --bench, --index, --git,
+    --branch, --tag, --rev, --path`,
   flag: "-r --release, -q --quiet, -v --verbose, --all --workspace, --locked, --offline, --frozen",
 });
 
@@ -88,15 +92,12 @@ export const BUILDERS: ProgramTable = {
   },
   ...named("gofmt goimports", {
     syntax: "words",
-    options: {
-      "-w": { writes: true },
-      ...listOptions({ text: "-r, -local", write: "-cpuprofile" }),
-    },
+    options: listOptions({ "-w": { writes: true } }, { text: "-r, -local", write: "-cpuprofile" }),
     describe(call, does) {
       const skip = (path: string, kind: string) => kind === "file" && !path.endsWith(".go");
       for (const path of call.operands) {
         does.reads(path, { recursive: true, skip });
-        if (call.has("-w")) does.writes(path, { recursive: true, skip });
+        if (call.has("-w")) does.writes(path, { recursive: true, skip, via: "-w" });
       }
     },
   }),
@@ -110,6 +111,9 @@ export const BUILDERS: ProgramTable = {
       {
         syntax: "exact",
         options: CARGO_OPTIONS,
+        describe(call, does) {
+          if (call.has("--fix")) does.writes(`${ANY_FILE}.rs`, { via: "--fix" });
+        },
       },
     ),
     describe({ operands: [toolchain, ...rest] }, does) {

@@ -1,4 +1,4 @@
-import type { Word } from "../../words.js";
+import { isKnown, type Word } from "../../words.js";
 import { listOptions, type OptionLists } from "../option-lists.js";
 import { ParsedCall, subcommandIndex } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
@@ -11,7 +11,8 @@ const SETTINGS: OptionLists = {
   code: "--script-shell, --node-options, --git",
   codeFile: "--userconfig, --globalconfig",
   url: "--registry",
-  text: "--loglevel, --cache, --tag, --access, --otp",
+  text: "--loglevel, --tag, --access, --otp, --audit-level",
+  write: "--cache, --logs-dir",
   flag: "-g --global, -f --force, -y --yes, -s --silent, -D --save-dev, -E --save-exact, --dry-run",
 };
 
@@ -86,14 +87,40 @@ function describeExec(call: ProgramCall, does: Does): void {
   else runOperands(call, does);
 }
 
+/** `audit` only reports, until it is told to fix. */
+function audit(options: Program["options"]): Program {
+  return {
+    options,
+    describe({ name, args, operands, parent }, does) {
+      const all = parent?.args ?? args;
+      const fixes = all.some((word) => /^(?:--)?fix(?:=|$)/.test(word)) || !operands.every(isKnown);
+      // A later word can turn a dry run off again.
+      const aboutDryRun = all.filter(
+        (word) => /^-.*dr|^(?:false|null)$/.test(word) || !isKnown(word),
+      );
+      if (
+        !fixes ||
+        (parent?.name === "npm" && aboutDryRun.join() === "--dry-run" && !all.includes("--"))
+      )
+        return;
+      for (const path of [
+        "package.json",
+        parent?.name === "pnpm" ? "pnpm-lock.yaml" : "package-lock.json",
+      ])
+        does.writes(path, { via: `${name} fix` });
+    },
+  };
+}
+
 const npm = withFullNames(
   {
     options: NPM_OPTIONS,
     subcommands: {
       ...named(NPM_COMMANDS.join(" "), { options: NPM_OPTIONS }),
-      exec: { options: { ...NPM_OPTIONS, "-c --call": "text" }, describe: describeExec },
+      audit: audit(NPM_OPTIONS),
+      exec: { options: listOptions(NPM_OPTIONS, { "-c --call": "text" }), describe: describeExec },
       explore: {
-        options: { ...NPM_OPTIONS, ...listOptions({ code: "--shell" }) },
+        options: listOptions(NPM_OPTIONS, { code: "--shell" }),
         describe: ({ operands }, does) => does.runsScript(operands.slice(1).join(" "), IMPLIED),
       },
     },
@@ -187,13 +214,20 @@ const NODE: Program = {
   options: listOptions({
     text: `-e --eval, -C --conditions, --input-type, --title, --run, --test-name-pattern, --watch-path,
       --test-skip-pattern, --test-concurrency, --test-timeout, --test-shard, --test-reporter, --tsconfig,
-      --test-reporter-destination, --disable-warning, --unhandled-rejections, --inspect-port`,
+      --test-reporter-destination, --disable-warning, --unhandled-rejections, --inspect-port,
+      --allow-fs-read, --allow-fs-write, --cpu-prof-interval, --disable-proto, --dns-result-order,
+      --experimental-default-type, --heap-prof-interval, --heapsnapshot-near-heap-limit, --icu-data-dir,
+      --heapsnapshot-signal, --inspect-publish-uid, --max-http-header-size, --policy-integrity,
+      --network-family-autoselection-attempt-timeout, --report-signal, --secure-heap, --secure-heap-min,
+      --tls-cipher-list, --trace-event-categories, --trace-require-module, --use-largepages, --v8-pool-size`,
     flag: "-p --print, -c --check, -v --version, --test",
     code: "-r --require, --import, --experimental-loader --loader, --test-global-setup",
-    codeFile: "--experimental-config-file, --openssl-config, --snapshot-blob",
+    codeFile: `--experimental-config-file, --openssl-config, --snapshot-blob, --build-snapshot-config,
+      --experimental-sea-config, --experimental-policy`,
     read: "--env-file, --env-file-if-exists",
-    write:
-      "--redirect-warnings, --cpu-prof-name, --heap-prof-name, --report-filename, --localstorage-file",
+    write: `--redirect-warnings, --cpu-prof-name, --heap-prof-name, --report-filename, --localstorage-file,
+      --cpu-prof-dir, --heap-prof-dir, --diagnostic-dir, --report-directory --report-dir, --tls-keylog,
+      --trace-event-file-pattern`,
   }),
   describe(call, does) {
     if (call.operands[0] && !call.has("-e", "-p")) does.reads(call.operands[0]);
@@ -215,6 +249,7 @@ export const JAVASCRIPT: ProgramTable = {
   ...named("node nodejs tsx", NODE),
   corepack: runner(),
   pnpm: packageManager(PNPM_OPTIONS, {
+    audit: audit(PNPM_OPTIONS),
     ...named("exec dlx", PNPM_EXEC),
     ...named("recursive multi m", delegating("pnpm", 0, PNPM_OPTIONS)),
     run: { options: PNPM_OPTIONS, optionsFirst: true },

@@ -23,7 +23,7 @@ function lineEditor(lists: OptionLists, inline: string[]): Program {
   return {
     syntax: "exact",
     optionsFirst: true,
-    options: { ...listOptions(lists), "-i": { value: "text", optional: true, writes: true } },
+    options: listOptions(lists, { "-i": { value: "text", optional: true, writes: true } }),
     describe(call, does) {
       const script = call.has(...inline) ? undefined : call.operands[0];
       if (script !== undefined) does.reads(script);
@@ -53,12 +53,15 @@ const UV_OPTIONS = listOptions({
 });
 
 const PIP_OPTIONS = listOptions({
-  read: "-r --requirement, -c --constraint",
-  write: "-t --target, --log, --report",
+  read: "-r --requirement, -c --constraint, --cert, --client-cert",
+  write: "-t --target, --log, --report, --root, --prefix, --src, -d --dest, -w --wheel-dir",
   url: "-i --index-url, --extra-index-url, --proxy",
-  text: "-e --editable, -f --find-links, --cache-dir, --timeout, --retries",
+  text: `-e --editable, -f --find-links, --cache-dir, --timeout, --retries, --platform, --python-version,
+    --implementation, --abi, --upgrade-strategy, -C --config-settings, --global-option, --no-binary,
+    --only-binary, --progress-bar, --root-user-action, --keyring-provider, --exists-action,
+    --trusted-host, --use-feature, --use-deprecated`,
   code: "--python",
-  flag: "-U --upgrade, -q --quiet, -v --verbose, -y --yes, --user, --break-system-packages",
+  flag: "--pre, -U --upgrade, -q --quiet, -v --verbose, -y --yes, --user, --break-system-packages",
 });
 
 const PIP: Program = {
@@ -104,7 +107,7 @@ export const SCRIPTING: ProgramTable = {
     subcommands: named("exec exe ex e", runner(listOptions({ text: "--gemfile" }))),
   }),
   ...named("pyenv rbenv asdf composer", { subcommands: { exec: runner() } }),
-  perl: lineEditor({ text: "-e, -E, -I", attached: "-M, -m, -F, -x, -V" }, ["-e", "-E"]),
+  perl: lineEditor({ text: "-e, -E, -I", attached: "-M, -m, -F, -x, -V, -C, -D" }, ["-e", "-E"]),
   ruby: lineEditor({ text: "-e, -I, -r, -E --encoding", attached: "-F, -x, -W", chdir: "-C" }, [
     "-e",
   ]),

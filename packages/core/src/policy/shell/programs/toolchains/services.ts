@@ -14,7 +14,15 @@ const IN_CONTAINER: Program = {
       --net --network, --platform, -l --label, -m --memory, --cpus, -h --hostname, -a --attach, --pull,
       --add-host, --cap-add, --cap-drop, --device, --dns, --expose, --gpus, --ipc, --pid, --link, --tmpfs,
       --restart, --security-opt, --shm-size, --ulimit, --volumes-from, --log-driver, --log-opt, --index,
-      --health-cmd, --group-add, --userns, --runtime, --detach-keys`,
+      --health-cmd, --group-add, --userns, --runtime, --detach-keys, --annotation, --blkio-weight,
+      --blkio-weight-device, --cgroup-parent, --cgroupns, --cpu-period, --cpu-quota, --cpu-rt-period,
+      --cpu-rt-runtime, -c --cpu-shares, --cpuset-cpus, --cpuset-mems, --device-cgroup-rule,
+      --device-read-bps, --device-read-iops, --device-write-bps, --device-write-iops, --dns-option,
+      --dns-search, --domainname, --health-interval, --health-retries, --health-start-interval,
+      --health-start-period, --health-timeout, --ip, --ip6, --isolation, --kernel-memory, --link-local-ip,
+      --mac-address, --memory-reservation, --memory-swap, --memory-swappiness, --network-alias,
+      --oom-score-adj, --pids-limit, --stop-signal, --stop-timeout, --storage-opt, --sysctl, --uts,
+      --volume-driver`,
     read: "--env-file, --label-file",
     write: "--cidfile",
     flag: `-i --interactive, -t --tty, -T --no-TTY, -d --detach, -P --publish-all, --rm, --init,
@@ -99,7 +107,7 @@ const DOCKER: Program = {
 
 const REPOSITORY = "-R --repo";
 
-/** A gh command whose files follow the verb and `skipped` more operands. */
+/** A command whose files follow the verb and `skipped` more operands. */
 const uploading = (lists: OptionLists, skipped: number): Program => ({
   ...exact(lists),
   describe({ operands: [verb = "", ...rest] }, does) {
@@ -108,14 +116,30 @@ const uploading = (lists: OptionLists, skipped: number): Program => ({
   },
 });
 
+const API: Program = {
+  ...exact({
+    text: "-X --method, -F --field, -f --raw-field, -H --header, -q --jq, -t --template, -p --preview, --cache",
+    read: "--input",
+    url: "--hostname",
+  }),
+  describe(call, does) {
+    for (const field of call.values("-F")) {
+      const file = /^[^=]*=@(.+)/s.exec(field)?.[1];
+      if (file) does.reads(file);
+    }
+    if (call.operands[0]?.includes("://")) does.reaches(call.operands[0]);
+  },
+};
+
 const GH: Program = {
   ...exact({ text: REPOSITORY }),
   subcommands: {
     ...named(
       "pr issue",
       exact({
-        text: `${REPOSITORY}, -t --title, -b --body, -B --base, -q --jq, --json`,
-        read: "-F --body-file",
+        text: `${REPOSITORY}, -t --title, -b --body, -B --base, -q --jq, --json, -H --head, --label,
+          --assignee, --reviewer, --milestone, --project, -S --search, --subject, --add-label, --remove-label`,
+        read: "-F --body-file, -T",
       }),
     ),
     ...named("repo workflow", exact({ text: REPOSITORY })),
@@ -130,28 +154,54 @@ const GH: Program = {
       },
       1,
     ),
-    api: {
-      ...exact({
-        text: "-X --method, -F --field, -f --raw-field, -H --header, -q --jq, -t --template, -p --preview, --cache",
-        read: "--input",
-        url: "--hostname",
-      }),
-      describe(call, does) {
-        for (const field of call.values("-F")) {
-          const file = /^[^=]*=@(.+)/s.exec(field)?.[1];
-          if (file) does.reads(file);
-        }
-        if (call.operands[0]?.includes("://")) does.reaches(call.operands[0]);
-      },
-    },
+    api: API,
   },
 };
 
-/** The clients of container engines and of GitHub. */
+const GLAB: Program = {
+  ...exact({ text: REPOSITORY }),
+  subcommands: {
+    ...named(
+      "mr issue incident",
+      exact({
+        text: `${REPOSITORY}, -t --title, -d --description, -m --message, --milestone, -l --label, --unlabel,
+        --assignee, --reviewer, --author, --source-branch, --target-branch, -H --head, --related-issue,
+        --squash-message, --sha, --search, --output, --page, --per-page`,
+      }),
+    ),
+    snippet: uploading({ text: `${REPOSITORY}, -t --title, -d --description, -f --filename` }, 0),
+    release: uploading(
+      {
+        text: `${REPOSITORY}, -n --name, -N --notes, -r --ref`,
+        read: "-F --notes-file",
+        write: "-D --dir",
+      },
+      1,
+    ),
+    api: API,
+  },
+};
+
+const TEA_OPTIONS: OptionLists = {
+  text: `-r --repo, -R --remote, -l --login, -o --output, -t --title, -d --description, -L --labels,
+    -a --assignees, -m --milestone, -b --base, --head, --state, --limit, --page, --note`,
+  read: "--body-file, --description-file, --note-file, --asset",
+};
+
+const TEA: Program = {
+  subcommands: named(
+    "issues issue i pulls pull pr comment c releases release r",
+    exact(TEA_OPTIONS),
+  ),
+};
+
+/** The clients of container engines and of GitHub, GitLab and Gitea. */
 export const SERVICES: ProgramTable = {
   ...named("docker podman", DOCKER),
   "docker-compose": {
     describe: ({ args }, does) => does.runs(["docker", "compose", ...args], { implied: true }),
   },
   gh: GH,
+  glab: GLAB,
+  tea: TEA,
 };
