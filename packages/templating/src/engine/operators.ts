@@ -71,6 +71,7 @@ export function slice(target: Value, [start = null, stop = null, step = null]: V
   let items = itemsOf(target);
   if (streamed.has(items)) fail(USE_LIST);
   const stride = step === null ? 1 : asInteger(step);
+  if (stride < 0 && items.length === 0) fail('[::-1] needs at least one item. Use "| reverse"');
   if (stride === -1 && start === null && stop === null) items = items.toReversed();
   else if (stride < 1) fail("The only backward slice supported is [::-1]");
   else {
