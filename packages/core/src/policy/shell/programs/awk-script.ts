@@ -78,6 +78,8 @@ export function scanAwk(script: Word): ScriptEffect[] {
   const tokens = tokenize(script);
   if (!tokens) return [{ kind: "run-unknown", via: "an awk program that cannot be read" }];
   const effects: ScriptEffect[] = [];
+  /** It picks a file to read as it runs, so any of its strings may be the path. */
+  let picksFile = false;
   const run = (via: string, text: Word | undefined): void => {
     effects.push({ kind: text === undefined ? "run-unknown" : "run", via, text });
   };
@@ -89,6 +91,7 @@ export function scanAwk(script: Word): ScriptEffect[] {
     const isWhole =
       start === at || STATEMENT_END.test(tokens[start + 2] ?? "\n") || tokens[start + 2] === ")";
     const text = (isWhole ? literal(start) : undefined) ?? (textOf(tokens[start]) ?? "") + ANY_FILE;
+    picksFile ||= kind === "read" && text === ANY_FILE;
     // gawk opens a socket for these names.
     effects.push({ kind: text.startsWith("/inet") ? "run-unknown" : kind, via, text });
   };
@@ -96,7 +99,6 @@ export function scanAwk(script: Word): ScriptEffect[] {
   let depth = 0;
   let printDepth: number | undefined;
   const getlineDepths = new Set<number>();
-  let changesArguments = false;
   for (const [at, token] of tokens.entries()) {
     // Outside a string or a pattern, the name could be `system`.
     if (hasName(token) && !/^["/]/.test(token)) run("a script made at run time", undefined);
@@ -123,10 +125,9 @@ export function scanAwk(script: Word): ScriptEffect[] {
     // An indirect call can name `system`.
     else if (token === "@" && !/^(?:\/|namespace$)/.test(tokens[at + 1] ?? "")) run("@", undefined);
     else if (token === "ARGV" || token === "SYMTAB")
-      changesArguments ||=
-        !/^[!=]=$/.test(tokens[at - 1] ?? "") && !/^[!=]=$/.test(tokens[at + 4] ?? "");
+      picksFile ||= !/^[!=]=$/.test(tokens[at - 1] ?? "") && !/^[!=]=$/.test(tokens[at + 4] ?? "");
   }
-  if (!changesArguments) return effects;
+  if (!picksFile) return effects;
   const names = [ANY_FILE, ...tokens.flatMap((token) => textOf(token) || [])];
   return [...effects, ...names.map((text): ScriptEffect => ({ kind: "read", via: "ARGV", text }))];
 }

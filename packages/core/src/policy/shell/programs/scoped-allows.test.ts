@@ -1,7 +1,7 @@
 import { judgeLines } from "../../../../test/shell-lines.js";
 
 const commands = `git, sed, awk, find, tar, curl, zip, ls, grep, rg, cat, wc, basename, dirname, glab, tea,
-  gofmt -l, npm audit, pnpm audit, go vet, cargo clippy`;
+  gofmt -l, npm audit, pnpm audit, go vet, go list, cargo clippy`;
 const allow = ["Read", ...commands.split(/,\s+/).map((start) => `Bash(${start} *)`)];
 
 judgeLines(
@@ -12,6 +12,12 @@ judgeLines(
     npm audit --json --audit-level high
     npm audit fix --dry-run
     go vet -tags integration ./...
+    go vet $(go list ./...)
+    go vet -gcflags='all=-N -l' ./...
+    git log --oneline -- config/prod.env
+    git show --stat HEAD -- config/prod.env
+    git log -p main -- src
+    rg x < notes.txt
     gofmt -l src
     cargo clippy --all-targets -- -D warnings
     glab mr create --title x --description '- fixes -F config/prod.env'
@@ -35,6 +41,14 @@ judgeLines(
     npm audit $(basename fix)
     npm audit --logs-dir src
     pnpm audit --fix
+    go vet $(go list -f -vettool=x .)
+    go vet -gcflags=-cpuprofile=x ./...
+    go vet -mod=mod ./...
+    git log -p -- config/prod.env
+    git log -L1,5:config/prod.env
+    git show HEAD -- config/prod.env
+    rg x < /dev/null
+    awk 'BEGIN { f = "config/prod.env"; getline line < f; print line }'
     go vet -fix ./...
     go vet --vettool=./x ./...
     gofmt -l -w src/a.ts
@@ -64,5 +78,16 @@ judgeLines(
     zip -tt 2030-01-01 dist/a.zip notes.txt
     zip -UN no dist/a.zip notes.txt
     zip -li dist/a.zip notes.txt`,
+  },
+);
+
+judgeLines(
+  "git's plumbing",
+  { deny: ["Write(dist/**)"] },
+  {
+    deny: `
+    git mailinfo dist/a dist/b
+    git mailsplit -odist/mail notes.txt
+    git pack-objects dist/pack`,
   },
 );

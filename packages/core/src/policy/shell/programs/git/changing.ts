@@ -253,6 +253,10 @@ export const CHANGING: ProgramTable = {
       if (folder !== undefined && folder !== ".") does.writes(folder, { folder: true });
     },
   },
+  mailinfo: { operands: ["write"] },
+  mailsplit: { options: listOptions({ write: "-o", attached: "-d, -f" }), operands: ["read"] },
+  "pack-objects": { operands: ["write"] },
+  "unpack-file": { describe: (_call, does) => does.writes(".merge_file_XXXXXX") },
   worktree: {
     subcommands: {
       add: {

@@ -77,8 +77,22 @@ const LOG: Program = {
     const isHashes = formats.every((format) => /^(?:t?format:)?%(?:[HhTtPp]|[ac]t)$/.test(format));
     return formats.length > 0 && isHashes && hasOnly(call, SELECTS) ? Trust.plain : undefined;
   },
-  describe: readRevisionPaths,
+  describe(call, does) {
+    readRevisionPaths(call, does);
+    for (const range of call.values("-L")) does.reads(range.slice(range.lastIndexOf(":") + 1));
+    const showsPatch =
+      call.has("-p", "-U", "--word-diff") ||
+      (call.name === "show" && !call.has("-s", "--stat", "--name-only", "--name-status"));
+    if (showsPatch) readNamedFiles(pathOperands(call, does), does);
+  },
 };
+
+function readNamedFiles(paths: readonly string[], does: Does): void {
+  for (const path of paths) {
+    const name = path.replace(/^:\//, () => `${repositoryRoot(does)}/`);
+    if (!name.startsWith(":") && does.kindOf(name) !== "directory") does.reads(name);
+  }
+}
 
 function describeDiff(call: ProgramCall, does: Does): void {
   if (call.has("--name-only", "--name-status")) return;
@@ -92,10 +106,7 @@ function describeDiff(call: ProgramCall, does: Does): void {
     for (const path of call.operands) does.reads(path, { recursive: true });
     return;
   }
-  for (const path of paths) {
-    const name = path.replace(/^:\//, () => `${repositoryRoot(does)}/`);
-    if (!name.startsWith(":") && does.kindOf(name) !== "directory") does.reads(name);
-  }
+  readNamedFiles(paths, does);
 }
 
 const DIFFING: Program = { options: DIFF_OPTIONS, prints: printsNames, describe: describeDiff };

@@ -1,3 +1,4 @@
+import { Trust } from "../../words.js";
 import { listOptions, type OptionLists } from "../option-lists.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { ANY_FILE, named } from "../table-parts.js";
@@ -18,6 +19,18 @@ const GO_PROFILES = "coverprofile cpuprofile memprofile blockprofile mutexprofil
 function describeGo(call: ProgramCall, does: Does): void {
   if (call.values("-ldflags").some((flags) => /-ext(?:ld|ar)/.test(flags)))
     does.executes("-ldflags");
+  // These are options of the compiler, assembler and linker, which name files to write.
+  for (const via of ["-gcflags", "-asmflags", "-ldflags"]) {
+    if (
+      call
+        .values(via)
+        .some((flags) =>
+          /(?:^|[\s='"])--?(?:o|\w+profile|json|bench|linkobj|asmhdr)(?:[\s='"]|$)/.test(flags),
+        )
+    )
+      does.writes(ANY_FILE, { via });
+  }
+  if (call.values("-mod").includes("mod")) does.writes("go.mod", { via: "-mod" });
   if (call.has("-fix")) does.writes(`${ANY_FILE}.go`, { via: "-fix" });
 }
 
@@ -81,7 +94,13 @@ export const BUILDERS: ProgramTable = {
     syntax: "words",
     options: listOptions({ chdir: "-C" }),
     subcommands: {
-      ...named("build install vet list generate get fix clean", goCommand()),
+      ...named("build install vet generate get fix clean", goCommand()),
+      list: {
+        ...goCommand({ text: "-f" }),
+        // An import path cannot start with a dash.
+        prints: ({ options }) =>
+          options.every(({ name }) => name === "-tags") ? Trust.plain : undefined,
+      },
       run: { ...goCommand(), optionsFirst: true },
       test: goCommand({
         text: "-run, -skip, -bench, -benchtime, -count, -cpu, -fuzz, -fuzztime, -list, -parallel, -timeout, -vet",
