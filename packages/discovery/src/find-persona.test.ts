@@ -115,6 +115,7 @@ describe("broken files", () => {
   const named = md("name: planner\ntools: Read");
   test.each([
     [mew("planner"), md("tool_deny: [bash]")],
+    ["app/.claude/agents/planner.md", ""],
     [mew("planner"), { link: "gone" }],
     ["app/.mew/personas/planner", { link: "gone" }],
     ["app/.claude/agents/x.md", md("name: planner\ntools: [Read")],

@@ -33,7 +33,7 @@ test("no tests is no pass", () => {
 
 test("a persona that does not load gives 2, and the others still run", () => {
   const { run } = project({ "wave.yaml": MANIFEST, "personas/a.md": "---\ntools: Bash(\n---\n" });
-  const { status, stdout } = run(["test", "--json"]);
+  const { status, stdout } = run(["test", "--json", "."]);
   expect(status).toBe(2);
   expect(JSON.parse(stdout).results).toMatchObject([{ passed: true }, { passed: false }]);
 });

@@ -32,6 +32,11 @@ export function readDeclarations(file: PersonaFile, place: Location, name?: stri
     const message = `This leads outside ${root}, to a file with no \`name\` and no limits. Copy the persona into the project.`;
     return refusal(nameKey(first.name), "persona-outside-root", message, path);
   }
+  // A file that a failed save has emptied may have held limits.
+  if (!first && !file.manifest && diagnostics.length === 0 && skim(path)?.trim() === "") {
+    const message = "The file is empty. Write a persona in it, or remove it.";
+    return refusal(nameKey(file.stem), "empty-file", message, path);
+  }
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const held = errors.length > 0 && !first ? heldNames(file, broken) : broken;
   const declarations: Declaration[] = personas.map((persona) => ({
