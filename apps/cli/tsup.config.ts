@@ -1,4 +1,5 @@
 import { cp, readFile, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { type Plugin, transform } from "esbuild";
 import { defineConfig } from "tsup";
 
@@ -28,6 +29,42 @@ const bundledDiscovery: Plugin = {
   },
 };
 
+// js-yaml spreads its own options for every document, which on Node 20 slows all that follows.
+// esbuild's stand-ins for a spread are slow as well, so they become plain assignments.
+const quickYaml: Plugin = {
+  name: "quick-yaml",
+  setup(build) {
+    build.onLoad({ filter: /[\\/]js-yaml[\\/]dist[\\/].*\.m?js$/ }, async ({ path }) => {
+      const supported = { "object-rest-spread": false };
+      const { code } = await transform(await readFile(path, "utf8"), { supported });
+      return { contents: code.replace(/__spread(?:Values|Props)\(/g, "Object.assign(") };
+    });
+  },
+};
+
+// esbuild splits by file, and an index reaches every file. Each importer gets an index of only
+// the exports that it mentions, so that `persona list` does not compile the shell analysis.
+const coreByModule: Plugin = {
+  name: "core-by-module",
+  setup(build) {
+    const resolveDir = resolve("../../packages/core/src");
+    build.onResolve({ filter: /^@personakit\/core$/ }, ({ importer }) => ({
+      path: `${importer}?core`,
+      pluginData: importer,
+      namespace: "core",
+    }));
+    build.onLoad({ filter: /./, namespace: "core" }, async ({ pluginData: importer }) => {
+      const words = new Set((await readFile(importer, "utf8")).match(/\w+/g));
+      const index = await readFile(resolve(resolveDir, "index.ts"), "utf8");
+      const { code } = await transform(index, { loader: "ts" });
+      const contents = code.replace(/export \{([^}]*)\} from .*/g, (line, names: string) =>
+        names.match(/\w+/g)?.some((name) => words.has(name)) ? line : "",
+      );
+      return { contents, resolveDir };
+    });
+  },
+};
+
 // Node starts CommonJS sooner than ES modules, but esbuild splits only the latter, so each chunk
 // is converted afterwards. tsup's own conversion (sucrase) breaks minified classes.
 export default defineConfig({
@@ -38,11 +75,7 @@ export default defineConfig({
   splitting: true,
   minify: true,
   clean: true,
-  esbuildPlugins: [withoutDefaultYaml, bundledDiscovery],
-  esbuildOptions(options) {
-    // js-yaml spreads objects in its inner loop, which is slow on Node 20.
-    options.supported = { ...options.supported, "object-rest-spread": false };
-  },
+  esbuildPlugins: [withoutDefaultYaml, bundledDiscovery, quickYaml, coreByModule],
   plugins: [
     {
       name: "commonjs-chunks",
