@@ -149,6 +149,21 @@ importers:
         specifier: 2026.8.31
         version: 2026.8.31(zod@4.6.7)
 
+  packages/runtime:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@personakit/discovery':
+        specifier: workspace:^
+        version: link:../discovery
+      '@personakit/templating':
+        specifier: workspace:^
+        version: link:../templating
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
+
   packages/templating:
     dependencies:
       '@personakit/core':
@@ -1328,6 +1343,9 @@ packages:
   ignore@7.0.19:
     resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
     engines: {node: '>= 4'}
+
+  import-meta-resolve@4.2.0:
+    resolution: {integrity: sha512-Iqv2fzaTQN28s/FwZAoFq0ZSs/7hMAHJVX+w8PZl3cY19Pxk6jFFalxQoIfW2826i/fDLXv8IiEZRIT0lDuWcg==}
 
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
@@ -3157,6 +3175,8 @@ snapshots:
   ignore@5.3.2: {}
 
   ignore@7.0.19: {}
+
+  import-meta-resolve@4.2.0: {}
 
   inherits@2.0.4: {}
 

@@ -1,3 +1,16 @@
+export type {
+  Adapter,
+  Approval,
+  CallerTool,
+  Compiled,
+  HostFacts,
+  Launch,
+  RunEvent,
+  Turn,
+} from "./adapter/adapter.js";
+export { asAdapter, compileFor } from "./adapter/compile-for.js";
+export { type Limit, type LimitReport, listLimits } from "./adapter/limits.js";
+export { settleCall } from "./adapter/settle.js";
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
 export { type FileSystem, nodeFileSystem, resolveLinks } from "./file-system.js";
 export { didYouMean } from "./formats/did-you-mean.js";
@@ -13,7 +26,7 @@ export { cleanText, readText } from "./formats/read-text.js";
 export { LIMITS } from "./limits.js";
 export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";
-export { createPolicy } from "./policy/create-policy.js";
+export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
 export type { Does, Program, ProgramCall, ProgramTable } from "./policy/shell/programs/program.js";
 export type {

@@ -18,6 +18,17 @@ const MAX_COMPILED_TOOLS = 20_000;
 
 const NO_INPUT = Object.freeze({});
 
+interface CompiledTool {
+  readonly plan: ToolPlan;
+  readonly check: ToolCheck | undefined;
+}
+
+/** The checks for calls with, or without, a person present. */
+interface Mode {
+  readonly context: CheckContext;
+  readonly compiled: Map<string, CompiledTool>;
+}
+
 /** Whether a persona limits tools in any way. */
 export function hasLimits({ allow, ask, deny, remove, skills, allowedDomains }: Persona): boolean {
   return (
@@ -32,38 +43,48 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     throw PersonaError.of("unresolved-extends", message, { file: persona.path });
   }
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
-  const files = new FileGuard(persona, project, options.protect ?? []);
   const planner = new ToolPlanner(persona);
+  const hosts = createHostGuard(persona);
   const limited = hasLimits(persona);
+  const protect = limited ? (options.protect ?? []) : undefined;
   const described = new Map<string, ToolInfo>();
-  const compiled = new Map<string, { plan: ToolPlan; check: ToolCheck | undefined }>();
   let lists = persona.allow;
 
   const planTool = (name: string): ToolPlan =>
     planner.plan(profileTool(described.get(name) ?? { name }), lists);
-  const context: CheckContext = {
-    persona,
-    files,
-    hosts: createHostGuard(persona),
-    programs: options.programs,
-    planTool,
-  };
+  const createMode = (confined: boolean): Mode => ({
+    context: {
+      persona,
+      files: new FileGuard(persona, project, { protect, confined }),
+      hosts,
+      programs: options.programs,
+      planTool,
+    },
+    compiled: new Map(),
+  });
+  const attended = createMode(false);
+  const { files } = attended.context;
+  let unattended: Mode | undefined;
 
-  function compile(name: string): { plan: ToolPlan; check: ToolCheck | undefined } {
-    let tool = compiled.get(name);
+  function compile(name: string, mode = attended): CompiledTool {
+    let tool = mode.compiled.get(name);
     if (!tool) {
       const plan = planTool(name);
       Object.freeze(plan.decision);
-      tool = { plan, check: limited ? createCheck(plan, context) : undefined };
-      if (compiled.size >= MAX_COMPILED_TOOLS) compiled.clear();
-      compiled.set(name, tool);
+      tool = {
+        plan,
+        check: limited || mode !== attended ? createCheck(plan, mode.context) : undefined,
+      };
+      if (mode.compiled.size >= MAX_COMPILED_TOOLS) mode.compiled.clear();
+      mode.compiled.set(name, tool);
     }
     return tool;
   }
 
   function check(call: ToolCall): Decision {
     try {
-      const { plan, check } = compile(call.tool);
+      if (call.unattended) unattended ??= createMode(true);
+      const { plan, check } = compile(call.tool, call.unattended ? unattended : attended);
       const cwd =
         call.cwd === undefined || call.cwd === project.root
           ? undefined
@@ -108,7 +129,8 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
         typeof tool === "string" ? (described.get(tool) ?? { name: tool }) : tool,
     );
     for (const info of infos) described.set(info.name, info);
-    compiled.clear();
+    attended.compiled.clear();
+    unattended?.compiled.clear();
     const warn = (code: string, message: string): void =>
       options.onWarning?.({ severity: "warning", code, message, file: persona.path });
 

@@ -19,6 +19,8 @@ export interface ToolCall {
   readonly input?: Readonly<Record<string, unknown>>;
   /** Where relative paths start. Defaults to the project root. */
   readonly cwd?: string;
+  /** Nobody approves what a host does, so a write outside the project needs a rule that names it. */
+  readonly unattended?: boolean;
 }
 
 /** A verdict with its explanation. */

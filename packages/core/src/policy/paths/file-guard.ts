@@ -5,8 +5,8 @@ import type { Decision } from "../types.js";
 import { findRestricted, locateUse } from "./coverage.js";
 import type { FileUse } from "./file-use.js";
 import { PathSet } from "./path-set.js";
-import type { PathKey, Project, Target } from "./project.js";
-import { ProtectedFiles } from "./protected-files.js";
+import { isInside, type PathKey, type Project, type Target } from "./project.js";
+import { ProtectedFiles, writeAllowsOf } from "./protected-files.js";
 
 const VERBS = { read: "Reading", list: "Listing", write: "Writing" };
 
@@ -23,6 +23,14 @@ export interface RestrictedPaths {
   readonly write: PathSet;
 }
 
+/** What bounds writes, apart from the persona's denies and asks. */
+export interface WriteBounds {
+  /** More protected files. Undefined when the persona has no limit to lift. */
+  readonly protect: readonly string[] | undefined;
+  /** Writes stay inside the project, unless an allow names the path. */
+  readonly confined: boolean;
+}
+
 /** Holds every way of reading or changing a file to the persona's path denies and asks. */
 export class FileGuard {
   /** Denies first. Kinds with no rules are left out. */
@@ -31,13 +39,15 @@ export class FileGuard {
   readonly allReads: Rule | undefined;
   readonly allWrites: Rule | undefined;
   readonly #persona: Persona;
-  readonly #protect: readonly string[];
+  readonly #protect: readonly string[] | undefined;
+  /** The paths outside the project that an allow names, when writes are confined. */
+  readonly #outside: PathSet | undefined;
   #protected: ProtectedFiles | undefined;
 
   constructor(
     persona: Persona,
     readonly project: Project,
-    protect: readonly string[],
+    { protect, confined }: WriteBounds,
   ) {
     const pathsOf = (rules: readonly Rule[], ...tools: string[]): PathSet =>
       new PathSet(
@@ -56,6 +66,7 @@ export class FileGuard {
     this.allWrites = persona.deny.find(({ tool, scope }) => tool === "Write" && !scope);
     this.#persona = persona;
     this.#protect = protect;
+    this.#outside = confined ? new PathSet(writeAllowsOf(persona), "narrow", project) : undefined;
   }
 
   /** A scoped deny or ask that this kind of access has to be checked against. */
@@ -85,6 +96,20 @@ export class FileGuard {
       if (verdict === "deny") return question;
     }
     if (use.access !== "write") return question;
+
+    const stray =
+      this.#outside &&
+      target.real.find(
+        (key) => !isInside(key) && !this.#outside?.match(key) && !this.#outside?.matchTree(key),
+      );
+    if (stray !== undefined) {
+      return deny(
+        "project root",
+        `${describeUse(use, target, stray)} is outside the project, and nobody is here to approve it.`,
+        `Write inside ${this.project.root}, or ask the user to allow it by name: Write(${excerpt(stray)}).`,
+      );
+    }
+    if (!this.#protect) return question;
 
     this.#protected ??= new ProtectedFiles(this.#persona, this.#protect, this.project);
     const key = this.#protected.find(use, target);

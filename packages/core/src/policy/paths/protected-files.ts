@@ -25,6 +25,13 @@ const PROTECTED = [
   "~/.wmind/packs",
 ];
 
+/** The allows and asks that name paths to change. */
+export function writeAllowsOf({ allow, ask }: Persona): Rule[] {
+  return [...allow.flatMap((list) => list.rules), ...ask].filter(
+    ({ tool, scope }) => scope?.kind === "path" && /Write|Edit|__/.test(tool),
+  );
+}
+
 /** Keeps a persona from lifting its own limits: these files need an allow that names them. */
 export class ProtectedFiles {
   readonly #project: Project;
@@ -38,9 +45,7 @@ export class ProtectedFiles {
     const rules = [...PROTECTED, ...extra, ...own].map(pathRule);
     this.#project = project;
     this.#protected = new PathSet(rules, "wide", project);
-    this.#writeAllows = [...persona.allow.flatMap((list) => list.rules), ...persona.ask].filter(
-      ({ tool, scope }) => scope?.kind === "path" && /Write|Edit|__/.test(tool),
-    );
+    this.#writeAllows = writeAllowsOf(persona);
   }
 
   /** A protected file that this write would change. */

@@ -14,7 +14,10 @@ export function* redundantRules({ persona, project, options }: LintContext): Ite
 
   // With no rules, all that it refuses is a write to a protected file.
   const unruled = { ...persona, allow: [], ask: [], deny: [] };
-  const guard = new FileGuard(unruled, project, options.protect ?? []);
+  const guard = new FileGuard(unruled, project, {
+    protect: options.protect ?? [],
+    confined: false,
+  });
   const namesProtected = ({ tool, scope }: Rule): boolean =>
     scope?.kind === "path" &&
     /Write|Edit|__/.test(tool) &&

@@ -1,0 +1,58 @@
+import {
+  type Adapter,
+  compileFor,
+  type Launch,
+  type LimitReport,
+  type Persona,
+  PersonaError,
+  type RunEvent,
+  type Turn,
+} from "@personakit/core";
+import { type AdapterChoice, chooseAdapter } from "./adapters.js";
+import { type PrepareOptions, preparePersona, resolvePersona } from "./prepare-persona.js";
+
+/** Options of `launchPersona`. */
+export interface LaunchOptions extends PrepareOptions, AdapterChoice {}
+
+/** A persona on a host that holds all of its limits. Nothing has started yet. */
+export interface LaunchedPersona {
+  readonly adapter: Adapter;
+  readonly launch: Launch;
+  /** How the host holds each limit. None is lost. */
+  readonly limits: readonly LimitReport[];
+  /** Answers one prompt. */
+  run(turn: string | Turn): AsyncIterable<RunEvent>;
+  /** Opens the host's own interface on this terminal, and resolves to its exit status. */
+  open(): Promise<number>;
+}
+
+/**
+ * Finds a persona by name or path (with neither, the user's default), and compiles it for a host.
+ *
+ * @throws PersonaError when the persona or the adapter does not load, or a limit would be lost.
+ */
+export async function launchPersona(
+  wanted: string | Persona | undefined,
+  options: LaunchOptions,
+): Promise<LaunchedPersona> {
+  const persona = resolvePersona(wanted, options);
+  const adapter = await chooseAdapter(persona, options, options.cwd);
+  const protect = [...(options.protect ?? []), ...(adapter.protect ?? [])];
+  const launch = preparePersona(persona, { ...options, protect });
+  const { limits, diagnostics = [] } = await compileFor(adapter, launch);
+  for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
+
+  const cannot = (what: string): never => {
+    throw PersonaError.of("unsupported", `The adapter ${adapter.name} ${what}.`);
+  };
+  return {
+    adapter,
+    launch,
+    limits,
+    run: (turn) =>
+      adapter.run?.(launch, typeof turn === "string" ? { prompt: turn } : turn) ??
+      cannot("cannot run a prompt"),
+    open: async () =>
+      adapter.open?.(launch) ?? cannot("has no interface of its own. Give it a prompt with -p"),
+  };
+}

@@ -1,0 +1,95 @@
+import { resolve } from "node:path";
+import {
+  createPolicy,
+  type Diagnostic,
+  findProjectRoot,
+  type Launch,
+  type Persona,
+  parsePersona,
+} from "@personakit/core";
+import { findPersona } from "@personakit/discovery";
+import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
+
+/** Where and how a persona is put to work. */
+export interface PrepareOptions {
+  /** Defaults to the working directory. */
+  readonly cwd?: string | undefined;
+  /** The project root. Defaults to the nearest folder with `.git`, else `cwd`. */
+  readonly root?: string | undefined;
+  /** Defaults to `process.env`. */
+  readonly env?: Launch["env"] | undefined;
+  /** Replaces the persona's model. */
+  readonly model?: string | undefined;
+  /** More protected paths. `launchPersona` adds the adapter's. */
+  readonly protect?: readonly string[] | undefined;
+  /** More variables for a templated prompt. */
+  readonly context?: PromptContext | undefined;
+  /** Called once for each distinct warning. */
+  readonly onWarning?: ((warning: Diagnostic) => void) | undefined;
+}
+
+/** What `none` and `default` stand for: no prompt and no limits. */
+const NO_PERSONA = "---\nname: none\n---\n";
+
+function placeOf(options: PrepareOptions): { cwd: string; root: string; env: Launch["env"] } {
+  const cwd = resolve(options.cwd ?? ".");
+  return {
+    cwd,
+    root: resolve(options.root ?? findProjectRoot(cwd)),
+    env: options.env ?? process.env,
+  };
+}
+
+/** The persona that a name or path leads to. With neither, the user's default. */
+export function resolvePersona(
+  wanted: string | Persona | undefined,
+  options: PrepareOptions,
+): Persona {
+  if (typeof wanted === "object") return wanted;
+  return findPersona(wanted, placeOf(options))?.persona ?? parsePersona(NO_PERSONA);
+}
+
+/**
+ * Finds and compiles a persona, for a host that the caller drives itself. The policy is fixed from
+ * here on: later changes to the persona's files do not reach it.
+ *
+ * @throws PersonaError when the persona is unknown or broken.
+ */
+export function preparePersona(
+  wanted: string | Persona | undefined,
+  options: PrepareOptions = {},
+): Launch {
+  const persona = resolvePersona(wanted, options);
+  const { cwd, root, env } = placeOf(options);
+  const said = new Set<string>();
+  const warn = (warning: Diagnostic): void => {
+    if (!said.has(warning.message)) options.onWarning?.(warning);
+    said.add(warning.message);
+  };
+  persona.diagnostics.forEach(warn);
+  const policy = createPolicy(persona, { root, protect: options.protect, onWarning: warn });
+  const model = options.model ?? persona.model;
+
+  return {
+    policy,
+    model,
+    cwd,
+    env,
+    systemPrompt(host) {
+      if (!persona.template) return persona.prompt;
+      const slash = model?.indexOf("/") ?? -1;
+      const context: PromptContext = {
+        ...toolContext(policy, host),
+        mcp_servers: host.mcpServers ?? [],
+        model_id: host.model ?? model?.slice(slash + 1) ?? "",
+        provider_id: host.provider ?? model?.slice(0, Math.max(slash, 0)) ?? "",
+        supports_vision: host.supportsVision ?? false,
+        session_id: host.sessionId ?? "",
+        ...options.context,
+      };
+      const { prompt, diagnostics } = renderPrompt(persona, { context, root, cwd });
+      diagnostics.forEach(warn);
+      return prompt;
+    },
+  };
+}
