@@ -51,7 +51,7 @@ export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
     progress_update echo EnterPlanMode ExitPlanMode`).map((name) => ({ name, readOnly: true })),
   ...names(`TodoWrite TaskCreate TaskUpdate TaskStop KillShell
     EnterWorktree ExitWorktree CronCreate CronDelete ScheduleWakeup SendMessage ReportFindings
-    RemoteTrigger Workflow SlashCommand todo_create todo_update todo_complete todo_delete
+    RemoteTrigger TeamCreate TeamDelete Workflow SlashCommand todo_create todo_update todo_complete todo_delete
     job_cancel exit_tool flag_important switch_persona write_plan edit_plan handoff_plan`).map(
     (name) => ({ name }),
   ),

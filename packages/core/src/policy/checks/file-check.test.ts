@@ -136,6 +136,7 @@ describe("protected files", () => {
     "a/.claude/agents/x.md",
     ".mew/personas/x/PERSONA.md",
     "wave.yaml",
+    "conf/personakit/config.toml",
     "~/.gitconfig",
   ])("%s needs a rule that names it", (path) => {
     expect(permit(["Write"], [], at).verdict(`Write(${path})`)).toBe("deny");

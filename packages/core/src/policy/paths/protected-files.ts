@@ -17,12 +17,15 @@ const PROTECTED = [
   "**/.{mew,opencode,claude,agents,wave}/personas",
   "**/.claude/{agents,hooks,settings.json,settings.local.json}",
   "**/.mcp.json",
-  "**/wave.yaml",
+  "**/wave.{yaml,yml}",
   "./personas/*.md",
   "./pack.json",
   "~/.{gitconfig,claude.json}",
   "~/.config/{git/config,mew,opencode/personas,personakit}",
   "~/.wmind/packs",
+  // Wherever XDG_CONFIG_HOME puts them.
+  "**/{personakit,mew}/config.toml",
+  "**/PERSONA.md",
 ];
 
 /** The allows and asks that name paths to change. */
