@@ -44,6 +44,7 @@ export { type Capabilities, type Capability, capabilitiesOf } from "./review/cap
 export { type LintOptions, lintPersona, lintPersonas } from "./review/lint-persona.js";
 export { type FoundPersonas, loadPersonaFiles } from "./review/persona-files.js";
 export { type TestResult, testPersona } from "./review/test-persona.js";
+export { normalizeDomain } from "./rules/domain.js";
 export { parseCall } from "./rules/parse-call.js";
 export type { Rule } from "./rules/rule.js";
 export { findBuiltInTool } from "./tools/built-in-tools.js";
