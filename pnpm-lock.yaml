@@ -101,6 +101,9 @@ importers:
       '@personakit/mcp':
         specifier: workspace:^
         version: link:../mcp
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@anthropic-ai/claude-agent-sdk':
         specifier: 0.3.358
