@@ -81,6 +81,27 @@ describe("search order", () => {
     expect([w.find("planner").source, w.find("auditor").source]).toEqual(["built-in", "built-in"]);
   });
 
+  test("keeps the limits of a persona that was saved without its folder", () => {
+    const w = world({
+      "app/.mew/personas/builder.md": reader,
+      "app/.mew/personas/planner.md": "# Notes\n",
+      "app/.mew/personas/a.md": reader,
+      "app/.mew/personas/a/PERSONA.md": reader,
+    });
+    expect(["builder", "planner"].map((name) => w.find(name).source)).toEqual([
+      "project",
+      "built-in",
+    ]);
+    expect([w.find("a"), w.listed("a")].map(w.where)).toEqual(
+      Array(2).fill("app/.mew/personas/a/PERSONA.md"),
+    );
+  });
+
+  test("gives such a file its project's parents when it is named by path", () => {
+    const w = world({ "app/.mew/personas/a.md": md("extends: b"), "app/personas/b.md": reader });
+    expect(w.find(".mew/personas/a.md").persona.allow).toEqual(w.find("b").persona.allow);
+  });
+
   test("survives loops of links", () => {
     const w = world({
       "app/.claude/agents/a.md": reader,

@@ -1,20 +1,31 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import {
   type Diagnostic,
   type FoundPersonas,
   loadPersonaFiles,
+  loadPersonas,
   type Persona,
   PersonaError,
 } from "@personakit/core";
 import { findPersona, isPath } from "./find-persona.js";
 import { listPersonas } from "./list-personas.js";
-import { follow } from "./search/paths.js";
+import { markdownFiles } from "./search/layouts.js";
+import { skim } from "./search/names.js";
+import { follow, realPath } from "./search/paths.js";
 import { Scope } from "./search/scope.js";
 import type { DiscoveryOptions } from "./types.js";
 
+const NO_PERSONAS: Diagnostic = {
+  severity: "error",
+  code: "no-personas",
+  message:
+    "No persona was found, so nothing was checked. Name a persona, its file, or a folder that holds one.",
+};
+
 /**
  * Loads personas to lint or test, merged with their parents: these names, files and folders, or
- * with none, all of the project's and the user's. A broken one is reported.
+ * with none, the project's, the user's and those that lie loose in the working folder. A broken
+ * one is reported as an error, and so is finding none.
  *
  * @throws PersonaError when a name or a path does not exist.
  */
@@ -24,19 +35,8 @@ export function selectPersonas(
 ): FoundPersonas {
   const scope = new Scope(options);
   const { root, cwd } = scope;
-  if (selection.length === 0) {
-    const { personas, diagnostics } = listPersonas(options);
-    const own = personas.filter(({ source }) => source !== "built-in");
-    return { root, personas: own.map(({ persona }) => persona), diagnostics };
-  }
-
-  const isFile = (each: string) => isPath(each) || follow(resolve(cwd, each)) !== undefined;
-  const paths = selection
-    .filter(isFile)
-    .map((path) => (cwd === resolve() ? path : resolve(cwd, path)));
-  const files = paths.length > 0 ? loadPersonaFiles(paths, { root }) : undefined;
   const personas: Persona[] = [];
-  const diagnostics: Diagnostic[] = [...(files?.diagnostics ?? [])];
+  const diagnostics: Diagnostic[] = [];
   const attempt = (load: () => void) => {
     try {
       load();
@@ -45,10 +45,26 @@ export function selectPersonas(
       diagnostics.push(...error.diagnostics);
     }
   };
-  for (const persona of files?.personas ?? []) {
-    attempt(() => personas.push(scope.adopt(persona, resolve(persona.path ?? "")).persona));
+  const add = (files: Omit<FoundPersonas, "root">) => {
+    for (const diagnostic of files.diagnostics) diagnostics.push(diagnostic);
+    for (const persona of files.personas) {
+      attempt(() => personas.push(scope.adopt(persona, resolve(persona.path ?? "")).persona));
+    }
+  };
+
+  if (selection.length === 0) {
+    const listed = listPersonas(options);
+    for (const diagnostic of listed.diagnostics) diagnostics.push(diagnostic);
+    const own = listed.personas.filter(({ source }) => source !== "built-in");
+    for (const { persona } of own) personas.push(persona);
+    const seen = [...own.map(({ path }) => path), ...diagnostics.map(({ file }) => file)];
+    for (const path of looseFiles(cwd, seen)) add(loadPersonas(path, { root, skipOrdinary: true }));
   }
-  for (const name of new Set(selection.filter((each) => !isFile(each)))) {
+
+  const { names, paths } = sortArguments(selection, scope);
+  const spelt = paths.map((path) => (cwd === resolve() ? path : resolve(cwd, path)));
+  if (spelt.length > 0) add(loadPersonaFiles(spelt, { root }));
+  for (const name of names) {
     attempt(() => {
       const persona = findPersona(name, options)?.persona;
       if (!persona) return;
@@ -56,5 +72,33 @@ export function selectPersonas(
       diagnostics.push(...persona.diagnostics);
     });
   }
+  if (personas.length + diagnostics.length === 0) diagnostics.push(NO_PERSONAS);
   return { root, personas, diagnostics };
+}
+
+/** A bare word may also be a folder, such as `docs`. One's own persona of that name comes first. */
+function sortArguments(selection: readonly string[], scope: Scope) {
+  const catalog = scope.catalog();
+  const names: string[] = [];
+  const paths: string[] = [];
+  for (const each of new Set(selection)) {
+    if (isPath(each)) {
+      paths.push(each);
+      continue;
+    }
+    const onDisk = follow(resolve(scope.cwd, each));
+    const source = onDisk && catalog.winner(each)?.shelf.source;
+    if (!onDisk || source) names.push(each);
+    if (onDisk && (!source || (source === "built-in" && onDisk.isDirectory()))) paths.push(each);
+  }
+  return { names, paths };
+}
+
+/** The Markdown files of a folder that have frontmatter, other than those already seen. */
+function looseFiles(folder: string, seen: readonly (string | undefined)[]): string[] {
+  const files = markdownFiles(folder)
+    .map(({ path }) => path)
+    .filter((path) => basename(path) !== "SKILL.md" && skim(path)?.trimStart().startsWith("---"));
+  const known = new Set(files.length > 0 ? seen.map((path) => path && realPath(path)) : []);
+  return files.filter((path) => !known.has(realPath(path)));
 }

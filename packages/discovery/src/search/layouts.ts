@@ -24,8 +24,12 @@ function entriesOf(folder: string): Dirent[] {
 }
 
 /** `NAME/FILE` for each folder, with FILE in any letter case. */
-function inEachFolder(folder: string, fileName: string): PersonaFile[] {
-  return entriesOf(folder).flatMap((entry) => {
+function inEachFolder(
+  folder: string,
+  fileName: string,
+  entries = entriesOf(folder),
+): PersonaFile[] {
+  return entries.flatMap((entry) => {
     if (entry.isFile()) return [];
     const own = `${folder}${sep}${entry.name}`;
     const file = (name: string) => ({ path: `${own}${sep}${name}`, stem: entry.name });
@@ -44,12 +48,19 @@ function inEachFolder(folder: string, fileName: string): PersonaFile[] {
   });
 }
 
-function markdownFile(folder: string, { name }: Dirent): PersonaFile[] {
-  return MARKDOWN.test(name) ? [{ path: `${folder}${sep}${name}`, stem: name.slice(0, -3) }] : [];
+function markdownFile(folder: string, entry: Dirent): PersonaFile[] {
+  const { name } = entry;
+  return !entry.isDirectory() && MARKDOWN.test(name)
+    ? [{ path: `${folder}${sep}${name}`, stem: name.slice(0, -3) }]
+    : [];
 }
 
-/** mew: `NAME/PERSONA.md`. */
-export const personaFolders: Layout = (folder) => inEachFolder(folder, "PERSONA.md");
+/** mew: `NAME/PERSONA.md`. Then `NAME.md`, whose limits a wider namesake would otherwise replace. */
+export const personaFolders: Layout = (folder) => {
+  const entries = entriesOf(folder);
+  const flat = entries.flatMap((entry) => markdownFile(folder, entry));
+  return [...inEachFolder(folder, "PERSONA.md", entries), ...flat];
+};
 
 /** Installed Working Mind packs: `NAME/pack.json`. */
 export const packs: Layout = (folder) =>
@@ -62,7 +73,7 @@ export const packs: Layout = (folder) =>
 
 /** Working Mind: `*.md`. */
 export const markdownFiles: Layout = (folder) =>
-  entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? [] : markdownFile(folder, entry)));
+  entriesOf(folder).flatMap((entry) => markdownFile(folder, entry));
 
 /** Wave: the manifest of this folder. */
 export const waveManifest: Layout = (folder) =>

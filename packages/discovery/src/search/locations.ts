@@ -72,7 +72,8 @@ export function promptRoot(level: string, root: string, home: string | undefined
 
 /** The project folder that a persona file belongs to. */
 export function levelOf(file: string): string {
-  const place = /^(.*)\/(?:\.\w+\/personas\/[^/]+\/[^/]+|\.claude\/agents\/.+|personas\/[^/]+)$/s;
+  const place =
+    /^(.*)\/(?:\.\w+\/personas\/(?:[^/]+\/)?[^/]+|\.claude\/agents\/.+|(?<!\/\.(?:mew|opencode|claude|agents)\/)personas\/[^/]+)$/s;
   return place.exec(file)?.[1] || dirname(file);
 }
 
