@@ -47,3 +47,11 @@ test("no template renders differently from minijinja", { timeout: 600_000 }, () 
   expect(both / RUNS).toBeGreaterThan(0.35);
   expect(both / theirs).toBeGreaterThan(0.6);
 });
+
+test.each([
+  '{{ {"a": [1, [], {}, {"b": none}], "c": "<"} | tojson(indent=2) }}',
+  "{{ [1, [2]] | tojson(indent=0) }} {{ 1 | tojson(indent=4) }}",
+  "{{ 1 | safe }} {{ [1] | safe | length }} {{ ['<' | safe, '>'] | join('&') }}",
+])("%s renders as in minijinja", (prompt) => {
+  expect(renderPrompt({ ...base, prompt })).toEqual({ prompt: minijinja(prompt), diagnostics: [] });
+});

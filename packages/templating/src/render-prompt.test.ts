@@ -28,6 +28,7 @@ test.each([
   ["{% for t in tools[::-1] %}{{ t }}{{ ', ' if not loop.last }}{% endfor %}", "WebFetch, Bash"],
   ["{% macro li(x, m='-') %}{{ m }} {{ x }}{% endmacro %}{{ li(2 * 3 % 4) }}", "- 2"],
   ["{% with a = 1 %}{{ a }}{% endwith %} {#- c -#} {% raw %}{{ a }}{% endraw %}", "1{{ a }}"],
+  ["{{ tools | tojson | safe }}", '["Bash","WebFetch"]'],
   ["{{ persona_name }} {{ current_date | length }} {{ supports_vision }}", "t 10 false"],
 ])("%s", (body, prompt) => {
   const context = { tools: ["Bash", "WebFetch"], skills: ["pdf"], mcp_servers: ["fs"] };
@@ -60,6 +61,7 @@ const SPIN = "{% set ns = namespace(v=[1]) %}{% for i in range(60) %}";
 test.each([
   ["a\n{{ nope }}", /"nope" is not defined.*line 2/],
   ["a\n\n{{ 1 + }}", /Syntax error.*line 3/],
+  ["{{ a.b | default(1) }}", /"a" is not defined.*test it first/],
   ["{% if x %}a", /endif %} is missing/],
   ['{% include "a.md" %}', /not supported/],
   ["{% for i in range(2) %}{{ y | d }}{% set y = i %}{% endfor %}", /earlier turn/],
@@ -139,6 +141,30 @@ describe("fragments", () => {
     const files = Object.fromEntries(names.map((name) => [name, "secret"]));
     const links = { "repo/p/env.md": "../.env", "repo/p/up": "../.." };
     expectFallback(inProject(body, files, links).again(), body, /is hidden|is not a \.md/);
+  });
+
+  test.each([
+    ["deny: ['Read(secrets/**)'], allowed_tools: [Read]", "secrets/key.txt", /Read\(secrets/],
+    ["deny: ['Read(secrets/**)'], allowed_tools: [Read]", "link.md", /Read\(secrets/],
+    ["deny: ['Read(secrets/**)'], allowed_tools: [Read, Write]", "notes.md", /Read\(secrets/],
+    ["allowed_tools: ['Read(notes.md)', 'Edit(notes.md)']", "notes.md", /could have named it/],
+    ["allowed_tools: [Read, Write]", "notes.md", "text"],
+    ["allowed_tools: []", "notes.md", "text"],
+    ["deny: [Read], allowed_tools: [Write]", "secrets/key.txt", "text"],
+    ["deny: ['Read(.mew/**)'], allowed_tools: [Write]", ".mew/personas/t/a.md", "own"],
+  ])("under {%s}, transcluding %s gives %s", (rules, path, wanted) => {
+    const body = `{{ transclude("../../../${path}") }}`;
+    const files = {
+      ".mew/personas/t/PERSONA.md": `---\ntemplate: true\npermissions: {${rules}}\n---\n${body}`,
+      ".mew/personas/t/a.md": '{{ transclude("b.md") }}',
+      ".mew/personas/t/b.md": "own",
+      "notes.md": '{{ transclude("secrets/key.txt") }}',
+      "secrets/key.txt": "text",
+    };
+    const root = makeProject({ files, links: { "link.md": "secrets/key.txt" } });
+    const result = renderPrompt(loadPersona(join(root, ".mew/personas/t/PERSONA.md")), { root });
+    if (wanted instanceof RegExp) expectFallback(result, body, wanted);
+    else expect(result).toEqual({ prompt: wanted, diagnostics: [] });
   });
 
   test("project_vars keeps values as written, and skips a link to another file", () => {

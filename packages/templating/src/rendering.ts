@@ -1,10 +1,13 @@
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import {
+  createPolicy,
   type Diagnostic,
   type FileSystem,
   findProjectRoot,
+  hasLimits,
   nodeFileSystem,
   type Persona,
+  type Policy,
 } from "@personakit/core";
 import { defaultValue, isModelVariant, type PromptContext, toolKey } from "./context.js";
 import { nested, spend, spendText } from "./engine/budget.js";
@@ -14,12 +17,14 @@ import { asString, callable, fromData, itemsOf, type Value } from "./engine/valu
 import { BUILT_IN_FRAGMENTS } from "./sources/built-in-fragments.js";
 import {
   type Bounds,
+  isInPlainSight,
   locatePrompt,
   type PromptSource,
   readClean,
   resolveFragment,
 } from "./sources/files.js";
 import { loadProjectVars } from "./sources/project-vars.js";
+import { holdToReadLimits } from "./sources/read-limits.js";
 import { fail, TemplateError } from "./template-error.js";
 
 /** Options of `renderPrompt`. */
@@ -62,6 +67,7 @@ export class Rendering {
   private readonly values = new Map<string, Value | undefined>();
   private readonly open: Fragment[] = [];
   private knownBounds: Bounds | undefined;
+  private policy: Policy | undefined;
 
   constructor(
     private readonly persona: Persona,
@@ -142,11 +148,23 @@ export class Rendering {
     const home = this.source.folder ?? this.bounds.root;
     try {
       const file = resolveFragment(path, this.open.at(-1)?.folder ?? home, home, this.bounds);
+      if (hasLimits(this.persona)) this.checkRead(file, home);
       return { id: file, text: readClean(this.bounds.fs, file), folder: dirname(file) };
     } catch (error) {
       if (error instanceof TemplateError) throw error;
       return fail(`Cannot transclude "${path}": ${(error as Error).message.replace(/\.$/, "")}`);
     }
+  }
+
+  private checkRead(file: string, home: string): void {
+    const { fs, root } = this.bounds;
+    this.policy ??= createPolicy(this.persona, { root, fs });
+    const own = /^persona\.md$/i.test(basename(this.source.file ?? "")) && home !== root;
+    holdToReadLimits(this.policy, {
+      file,
+      own: own && isInPlainSight(fs, file, home),
+      through: this.open.filter(({ folder }) => folder).map(({ id }) => id),
+    });
   }
 
   private transclude(path: string): string {

@@ -54,7 +54,11 @@ export function contains(item: Value, whole: Value): boolean {
 
 /** `target.key` and `target[key]`. */
 export function lookUp(target: Value, key: Value): Value {
-  if (target instanceof Missing) return expected("a value", target);
+  if (target instanceof Missing) {
+    fail(
+      `${target.name} is not defined, so it has no fields. Supply it, or test it first with "if"`,
+    );
+  }
   let found: Value | undefined;
   if (target instanceof Map || target instanceof Opaque) found = target.get(asString(key));
   else if (typeof key !== "string") {

@@ -1,6 +1,6 @@
 import { fail } from "../template-error.js";
 import { SPACE, trimEnd, trimStart } from "../whitespace.js";
-import { nested, spend } from "./budget.js";
+import { append, nested, spend } from "./budget.js";
 import { type BuiltIn, takes } from "./built-in.js";
 import { OPERATORS } from "./operators.js";
 import { asMap, asString, isTrue, itemsOf, join, streamed, toText, type Value } from "./values.js";
@@ -36,17 +36,25 @@ function indent(value: Value, width: Value = null, first?: Value, blank?: Value)
   return text.replace(/\n$/, "").replace(/\r$/, "");
 }
 
-function toJson(value: Value): string {
+/** `margin` starts each line at this depth, and `step` is added for the next. */
+function toJson(value: Value, margin = "", step = ""): string {
   if (value === null) return "null";
   if (typeof value === "string") return JSON.stringify(asString(value)).replace(/[<>&']/g, unicode);
-  if (Array.isArray(value)) return `[${join(itemsOf(value), ",", toJson)}]`;
+  const inner = append(margin, step);
+  const lines = <Item>(items: Item[], show: (item: Item) => string) =>
+    items.length > 0 ? `${inner}${join(items, `,${inner}`, show)}${margin}` : "";
+  if (Array.isArray(value))
+    return `[${lines(itemsOf(value), (item) => toJson(item, inner, step))}]`;
   if (!(value instanceof Map)) return nested(() => toText([value]).slice(1, -1));
-  return `{${join([...asMap(value)], ",", ([key, item]) => `${toJson(key)}:${toJson(item)}`)}}`;
+  const colon = margin ? ": " : ":";
+  return `{${lines([...asMap(value)], ([key, item]) => toJson(key) + colon + toJson(item, inner, step))}}`;
 }
 
 /** The filters that work on text. */
 export const TEXT_FILTERS: Record<string, BuiltIn> = {
   string: takes("", toText),
+  // Nothing is escaped, so there is nothing to turn off.
+  safe: takes("", toText),
   upper: takes("", (value) => textOf(value).toUpperCase()),
   lower: takes("", (value) => textOf(value).toLowerCase()),
   title: takes("", title),
@@ -72,5 +80,7 @@ export const TEXT_FILTERS: Record<string, BuiltIn> = {
     const lines = splitAt(asString(value), /\r?\n/);
     return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
   }),
-  tojson: takes("", toJson),
+  tojson: takes("indent=", (value, width) =>
+    width === undefined ? toJson(value) : toJson(value, "\n", toText(OPERATORS["*"](" ", width))),
+  ),
 };
