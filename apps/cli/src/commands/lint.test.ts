@@ -20,3 +20,11 @@ test("a broken file is an error, and a missing one is bad usage", () => {
   });
   expect(run(["lint", "missing"]).status).toBe(2);
 });
+
+test("a template that would fall back to its raw text is reported", () => {
+  const { run } = project({ "a.md": "---\ntemplate: true\n---\n{% if %}" });
+  expect(run(["lint", "--strict", "a.md"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^a\.md:\d: warning/),
+  });
+});

@@ -1,5 +1,6 @@
 import { formatDiagnostic, lintPersonas } from "@personakit/core";
 import { selectPersonas } from "@personakit/discovery";
+import { renderPrompt } from "@personakit/templating";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { print, printError, printJson } from "../terminal.js";
@@ -11,7 +12,11 @@ interface LintOptions extends PersonaOptions {
 
 /** `persona lint`: prints the mistakes in persona files. */
 export function lint(paths: readonly string[], { root, strict, json }: LintOptions): void {
-  const diagnostics = lintPersonas(selectPersonas(paths, { root }));
+  const found = selectPersonas(paths, { root });
+  const diagnostics = [
+    ...lintPersonas(found),
+    ...found.personas.flatMap((persona) => renderPrompt(persona, { root: found.root }).diagnostics),
+  ];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   process.exitCode = (strict ? diagnostics.length : errors) > 0 ? EXIT.refused : EXIT.ok;
   if (json) {
