@@ -6,7 +6,9 @@ const system = "**/*.system.test.ts";
 
 export default defineConfig({
   resolve: {
-    alias: [{ find: /^@personakit\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` }],
+    alias: [
+      { find: /^@personakit\/([\w-]+)(\/testing)?$/, replacement: `${packages}/$1/src$2/index.ts` },
+    ],
   },
   test: {
     testTimeout: 60_000,

@@ -1,0 +1,18 @@
+import type { HostTool } from "./driver.js";
+import type { Stage } from "./stage.js";
+
+/** One obligation of an adapter. */
+export interface Scenario {
+  /** Stable, because drivers name it in `reports`. */
+  readonly id: string;
+  readonly title: string;
+  readonly needs: readonly (HostTool | "run")[];
+  /** The keys of the persona under test. */
+  readonly persona?: Readonly<Record<string, unknown>>;
+  check(stage: Stage): Promise<void>;
+}
+
+/** Persona keys for an allow list, with any denies and asks. */
+export function permit(allow: string[], more: { deny?: string[]; ask?: string[] } = {}) {
+  return { permissions: { allowed_tools: allow, ...more } };
+}
