@@ -1,0 +1,103 @@
+/** @import { Adapter, CallerTool, Compiled, Launch, RunEvent } from "@personakit/core" */
+import { resolve } from "node:path";
+import {
+  advisoryLimits,
+  compileFor,
+  formatRefusal,
+  listLimits,
+  PersonaError,
+  settleCall,
+} from "@personakit/core";
+import { jsonSchema, stepCountIs, streamText } from "ai";
+import { hostTools } from "./tools.js";
+
+const NO_SANDBOX =
+  "The persona's shell can run code, and this adapter has no sandbox. Allow only commands that run none, or use an adapter with a sandbox.";
+
+/** @type {(launch: Launch) => Compiled} */
+function compile({ policy: { persona, root } }) {
+  const advisory = new Map(advisoryLimits(persona, { root }).map((a) => [a.limit, a.kind]));
+  const limits = listLimits(persona).map(({ name: limit, kind, rule }) => {
+    const open = advisory.get(kind === "network" ? "sandbox.allowed_domains" : (rule?.text ?? ""));
+    if (open && open !== "command")
+      return /** @type {const} */ ({ limit, status: "lost", reason: NO_SANDBOX });
+    const reason = `Each call is checked${open ? ", but not what a script runs" : ""}.`;
+    return /** @type {const} */ ({ limit, status: "enforced", reason });
+  });
+  return { limits };
+}
+
+/**
+ * Runs personas on the Vercel AI SDK. Without a `provider`, model ids go to the SDK's default one.
+ * @param {{ provider?: (id: string) => import("ai").LanguageModel }} [options]
+ * @returns {Adapter}
+ */
+export default function aiSdk({ provider = (id) => id } = {}) {
+  return {
+    contract: 1,
+    name: "ai-sdk",
+    compile,
+    async *run(launch, { prompt, approve, history = [], keepHistory, tools = [], signal }) {
+      await compileFor(aiSdk(), launch);
+      const { policy, model, cwd } = launch;
+      if (!model) throw PersonaError.of("no-model", "ai-sdk needs a model. Name one with --model.");
+      const own = hostTools(launch, signal);
+      const all = [...own, ...tools];
+      /** @type {RunEvent[]} */
+      const decided = [];
+
+      /** @type {(tool: CallerTool, input: Record<string, unknown>) => Promise<string>} */
+      async function guard(tool, input) {
+        // The path that is checked must be the very path that is opened.
+        if (own.includes(tool) && tool.name !== "Bash")
+          input = { ...input, file_path: resolve(cwd, /** @type {string} */ (input.file_path)) };
+        const call = { tool: tool.name, input, cwd };
+        const decision = await settleCall(policy, call, approve);
+        signal?.throwIfAborted();
+        decided.push({ type: "decision", call, decision });
+        if (decision.verdict !== "allow") throw new Error(formatRefusal(decision));
+        return tool.call(decision.input ?? input);
+      }
+
+      // The SDK starts a reply's calls together. In a row, none can move a link under another.
+      let last = Promise.resolve("");
+      const offered = policy.filter(all).map((tool) => [
+        tool.name,
+        {
+          description: tool.description,
+          inputSchema: jsonSchema(tool.inputSchema),
+          execute: (/** @type {Record<string, unknown>} */ input) =>
+            (last = last.catch(() => "").then(() => guard(tool, input))),
+        },
+      ]);
+      const earlier = /** @type {import("ai").ModelMessage[]} */ (history);
+      const messages = earlier.concat({ role: "user", content: prompt });
+      /** @type {import("ai").StepResult<import("ai").ToolSet> | undefined} */
+      let step;
+      const { fullStream } = streamText({
+        model: provider(model),
+        system: launch.systemPrompt({ tools: all.map(({ name }) => name) }) || undefined,
+        temperature: policy.persona.temperature,
+        messages,
+        tools: Object.fromEntries(offered),
+        stopWhen: stepCountIs(100),
+        abortSignal: signal,
+        onStepFinish: (finished) => {
+          step = finished;
+        },
+        onError: () => {}, // Thrown below.
+      });
+      for await (const part of fullStream) {
+        yield* decided.splice(0);
+        if (part.type === "text-delta") yield { type: "text", text: part.text };
+        if (part.type === "error") throw part.error;
+      }
+      yield {
+        type: "done",
+        status: signal?.aborted || step?.toolCalls.length ? "stopped" : "completed",
+        reply: step?.text ?? "",
+        history: keepHistory ? messages.concat(step?.response.messages ?? []) : undefined,
+      };
+    },
+  };
+}
