@@ -10,6 +10,7 @@ export type {
 } from "./adapter/adapter.js";
 export { asAdapter, compileFor } from "./adapter/compile-for.js";
 export { type Limit, type LimitReport, listLimits } from "./adapter/limits.js";
+export { SandboxPaths } from "./adapter/sandbox-paths.js";
 export { settleCall } from "./adapter/settle.js";
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
 export { type FileSystem, nodeFileSystem, resolveLinks } from "./file-system.js";

@@ -15,7 +15,7 @@ export function withAllowedDomains(persona: Persona, domains: readonly string[] 
 }
 
 /** Checks and normalises the values of `--allow-domain`. */
-export function readHosts(domains: readonly string[]): string[] {
+function readHosts(domains: readonly string[]): string[] {
   return domains.map((text) => {
     const host = normalizeDomain(text);
     if (host !== undefined) return host;

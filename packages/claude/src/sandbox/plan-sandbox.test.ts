@@ -1,0 +1,61 @@
+import { createPolicy } from "@personakit/core";
+import { expect, test } from "vitest";
+import { createWorld } from "../../test/world.js";
+import { withAllowedDomains } from "./allow-domains.js";
+import { planSandbox } from "./plan-sandbox.js";
+
+const LIMITED = `permissions: { allowed_tools: [Bash, WebFetch], deny: ["Write(a)", "WebFetch(domain:no.test)"] }
+sandbox: { allowed_domains: [] }`;
+
+async function launchWith(programs: Record<string, string>, frontmatter = LIMITED) {
+  const world = await createWorld();
+  for (const [name, body] of Object.entries(programs))
+    world.write(`${world.bin}/${name}`, `#!/bin/sh\n${body}\n`, 0o755);
+  return world.launch(frontmatter, { env: { PATH: world.bin } });
+}
+
+test.each([
+  'permissions: { allowed_tools: [Read, Write], deny: ["Write(a)"] }',
+  'permissions: { allowed_tools: [Bash], deny: ["Bash(git push*)"] }',
+  'permissions: { allowed_tools: ["Bash(git log*)"], deny: ["Write(a)"] }',
+])("no sandbox is needed for %s", async (frontmatter) => {
+  expect(planSandbox(await launchWith({}, frontmatter))).toEqual({ limits: [], diagnostics: [] });
+});
+
+test.each([
+  [{}, /no bwrap and no socat.*apt-get install bubblewrap socat.*--no-sandbox/],
+  [{ bwrap: "" }, /PATH has no socat/],
+  [{ bwrap: "echo refused >&2; exit 1", socat: "" }, /refused.*user namespaces.*--no-sandbox/],
+])("limits are lost where the sandbox cannot start (%#)", async (programs, cure) => {
+  const { settings, limits } = planSandbox(await launchWith(programs));
+  expect(settings).toBeUndefined();
+  expect(limits).toMatchObject(
+    Array(3).fill({ status: "lost", reason: expect.stringMatching(cure) }),
+  );
+});
+
+test("--no-sandbox runs on the text check, with a warning", async () => {
+  const plan = planSandbox(await launchWith({}), { noSandbox: true });
+  expect(plan.settings).toBeUndefined();
+  expect(plan.limits).toMatchObject(Array(3).fill({ status: "enforced" }));
+  expect(plan.diagnostics).toMatchObject([{ code: "no-sandbox" }]);
+  expect(plan.networkHint).toContain("--allow-domain");
+});
+
+test("an opened host is open to curl and WebFetch alike, unless it is denied", async () => {
+  const { persona } = (await launchWith({})).policy;
+  const { check } = createPolicy(withAllowedDomains(persona, ["Yes.test", "no.test"]));
+  const verdicts = (url) => [
+    check({ tool: "Bash", input: { command: `curl ${url}` } }).verdict,
+    check({ tool: "WebFetch", input: { url } }).verdict,
+  ];
+  expect(verdicts("https://yes.test")).toEqual(["allow", "allow"]);
+  expect(verdicts("https://no.test")).toEqual(["deny", "deny"]);
+  expect(verdicts("https://other.test")).toEqual(["deny", "deny"]);
+  expect(() => withAllowedDomains(persona, ["https://yes.test"])).toThrow("without scheme");
+});
+
+test("opening a host gives no list to a persona that has none", async () => {
+  const { persona } = (await launchWith({}, "tools: Bash")).policy;
+  expect(withAllowedDomains(persona, ["yes.test"]).allowedDomains).toBeUndefined();
+});
