@@ -60,7 +60,8 @@ export function buildPersona(
   const tiers = defaults?.tierModels ?? {};
   const pinned = Object.hasOwn(tiers, model) ? tiers[model] : model;
   const skills = skillsPreload ? undefined : readNames(source.at("skills"));
-  const { tests: _, ...otherKeys } = keys;
+  const metadata = extraKeys(keys, mewKeys);
+  if (skillsPreload && keys.skills) metadata.skills = keys.skills;
   return deepFreeze({
     name: declaration.name,
     description: keys.description?.trim(),
@@ -73,7 +74,10 @@ export function buildPersona(
     temperature: keys.temperature ?? undefined,
     adapter: keys.adapter,
     extends: keys.extends,
-    ...limits,
+    allow: limits.allow,
+    ask: limits.ask,
+    deny: limits.deny,
+    remove: limits.remove,
     skills: inBoth(skills, readNames(mew.at("skills"))),
     allowedDomains:
       readDomains(source.at("sandbox", "allowed_domains")) ??
@@ -84,11 +88,7 @@ export function buildPersona(
       confirm: mewKeys.transitions.confirm,
     },
     tests: readTests(source.at("tests")),
-    metadata: {
-      ...extraKeys(otherKeys),
-      ...extraKeys(mewKeys ?? {}),
-      ...(skillsPreload && keys.skills && { skills: keys.skills }),
-    },
+    metadata,
     path: options.path,
     files: [...new Set(files)],
     diagnostics,
@@ -125,8 +125,12 @@ export const PERSONA_KEYS: ReadonlySet<string> = new Set([
   "transitions",
 ]);
 
-function extraKeys(block: object): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(block).filter(([key]) => !PERSONA_KEYS.has(key)));
+/** `checkKeys` has refused `__proto__`, so plain assignment is safe. */
+function extraKeys(top: Record<string, unknown>, mew: Record<string, unknown> = {}) {
+  const extra: Record<string, unknown> = {};
+  for (const key in top) if (!PERSONA_KEYS.has(key) && key !== "tests") extra[key] = top[key];
+  for (const key in mew) if (!PERSONA_KEYS.has(key)) extra[key] = mew[key];
+  return extra;
 }
 
 /** Keys whose author may count on them as a limit, and which cannot be acted on. */

@@ -62,19 +62,23 @@ export function checkKeys<Schema extends v.GenericSchema>(
     for (const key of keys) {
       const child = node.at(key);
       const known = Object.hasOwn(entries, key) ? entries[key] : shape.value;
-      const name = [...path, key].join(".");
+      const childPath = path.concat(key);
       if (key === "__proto__" || key === "<<") {
         fail("unknown-key", `\`${key}\` is not supported. Write its keys out in place.`, child);
       } else if (known) {
-        visit(known, child, [...path, key]);
+        visit(known, child, childPath);
       } else if (strict || looksLikeLimit(key)) {
         const code = isLimitKey(key) ? "misplaced-key" : "unknown-key";
         const fix = fixUnknownKey(key, Object.keys(entries), strict);
-        fail(code, `\`${name}\` is not a key here, so it would limit nothing. ${fix}`, child);
+        fail(
+          code,
+          `\`${childPath.join(".")}\` is not a key here, so it would limit nothing. ${fix}`,
+          child,
+        );
       } else {
-        visit(UNKNOWN, child, [...path, key]);
+        visit(UNKNOWN, child, childPath);
         const meant = suggest(key, Object.keys(entries));
-        const message = `\`${name}\` has no effect. Did you mean \`${meant}\`?`;
+        const message = `\`${childPath.join(".")}\` has no effect. Did you mean \`${meant}\`?`;
         if (meant) {
           diagnostics.push({ severity: "warning", code: "unknown-key", message, ...child.place });
         }

@@ -90,12 +90,13 @@ export function refuseLeadingLimit(
   file: string | undefined,
   firstLine = () => 1,
 ): void {
-  let index = 0;
-  for (const [line] of prompt.matchAll(/[^\n]*\n?/g)) {
+  for (let index = 0, start = 0; start < prompt.length; index++) {
+    const end = prompt.indexOf("\n", start) + 1 || prompt.length;
+    const line = prompt.slice(start, end);
     const key = keyOfLine(line);
     if (key && isLimitKey(key)) throw limitInText(key, where, file, firstLine() + index);
     if (!key && /^[^\s-]/.test(line)) return;
-    index++;
+    start = end;
   }
 }
 

@@ -10,11 +10,15 @@ import type { Located } from "./yaml.js";
 function entriesOf(node: Located): { text: string; place: Place }[] | undefined {
   if (node.value === undefined || node.value === null) return undefined;
   const items = Array.isArray(node.value) ? node.value.map((_, index) => node.at(index)) : [node];
-  return items.flatMap(({ value, place }) => {
-    const texts = splitRules(String(value)).filter(Boolean);
-    if (texts.length > 0) return texts.map((text) => ({ text, place }));
-    throw PersonaError.of("invalid-value", "The value is blank. Write [] for none.", place);
-  });
+  const entries: { text: string; place: Place }[] = [];
+  for (const { value, place } of items) {
+    const texts = splitRules(String(value));
+    if (texts.length === 0) {
+      throw PersonaError.of("invalid-value", "The value is blank. Write [] for none.", place);
+    }
+    for (const text of texts) entries.push({ text, place });
+  }
+  return entries;
 }
 
 /** A list of skills, personas or token scopes. */

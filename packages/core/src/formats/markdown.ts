@@ -38,7 +38,15 @@ export function readMarkdown(
   const subagent = inAgentsFolder(path) && !NOT_CLAUDE.some((key) => keys && key in keys);
   if (mayBeOrdinary && keys && !declaresPersona(keys, subagent)) return [];
   const ownName = typeof keys?.name === "string" ? keys.name : undefined;
-  return [{ name: ownName || name, ...split, skillsPreload: subagent, diagnostics }];
+  return [
+    {
+      name: ownName || name,
+      keys: split.keys,
+      body: split.body,
+      skillsPreload: subagent,
+      diagnostics,
+    },
+  ];
 }
 
 /** The names that a Markdown file which does not parse would have declared. */
@@ -48,11 +56,12 @@ export function guessMarkdownNames(text: string, path: string): string[] {
 }
 
 function declaresPersona(keys: Record<string, unknown>, subagent: boolean): boolean {
-  return Object.entries(keys).some(([key, value]) => {
+  return Object.keys(keys).some((key) => {
     // Any article has these two.
     if (key === "name" || key === "description") return subagent;
-    const nested = isMapping(value) ? Object.keys(value) : [];
-    return PERSONA_KEYS.has(key) || [key, ...nested].some(looksLikeLimit);
+    if (PERSONA_KEYS.has(key)) return true;
+    const nested = isMapping(keys[key]) ? Object.keys(keys[key]) : [];
+    return [key, ...nested].some(looksLikeLimit);
   });
 }
 

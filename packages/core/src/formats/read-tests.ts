@@ -6,11 +6,12 @@ import type { Located } from "./yaml.js";
 
 /** Reads a `tests` block, in the order of its lines. Throws if a call does not parse. */
 export function readTests(block: Located): PersonaTest[] {
+  if (block.value === undefined) return [];
   return (["allow", "ask", "deny"] as const)
     .flatMap((expected) =>
       callsOf(block.at(expected)).map(({ text, place }) => {
         checkCall(text, place);
-        return { call: text.trim(), expected, ...place };
+        return { call: text.trim(), expected, file: place.file, line: place.line };
       }),
     )
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));

@@ -32,20 +32,31 @@ export interface ToolPlan {
 type RulesFor = (spellings: readonly string[]) => Rule[];
 
 function indexByTool(rules: readonly Rule[], fold: (name: string) => string): RulesFor {
-  const entries = rules.map((rule, order) => {
-    const name = fold(rule.tool);
-    return { rule, order, name, matches: compileWildcard(name) };
+  if (rules.length === 0) return () => [];
+  // Most rules name one tool, and an automaton costs more to build than a short run saves.
+  const named = new Map<string, number[]>();
+  const patterns: { order: number; name: string; matches: (name: string) => boolean }[] = [];
+  rules.forEach(({ tool }, order) => {
+    const name = fold(tool);
+    if (name.includes("*")) patterns.push({ order, name, matches: compileWildcard(name) });
+    else if (!named.get(name)?.push(order)) named.set(name, [order]);
   });
-  const index = new LiteralIndex(entries, ({ name }) => name.split("*"));
+  const index =
+    patterns.length > 0 ? new LiteralIndex(patterns, ({ name }) => name.split("*")) : undefined;
   return (spellings) => {
-    const found = new Set<(typeof entries)[number]>();
-    for (const name of spellings.map(fold)) {
-      index.find(name, (entry) => {
-        if (entry.matches(name)) found.add(entry);
+    const found: number[] = [];
+    for (const spelling of spellings) {
+      const name = fold(spelling);
+      named.get(name)?.forEach((order) => {
+        found.push(order);
+      });
+      index?.find(name, ({ order, matches }) => {
+        if (matches(name)) found.push(order);
         return false;
       });
     }
-    return [...found].sort((a, b) => a.order - b.order).map(({ rule }) => rule);
+    const ordered = found.length > 1 ? [...new Set(found)].sort((a, b) => a - b) : found;
+    return ordered.map((order) => rules[order] as Rule);
   };
 }
 
@@ -91,17 +102,21 @@ export class ToolPlanner {
     const [denies, asks] = [this.#deny(doors), this.#ask(doors)];
     const allowedByName = this.#isNamed(spellings);
     const grants: Grant[] = [];
-    const plan = { profile, grants, deny: ownScoped(denies), ask: ownScoped(asks), allowedByName };
+    const planned = (decision: Decision): ToolPlan => ({
+      profile,
+      grants,
+      deny: ownScoped(denies),
+      ask: ownScoped(asks),
+      allowedByName,
+      decision,
+    });
 
     const denial =
       whole(denies) ?? whole(this.#remove(doors)) ?? this.#throughOtherDoor(this.#deny, profile);
-    if (denial) return { ...plan, decision: restrict("deny", denial, name, this.#hint) };
+    if (denial) return planned(restrict("deny", denial, name, this.#hint));
     const emptied = this.#emptiedBy(name);
     if (emptied) {
-      return {
-        ...plan,
-        decision: deny(emptied, `${name} is removed, as ${emptied} is empty.`, this.#hint),
-      };
+      return planned(deny(emptied, `${name} is removed, as ${emptied} is empty.`, this.#hint));
     }
 
     let decision = allow(null, `Nothing limits ${name}.`);
@@ -122,11 +137,11 @@ export class ToolPlanner {
         const reason = list.readOnly
           ? `${name} is not read-only, as ${rule} requires.`
           : `${name} is not in ${rule}.`;
-        return { ...plan, decision: deny(rule, reason, describeList(list)) };
+        return planned(deny(rule, reason, describeList(list)));
       }
     }
     const question = whole(asks) ?? this.#throughOtherDoor(this.#ask, profile);
-    return { ...plan, decision: question ? restrict("ask", question, name, "") : decision };
+    return planned(question ? restrict("ask", question, name, "") : decision);
   }
 
   #allowsOf(list: AllowList, { spellings, known }: ToolProfile): Rule[] {

@@ -29,7 +29,12 @@ export function parseRule(source: string, place?: Place): Rule {
 
   const open = text.indexOf("(");
   const tool = parseToolName(open < 0 ? text : text.slice(0, open).trimEnd(), fail);
-  const rule = { text, tool, file: place?.file, line: place?.line };
+  const rule: { -readonly [Key in keyof Rule]: Rule[Key] } = {
+    text,
+    tool,
+    file: place?.file,
+    line: place?.line,
+  };
   if (open < 0) return rule;
 
   const close = closingBracket(text, open);
@@ -37,7 +42,8 @@ export function parseRule(source: string, place?: Place): Rule {
   if (close < text.length - 1) fail('Nothing may follow the ")". Give each rule its own entry.');
   const pattern = text.slice(open + 1, close).trim();
   if (pattern === "") fail(`Write "${tool}" for every call, or put a pattern in the brackets.`);
-  return pattern === "*" ? rule : { ...rule, scope: parseScope(tool, pattern, fail) };
+  if (pattern !== "*") rule.scope = parseScope(tool, pattern, fail);
+  return rule;
 }
 
 function parseToolName(name: string, fail: Fail): string {
@@ -95,6 +101,7 @@ function closingBracket(text: string, open: number): number {
 
 /** Splits `Read, Bash(a, b)` at its commas, never inside brackets. */
 export function splitRules(text: string): string[] {
+  if (!text.includes(",")) return text.trim() ? [text.trim()] : [];
   const rules: string[] = [];
   const marks = /[,(]/g;
   let start = 0;
@@ -113,9 +120,10 @@ export function splitRules(text: string): string[] {
 
 /** A warning for a rule that parses but probably does not mean what its author wanted. */
 export function ruleWarning({ text, tool, scope }: Rule): string | undefined {
-  const bare = scope?.pattern.replace(/"[^"]*"|'[^']*'|\{.*\}|\[,\]/g, "") ?? "";
-  const listsSeveral = scope?.kind === "path" ? /,/ : /,\s|\*,|,\*/;
-  if (!scope || !listsSeveral.test(bare)) return undefined;
+  if (!scope?.pattern.includes(",")) return undefined;
+  const bare = scope.pattern.replace(/"[^"]*"|'[^']*'|\{.*\}|\[,\]/g, "");
+  const listsSeveral = scope.kind === "path" ? /,/ : /,\s|\*,|,\*/;
+  if (!listsSeveral.test(bare)) return undefined;
   const separate = scope.pattern.split(",").map((part) => `"${tool}(${part.trim()})"`);
   return `"${text}" is one pattern with a comma in it. For several, write ${separate.join(", ")}.`;
 }
