@@ -1,99 +1,54 @@
-import { cp, readFile, writeFile } from "node:fs/promises";
+import { cp, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { type Plugin, transform } from "esbuild";
+import { build } from "esbuild";
 import { defineConfig } from "tsup";
+import { asScript, BUNDLE_URL } from "./build/as-script.js";
+import { saveCodeCache } from "./build/code-cache.js";
+import { deferImports, narrowIndexes } from "./build/lazy-modules.js";
+import { parseBuiltIns, withParsedBuiltIns } from "./build/parse-built-ins.js";
+import { quickYaml, withoutDefaultYaml } from "./build/yaml.js";
 
-const CHUNK_IMPORT = /\bimport\(("\.\/[\w-]+\.js")\)/g;
+const PERSONAS = "../../packages/discovery/personas";
 
-// Core gives gray-matter its own YAML engine, so the default one would only cost start-up time.
-const withoutDefaultYaml: Plugin = {
-  name: "without-default-yaml",
-  setup(build) {
-    build.onLoad({ filter: /gray-matter[\\/]lib[\\/]engines\.js$/ }, () => ({
-      contents: "module.exports = {};",
-    }));
-  },
-};
+/** Costly to evaluate, and unused by most runs of the code that imports them. */
+const DEFERRED =
+  /^(?:node:child_process|node:crypto|smol-toml)$|\/(?:analyze-line|line-judge|shell\/programs\/index)\.js$/;
 
-// The bundle has no `import.meta`. Its copy of the built-ins lies beside it, and a plain `require`
-// keeps the TOML parser both bundled and unloaded until there is a config to read.
-const bundledDiscovery: Plugin = {
-  name: "bundled-discovery",
-  setup(build) {
-    build.onLoad({ filter: /discovery[\\/]dist[\\/]index\.js$/ }, async ({ path }) => ({
-      contents:
-        `import { pathToFileURL as urlOfChunk } from "node:url";${await readFile(path, "utf8")}`
-          .replace('"../personas/", import.meta.url', '"personas/", urlOfChunk(__filename)')
-          .replace("createRequire(import.meta.url)", "require"),
-    }));
-  },
-};
+async function bundle(): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: ["src/main.ts"],
+    bundle: true,
+    platform: "node",
+    format: "cjs",
+    target: "node20.19",
+    minify: true,
+    write: false,
+    external: ["@anthropic-ai/*"],
+    define: { "import.meta.url": BUNDLE_URL },
+    logOverride: { "empty-import-meta": "error" },
+    plugins: [
+      narrowIndexes,
+      deferImports(DEFERRED),
+      withParsedBuiltIns,
+      withoutDefaultYaml,
+      quickYaml,
+    ],
+  });
+  return asScript(outputFiles.map(({ text }) => text).join(""));
+}
 
-// js-yaml spreads its own options for every document, which on Node 20 slows all that follows.
-// esbuild's stand-ins for a spread are slow as well, so they become plain assignments.
-const quickYaml: Plugin = {
-  name: "quick-yaml",
-  setup(build) {
-    build.onLoad({ filter: /[\\/]js-yaml[\\/]dist[\\/].*\.m?js$/ }, async ({ path }) => {
-      const supported = { "object-rest-spread": false };
-      const { code } = await transform(await readFile(path, "utf8"), { supported });
-      return { contents: code.replace(/__spread(?:Values|Props)\(/g, "Object.assign(") };
-    });
-  },
-};
-
-// esbuild splits by file, and an index reaches every file. Each importer gets an index of only
-// the exports that it mentions, so that `persona list` does not compile the shell analysis.
-const coreByModule: Plugin = {
-  name: "core-by-module",
-  setup(build) {
-    const resolveDir = resolve("../../packages/core/src");
-    build.onResolve({ filter: /^@personakit\/core$/ }, ({ importer }) => ({
-      path: `${importer}?core`,
-      pluginData: importer,
-      namespace: "core",
-    }));
-    build.onLoad({ filter: /./, namespace: "core" }, async ({ pluginData: importer }) => {
-      const words = new Set((await readFile(importer, "utf8")).match(/\w+/g));
-      const index = await readFile(resolve(resolveDir, "index.ts"), "utf8");
-      const { code } = await transform(index, { loader: "ts" });
-      const contents = code.replace(/export \{([^}]*)\} from .*/g, (line, names: string) =>
-        names.match(/\w+/g)?.some((name) => words.has(name)) ? line : "",
-      );
-      return { contents, resolveDir };
-    });
-  },
-};
-
-// Node starts CommonJS sooner than ES modules, but esbuild splits only the latter, so each chunk
-// is converted afterwards. tsup's own conversion (sucrase) breaks minified classes.
+// Node starts CommonJS sooner than ES modules. build/README.md explains the rest.
 export default defineConfig({
-  entry: ["src/main.ts"],
-  format: "esm",
+  entry: { main: "src/launch.ts" },
+  format: "cjs",
+  outExtension: () => ({ js: ".js" }),
   target: "node20.19",
-  noExternal: [/./],
-  splitting: true,
-  minify: true,
   clean: true,
-  esbuildPlugins: [withoutDefaultYaml, bundledDiscovery, quickYaml, coreByModule],
-  plugins: [
-    {
-      name: "commonjs-chunks",
-      // Any other `import()` stays, so that it can load a user's ES module.
-      renderChunk: async (code) => {
-        const source = code.replace(CHUNK_IMPORT, "Promise.resolve(require($1))");
-        const output = await transform(source, {
-          format: "cjs",
-          tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
-          minify: true,
-          logOverride: { "empty-import-meta": "error" },
-        });
-        return { code: output.code };
-      },
-    },
-  ],
   onSuccess: async () => {
     await writeFile("dist/package.json", '{ "type": "commonjs" }\n');
-    await cp("../../packages/discovery/personas", "dist/personas", { recursive: true });
+    await cp(PERSONAS, "dist/personas", { recursive: true });
+    await parseBuiltIns(PERSONAS, "dist/lib/built-ins");
+    await writeFile("dist/lib/cli.js", await bundle());
+    saveCodeCache(resolve("dist/main.js"));
   },
 });

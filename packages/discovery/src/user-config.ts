@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { isAbsolute, join } from "node:path";
 import { PersonaError } from "@personakit/core";
-import type { TomlError } from "smol-toml";
+import { parse, type TomlError } from "smol-toml";
 import { homeOf } from "./search/paths.js";
 import type { DiscoveryOptions } from "./types.js";
 
@@ -61,9 +60,7 @@ function mentionsDefault(value: unknown): boolean {
 function readToml(file: string): Table {
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
-    // Most runs have no config, and so never load the parser.
-    const toml: typeof import("smol-toml") = createRequire(import.meta.url)("smol-toml");
-    return toml.parse(text);
+    return parse(text);
   } catch (error) {
     const { code, line, message } = error as NodeJS.ErrnoException & TomlError;
     if (code === "ENOENT" || code === "ENOTDIR") return {};

@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const SAMPLE = `---
+name: sample
+description: Uses what most personas use
+template: true
+permissions:
+  allowed_tools: [Read, Grep, Glob, "Write(docs/**)", "Edit(*.md)", "Bash(git *)", "Bash(npm test*)"]
+  ask: [WebFetch]
+  deny: ["Read(**/.env*)", "Bash(git push*)"]
+---
+{{ transclude("mew://system_prompts/base") }}
+{% if supports_vision and not has_tool("bash") %}{{ persona_name }}{% else %}{{ tools | join(", ") }}{% endif %}
+{% for tool in tools %}{{ tool }}{% endfor %}
+`;
+
+const CALLS = [
+  "Read(src/app.ts)",
+  "Read(.env)",
+  "Write(docs/guide.md)",
+  "Grep(src)",
+  "Bash(git status && git log --oneline -5 | head -n 3)",
+  'Bash(cd src; grep -rn "$HOME" *.ts > out.txt 2>&1; npm test)',
+  "Bash(git push)",
+];
+
+/** V8 compiles a function when it is first called, so the cache holds what these commands run. */
+const COMMANDS = [
+  ["--help"],
+  ["list"],
+  ["render", "sample"],
+  ["check", "navigator", ...CALLS],
+  ["check", ".mew/personas/sample/PERSONA.md", ...CALLS],
+];
+
+const RUN_AND_SAVE = `
+  const { script, cacheFile } = require(process.argv[1]);
+  process.on("exit", () => fs.writeFileSync(cacheFile, script.createCachedData()));`;
+
+/** Runs the common commands in a scratch project. Each adds its bytecode to that of the last. */
+export function saveCodeCache(launcher: string): void {
+  const cwd = mkdtempSync(join(tmpdir(), "personakit-build-"));
+  try {
+    mkdirSync(join(cwd, ".git"));
+    mkdirSync(join(cwd, ".mew/personas/sample"), { recursive: true });
+    writeFileSync(join(cwd, ".mew/personas/sample/PERSONA.md"), SAMPLE);
+    for (const args of COMMANDS) {
+      const { status, stderr } = spawnSync(
+        process.execPath,
+        ["-e", RUN_AND_SAVE, "--", launcher, ...args],
+        { cwd, env: { HOME: join(cwd, "home") }, encoding: "utf8" },
+      );
+      // A refused call exits with 1, and says so on standard output.
+      if (stderr || (status !== 0 && status !== 1)) {
+        throw new Error(`persona ${args[0]} failed in the build: ${stderr}`);
+      }
+    }
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}

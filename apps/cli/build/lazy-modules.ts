@@ -1,0 +1,58 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { type Plugin, transform } from "esbuild";
+
+/**
+ * An index reaches every file of its package, and importing it would evaluate them all. Each
+ * importer gets an index of only the exports that it mentions.
+ */
+export const narrowIndexes: Plugin = {
+  name: "narrow-indexes",
+  setup(build) {
+    build.onResolve({ filter: /^@personakit\// }, ({ path, importer }) => {
+      const [, name = "", ...subpath] = path.split("/");
+      const resolveDir = resolve("../../packages", name, "src", ...subpath);
+      return {
+        path: `${importer}?${path}`,
+        pluginData: { importer, resolveDir },
+        namespace: "index",
+      };
+    });
+    build.onLoad({ filter: /./, namespace: "index" }, async ({ pluginData }) => {
+      const { importer, resolveDir } = pluginData;
+      const words = new Set((await readFile(importer, "utf8")).match(/\w+/g));
+      const index = await readFile(resolve(resolveDir, "index.ts"), "utf8");
+      const { code } = await transform(index, { loader: "ts" });
+      const contents = code.replace(/export \{([^}]*)\} from .*/g, (line, names: string) =>
+        names.match(/\w+/g)?.some((name) => words.has(name)) ? line : "",
+      );
+      return { contents, resolveDir };
+    });
+  },
+};
+
+/**
+ * Evaluates the modules whose specifier matches only when one of their named exports is first
+ * read, as `import defer` will. They must have no side effect that others count on.
+ */
+export const deferImports = (filter: RegExp): Plugin => ({
+  name: "defer-imports",
+  setup(build) {
+    build.onResolve({ filter }, ({ path, namespace, resolveDir }) =>
+      namespace === "deferred"
+        ? undefined
+        : {
+            path: `${resolveDir}?${path}`,
+            pluginData: { path, resolveDir },
+            namespace: "deferred",
+          },
+    );
+    // esbuild's import of CommonJS copies own properties and keeps the prototype.
+    build.onLoad({ filter: /./, namespace: "deferred" }, ({ pluginData }) => ({
+      contents: `module.exports = Object.create(new Proxy({}, {
+        get: (_, name) => name === "__esModule" ? undefined : require(${JSON.stringify(pluginData.path)})[name],
+      }));`,
+      resolveDir: pluginData.resolveDir,
+    }));
+  },
+});
