@@ -35,6 +35,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@personakit/claude':
+        specifier: workspace:^
+        version: link:../../packages/claude
       '@personakit/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -44,6 +47,9 @@ importers:
       '@personakit/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp
+      '@personakit/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
       '@personakit/templating':
         specifier: workspace:^
         version: link:../../packages/templating

@@ -91,6 +91,25 @@ function addCommands(program: Command): void {
       (await import("./commands/render.js")).render(persona, options),
     );
 
+  personaCommand(program, "export", "write a Claude Code subagent that keeps the persona's limits")
+    .requiredOption("--to <host>", "the host to write for: claude")
+    .option("--out <dir>", "the folder to write to (default: ~/.claude/agents)")
+    .option("--name <name>", "the subagent's name (default: the persona's)")
+    .option("--model <model>", "replace the persona's model")
+    .option("--no-sandbox", "accept the text check alone for limits that need a sandbox")
+    .option("--force", "replace an existing file")
+    .option("--json", "print {name, path, limits, diagnostics}")
+    .addHelpText("after", examples("persona export reviewer --to claude"))
+    .action(async (persona, options) =>
+      (await import("./commands/export.js")).exportPersona(persona, options),
+    );
+
+  personaCommand(program, "hook", "answer one Claude Code PreToolUse event from standard input")
+    .addHelpText("after", examples("persona hook ./reviewer.md < event.json"))
+    .action(async (persona, options) =>
+      (await import("./commands/hook.js")).hook(persona, options),
+    );
+
   personaCommand(program, "mcp", "serve an MCP server over stdio, held to a persona")
     .usage("<persona> --name <server> [options] -- <command...>")
     .argument("<command...>", "the command that starts the server")

@@ -1,1 +1,9 @@
-export {};
+export type { PersonaSource } from "./as-launch.js";
+export { compileSubagent, type Subagent, type SubagentOptions } from "./export/subagent.js";
+export type { ApiTool } from "./messages/api-tools.js";
+export type { Guarded, RefusalResult, ToolUse } from "./messages/guard.js";
+export {
+  type MessagesOptions,
+  type PersonaMessages,
+  personaMessages,
+} from "./messages/persona-messages.js";

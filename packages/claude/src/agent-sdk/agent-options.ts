@@ -1,0 +1,101 @@
+import type { Options } from "@anthropic-ai/claude-agent-sdk";
+import {
+  type Diagnostic,
+  hasLimits,
+  type LimitReport,
+  listLimits,
+  type Policy,
+  type ToolInfo,
+} from "@personakit/core";
+import { asLaunch, type PersonaSource } from "../as-launch.js";
+import { replaceReports, requireLimits } from "../limit-reports.js";
+import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
+import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
+import { CLAUDE_TOOLS } from "../tools.js";
+import { guardCallbacks } from "./hooks.js";
+import { createJudge } from "./judge.js";
+import { lockSettings } from "./settings.js";
+
+/** What `agentOptions` takes beside the SDK's own options. */
+export interface AgentExtras extends SandboxOptions, ModelOptions {
+  /**
+   * The tools of your MCP servers, named `mcp__server__tool`. Those that the persona hides are not
+   * offered. The readonly preset passes only tools that are described here.
+   */
+  readonly mcpTools?: readonly ToolInfo[] | undefined;
+  readonly onWarning?: ((warning: Diagnostic) => void) | undefined;
+}
+
+/**
+ * Options for the Agent SDK's `query()` under which the persona decides every call, in subagents
+ * too. Pass your own options here: spreading them over the result could lift a limit.
+ *
+ * @throws PersonaError when a limit would be lost.
+ */
+export async function agentOptions(
+  source: PersonaSource,
+  own: Options = {},
+  extras: AgentExtras = {},
+): Promise<Options> {
+  const { mcpTools = [], onWarning = () => {} } = extras;
+  const launch = asLaunch(source, own);
+  const { policy } = launch;
+  const { model, provider, env, diagnostics } = resolveModel(launch, extras);
+  const sandbox = planSandbox(launch, extras);
+  for (const diagnostic of [...diagnostics, ...sandbox.diagnostics]) onWarning(diagnostic);
+  const byHook = listLimits(policy.persona).map(
+    ({ name }): LimitReport => ({ limit: name, status: "enforced", reason: "By the hook." }),
+  );
+  await requireLimits("The Agent SDK", launch, replaceReports(byHook, sandbox.limits));
+
+  const builtIn = Array.isArray(own.tools) ? own.tools : CLAUDE_TOOLS;
+  const known = [...builtIn.map((name) => ({ name })), ...mcpTools];
+  const skills = skillsOf(policy, own.skills);
+  const prompt = launch.systemPrompt({
+    tools: known.map(({ name }) => name),
+    skills: Array.isArray(skills) ? skills : [],
+    mcpServers: Object.keys(own.mcpServers ?? {}),
+    model,
+    provider,
+    sessionId: own.sessionId,
+  });
+  const offered = new Set(policy.filter(known).map(({ name }) => name));
+  const hidden = mcpTools.map(({ name }) => name).filter((name) => !offered.has(name));
+
+  const attended = !!(own.canUseTool ?? own.permissionPromptToolName);
+  const approves = !attended && own.permissionMode !== "plan";
+  return {
+    ...own,
+    cwd: launch.cwd,
+    model,
+    env: { ...env },
+    systemPrompt: joinPrompts(prompt, own.systemPrompt),
+    ...guardCallbacks(own, createJudge(policy, known, attended), approves),
+    // With no approval but the hook's, a hook that never ran leaves the host refusing.
+    ...(approves && { permissionMode: "dontAsk", allowedTools: [] }),
+    ...(hasLimits(policy.persona) && {
+      tools: builtIn.filter((name) => offered.has(name)),
+      disallowedTools: [...(own.disallowedTools ?? []), ...hidden],
+      skills,
+      ...lockSettings(own, env, sandbox.settings, onWarning),
+    }),
+  };
+}
+
+/** The SDK lists skills by exact name, so a wildcard is left to the hook. */
+function skillsOf(policy: Policy, own: Options["skills"]): Options["skills"] {
+  if (Array.isArray(own)) return policy.filterSkills(own);
+  const { skills } = policy.persona;
+  return skills?.every((name) => !name.includes("*")) ? policy.filterSkills(skills) : own;
+}
+
+/** The persona's prompt comes first, and replaces the one that a resumed conversation began with. */
+function joinPrompts(prompt: string, own: Options["systemPrompt"]): Options["systemPrompt"] {
+  if (prompt === "") return own;
+  const given =
+    typeof own === "string" || Array.isArray(own) ? { type: "custom" as const, prompt: own } : own;
+  const join = (rest: string | undefined) => (rest ? `${prompt}\n\n${rest}` : prompt);
+  if (given?.type === "preset") return { snapshot: false, ...given, append: join(given.append) };
+  const text = Array.isArray(given?.prompt) ? [prompt, ...given.prompt] : join(given?.prompt);
+  return { snapshot: false, ...given, type: "custom", prompt: text };
+}

@@ -1,0 +1,1 @@
+export { type AgentExtras, agentOptions } from "./agent-options.js";

@@ -1,0 +1,59 @@
+import { type AllowList, type Persona, PersonaError, type Rule } from "@personakit/core";
+
+const textsOf = (rules: readonly Rule[]) => rules.map(({ text }) => text);
+const unlessEmpty = <T>(list: readonly T[]) => (list.length > 0 ? list : undefined);
+
+/**
+ * A persona's limits, with its parents merged in, under keys that Claude Code ignores. They make
+ * the subagent a whole persona: its hook needs no other file, and whoever finds it under the
+ * persona's name gets the scoped rules too, not just the bare names.
+ */
+export function limitKeys(persona: Persona): Record<string, unknown> {
+  const left = new Set(persona.allow);
+  const take = (fits: (list: AllowList) => boolean | undefined) => {
+    const list = [...left].find(fits);
+    if (list) left.delete(list);
+    return list;
+  };
+  // A `permissions` list also grants what may be asked for, and has to do so under any key.
+  const grantsAsks = ({ key }: AllowList) => key.includes("permissions");
+  const rulesOf = (list: AllowList) =>
+    textsOf(grantsAsks(list) ? [...list.rules, ...persona.ask] : list.rules);
+
+  const permissions = take((list) => grantsAsks(list) && !list.readOnly);
+  const mew = take(({ readOnly }) => !readOnly);
+  const filter = take(() => true);
+  if (left.size > 0) {
+    const message = `${persona.name} has more allow lists than one file can hold (${persona.allow.map(({ key }) => key).join(", ")}). Join them into one.`;
+    throw PersonaError.of("lost-limit", message, { file: persona.path });
+  }
+  return {
+    permissions: {
+      allowed_tools: permissions ? textsOf(permissions.rules) : ["*"],
+      ask: unlessEmpty(textsOf(persona.ask)),
+      deny: unlessEmpty(textsOf(persona.deny)),
+    },
+    mew:
+      mew || persona.remove.length > 0
+        ? { tools: mew && rulesOf(mew), tools_deny: unlessEmpty(textsOf(persona.remove)) }
+        : undefined,
+    toolFilter: filter && {
+      preset: filter.readOnly ? "readonly" : "none",
+      include: unlessEmpty(rulesOf(filter)),
+    },
+    sandbox: persona.allowedDomains && { allowed_domains: persona.allowedDomains },
+  };
+}
+
+/** YAML frontmatter with one key a line. Each value is JSON, so no text can become a key. */
+export function formatFrontmatter(keys: Readonly<Record<string, unknown>>): string {
+  const escaped = (character: string) =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  // A reader may end the block at any `---`, and YAML breaks lines at more characters than JSON.
+  const format = (value: unknown) =>
+    JSON.stringify(value).replace(/-(?=--)|[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped);
+  const lines = Object.entries(keys).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}: ${format(value)}`,
+  );
+  return ["---", ...lines, "---", ""].join("\n");
+}

@@ -1,0 +1,124 @@
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import {
+  type Diagnostic,
+  hasLimits,
+  type LimitReport,
+  PersonaError,
+  parsePersona,
+} from "@personakit/core";
+import { asLaunch, type PersonaSource } from "../as-launch.js";
+import { replaceReports, requireLimits, withoutSandbox } from "../limit-reports.js";
+import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
+import { formatFrontmatter, limitKeys } from "./frontmatter.js";
+import { placeSubagent } from "./place.js";
+import { reportLimits } from "./report-limits.js";
+import { subagentTools } from "./subagent-tools.js";
+
+/** Options of `compileSubagent`. */
+export interface SubagentOptions extends ModelOptions {
+  /** The words that start the `persona` command. Use absolute paths, as a project can change PATH. */
+  readonly command: readonly string[];
+  /** Defaults to the persona's. */
+  readonly name?: string | undefined;
+  /** Defaults to the user's agents folder, the only one whose hooks always run. */
+  readonly folder?: string | undefined;
+  /** Accepts the text check alone for limits that only a sandbox holds. */
+  readonly noSandbox?: boolean | undefined;
+}
+
+/** A Claude Code subagent that is not written yet. */
+export interface Subagent {
+  readonly name: string;
+  readonly path: string;
+  readonly limits: readonly LimitReport[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** Writes the file. Throws when a limit is lost, or another file is there and `force` is not set. */
+  write(options?: { readonly force?: boolean | undefined }): Promise<void>;
+}
+
+/** Keys of a Claude subagent that would run something or bound a run, and that are not copied. */
+const UNCOPIED = ["hooks", "mcpServers", "maxTurns", "memory"];
+
+/** Turns a persona into a subagent file whose scoped rules go through `persona hook`. */
+export function compileSubagent(source: PersonaSource, options: SubagentOptions): Subagent {
+  const launch = asLaunch(source);
+  const { policy } = launch;
+  const { persona } = policy;
+  const { name, path, isUsers } = placeSubagent(launch, options);
+  const { model, provider, diagnostics } = resolveModel(launch, options);
+  if (provider !== "anthropic") {
+    const message = `A subagent cannot switch to ${provider}'s endpoint. Export it with --model inherit, or use persona run.`;
+    throw PersonaError.of("unknown-model", message, { file: persona.path });
+  }
+  const tools = subagentTools(policy);
+  const sandbox = withoutSandbox(policy, {
+    accepted: options.noSandbox,
+    cure: "A subagent cannot turn on the sandbox. Use persona run, or accept this with --no-sandbox.",
+  });
+  const hookRuns = isUsers || tools.suffice;
+  const limits = replaceReports(
+    reportLimits(persona, tools, isUsers),
+    hookRuns ? sandbox.limits : [],
+  );
+  const warn = (code: string, message: string): void => {
+    diagnostics.push({ severity: "warning", code, message, file: persona.path });
+  };
+  for (const key of UNCOPIED.filter((each) => each in persona.metadata))
+    warn("unsupported-setting", `\`${key}\` is not copied to the subagent.`);
+  if (persona.allow.length === 0 && tools.unwatched.length > 0)
+    warn("narrowed", `The hook cannot follow ${tools.unwatched.join(", ")}, so they are left out.`);
+
+  const names = (list: readonly string[]) => (list.length > 0 ? list.join(", ") : []);
+  const frontmatter = formatFrontmatter({
+    name,
+    // Claude Code ignores a subagent that has no description.
+    description: persona.description?.trim() || `The ${persona.name} persona`,
+    model,
+    tools: tools.tools && names(tools.tools),
+    disallowedTools: tools.disallowedTools.join(", ") || undefined,
+    token_scopes: persona.tokenScopes.length > 0 ? persona.tokenScopes : undefined,
+    ...(hasLimits(persona) && {
+      // A project's file is shared, so it holds no path of this machine, and needs no hook.
+      hooks: isUsers ? hooksOf([...options.command, "hook", path]) : undefined,
+      ...limitKeys(persona),
+    }),
+  });
+  const prompt = launch.systemPrompt({ tools: tools.builtIn, skills: [], model, provider });
+  const text = `${frontmatter}\n${prompt}\n`;
+
+  return {
+    name,
+    path,
+    limits,
+    diagnostics: [...diagnostics, ...sandbox.diagnostics],
+    async write({ force } = {}) {
+      await requireLimits("The subagent", launch, limits);
+      // A file that its hook cannot load would refuse every call.
+      parsePersona(text, { path });
+      writeNew(path, text, force);
+    },
+  };
+}
+
+function hooksOf(words: readonly string[]): object {
+  const quoted = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`);
+  // Only status 2 blocks in every version, and a missing or crashed program ends with another.
+  const hook = { type: "command", command: `${quoted.join(" ")} || exit 2`, onFailure: "block" };
+  return { PreToolUse: [{ matcher: "*", hooks: [hook] }] };
+}
+
+function writeNew(path: string, text: string, force: boolean | undefined): void {
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path, "utf8") === text)
+    return;
+  mkdirSync(dirname(path), { recursive: true });
+  // Removing first replaces a link, not the file that it leads to.
+  if (force) rmSync(path, { force: true });
+  try {
+    writeFileSync(path, text, { flag: "wx" });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    const message = "The file exists. Replace it with --force, or pick another name with --name.";
+    throw PersonaError.of("file-exists", message, { file: path });
+  }
+}

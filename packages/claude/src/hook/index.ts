@@ -1,0 +1,1 @@
+export { callOfHookInput, type HookOutput, hookOutput } from "./protocol.js";

@@ -1,0 +1,132 @@
+import {
+  type Diagnostic,
+  findBuiltInTool,
+  type Launch,
+  type LimitReport,
+  listLimits,
+  PersonaError,
+  type Turn,
+} from "@personakit/core";
+import { asLaunch, type PersonaSource } from "../as-launch.js";
+import { replaceReports, requireLimits, withoutSandbox } from "../limit-reports.js";
+import { resolveModel } from "../models/resolve-model.js";
+import { type ApiTool, familyOf, infosOf, limitTool } from "./api-tools.js";
+import { type Guarded, guardToolUse, type ToolUse } from "./guard.js";
+
+/** Options of `personaMessages`. */
+export interface MessagesOptions<Tool extends ApiTool> {
+  /** All of your tools, before the persona's filter. */
+  readonly tools?: readonly Tool[];
+  /** Replaces the persona's model, and is sent as it is. */
+  readonly model?: string;
+  /** Where your tools run. */
+  readonly cwd?: string;
+  /** Answers the persona's `ask`. Without it, an `ask` is a refusal. */
+  readonly approve?: Turn["approve"];
+  /** Accepts the text check alone for a shell, as when you run it in a sandbox of your own. */
+  readonly noSandbox?: boolean;
+}
+
+/** A persona on the Messages API. */
+export interface PersonaMessages<Tool extends ApiTool> {
+  /** Spread these into `messages.create` or `messages.stream`. */
+  readonly params: { model: string; system?: string; tools?: Tool[] };
+  readonly limits: readonly LimitReport[];
+  /** Names each tool that is removed because its limits cannot be held. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** Decides a `tool_use` block. If your shell keeps its folder between calls, pass that as `cwd`. */
+  guard(block: ToolUse, place?: { readonly cwd?: string }): Promise<Guarded>;
+}
+
+/** The API has no aliases. These are the newest ids that @anthropic-ai/sdk 1.25 lists. */
+const MODEL_IDS = new Map([
+  ["haiku", "claude-haiku-5-5"],
+  ["sonnet", "claude-sonnet-5-6"],
+  ["opus", "claude-opus-5-6"],
+  ["fable", "claude-fable-5-2"],
+]);
+
+/**
+ * The request parameters of a persona, and a guard for the calls that come back.
+ *
+ * @throws PersonaError when a limit would be lost, or the model is not Claude's.
+ */
+export async function personaMessages<const Tool extends ApiTool = never>(
+  source: PersonaSource,
+  options: MessagesOptions<Tool> = {},
+): Promise<PersonaMessages<Tool>> {
+  const { tools: all = [], approve } = options;
+  const launch = asLaunch(source, { cwd: options.cwd });
+  const { policy } = launch;
+  const { persona } = policy;
+  const diagnostics: Diagnostic[] = [];
+  const warn = (code: string, message: string): void => {
+    diagnostics.push({ severity: "warning", code, message, file: persona.path });
+  };
+  if (persona.temperature !== undefined)
+    warn("unsupported-setting", `The temperature of ${persona.name} is not sent.`);
+
+  const infos = all.flatMap(infosOf);
+  const allowed = new Set(policy.filter(infos).map(({ name }) => name));
+  const narrowed = new Map<string, string>();
+  const tools = all.flatMap((tool) => {
+    const limited = limitTool(policy, tool);
+    const name = infosOf(tool).find((info) => allowed.has(info.name))?.name;
+    if (name && !limited) {
+      const reason = `${familyOf(tool)} is removed, as its calls cannot be held to the persona's rules.`;
+      narrowed.set(name, reason);
+      warn("tool-removed", reason);
+    } else if (name && limited !== tool) {
+      narrowed.set(
+        name,
+        "The server fetches only from domains that are allowed with all their subdomains.",
+      );
+    }
+    return limited ? [limited] : [];
+  });
+
+  const hasShell = tools
+    .flatMap(infosOf)
+    .some(({ name }) => findBuiltInTool(name)?.action === "shell");
+  const cure =
+    "Run the shell in a sandbox of your own and pass `noSandbox: true`, or leave it out.";
+  const sandbox = hasShell
+    ? withoutSandbox(policy, { accepted: options.noSandbox, cure })
+    : undefined;
+  const reports = listLimits(persona).map(({ name, kind, rule }): LimitReport => {
+    const reason = narrowed.get(kind === "network" ? "WebFetch" : (rule?.tool ?? ""));
+    return reason
+      ? { limit: name, status: "narrowed", reason }
+      : { limit: name, status: "enforced", reason: "By the request's tools and the guard." };
+  });
+  const limits = replaceReports(reports, sandbox?.limits ?? []);
+  await requireLimits("The Messages API", launch, limits);
+
+  const model = options.model ?? modelIdOf(launch);
+  const system = launch.systemPrompt({
+    tools: [...new Set(tools.flatMap(infosOf).map(({ name }) => name))],
+    model,
+  });
+  return {
+    params: { model, ...(system && { system }), ...(tools.length > 0 && { tools: [...tools] }) },
+    limits,
+    diagnostics: [...diagnostics, ...(sandbox?.diagnostics ?? [])],
+    guard: (block, { cwd = launch.cwd } = {}) =>
+      guardToolUse(block, { policy, offered: tools, cwd, approve }),
+  };
+}
+
+function modelIdOf(launch: Launch): string {
+  const { name, path: file } = launch.policy.persona;
+  const message = `${name} asks for ${launch.model}, which is no model of the Messages API. Pass \`model\` with an id that your client can reach.`;
+  const unknown = PersonaError.of("unknown-model", message, { file });
+  try {
+    const { model = "sonnet" } = resolveModel(launch);
+    const id = MODEL_IDS.get(model) ?? model;
+    if (/claude|^arn:/i.test(id)) return id;
+  } catch (error) {
+    // Its advice is about Claude Code's flags and config.
+    if (!(error instanceof PersonaError)) throw error;
+  }
+  throw unknown;
+}
