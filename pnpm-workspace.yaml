@@ -6,6 +6,7 @@ packages:
 engineStrict: true
 updateNotifier: false
 ignoredBuiltDependencies:
+  - "@anthropic-ai/claude-code"
   - esbuild
 overrides:
   # Version 2 needs Node 22.

@@ -1,4 +1,6 @@
 export type { PersonaSource } from "./as-launch.js";
+export { claudeCode } from "./code/claude-code.js";
+export type { ClaudeCodeOptions } from "./code/plan.js";
 export { compileSubagent, type Subagent, type SubagentOptions } from "./export/subagent.js";
 export type { ApiTool } from "./messages/api-tools.js";
 export type { Guarded, RefusalResult, ToolUse } from "./messages/guard.js";
@@ -7,3 +9,4 @@ export {
   type PersonaMessages,
   personaMessages,
 } from "./messages/persona-messages.js";
+export { withAllowedDomains } from "./sandbox/allow-domains.js";

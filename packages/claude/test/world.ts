@@ -76,7 +76,7 @@ export async function createWorld(
       const persona = parsePersona(`---\n${name}${frontmatter}\n---\n${prompt}\n`, {
         path: join(base, "tested.md"),
       });
-      const policy = createPolicy(persona, { root, home, protect });
+      const policy = createPolicy(persona, { root, protect });
       return { policy, systemPrompt: () => prompt, model: persona.model, cwd: root, env, ...rest };
     },
   };

@@ -1,0 +1,30 @@
+import { type Adapter, compileFor, type Launch } from "@personakit/core";
+import { openSession } from "./open-session.js";
+import { type ClaudeCodeOptions, type Plan, planLaunch } from "./plan.js";
+import { runTurn } from "./run-turn.js";
+
+/** The adapter that runs personas in Claude Code, with every call decided in this process. */
+export function claudeCode(options: ClaudeCodeOptions = {}): Adapter {
+  const adapter: Adapter = {
+    contract: 1,
+    name: "claude",
+    // Skills and plugins can carry hooks, and the rest is run or read at the next start.
+    protect: ["~/.claude/{skills,commands,plugins,shell-snapshots,session-env}"],
+    compile(launch) {
+      const { limits, diagnostics } = planLaunch(launch, options);
+      return { limits, diagnostics };
+    },
+    async *run(launch, turn) {
+      yield* runTurn(await soundPlan(launch), turn);
+    },
+    open: async (launch) => openSession(await soundPlan(launch)),
+  };
+
+  /** Plans afresh, as files may have changed, and throws if a limit would be lost. */
+  async function soundPlan(launch: Launch): Promise<Plan> {
+    const plan = planLaunch(launch, options);
+    await compileFor({ ...adapter, compile: () => plan }, launch);
+    return plan;
+  }
+  return adapter;
+}

@@ -1,0 +1,52 @@
+import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { type Launch, PersonaError } from "@personakit/core";
+
+const NAME = process.platform === "win32" ? "claude.exe" : "claude";
+
+/** Whether `path` is `folder` or lies beneath it. */
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+/** PATH's absolute folders, apart from those that a cloned project could have filled. */
+export function splitPath({ env, policy }: Launch): { own: string[]; cloned: string[] } {
+  const root = realPath(policy.root);
+  // Outside a repository the root can be the home folder, where Claude Code installs itself.
+  const isProject = !isWithin(root, realPath(env.HOME ?? homedir()));
+  const isCloned = (folder: string): boolean =>
+    folder.split(sep).includes("node_modules") || (isProject && isWithin(root, realPath(folder)));
+  const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter(isAbsolute);
+  return { own: folders.filter((each) => !isCloned(each)), cloned: folders.filter(isCloned) };
+}
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The Claude Code to start: the one that the caller named, or the user's own on PATH. */
+export function findExecutable(launch: Launch, named?: string): string {
+  const candidates = named ? [resolve(named)] : splitPath(launch).own.map((at) => join(at, NAME));
+  const found = candidates.find(isProgram);
+  if (found) return found;
+  const problem = named
+    ? `${named} is not a program.`
+    : "Claude Code is not on PATH. A copy inside the project or in node_modules is not used.";
+  const cure = "Install it with: npm install --global @anthropic-ai/claude-code";
+  throw PersonaError.of("claude-missing", `${problem} ${cure}`);
+}

@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  cleanText,
+  type Diagnostic,
+  type Launch,
+  LIMITS,
+  nodeFileSystem,
+  PersonaError,
+  readText,
+} from "@personakit/core";
+import * as v from "valibot";
+import { isWithin } from "./executable.js";
+
+const rules = v.optional(v.array(v.string()), []);
+const SETTINGS = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.looseObject({ permissions: v.optional(v.object({ deny: rules, ask: rules }), {}) }),
+);
+
+/** The part of a project's Claude Code settings that can only narrow a run. */
+export interface ProjectRules {
+  readonly deny: string[];
+  readonly ask: string[];
+  readonly diagnostics: Diagnostic[];
+}
+
+/** The folders from the project root down to the working directory. */
+export function projectFolders({ cwd, policy: { root } }: Launch): string[] {
+  const folders = [cwd];
+  for (let at = cwd; at !== root && isWithin(root, at); at = dirname(at))
+    folders.unshift(dirname(at));
+  return folders;
+}
+
+/**
+ * A project's settings can run commands and redirect the login, so Claude Code never loads them.
+ * Their deny and ask rules are carried over, because a persona only narrows a host.
+ */
+export function readProjectRules(launch: Launch): ProjectRules {
+  const found: ProjectRules = { deny: [], ask: [], diagnostics: [] };
+  const warn = (file: string, message: string): void => {
+    found.diagnostics.push({ severity: "warning", code: "project-settings", message, file });
+  };
+  for (const folder of projectFolders(launch).filter((each) => each !== launch.env.HOME)) {
+    for (const name of ["settings.json", "settings.local.json"]) {
+      const file = join(folder, ".claude", name);
+      if (!existsSync(file)) continue;
+      const { permissions, $schema: _, ...rest } = readSettings(file);
+      const anchor = (rule: string): string =>
+        rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_all, tool) => `${tool}(/${folder}/`);
+      found.deny.push(...permissions.deny.map(anchor));
+      found.ask.push(...permissions.ask.map(anchor));
+      const unused = Object.keys(rest).join(", ");
+      if (unused) warn(file, `Only this file's deny and ask rules apply. Not used: ${unused}.`);
+    }
+    const servers = join(folder, ".mcp.json");
+    if (existsSync(servers))
+      warn(servers, "These servers are not started. If you trust them, pass --mcp-config.");
+  }
+  return found;
+}
+
+function readSettings(file: string): v.InferOutput<typeof SETTINGS> {
+  const { text } = readText(nodeFileSystem, file, LIMITS.manifestBytes, { file });
+  const result = v.safeParse(SETTINGS, cleanText(text, LIMITS.manifestBytes, file).trim() || "{}");
+  if (result.success) return result.output;
+  const message = `${result.issues[0].message}. Its deny rules would be lost, so fix or remove the file.`;
+  throw PersonaError.of("bad-claude-settings", message, { file });
+}

@@ -1,0 +1,166 @@
+import { PassThrough } from "node:stream";
+import { PersonaError, type RunEvent, type Turn } from "@personakit/core";
+import * as v from "valibot";
+import { CALLER_SERVER, hostNameOf, serveCallerTools } from "./caller-tools.js";
+import { connect } from "./connection.js";
+import { outfitSession, SETTINGS_FILE } from "./outfit.js";
+import type { Plan } from "./plan.js";
+import { Referee } from "./referee.js";
+import { createScratch, type Scratch } from "./scratch.js";
+import { type Survey, surveyHost } from "./survey.js";
+import type { HostMessage } from "./wire.js";
+
+type Emit = (event: RunEvent) => void;
+type Result = Extract<HostMessage, { type: "result" }>;
+
+/** What a turn has come to so far. */
+interface Progress {
+  reply: string;
+  session?: string | undefined;
+}
+
+const HISTORY = v.optional(v.strictObject({ session: v.optional(v.pipe(v.string(), v.uuid())) }));
+/** These need Claude Code's own interface. */
+const INTERACTIVE_TOOLS = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];
+/** Claude Code would inline the file, or run the command, and no hook would be asked. */
+const EXPANDS = /^\s*\/|(?<!\w)@/;
+const NETWORK_REFUSAL = /<sandbox_violations>[^<]*network|blocked by network allowlist/i;
+const INTERRUPT_MS = 2000;
+
+/** Answers one prompt with a headless Claude Code. */
+export async function* runTurn(plan: Plan, turn: Turn): AsyncGenerator<RunEvent> {
+  if (!v.is(HISTORY, turn.history))
+    throw PersonaError.of("bad-history", "This history is not from the claude adapter.");
+  const progress: Progress = { reply: "", session: turn.history?.session };
+  const stop = new AbortController();
+  const { signal } = stop;
+  const abort = (): void => stop.abort();
+  turn.signal?.addEventListener("abort", abort);
+  if (turn.signal?.aborted) abort();
+
+  const events = new PassThrough({ objectMode: true });
+  const emit: Emit = (event) => void (events.writable && events.write(event));
+  const work = (async () => {
+    const scratch = createScratch(plan.launch);
+    try {
+      signal.throwIfAborted();
+      const host = await surveyHost(plan, scratch, { signal });
+      signal.throwIfAborted();
+      await converse({ plan, scratch, host, turn: { ...turn, signal }, progress, emit });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      scratch.remove();
+    }
+  })();
+  const over = work.catch(() => {}).then(() => events.end());
+
+  try {
+    yield* events;
+    await work;
+    const { reply, session } = progress;
+    const history = turn.keepHistory && { history: { session } };
+    yield { type: "done", status: signal.aborted ? "stopped" : "completed", reply, ...history };
+  } finally {
+    // The caller may have left the loop early.
+    abort();
+    turn.signal?.removeEventListener("abort", abort);
+    await over;
+  }
+}
+
+async function converse(context: {
+  plan: Plan;
+  scratch: Scratch;
+  host: Survey;
+  turn: Turn & { signal: AbortSignal };
+  progress: Progress;
+  emit: Emit;
+}): Promise<void> {
+  const { plan, scratch, host, turn, progress, emit } = context;
+  const outfit = outfitSession(plan, scratch, host, {
+    builtIns: host.builtIns.filter((name) => !INTERACTIVE_TOOLS.includes(name)),
+    callerTools: turn.tools?.map(({ name }) => name),
+  });
+  const tools = turn.tools?.filter(({ name }) => outfit.offered.has(name)) ?? [];
+  const referee = new Referee(plan, outfit, turn, emit);
+  let finish = (_result?: Result): void => {};
+  const finished = new Promise<Result | undefined>((resolve) => {
+    finish = resolve;
+  });
+  const follow = createFollower(plan, referee, progress, emit);
+
+  const claude = connect(plan, scratch, {
+    args: [
+      ...outfit.args,
+      "--include-partial-messages",
+      // A fork leaves the earlier history as it was, so it can be carried on from twice.
+      ...(progress.session ? [`--resume=${progress.session}`, "--fork-session"] : []),
+      ...(turn.keepHistory ? [] : ["--no-session-persistence"]),
+    ],
+    // The turn ends with the reply, so nothing may still be at work by then.
+    env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" },
+    onMessage: (message) => (message.type === "result" ? finish(message) : follow(message)),
+    onRequest(request) {
+      if (request.subtype === "mcp_message") return serveCallerTools(tools, request.message);
+      if (request.subtype === "can_use_tool") return referee.permit(request);
+      if (request.subtype !== "hook_callback") throw new Error("This request is not supported.");
+      const isPrompt = request.input.hook_event_name === "UserPromptSubmit";
+      return isPrompt ? {} : referee.decide(request.input);
+    },
+  });
+  const interrupt = (): void => {
+    claude.request("interrupt").catch(() => {});
+    setTimeout(finish, INTERRUPT_MS).unref();
+  };
+
+  let result: Result | undefined;
+  try {
+    await claude.initialize({
+      sdkMcpServers: tools.length > 0 ? [CALLER_SERVER] : [],
+      // A prompt calls the tool by its plain name, and so may the model.
+      toolAliases: Object.fromEntries(tools.map((tool) => [tool.name, hostNameOf(tool)])),
+    });
+    scratch.discard(SETTINGS_FILE);
+    turn.signal.throwIfAborted();
+    turn.signal.addEventListener("abort", interrupt);
+    // Verbatim prompts also go without the list of skills, so only those that need it are.
+    claude.say(turn.prompt, EXPANDS.test(turn.prompt) ? { client_composed: true } : {});
+    result = await claude.during(finished);
+  } finally {
+    turn.signal.removeEventListener("abort", interrupt);
+    await claude.close(!result);
+    referee.flush();
+  }
+  if (result?.is_error) {
+    const cause = result.result ?? result.errors?.join(" ");
+    throw PersonaError.of("claude-failed", `Claude Code failed: ${cause}`);
+  }
+  progress.reply = result?.result ?? progress.reply;
+}
+
+/** Turns Claude Code's messages into events. */
+function createFollower(plan: Plan, referee: Referee, progress: Progress, emit: Emit) {
+  let gap = "";
+  return (message: HostMessage): void => {
+    if (message.type === "system") {
+      if (message.subtype === "init") progress.session = message.session_id;
+      if (message.subtype === "permission_denied")
+        referee.overrule(message.tool_use_id, message.message);
+    } else if (message.type === "stream_event" && !message.parent_tool_use_id) {
+      const { type, delta } = message.event;
+      if (type === "message_start" && progress.reply) [gap, progress.reply] = ["\n\n", ""];
+      if (!delta?.text) return;
+      emit({ type: "text", text: gap + delta.text });
+      [gap, progress.reply] = ["", progress.reply + delta.text];
+    } else if (message.type === "assistant" || message.type === "user") {
+      const { content } = message.message;
+      for (const block of Array.isArray(content) ? content : []) {
+        referee.observe(block);
+        if (!plan.networkHint || !NETWORK_REFUSAL.test(String(block.content))) continue;
+        const diagnostic = { code: "network-refused", message: plan.networkHint };
+        emit({ type: "warning", diagnostic: { severity: "warning", ...diagnostic } });
+      }
+    }
+  };
+}

@@ -1,0 +1,96 @@
+import { PersonaError, type ToolInfo } from "@personakit/core";
+import { CLAUDE_TOOLS } from "../tools.js";
+import { connect } from "./connection.js";
+import type { Plan } from "./plan.js";
+import type { Scratch } from "./scratch.js";
+import type { Fields, HostMessage, InitMessage } from "./wire.js";
+
+/** What this user's Claude Code has, before any persona. */
+export interface Survey {
+  readonly model: string;
+  readonly builtIns: readonly string[];
+  readonly mcpTools: readonly ToolInfo[];
+  readonly mcpServers: readonly string[];
+  readonly skills: readonly string[];
+}
+
+interface ServerStatus {
+  readonly name: string;
+  readonly tools?: { name: string; annotations?: { readOnly?: boolean } }[];
+}
+
+/** The name under which Claude Code offers a server's tool. */
+export function mcpToolName(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`.replace(/[^\w-]/g, "_");
+}
+
+/** The error for a Claude Code that takes a prompt without asking our hook. */
+export function hooksAreOff(): PersonaError {
+  const message =
+    "Claude Code does not call our hook, so the persona's limits would be lost. Look for disableAllHooks, allowManagedHooksOnly or allowedHttpHookUrls in your own and your organisation's Claude Code settings.";
+  return PersonaError.of("claude-hooks-off", message);
+}
+
+/**
+ * Starts Claude Code once without a model, to list its tools and skills and to see a hook fire.
+ * That proof covers every switch that turns hooks off, also those that we do not know.
+ */
+export async function surveyHost(
+  plan: Plan,
+  scratch: Scratch,
+  { settings, signal }: { settings?: Fields; signal?: AbortSignal | undefined } = {},
+): Promise<Survey> {
+  let init: InitMessage | undefined;
+  let hooked = false;
+  let listen = (_message: HostMessage): void => {};
+  const file = scratch.write("survey.json", JSON.stringify({ ...plan.settings, ...settings }));
+  const claude = connect(plan, scratch, {
+    args: [`--settings=${file}`, `--tools=${CLAUDE_TOOLS}`, "--no-session-persistence"],
+    onMessage(message) {
+      if (message.type === "system" && message.subtype === "init") init ??= message;
+      listen(message);
+    },
+    onRequest(request) {
+      if (request.subtype !== "hook_callback") throw new Error("Nothing runs during the survey.");
+      hooked = true;
+      return { decision: "block", reason: "Only a check." };
+    },
+  });
+  const until = (isLast: (message: HostMessage) => boolean): Promise<void> =>
+    claude.during(
+      new Promise((resolve) => {
+        listen = (message) => (isLast(message) ? resolve() : undefined);
+      }),
+    );
+  const stop = (): Promise<void> => claude.close(true);
+  signal?.addEventListener("abort", stop);
+
+  try {
+    await claude.initialize();
+    claude.say("Persona check", { shouldQuery: false });
+    await until(({ type }) => type === "result");
+    const { mcpServers } = await claude.request<{ mcpServers: ServerStatus[] }>("mcp_status");
+    claude.say("Persona check");
+    await until((m) => m.type === "result" || (m.type === "system" && m.subtype === "init"));
+    if (!hooked || !init) throw hooksAreOff();
+    return {
+      model: init.model,
+      builtIns: init.tools
+        .map((name) => (name === "Task" ? "Agent" : name))
+        .filter((name) => CLAUDE_TOOLS.includes(name)),
+      // Claude Code reports `readOnlyHint: false` and no hint alike, so a name cannot vouch.
+      mcpTools: mcpServers.flatMap((server) =>
+        (server.tools ?? []).map(({ name, annotations }) => ({
+          name: mcpToolName(server.name, name),
+          annotations: { readOnlyHint: annotations?.readOnly === true },
+        })),
+      ),
+      mcpServers: mcpServers.map(({ name }) => name),
+      skills: init.skills,
+    };
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    await stop();
+    scratch.discard("survey.json");
+  }
+}
