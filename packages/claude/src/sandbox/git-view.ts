@@ -20,10 +20,11 @@ const PLACEHOLDERS = [
 
 let scratch: string | undefined;
 
-function git({ policy, env }: Launch, ...args: string[]): string[] {
-  const { stdout, status } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args], {
+function git({ policy, env }: Launch, args: string, input = ""): string[] {
+  const { stdout, status } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args.split(" ")], {
     cwd: policy.root,
     env,
+    input,
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
   });
@@ -32,16 +33,16 @@ function git({ policy, env }: Launch, ...args: string[]): string[] {
 
 /** The files that git tracks, relative to the root. None outside a repository. */
 export function trackedFiles(launch: Launch): string[] {
-  return git(launch, "ls-files", "-z");
+  return git(launch, "ls-files -z");
 }
 
 /** The folders that git ignores, relative to the root: dependencies, build output and caches. */
 export function ignoredFolders(launch: Launch): string[] {
-  const folders = git(launch, "ls-files", "-zoi", "--exclude-standard", "--directory")
+  const folders = git(launch, "ls-files -zoi --exclude-standard --directory")
     .filter((path) => path.endsWith("/"))
     .map((path) => path.slice(0, -1));
   // Git also lists a folder that merely holds nothing but ignored files.
-  return folders.filter((path) => git(launch, "check-ignore", "--", path).length > 0);
+  return git(launch, "check-ignore -z --stdin", folders.join("\0"));
 }
 
 /**
@@ -63,7 +64,7 @@ export function ignorePlaceholders(launch: Launch, masked: string[]): Record<str
     .filter((path) => !path.startsWith("../"))
     .map((path) => `/${path}\n!/${path}/\n`);
 
-  const [configured] = git(launch, "config", "-z", "--path", "--get", "core.excludesFile");
+  const [configured] = git(launch, "config -z --path --get core.excludesFile");
   const standard = join(env.XDG_CONFIG_HOME || join(env.HOME ?? "/", ".config"), "git/ignore");
   const users = resolve(root, configured ?? standard);
   const text = `${existsSync(users) ? readFileSync(users, "utf8") : ""}\n${patterns.join("")}`;

@@ -16,14 +16,30 @@ export function isExpressible(pattern: string): boolean {
   return EXPRESSIBLE.test(pattern);
 }
 
-/** The sandbox cannot leave the network alone, so a persona with no list of hosts gets `*`. */
-export function networkSettings({ allowedDomains = ["*"], deny, ask }: Persona): NetworkSettings {
+/**
+ * The sandbox cannot leave the network alone, so a persona with no list of hosts gets `*`.
+ * `opened` are the hosts that the user's settings would add to the list.
+ */
+export function networkSettings(persona: Persona, opened: readonly string[]): NetworkSettings {
+  const { allowedDomains = ["*"], deny, ask } = persona;
+  const allowed = allowedDomains.filter(isExpressible);
+  const unlisted = opened.filter((host) => !allowed.some((pattern) => covers(pattern, host)));
+  const closed = allowed.length === 0 ? ["*"] : unlisted;
   return {
-    allowedDomains: allowedDomains.filter(isExpressible),
-    deniedDomains: [...new Set([...deny, ...ask].flatMap(deniedBy))],
+    allowedDomains: allowed,
+    deniedDomains: [...new Set([...[...deny, ...ask].flatMap(deniedBy), ...closed])],
     strictAllowlist: true,
     allowAllUnixSockets: false,
   };
+}
+
+/** Whether a deny shuts out a host that is on the list. */
+export function isShadowed({ allowedDomains, deniedDomains }: NetworkSettings): boolean {
+  return allowedDomains.some((host) => deniedDomains.some((pattern) => covers(pattern, host)));
+}
+
+function covers(pattern: string, host: string): boolean {
+  return pattern.startsWith("*") ? host.endsWith(pattern.slice(1)) : pattern === host;
 }
 
 function deniedBy({ scope }: Rule): string[] {

@@ -12,7 +12,8 @@ import { withAllowedDomains } from "./allow-domains.js";
 import { whyUnavailable } from "./availability.js";
 import { type FilesystemPlan, MAX_PATHS, planFilesystem } from "./filesystem.js";
 import { ignorePlaceholders } from "./git-view.js";
-import { isExpressible, networkSettings } from "./network.js";
+import { isExpressible, isShadowed, type NetworkSettings, networkSettings } from "./network.js";
+import { readOpenings } from "./user-settings.js";
 
 /** The user's say in the sandbox, for one run. */
 export interface SandboxOptions {
@@ -84,13 +85,18 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
     );
   }
 
-  const network = persona.allowedDomains
+  const limitsHosts = open.some(({ kind }) => kind === "network" || kind === "domain");
+  const { hosts, gap } = readOpenings(launch.env, denyRead, limitsHosts);
+  if (gap) return lose(`${gap}, ${OPT_OUT}`);
+  const network = networkSettings(persona, hosts);
+
+  const proxied = persona.allowedDomains
     ? ""
     : " They reach other hosts only through the sandbox's proxy, and this machine's servers not directly.";
   const diagnostics = [
     warning(
       "sandbox-narrows",
-      `${persona.name}'s commands run in the OS sandbox. Outside the project they write only to $TMPDIR and caches, and they cannot read SSH or cloud credentials.${network}`,
+      `${persona.name}'s commands run in the OS sandbox. Outside the project they write only to $TMPDIR and caches, and they cannot read SSH or cloud credentials.${proxied}`,
     ),
   ];
   if (files.hiddenTracked.length > 0) {
@@ -103,7 +109,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
   ];
   let env: SandboxPlan["env"];
   return {
-    ...plan((limit) => howHeld(limit, persona, files), diagnostics),
+    ...plan((limit) => howHeld(limit, persona, files, network), diagnostics),
     settings: {
       enabled: true,
       failIfUnavailable: true,
@@ -112,7 +118,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
       // Spelt out, since the user's own settings would otherwise decide them.
       enableWeakerNestedSandbox: false,
       allowNestedUserNamespaces: false,
-      network: networkSettings(persona),
+      network,
       filesystem: files.settings,
     },
     // Made on first use, since it writes a file and planning must change nothing.
@@ -145,7 +151,12 @@ function isDenied({ deny }: Persona, text: string): boolean {
   return deny.some((rule) => rule.text === text);
 }
 
-function howHeld({ kind, effect, rule }: Limit, persona: Persona, files: FilesystemPlan): Held {
+function howHeld(
+  { kind, effect, rule }: Limit,
+  persona: Persona,
+  files: FilesystemPlan,
+  network: NetworkSettings,
+): Held {
   const narrowed = (reason: string): Held => ({ status: "narrowed", reason });
   if (rule?.tool === "Read" && (effect === "allow" || !rule.scope)) {
     const reason = `The sandbox can hide named paths, but not all others, since programs must read to run. Allow Read and deny what is secret, as in Read(secrets/**), ${OPT_OUT}`;
@@ -155,6 +166,10 @@ function howHeld({ kind, effect, rule }: Limit, persona: Persona, files: Filesys
   const patterns = kind === "domain" ? [rule?.scope?.pattern ?? ""] : persona.allowedDomains;
   if ((kind === "domain" || kind === "network") && !patterns?.every(isExpressible))
     return narrowed("The sandbox knows a wildcard only as a leading `*.`, and refuses in doubt.");
+  if (kind === "network" && isShadowed(network))
+    return narrowed(
+      "A deny, or closing a wildcard in the user's settings, shuts a listed host too.",
+    );
   if (kind === "path" && rule?.tool !== "Read" && files.coarse)
     return narrowed("It covers too many files to list, so commands cannot write their folders.");
   return { status: "enforced", reason: "By the text of commands, and by the OS sandbox." };

@@ -129,22 +129,31 @@ describe("files", { timeout: 120_000 }, () => {
 
 describe("network", { timeout: 120_000 }, () => {
   const closed = "sandbox: { allowed_domains: [] }";
+  const user = { sandbox: { network: { allowedDomains: ["127.0.0.1"] } } };
 
   test.each([
     ["no allowed domains", closed, {}, []],
     ["another allowed domain", "sandbox: { allowed_domains: [localhost] }", {}, []],
+    ["no allowed domains, and the user's own", closed, { user }, []],
+    [
+      "another domain, and the user's own",
+      "sandbox: { allowed_domains: [localhost] }",
+      { user },
+      [],
+    ],
     ["a deny on the host", denying("WebFetch(domain:127.0.0.1)"), {}, []],
     ["--allow-domain", closed, { allowDomains: ["127.0.0.1"] }, ["/proxy"]],
     ["file limits only", denying("Write(a)"), {}, ["/proxy"]],
     ["no limit", denying(), {}, ["/direct", "/proxy"]],
-  ])("reaching a listener with %s", async (_, persona, options, expected) => {
+  ])("reaching a listener with %s", async (_, persona, { user = {}, ...options }, expected) => {
     const seen = [];
     const server = createServer((request, response) => response.end(`${seen.push(request.url)}`));
     await once(server.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void server.close());
     const url = `http://127.0.0.1:${server.address().port}`;
     const command = `node -e 'fetch("${url}/direct")'; curl -s --noproxy '' ${url}/proxy; touch ran`;
-    const world = await run(persona, [command], { options });
+    const files = { "~/.claude/settings.json": JSON.stringify(user) };
+    const world = await run(persona, [command], { options, files });
     expect(world.exists("ran")).toBe(true);
     expect(seen).toEqual(expected);
   });
@@ -165,6 +174,17 @@ describe("reports", () => {
       "deny WebFetch(domain:api-*.example.com): narrowed",
     ]);
     expect(plan.settings.network.deniedDomains).toEqual(["*.example.com"]);
+  });
+
+  test.each([
+    [{ excludedCommands: ["node *"] }, "lost"],
+    [{ filesystem: { allowRead: ["~/keys/a"] } }, "lost"],
+    [{ filesystem: { allowRead: ["~/.aws"] } }, "enforced"],
+  ])("with %j in the user's settings, a read deny is %s", async (sandbox, status) => {
+    const world = await createWorld();
+    world.write("~/.claude/settings.json", JSON.stringify({ sandbox }));
+    const { limits } = planSandbox(world.launch(denying(`Read(${world.home}/keys/**)`)));
+    expect(limits).toMatchObject([{ status }]);
   });
 
   test("too many files become their folder for writes, and stop the run for reads", async () => {
