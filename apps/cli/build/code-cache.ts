@@ -24,11 +24,14 @@ const CALLS = [
   "Grep(src)",
   "Bash(git status && git log --oneline -5 | head -n 3)",
   'Bash(cd src; grep -rn "$HOME" *.ts > out.txt 2>&1; npm test)',
-  "Bash(git push)",
+  "Bash(cat a.txt | sed -n 1,5p; ls -la; find . -name '*.ts')",
 ];
+
+const HOOK_EVENT = JSON.stringify({ tool_name: "Bash", tool_input: { command: "git push" } });
 
 /** V8 compiles a function when it is first called, so the cache holds what these commands run. */
 const COMMANDS = [
+  ["hook", ".mew/personas/sample/PERSONA.md"],
   ["--help"],
   ["list"],
   ["render", "sample"],
@@ -51,7 +54,7 @@ export function saveCodeCache(launcher: string): void {
       const { status, stderr } = spawnSync(
         process.execPath,
         ["-e", RUN_AND_SAVE, "--", launcher, ...args],
-        { cwd, env: { HOME: join(cwd, "home") }, encoding: "utf8" },
+        { cwd, env: { HOME: join(cwd, "home") }, input: HOOK_EVENT, encoding: "utf8" },
       );
       // A refused call exits with 1, and says so on standard output.
       if (stderr || (status !== 0 && status !== 1)) {
