@@ -10,6 +10,7 @@ const SUITES = [
   "gateway", // beside a direct connection and a peer proxy
   "discovery", // beside bare node and a gray-matter loop
   "render", // beside minijinja-js and bare node
+  "hook", // beside cc-safety-net's hook and bare node
   "startup", // beside bare node
 ];
 

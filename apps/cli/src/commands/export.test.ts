@@ -24,6 +24,12 @@ async function setUp(keys, script = [], files = {}) {
     });
   return {
     ...world,
+    // The placeholder is how Claude Code keeps room for tools that load later.
+    offered: () =>
+      world.api
+        .offered()
+        .filter((name) => name !== "DeferredToolPlaceholder")
+        .sort(),
     export: (...args) =>
       start(process.execPath, [main, "export", "source.md", "--to", "claude", ...args]),
     // Bash is approved beforehand, so only the export stands in a call's way.
@@ -65,7 +71,7 @@ test("an odd home folder stays text, and widening the source does not widen the 
   world.write("personas/tested.md", persona("tools: Bash"));
   await world.claude("--agent", "tested");
   expect(["ran-ls", "ran-install", "ran-name"].map(world.exists)).toEqual([true, false, false]);
-  expect(world.api.offered().sort()).toEqual(["Bash", "Read"]);
+  expect(world.offered()).toEqual(["Bash", "Read"]);
 });
 
 test.each([
@@ -100,7 +106,7 @@ test.each([
   expect((await world.export("--out", ".claude/agents")).status).toBe(0);
   await world.claude("--agent", "tested");
   expect(world.api.system()).toContain("You are exported.");
-  expect(world.api.offered().sort()).toEqual(offered);
+  expect(world.offered()).toEqual(offered);
 });
 
 test("a lost limit is printed, and fails the export", async () => {

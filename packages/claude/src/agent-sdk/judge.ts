@@ -1,5 +1,6 @@
 import {
   type Decision,
+  hasLimits,
   type Policy,
   settleCall,
   type ToolCall,
@@ -14,6 +15,10 @@ export function createJudge(policy: Policy, known: readonly ToolInfo[], attended
   const tools = new Map(known.map((tool) => [tool.name, tool]));
   const goesByAnnotations = policy.persona.allow.some(({ readOnly }) => readOnly);
   return async (call) => {
+    if (call.tool === "Agent" && call.input?.isolation === "remote" && hasLimits(policy.persona)) {
+      const reason = "A remote agent is out of the persona's reach.";
+      return { verdict: "deny", rule: null, reason, hint: "Leave out isolation." };
+    }
     // A hook is not given annotations, and a name that sounds read-only may be marked otherwise.
     const isGuess = goesByAnnotations && call.tool.startsWith("mcp__");
     if (isGuess && !tools.has(call.tool)) {

@@ -1,8 +1,12 @@
 import type { Options } from "@anthropic-ai/claude-agent-sdk";
 import { type Diagnostic, PersonaError } from "@personakit/core";
 
-/** Either variable turns hooks off, whether it is inherited or comes from a settings file. */
-const HOOKS_ON = { CLAUDE_CODE_SIMPLE: "0", CLAUDE_CODE_SAFE_MODE: "0" };
+/** The first two turn hooks off, and teammates run beyond them. A settings file can set each too. */
+const HOOKS_ON = {
+  CLAUDE_CODE_SIMPLE: "0",
+  CLAUDE_CODE_SAFE_MODE: "0",
+  CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "0",
+};
 
 /** Flags that turn hooks off, or replace an option that holds a limit. */
 const UNSAFE_FLAG =
@@ -56,6 +60,8 @@ export function lockSettings(
       ...settings,
       env: { ...settings?.env, ...HOOKS_ON },
       disableSkillShellExecution: true,
+      // Memory is written without a tool call.
+      autoMemoryEnabled: false,
       ...(disableAllHooks && { disableAllHooks }),
     },
     ...(sandbox && { sandbox: sandbox as Options["sandbox"] }),
