@@ -110,6 +110,21 @@ function addCommands(program: Command): void {
       (await import("./commands/hook.js")).hook(persona, options),
     );
 
+  const repeat = (value: string, earlier: string[] = []) => [...earlier, value];
+  personaCommand(program, "run", "open a persona in Claude Code, or run one prompt unattended")
+    .option("-p, --prompt <text>", "answer this prompt with nobody to ask, and print the reply")
+    .option("--adapter <name>", "another host: an adapter's name, package or path")
+    .option("--model <model>", "use this model in place of the persona's")
+    .option("--allow-domain <host>", "open one host for this run (repeatable)", repeat)
+    .option("--mcp-config <file>", "also start this file's MCP servers (repeatable)", repeat)
+    .option("--no-sandbox", "run without the OS sandbox, on the check of command text alone")
+    .option("--json", "with -p, print one text, decision, warning or done event a line")
+    .addHelpText(
+      "after",
+      examples("persona run reviewer", "persona run reviewer -p 'Review the last commit'"),
+    )
+    .action(async (persona, options) => (await import("./commands/run.js")).run(persona, options));
+
   personaCommand(program, "mcp", "serve an MCP server over stdio, held to a persona")
     .usage("<persona> --name <server> [options] -- <command...>")
     .argument("<command...>", "the command that starts the server")

@@ -85,8 +85,11 @@ export async function startMessagesApi(script: Script | Step[] = []) {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     /** Every request as it came: `{ url, headers, raw, body }`. */
     requests,
-    /** The names of the tools that one request offered. */
-    offered: (index = 0) => (requests.at(index).body.tools ?? []).map(({ name }) => name),
+    /** The names of the tools that one request offered, less Claude Code's uncallable filler. */
+    offered: (index = 0) =>
+      (requests.at(index).body.tools ?? [])
+        .map(({ name }) => name)
+        .filter((name) => name !== "DeferredToolPlaceholder"),
     /** The system prompt of one request. */
     system: (index = 0) => textOf(requests.at(index).body.system),
     /** What the model was told about each scripted call, in the order of the calls. */

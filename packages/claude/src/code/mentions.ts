@@ -3,27 +3,25 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Decision, Launch } from "@personakit/core";
 
-const MENTION = /(?<!\w)@(?:"([^"]+)"|(\S+))/g;
+const MENTION = /(?<![A-Za-z0-9])@(?:"([^"\n]+)"|((?:\\ |\S)+))/g;
 
-/** Claude Code inlines a prompt's `@file` without a tool call. Refuses one that may not be read. */
-export function checkMentions(
-  { policy, env }: Launch,
-  prompt: string,
-  cwd: string,
-): Decision | undefined {
-  for (const [, quoted, bare = ""] of prompt.matchAll(MENTION)) {
-    const written = quoted ?? bare;
+/** The existing paths that a text names as `@path`. Claude Code inlines them without a tool call. */
+export function mentionedPaths({ env }: Launch, text: string, folder: string): string[] {
+  const names = [...text.matchAll(MENTION)].flatMap(([, quoted, bare = ""]) => {
+    const written = quoted ?? bare.replaceAll("\\ ", " ");
     // It drops a line range and closing punctuation.
-    const names = [written, written.split("#")[0] ?? "", /^.*\w/.exec(written)?.[0] ?? ""];
-    for (const name of names.filter(Boolean)) {
-      const path = resolve(
-        cwd,
-        name.trim().replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()),
-      );
-      if (!existsSync(path)) continue;
-      const decision = policy.check({ tool: "Read", input: { file_path: path } });
-      if (decision.verdict === "deny") return decision;
-    }
-  }
-  return undefined;
+    return [written, written.split("#")[0] ?? "", /^.*[A-Za-z0-9]/.exec(written)?.[0] ?? ""];
+  });
+  return [...new Set(names)]
+    .filter(Boolean)
+    .map((name) => name.trim().replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()))
+    .map((name) => resolve(folder, name))
+    .filter((path) => existsSync(path));
+}
+
+/** The refusal of a typed prompt that names a file which the persona may not read. */
+export function checkMentions(launch: Launch, prompt: string, cwd: string): Decision | undefined {
+  return mentionedPaths(launch, prompt, cwd)
+    .map((file_path) => launch.policy.check({ tool: "Read", input: { file_path } }))
+    .find(({ verdict }) => verdict === "deny");
 }

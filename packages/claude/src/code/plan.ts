@@ -3,6 +3,7 @@ import { type Compiled, type Launch, type LimitReport, listLimits } from "@perso
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
 import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
 import { findExecutable, splitPath } from "./executable.js";
+import { unreadableInstructions } from "./instructions.js";
 import { projectFolders, readProjectRules } from "./project-settings.js";
 
 /** Options of `claudeCode`. */
@@ -70,7 +71,7 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
       ...LOCKED_SETTINGS,
       env: { ...Object.fromEntries(routing), ...PINNED_ENV },
       permissions: { deny, ask },
-      claudeMdExcludes: unreadablePatterns(launch),
+      claudeMdExcludes: unreadableInstructions(launch),
       ...(sandbox.settings && { sandbox: sandbox.settings }),
     },
     provider: model.provider,
@@ -85,18 +86,4 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
     ),
     diagnostics: [...model.diagnostics, ...sandbox.diagnostics, ...diagnostics],
   };
-}
-
-/** A CLAUDE.md can import any file with `@path`, and no hook is asked. */
-function unreadablePatterns({ policy: { persona, root }, env }: Launch): string[] {
-  const literal = (folder = ""): string => folder.replace(/[()[\]{}*?!+@|]/g, "\\$&");
-  return [...persona.deny, ...persona.ask].flatMap(({ tool, scope }) => {
-    if (tool !== "Read" || !scope) return [];
-    const pattern = scope.pattern.replace(/\/$/, "");
-    let glob = `${literal(root)}/${pattern.replace(/^\.\//, "")}`;
-    if (pattern.startsWith("/")) glob = pattern.replace(/^\/+/, "/");
-    else if (pattern.startsWith("~/")) glob = literal(env.HOME) + pattern.slice(1);
-    else if (!pattern.includes("/") || pattern.startsWith("**/")) glob = `**/${pattern}`;
-    return [glob, `${glob}/**`];
-  });
 }
