@@ -15,12 +15,12 @@ const peer = fileURLToPath(
   new URL("../node_modules/cc-safety-net/dist/bin/cc-safety-net.js", import.meta.url),
 );
 
-/** The folder of the Claude Code that this project installed. */
-function claudeFolder() {
+/** The Claude Code that this project installed. */
+function installedClaude() {
   const here = createRequire(new URL("../../packages/claude/", import.meta.url));
   const wrapper = createRequire(here.resolve("@anthropic-ai/claude-code/package.json"));
   const name = `@anthropic-ai/claude-code-${process.platform}-${process.arch}`;
-  return dirname(wrapper.resolve(`${name}/package.json`));
+  return join(dirname(wrapper.resolve(`${name}/package.json`)), "claude");
 }
 
 /** The median milliseconds from a model's Read call to its result, in one real session. */
@@ -106,10 +106,11 @@ export default async function hook() {
     join(cwd, "reader.md"),
     '---\npermissions: {allowed_tools: [Read], deny: ["Read(**/.env*)"]}\n---\nYou read.',
   );
+  const claude = installedClaude();
   const session = {
     cwd,
     env: {
-      PATH: `${claudeFolder()}:/usr/bin:/bin`,
+      PATH: "/usr/bin:/bin",
       HOME: env.HOME,
       ANTHROPIC_API_KEY: "dummy-key",
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
@@ -127,8 +128,9 @@ export default async function hook() {
   ];
   const call = await compare(
     {
-      ours: () => perToolCall(process.execPath, [cli, "run", "reader.md", "-p", "go"], session),
-      alone: () => perToolCall(join(claudeFolder(), "claude"), alone, session),
+      ours: () =>
+        perToolCall(process.execPath, [fixture("run-persona.mjs"), "reader.md", claude], session),
+      alone: () => perToolCall(claude, alone, session),
     },
     { rounds: 5, warmUp: 0 },
   );
