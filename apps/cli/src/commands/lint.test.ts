@@ -25,6 +25,6 @@ test("a template that would fall back to its raw text is reported", () => {
   const { run } = project({ "a.md": "---\ntemplate: true\n---\n{% if %}" });
   expect(run(["lint", "--strict", "a.md"])).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/^a\.md:\d: warning/),
+    stdout: expect.stringMatching(/a\.md:4: warning/),
   });
 });

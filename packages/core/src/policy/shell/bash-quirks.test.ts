@@ -95,3 +95,9 @@ cases(
     allow: "trap 'rm -f a' EXIT; cd docs",
   },
 );
+
+cases("backslashes that bash drops", permit(["Bash"], ["Write(locked)"], { root }), {
+  deny: raw`
+    : "§{u:-"´ls 3\>lock\ed´"}"
+    ls > {\⏎,locked}`,
+});

@@ -21,7 +21,8 @@ export function expandBraces(word: WordNode): Alternative[] | undefined {
   // Quoted text and expansions hide their commas and braces.
   const hidden: string[] = [];
   const hide = (text: string): string => `\ue000${hidden.push(text) - 1}\ue001`;
-  const bare = (text: string): string => text.replace(/\\.|\$/gs, hide);
+  const bare = (text: string): string =>
+    text.replace(/\\.|\$/gs, (match) => (match === "\\\n" ? "" : hide(match)));
   const template = (part: WordPart): string => {
     if (part.type === "Literal" || part.type === "Glob") return bare(part.text);
     if (part.type !== "BraceExpansion") return hide(part.text);

@@ -104,6 +104,15 @@ function operand(expander: Expander, word: WordNode, quoted: boolean): Word {
       ? text.includes("{") || !text.endsWith(")")
       : type === "Literal" && /[<>]\(/.test(text) && !quoted,
   );
+  // In quotes within quotes, bash drops backslashes that the parser keeps.
+  if (
+    quoted &&
+    parts.some(
+      ({ type, text }) => type === "DoubleQuoted" && text.includes("\\") && /`|\$\(/.test(text),
+    )
+  ) {
+    throw new Error("a backslash in a command inside nested quotes is ambiguous");
+  }
   if (isCutShort) throw new Error("a process substitution inside a parameter does not parse");
   return expander.text(word);
 }

@@ -248,6 +248,7 @@ export const FILES: ProgramTable = {
   dirname: { glue: true, prints: printsNames },
   pwd: { glue: true, prints: Trust.plain },
   which: { prints: printsNames },
+  ...named("printenv id hostname ps uptime free sleep", {}),
   ...named("whoami uname arch", { prints: Trust.plain }),
   nproc: { options: listOptions({ text: "--ignore" }), glue: true, prints: Trust.number },
   date: {
