@@ -182,3 +182,12 @@ test("a temperature is reported", async () => {
   const compiled = await claudeCode({ executable: CLAUDE }).compile(world.launch("temperature: 1"));
   expect(compiled.diagnostics[0].message).toContain("temperature");
 });
+
+test("a refused host names --allow-domain", async () => {
+  const world = await createWorld([() => bash(`curl ${world.api.url}/`)]);
+  const { decisions } = await runTurn(
+    world.launch(`${permit(["Bash"])}\nsandbox: { allowed_domains: [] }`),
+  );
+  expect(decisions[0].decision.hint).toContain("--allow-domain");
+  expect(world.api.results()[0].text).toContain("--allow-domain");
+});

@@ -62,20 +62,32 @@ test("a cloned project's settings, servers and plugins do nothing, and its denie
 });
 
 test("@file and a skill's inline shell do not get round the policy", async () => {
-  const world = await createWorld([{ tool: "Skill", input: { skill: "s", args: "@secret.txt" } }], {
-    "secret.txt": "HIDDEN-TEXT",
-    "open.txt": "OPEN-TEXT",
-    "CLAUDE.md": "@secret.txt\n@open.txt\n@alias.txt",
-    "~/.claude/skills/s/SKILL.md":
-      "---\nname: s\ndescription: s\nallowed-tools: Bash\n---\nSKILL-BODY !`touch inline` @secret.txt",
-  });
+  const calls = [
+    ["s", "@secret.txt"],
+    ["fixed", ""],
+    ["show", "secret.txt"],
+    ["show", "open.txt"],
+  ];
+  const world = await createWorld(
+    calls.map(([skill, args]) => ({ tool: "Skill", input: { skill, args } })),
+    {
+      "~/.claude/commands/fixed.md": "See @secret.txt",
+      "~/.claude/commands/show.md": "See @$ARGUMENTS",
+      "secret.txt": "HIDDEN-TEXT",
+      "open.txt": "OPEN-TEXT",
+      "CLAUDE.md": "@secret.txt\n@open.txt\n@alias.txt",
+      "~/.claude/skills/s/SKILL.md":
+        "---\nname: s\ndescription: s\nallowed-tools: Bash\n---\nSKILL-BODY !`touch inline` $ARGUMENTS",
+    },
+  );
   symlinkSync("secret.txt", world.path("alias.txt"));
   const launch = world.launch(permit(["Bash", "Read", "Skill"], { deny: ["Read(secret.txt)"] }));
-  await runTurn(launch, { prompt: "GO and see @secret.txt" });
+  const { verdicts } = await runTurn(launch, { prompt: "GO and see @secret.txt" });
 
+  expect(verdicts).toEqual(["allow Skill", "deny Skill", "deny Skill", "allow Skill"]);
   expect(sent(world)).toContain("SKILL-BODY");
   expect(sent(world)).toContain("OPEN-TEXT");
-  expect(sent(world)).not.toContain("HIDDEN-TEXT");
+  expect(sent(world).match(/.{0,200}HIDDEN-TEXT/)?.[0]).toBeUndefined();
   expect(world.exists("inline")).toBe(false);
 });
 

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
-import type { Decision, Launch } from "@personakit/core";
+import { join, resolve } from "node:path";
+import type { Decision, Launch, ToolCall } from "@personakit/core";
 
 const MENTION = /(?<![A-Za-z0-9])@(?:"([^"\n]+)"|((?:\\ |\S)+))/g;
 
@@ -24,4 +24,23 @@ export function checkMentions(launch: Launch, prompt: string, cwd: string): Deci
   return mentionedPaths(launch, prompt, cwd)
     .map((file_path) => launch.policy.check({ tool: "Read", input: { file_path } }))
     .find(({ verdict }) => verdict === "deny");
+}
+
+/** The refusal of one of the user's skills whose text, with these arguments, names such a file. */
+export function checkSkill(launch: Launch, { input, cwd }: ToolCall): Decision | undefined {
+  const { CLAUDE_CONFIG_DIR, HOME = homedir() } = launch.env;
+  const config = CLAUDE_CONFIG_DIR || join(HOME, ".claude");
+  const name = String(input?.skill).trim().replace(/^\//, "").replaceAll(":", "/");
+  const text = [join(config, "skills", name, "SKILL.md"), join(config, "commands", `${name}.md`)]
+    .filter((file) => existsSync(file))
+    .map((file) => readFileSync(file, "utf8"))
+    .join("\n");
+  // Which argument fills which placeholder is Claude Code's business, so each is tried in all.
+  const args = String(input?.args ?? "");
+  const words = args.match(/"[^"]*"|'[^']*'|\S+/g)?.map((word) => word.replace(/["']/g, "")) ?? [];
+  const templates = text.match(/@\S*\$\S+/g) ?? [];
+  const filled = templates.flatMap((template) =>
+    [args, ...words].map((word) => template.replace(/\$\w+(?:\[\d+\])?/g, () => word)),
+  );
+  return checkMentions(launch, [text, ...filled].join("\n"), cwd ?? launch.cwd);
 }

@@ -6,7 +6,7 @@ import { callOfHookInput, hookOutput } from "../hook/protocol.js";
 import { CLAUDE_TOOLS } from "../tools.js";
 import { serveHooks } from "./hook-server.js";
 import { checkMentions } from "./mentions.js";
-import { type Outfit, outfitSession, SETTINGS_FILE } from "./outfit.js";
+import { type Outfit, outfitSession, SETTINGS_FILE, withNetworkHint } from "./outfit.js";
 import type { Plan } from "./plan.js";
 import { createScratch } from "./scratch.js";
 import { hooksAreOff, surveyHost } from "./survey.js";
@@ -51,11 +51,13 @@ export async function openSession(plan: Plan): Promise<number> {
 }
 
 /** Our `ask` becomes Claude Code's own prompt, and our `allow` leaves its prompts in place. */
-function answerHook({ launch }: Plan, outfit: Outfit, input: Fields): unknown {
+function answerHook(plan: Plan, outfit: Outfit, input: Fields): unknown {
+  const { launch } = plan;
   if (input.hook_event_name === "UserPromptSubmit") {
     const refused = checkMentions(launch, String(input.prompt), String(input.cwd));
     return refused ? { decision: "block", reason: formatRefusal(refused) } : {};
   }
   const call = callOfHookInput(input);
-  return hookOutput(outfit.veto(call) ?? launch.policy.check(call), { approves: false });
+  const decision = outfit.veto(call) ?? launch.policy.check(call);
+  return hookOutput(withNetworkHint(plan, decision), { approves: false });
 }

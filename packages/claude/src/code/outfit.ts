@@ -1,4 +1,5 @@
 import { type Decision, hasLimits, type ToolCall } from "@personakit/core";
+import { checkSkill } from "./mentions.js";
 import type { Plan } from "./plan.js";
 import type { Scratch } from "./scratch.js";
 import type { Survey } from "./survey.js";
@@ -19,6 +20,14 @@ export interface Outfit {
 /** A refusal that comes from the host, and not from a rule. */
 export function refusal(reason: string, hint = "Go on without this call."): Decision {
   return { verdict: "deny", rule: null, reason, hint };
+}
+
+/** Adds the way to open a host to a refusal under the persona's list of hosts. */
+export function withNetworkHint({ networkHint }: Plan, decision: Decision): Decision {
+  const applies = decision.verdict === "deny" && decision.rule === "sandbox.allowed_domains";
+  return applies && networkHint
+    ? { ...decision, hint: `${decision.hint} ${networkHint}` }
+    : decision;
 }
 
 /** Filters what the survey found, renders the prompt, and writes the session's files. */
@@ -63,8 +72,10 @@ export function outfitSession(
       ...(prompt.trim() ? [`--system-prompt-file=${scratch.write("prompt.md", prompt)}`] : []),
       "--system-prompt-snapshot=off",
     ],
-    veto({ tool, input }) {
+    veto(call) {
+      const { tool, input } = call;
       if (!hasLimits(policy.persona)) return undefined;
+      if (tool === "Skill") return checkSkill(plan.launch, call);
       if (tool === "Agent" && input?.isolation === "remote")
         return refusal("A remote agent is out of the persona's reach.", "Leave out isolation.");
       const goesByHints = policy.persona.allow.some(({ readOnly }) => readOnly);

@@ -65,8 +65,12 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
       ...(options.mcpConfig ?? []).map((file) => `--mcp-config=${resolve(file)}`),
       ...(model.model ? [`--model=${model.model}`] : []),
     ],
-    // An allowed `git` must not turn out to be the project's own program of that name.
-    env: { ...model.env, ...PINNED_ENV, PATH: [...own, ...cloned].join(delimiter) },
+    // Read only at the start, since the sandbox's part writes a file.
+    get env() {
+      // An allowed `git` must not turn out to be the project's own program of that name.
+      const PATH = [...own, ...cloned].join(delimiter);
+      return { ...model.env, ...sandbox.env, ...PINNED_ENV, PATH };
+    },
     settings: {
       ...LOCKED_SETTINGS,
       env: { ...Object.fromEntries(routing), ...PINNED_ENV },

@@ -9,7 +9,7 @@ import {
 } from "@personakit/core";
 import { callOfHookInput, type HookOutput, hookOutput } from "../hook/protocol.js";
 import { hostNameOf } from "./caller-tools.js";
-import { type Outfit, refusal } from "./outfit.js";
+import { type Outfit, refusal, withNetworkHint } from "./outfit.js";
 import type { Plan } from "./plan.js";
 import type { Block, Fields, PermissionRequest } from "./wire.js";
 
@@ -48,7 +48,9 @@ export class Referee {
     let decision =
       this.#outfit.veto(call) ??
       (await settleCall(this.#plan.launch.policy, call, approve && askOnce));
-    if (signal?.aborted) decision = refusal("The turn was stopped.");
+    decision = signal?.aborted
+      ? refusal("The turn was stopped.")
+      : withNetworkHint(this.#plan, decision);
     this.#open.set(id, { call, decision });
     if (approves || decision.verdict === "deny") this.#report(id);
     return hookOutput(decision, { approves });
