@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { init, parse } from "es-module-lexer";
 
 /** What `import.meta.url` becomes in the bundle. */
@@ -19,7 +20,8 @@ export async function asScript(bundle: string): Promise<string> {
     /[^\0-\x7f]/g,
     (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  return `(function (require, __filename, __import) {"use strict";
+  const digest = createHash("sha256").update(body).digest("hex").slice(0, 12);
+  return `/*${digest}*/(function (require, __filename, __import) {"use strict";
 const ${BUNDLE_URL} = require("node:url").pathToFileURL(__filename).href;
 ${body}
 })`;

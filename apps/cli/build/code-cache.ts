@@ -27,7 +27,10 @@ const CALLS = [
   "Bash(cat a.txt | sed -n 1,5p; ls -la; find . -name '*.ts')",
 ];
 
-const HOOK_EVENT = JSON.stringify({ tool_name: "Bash", tool_input: { command: "git push" } });
+const HOOK_EVENT = JSON.stringify({
+  tool_name: "Bash",
+  tool_input: { command: "git status -s && git push -f origin | head" },
+});
 
 /** V8 compiles a function when it is first called, so the cache holds what these commands run. */
 const COMMANDS = [
@@ -35,15 +38,10 @@ const COMMANDS = [
   ["--help"],
   ["list"],
   ["render", "sample"],
-  ["check", "navigator", ...CALLS],
-  ["check", ".mew/personas/sample/PERSONA.md", ...CALLS],
+  ["check", "sample", ...CALLS],
 ];
 
-const RUN_AND_SAVE = `
-  const { script, cacheFile } = require(process.argv[1]);
-  process.on("exit", () => fs.writeFileSync(cacheFile, script.createCachedData()));`;
-
-/** Runs the common commands in a scratch project. Each adds its bytecode to that of the last. */
+/** Runs the common commands in a scratch project. The first run of each saves its bytecode. */
 export function saveCodeCache(launcher: string): void {
   const cwd = mkdtempSync(join(tmpdir(), "personakit-build-"));
   try {
@@ -51,11 +49,12 @@ export function saveCodeCache(launcher: string): void {
     mkdirSync(join(cwd, ".mew/personas/sample"), { recursive: true });
     writeFileSync(join(cwd, ".mew/personas/sample/PERSONA.md"), SAMPLE);
     for (const args of COMMANDS) {
-      const { status, stderr } = spawnSync(
-        process.execPath,
-        ["-e", RUN_AND_SAVE, "--", launcher, ...args],
-        { cwd, env: { HOME: join(cwd, "home") }, input: HOOK_EVENT, encoding: "utf8" },
-      );
+      const { status, stderr } = spawnSync(process.execPath, [launcher, ...args], {
+        cwd,
+        env: { HOME: join(cwd, "home") },
+        input: HOOK_EVENT,
+        encoding: "utf8",
+      });
       // A refused call exits with 1, and says so on standard output.
       if (stderr || (status !== 0 && status !== 1)) {
         throw new Error(`persona ${args[0]} failed in the build: ${stderr}`);

@@ -1,20 +1,33 @@
 #!/usr/bin/env node
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-// This is dist/main.js. It runs the bundle of main.ts with the bytecode that the build saved,
-// because compiling is most of a short command's time. See build/README.md.
+// This is dist/main.js. It runs the bundle of main.ts with saved bytecode, because compiling is most
+// of a short command's time. See build/README.md.
 
 const bundle = join(__dirname, "lib", "cli.js");
+const source = readFileSync(bundle, "latin1");
 
-/** V8 refuses bytecode of another version or other flags, but not that of another machine type. */
-export const cacheFile = `${bundle}.${process.version}-${process.platform}-${process.arch}.cache`;
+// V8 itself checks only its own version and the length of the source.
+const digest = source.slice(2, source.indexOf("*/"));
+const command = /^(?:hook|check|list|render)$/.exec(process.argv[2] ?? "")?.[0] ?? "other";
+const cacheFile = `${bundle}.${command}-${digest}-${process.version}-${process.platform}-${process.arch}.cache`;
+const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+const script = new Script(source, { filename: bundle, cachedData });
 
-/** The compiled bundle, whose text is ASCII. The build reads this to save its bytecode. */
-export const script = new Script(readFileSync(bundle, "latin1"), {
-  filename: bundle,
-  cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
-});
+// The cache lies beside the bundle, so whoever can change the one could already change the other.
+if (!cachedData) {
+  process.once("exit", () => {
+    const draft = `${cacheFile}.${process.pid}`;
+    try {
+      writeFileSync(draft, "");
+      writeFileSync(draft, script.createCachedData());
+      renameSync(draft, cacheFile);
+    } catch {
+      // An install that is read-only compiles on every run, with the same results.
+    }
+  });
+}
 
 script.runInThisContext()(require, bundle, (specifier: string) => import(specifier));

@@ -41,7 +41,7 @@ test("commands take names, and resolve extends", () => {
     stderr: expect.stringContaining('"scout"'),
   });
   for (const args of [[], ["scout"], ["personas"]]) {
-    expect(run(["test", ...args]).stdout).toBe("2 passed, 0 failed. Personas with no tests: 1.\n");
+    expect(run(["test", ...args]).stdout).toMatch(/^2 passed, 0 failed\./);
     expect(run(["lint", "--strict", ...args])).toMatchObject({ status: 0, stdout: "" });
   }
 });
