@@ -13,16 +13,19 @@ function install() {
   const { root } = project();
   const dist = join(root, 'a "$&" b');
   cpSync(dirname(main), dist, { recursive: true });
-  const cache = readdirSync(join(dist, "lib")).find((name) => name.endsWith(".cache"));
+  const cache = readdirSync(join(dist, "lib")).find((name) => name.startsWith("cli.js.check-"));
   const node = (...args) =>
     spawnSync(process.execPath, args, { cwd: root, env: { HOME: root }, encoding: "utf8" });
   return { root, dist, cache: join(dist, "lib", cache), launcher: join(dist, "main.js"), node };
 }
 
-test("V8 accepts the saved bytecode", () => {
-  const { launcher, node } = install();
-  const probe = "console.error(require(process.argv[1]).script.cachedDataRejected)";
-  expect(node("-e", probe, "--", launcher, "--version").stderr).toBe("false\n");
+test("a command's first run saves bytecode that V8 accepts", () => {
+  const { dist, launcher, cache, node } = install();
+  rmSync(cache);
+  node(launcher, "check", "navigator", "Read(a)");
+  const probe = `const [source, cachedData] = process.argv.slice(1).map((path) => fs.readFileSync(path));
+    console.log(new vm.Script(source.toString("latin1"), { cachedData }).cachedDataRejected);`;
+  expect(node("-e", probe, join(dist, "lib", "cli.js"), cache).stdout).toBe("false\n");
 });
 
 test("verdicts are the same with a cache that is sound, unusable or missing", () => {
