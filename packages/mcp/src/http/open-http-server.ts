@@ -3,6 +3,7 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
 import { CODES } from "../protocol/messages.js";
 import { waitAtMost } from "../wait.js";
+import { VIA } from "./via.js";
 
 interface HttpServerConfig {
   readonly url: string;
@@ -24,6 +25,7 @@ function withoutSecrets(error: unknown): Error {
     );
   }
   if (code < 400) return new Error(`HTTP ${code}: a redirect was not followed. Use the final url.`);
+  if (code === 508) return new Error("Its url is this gateway. Remove the entry.");
   const cure = code === 401 || code === 403 ? " Check the credentials in its headers." : "";
   return new Error(`HTTP ${code}.${cure}`);
 }
@@ -72,7 +74,7 @@ class HttpServerTransport implements Transport {
     this.#opened ??= import("@modelcontextprotocol/sdk/client/streamableHttp.js").then(
       async (sdk) => {
         const inner = new sdk.StreamableHTTPClientTransport(new URL(this.#config.url), {
-          requestInit: { headers: this.#config.headers },
+          requestInit: { headers: { via: VIA, ...this.#config.headers } },
           redirectPolicy: "same-origin",
           fetch: (url, init) => this.#fetch(url, init),
         });
