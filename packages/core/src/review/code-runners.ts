@@ -3,7 +3,7 @@ import { nodeFileSystem } from "../file-system.js";
 import { Project } from "../policy/paths/project.js";
 import { analyzeLine } from "../policy/shell/analysis/analyze-line.js";
 import type { ShellCommand } from "../policy/shell/analysis/effects.js";
-import { PROGRAMS as TABLE } from "../policy/shell/programs/index.js";
+import { programFinder } from "../policy/shell/programs/index.js";
 import { UNKNOWN_PROGRAM } from "../policy/shell/programs/parse-arguments.js";
 import { SHELLS } from "../policy/shell/programs/shells.js";
 import { TOOLCHAINS } from "../policy/shell/programs/toolchains.js";
@@ -77,7 +77,7 @@ function mayRunCode({ words, calls: [call], executes, variables }: ShellCommand)
 /** Makes a test of whether a line may run unseen code. In doubt, it may. */
 export function createCodeTest(options: PolicyOptions): (line: string) => boolean {
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
-  const programs = { ...TABLE, ...options.programs };
+  const programs = programFinder(options.programs);
   return (line) => {
     try {
       const { commands, unknowns } = analyzeLine(line, project.root, project, programs);

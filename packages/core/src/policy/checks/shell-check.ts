@@ -2,8 +2,8 @@ import { hostOf } from "../../rules/domain.js";
 import { deny, missingArgument, stricter } from "../decision.js";
 import { analyzeLine } from "../shell/analysis/analyze-line.js";
 import type { LineEffects } from "../shell/analysis/effects.js";
-import { PROGRAMS } from "../shell/programs/index.js";
-import type { ProgramTable } from "../shell/programs/program.js";
+import { programFinder } from "../shell/programs/index.js";
+import type { FindProgram } from "../shell/programs/program.js";
 import { LineJudge } from "../shell/verdict/line-judge.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
@@ -16,12 +16,12 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
   const fileRule =
     files.allWrites ?? files.allReads ?? files.firstRule("write") ?? files.firstRule("read");
   const limit = ownLimit(plan) ?? fileRule?.text ?? hosts.limit;
-  let programs: ProgramTable | undefined;
+  let programs: FindProgram | undefined;
   let judge: LineJudge | undefined;
 
   function decideLine(line: string, cwd: string): Decision {
     // Listing a persona's tools needs only `limit`, so the rest waits for the first line.
-    programs ??= { ...PROGRAMS, ...context.programs };
+    programs ??= programFinder(context.programs);
     judge ??= new LineJudge(plan, context, programs);
     let effects: LineEffects;
     try {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { resolveLinks } from "../../../file-system.js";
 import { LIMITS } from "../../../limits.js";
 import type { Project } from "../../paths/project.js";
-import type { ProgramTable } from "../programs/program.js";
+import type { FindProgram } from "../programs/program.js";
 import { isKnown } from "../words.js";
 import type { LineEffects } from "./effects.js";
 import type { Knowledge, Line } from "./line.js";
@@ -19,7 +19,7 @@ export function analyzeLine(
   text: string,
   cwd: string,
   project: Project,
-  programs: ProgramTable,
+  programs: FindProgram,
 ): LineEffects {
   if (text.length > LIMITS.shellLineLength) throw new Error("it is longer than 1 MB");
   if (!isKnown(text)) throw new Error("it contains a control character");

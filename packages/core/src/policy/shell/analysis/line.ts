@@ -3,7 +3,7 @@ import type { Function as FunctionNode } from "unbash";
 import { LIMITS } from "../../../limits.js";
 import type { FileUse } from "../../paths/file-use.js";
 import type { Project } from "../../paths/project.js";
-import type { FileDetails, FoundFiles, Input, ProgramTable } from "../programs/program.js";
+import type { FileDetails, FindProgram, FoundFiles, Input } from "../programs/program.js";
 import { FOUND } from "../programs/program.js";
 import { fillUnknown, isKnown, Trust, unknown, type Word } from "../words.js";
 import type { LineEffects, ShellCommand, ShellFile } from "./effects.js";
@@ -73,7 +73,7 @@ export function deeper(context: Context, changes?: Partial<Context>): Context {
 /** What outlives one pass over a line. */
 export interface Knowledge {
   readonly project: Project;
-  readonly programs: ProgramTable;
+  readonly programs: FindProgram;
   readonly variables: Variables;
   /** The names of the files that the line itself creates, by real folder. Globs match them too. */
   readonly created: Map<string, Set<string>>;

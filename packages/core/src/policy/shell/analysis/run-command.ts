@@ -28,8 +28,7 @@ export function parseWords(
   words: readonly Word[],
 ): ParsedCall[] {
   const name = programName(words[0] ?? "");
-  const program =
-    BUILTINS.get(name)?.program ?? (Object.hasOwn(programs, name) ? programs[name] : undefined);
+  const program = BUILTINS.get(name)?.program ?? programs(name);
   return parseCommand(program ?? UNKNOWN_PROGRAM, name, words.slice(1));
 }
 

@@ -249,7 +249,7 @@ export const FILES: ProgramTable = {
   pwd: { glue: true, prints: Trust.plain },
   which: { prints: printsNames },
   ...named("printenv id hostname ps uptime free sleep", {}),
-  ...named("whoami uname arch", { prints: Trust.plain }),
+  ...named("whoami uname", { prints: Trust.plain }),
   nproc: { options: listOptions({ text: "--ignore" }), glue: true, prints: Trust.number },
   date: {
     options: listOptions({

@@ -201,3 +201,6 @@ export interface Does {
 
 /** Programs by name. */
 export type ProgramTable = Readonly<Record<string, Program>>;
+
+/** Finds what a program does, by its name. */
+export type FindProgram = (name: string) => Program | undefined;

@@ -4,7 +4,7 @@ import { LiteralIndex } from "../../matching/literal-index.js";
 import { createWildcardSet, type WildcardSet } from "../../matching/wildcard-set.js";
 import type { ShellCommand } from "../analysis/effects.js";
 import { parseWords, programName } from "../analysis/run-command.js";
-import type { ProgramTable } from "../programs/program.js";
+import type { FindProgram } from "../programs/program.js";
 import { isKnown } from "../words.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
 import { type CommandShape, compileShape, couldMatch, shapeOf, tidy } from "./command-shape.js";
@@ -26,7 +26,7 @@ export class CommandRestrictions {
 
   constructor(
     readonly rules: readonly Rule[],
-    programs: ProgramTable,
+    programs: FindProgram,
     home: string,
   ) {
     const patterns = rules.map((rule) => parseCommandPattern(rule, home));

@@ -5,7 +5,7 @@ import { locateUse } from "../../paths/coverage.js";
 import type { ToolPlan } from "../../tool-plan.js";
 import type { Decision } from "../../types.js";
 import type { LineEffects, ShellFile } from "../analysis/effects.js";
-import type { ProgramTable } from "../programs/program.js";
+import type { FindProgram } from "../programs/program.js";
 import { CommandGrant } from "./command-grant.js";
 import { CommandRestrictions } from "./command-restrictions.js";
 import { deniedCommandHint, describeCommand, quoted, uncovered, within } from "./refusals.js";
@@ -22,7 +22,7 @@ export class LineJudge {
   readonly #restrictsReads: boolean;
   #write: { plan: ToolPlan; rules: PathRules } | undefined;
 
-  constructor(plan: ToolPlan, context: CheckContext, programs: ProgramTable) {
+  constructor(plan: ToolPlan, context: CheckContext, programs: FindProgram) {
     const { home } = context.files.project;
     this.#plan = plan;
     this.#context = context;
