@@ -12,7 +12,7 @@ const PERSONAS = "../../packages/discovery/personas";
 
 /** Costly to evaluate, and unused by most runs of the code that imports them. */
 const DEFERRED =
-  /^(?:node:child_process|node:crypto|smol-toml)$|\/(?:analyze-line|line-judge|shell\/programs\/index)\.js$|^\.\/(?:archives|awk|files|filters|find|git\/index|network|search|sed|toolchains|wrappers)\.js$/;
+  /^(?:node:child_process|node:crypto|smol-toml)$|\/(?:analyze-line|line-judge|shell\/programs\/index)\.js$|^\.\/(?:archives|awk|files|filters|find|git\/index|network|queries|search|sed|toolchains|wrappers)\.js$/;
 
 async function bundle(): Promise<string> {
   const { outputFiles } = await build({

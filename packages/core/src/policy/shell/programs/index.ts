@@ -28,6 +28,7 @@ const TABLES: readonly (() => ProgramTable)[] = [
   () => SED,
   () => SHELLS,
   () => AWK,
+  () => QUERIES,
   () => NETWORK,
   () => ARCHIVES,
 ];
