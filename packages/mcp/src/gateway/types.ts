@@ -1,0 +1,69 @@
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Diagnostic, HostFacts, Policy, ToolAccess } from "@personakit/core";
+import type { ServerCommand } from "../stdio/server-process.js";
+
+/** How to reach an MCP server that speaks Streamable HTTP. */
+export interface ServerUrl {
+  readonly url: string;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** One entry of the usual `mcpServers` JSON. */
+export type ServerConfig = ServerCommand | ServerUrl;
+
+/** The persona that a gateway holds its servers to. */
+export interface GatewayPersona {
+  readonly policy: Policy;
+  /** Offered as the gateway's instructions, and as the MCP prompt `persona`. */
+  readonly prompt?: string | ((host: HostFacts) => string) | undefined;
+}
+
+/** The decision that was acted on for one tool call, or one read of a resource. */
+export interface AuditEvent {
+  readonly persona: string;
+  /** `mcp__server__tool`, or the method for a resource. */
+  readonly tool: string;
+  readonly verdict: "allow" | "deny";
+  readonly rule: string | null;
+  /** It can quote the call's arguments. */
+  readonly reason: string;
+  readonly input?: Readonly<Record<string, unknown>> | undefined;
+}
+
+/** Options of `createGateway`. */
+export interface GatewayOptions extends GatewayPersona {
+  /** By their names in rules, which match `mcp__NAME__tool`. */
+  readonly servers: Readonly<Record<string, ServerConfig>>;
+  /** Called before a call is forwarded or refused. If it throws, the call fails. */
+  readonly onAudit?: ((event: AuditEvent) => void) | undefined;
+  /** Called for faults that a session survives, such as a server that crashes. */
+  readonly onWarning?: ((warning: Diagnostic) => void) | undefined;
+}
+
+/** One real tool, and how far the persona may use it. */
+export interface GatewayTool extends ToolAccess {
+  readonly server: string;
+  /** The server's own name for it. */
+  readonly tool: string;
+  /** The name that clients see. */
+  readonly name: string;
+}
+
+/** Every server's tools, hidden ones included. */
+export interface ToolReport {
+  readonly tools: readonly GatewayTool[];
+  /** The servers that gave no list. */
+  readonly errors: readonly { readonly server: string; readonly message: string }[];
+}
+
+/** One persona over many servers, for any number of clients. */
+export interface Gateway {
+  /** Starts one client's session, which has its own connection to each server. */
+  connect(transport: Transport): Promise<void>;
+  /** Switches every session. Clients hear `list_changed`. */
+  setPersona(persona: GatewayPersona): void;
+  /** Starts the servers, lists their tools, and stops them again. */
+  tools(): Promise<ToolReport>;
+  /** Ends every session. The servers' processes are gone when it resolves. */
+  close(): Promise<void>;
+}
