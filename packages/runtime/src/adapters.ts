@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Adapter, asAdapter, type Persona, PersonaError } from "@personakit/core";
@@ -22,12 +23,9 @@ export async function loadAdapter(specifier: string, cwd = "."): Promise<Adapter
     const isPath =
       /^[./]/.test(specifier) ||
       (/\.[cm]?[jt]s$/.test(specifier) && existsSync(resolve(cwd, specifier)));
-    const url = isPath
-      ? pathToFileURL(resolve(cwd, specifier)).href
-      : (await import("import-meta-resolve")).resolve(
-          specifier,
-          pathToFileURL(join(resolve(cwd), "/")).href,
-        );
+    const url = await (isPath
+      ? resolvePath(resolve(cwd, specifier))
+      : resolvePackage(specifier, cwd));
     exported = (await import(url)).default;
   } catch (error) {
     const message = `The adapter "${specifier}" does not load: ${(error as Error).message}. Install its package here, or give its path, starting with ./`;
@@ -37,6 +35,20 @@ export async function loadAdapter(specifier: string, cwd = "."): Promise<Adapter
     typeof exported === "function" ? await exported() : exported,
     `The default export of ${specifier}`,
   );
+}
+
+async function resolvePackage(name: string, folder: string): Promise<string> {
+  const parent = pathToFileURL(join(resolve(folder), "/")).href;
+  return (await import("import-meta-resolve")).resolve(name, parent);
+}
+
+/** A file, or a folder's entry point: its `exports`, its `main` or its index.js. */
+async function resolvePath(path: string): Promise<string> {
+  const manifest = join(path, "package.json");
+  const { name, exports } = existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8")) : {};
+  // Node follows `exports` only by name, and a package may import itself by its own.
+  if (name && exports) return resolvePackage(name, path);
+  return pathToFileURL(createRequire(path).resolve(path)).href;
 }
 
 /** The adapter that the user, or else the persona, asks for. */

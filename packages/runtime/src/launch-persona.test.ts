@@ -15,6 +15,10 @@ const cwd = makeProject({
     ),
     "other.md": persona("adapter: ./adapter.mjs"),
     "adapter.mjs": MODULE,
+    "by-exports/package.json": '{ "name": "a", "exports": { "import": "./a.mjs" } }',
+    "by-exports/a.mjs": MODULE,
+    "by-main/package.json": '{ "main": "a.mjs" }',
+    "by-main/a.mjs": MODULE,
     "node_modules/an-adapter/package.json":
       '{ "type": "module", "exports": { "import": "./main.js" } }',
     "node_modules/an-adapter/main.js": MODULE,
@@ -55,7 +59,7 @@ test("with no name it is the default persona, and the adapter's settings are pro
   expect(policy.checkPath("host.json", "write").verdict).toBe("deny");
 });
 
-test.each(["./adapter.mjs", "adapter.mjs", "an-adapter"])(
+test.each(["./adapter.mjs", "adapter.mjs", "an-adapter", "./by-exports", "./by-main/"])(
   "the user can load the adapter %s",
   async (adapter) => {
     expect((await launchPersona("none", { ...options, adapter })).adapter.name).toBe("plugin");
