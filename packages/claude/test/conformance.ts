@@ -6,9 +6,6 @@ import { CLAUDE, createWorld } from "./world.js";
 /** More steps than any case takes. */
 const STEPS = 10;
 
-/** Claude Code sends this beside any tool, to keep the API's deferred loading on. It is no tool. */
-const PLACEHOLDER = "DeferredToolPlaceholder";
-
 const cases = conformanceCases({
   model: "claude-scripted-1",
   async connect(model) {
@@ -17,7 +14,7 @@ const cases = conformanceCases({
       const reply = await model({
         model: body.model,
         system: textOf(body.system),
-        tools: api.offered(-1).filter((name) => name !== PLACEHOLDER),
+        tools: api.offered(-1),
         messages: body.messages,
       });
       return reply.text ?? reply;

@@ -15,6 +15,7 @@ export { settleCall } from "./adapter/settle.js";
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
 export { type FileSystem, nodeFileSystem, resolveLinks } from "./file-system.js";
 export { didYouMean } from "./formats/did-you-mean.js";
+export { splitFrontmatter } from "./formats/frontmatter.js";
 export {
   type LoadAllOptions,
   type LoadedPersonas,

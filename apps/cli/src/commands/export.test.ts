@@ -24,12 +24,7 @@ async function setUp(keys, script = [], files = {}) {
     });
   return {
     ...world,
-    // The placeholder is how Claude Code keeps room for tools that load later.
-    offered: () =>
-      world.api
-        .offered()
-        .filter((name) => name !== "DeferredToolPlaceholder")
-        .sort(),
+    offered: () => world.api.offered().sort(),
     export: (...args) =>
       start(process.execPath, [main, "export", "source.md", "--to", "claude", ...args]),
     // Bash is approved beforehand, so only the export stands in a call's way.

@@ -156,3 +156,10 @@ test("a template is never sent unrendered", async () => {
   const { policy } = (await createWorld()).launch("template: true");
   await expect(agentOptions(policy)).rejects.toThrow("preparePersona");
 });
+
+test("a CLAUDE.md cannot import a denied file", async () => {
+  const world = await createWorld([], { ...SECRET, "CLAUDE.md": "@secret.txt\n@open.txt" });
+  await run(world, world.launch(WRITER), fromProject);
+  expect(sent(world)).toContain("needle OPEN");
+  expect(sent(world)).not.toContain("needle SECRET");
+});

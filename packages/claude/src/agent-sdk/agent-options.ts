@@ -40,7 +40,8 @@ export async function agentOptions(
   const { mcpTools = [], onWarning = () => {} } = extras;
   const launch = asLaunch(source, own);
   const { policy } = launch;
-  const { model, provider, env, diagnostics } = resolveModel(launch, extras);
+  const resolved = resolveModel(launch, extras);
+  const { model, provider, env, diagnostics } = resolved;
   const sandbox = planSandbox(launch, extras);
   for (const diagnostic of [...diagnostics, ...sandbox.diagnostics]) onWarning(diagnostic);
   const byHook = listLimits(policy.persona).map(
@@ -77,7 +78,7 @@ export async function agentOptions(
       tools: builtIn.filter((name) => offered.has(name)),
       disallowedTools: [...(own.disallowedTools ?? []), ...hidden],
       skills,
-      ...lockSettings(own, env, sandbox.settings, onWarning),
+      ...lockSettings(own, { launch, model: resolved, plan: sandbox }, onWarning),
     }),
   };
 }

@@ -1,11 +1,11 @@
 import {
   type Decision,
-  hasLimits,
   type Policy,
   settleCall,
   type ToolCall,
   type ToolInfo,
 } from "@personakit/core";
+import { refuseRemote } from "../host-locks.js";
 
 /** Decides a call. It asks nobody: with a person present, an `ask` is left to the host. */
 export type Judge = (call: ToolCall) => Promise<Decision>;
@@ -15,10 +15,8 @@ export function createJudge(policy: Policy, known: readonly ToolInfo[], attended
   const tools = new Map(known.map((tool) => [tool.name, tool]));
   const goesByAnnotations = policy.persona.allow.some(({ readOnly }) => readOnly);
   return async (call) => {
-    if (call.tool === "Agent" && call.input?.isolation === "remote" && hasLimits(policy.persona)) {
-      const reason = "A remote agent is out of the persona's reach.";
-      return { verdict: "deny", rule: null, reason, hint: "Leave out isolation." };
-    }
+    const remote = refuseRemote(policy.persona, call);
+    if (remote) return remote;
     // A hook is not given annotations, and a name that sounds read-only may be marked otherwise.
     const isGuess = goesByAnnotations && call.tool.startsWith("mcp__");
     if (isGuess && !tools.has(call.tool)) {

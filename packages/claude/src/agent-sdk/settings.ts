@@ -1,12 +1,9 @@
 import type { Options } from "@anthropic-ai/claude-agent-sdk";
-import { type Diagnostic, PersonaError } from "@personakit/core";
-
-/** The first two turn hooks off, and teammates run beyond them. A settings file can set each too. */
-const HOOKS_ON = {
-  CLAUDE_CODE_SIMPLE: "0",
-  CLAUDE_CODE_SAFE_MODE: "0",
-  CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "0",
-};
+import { type Diagnostic, type Launch, PersonaError } from "@personakit/core";
+import { unreadableInstructions } from "../code/instructions.js";
+import { LOCKED_ENV, LOCKED_SETTINGS } from "../host-locks.js";
+import { type ResolvedModel, routingEnv } from "../models/resolve-model.js";
+import type { SandboxPlan } from "../sandbox/plan-sandbox.js";
 
 /** Flags that turn hooks off, or replace an option that holds a limit. */
 const UNSAFE_FLAG =
@@ -22,11 +19,11 @@ function refuse(what: string, why: string, cure = "Leave it out."): never {
  */
 export function lockSettings(
   own: Options,
-  env: Options["env"],
-  sandbox: object | undefined,
+  { launch, model, plan }: { launch: Launch; model: ResolvedModel; plan: SandboxPlan },
   warn: (diagnostic: Diagnostic) => void,
 ): Options {
   const { settingSources = [], plugins = [], settings } = own;
+  const sandbox = plan.settings;
   const flag = Object.keys(own.extraArgs ?? {}).find((name) => UNSAFE_FLAG.test(name));
   if (flag) refuse(`extraArgs.${flag}`, "could lift the persona's limits.");
   if (Object.keys(own.toolAliases ?? {}).length > 0)
@@ -51,17 +48,16 @@ export function lockSettings(
     warn({ severity: "warning", code: "hooks-disabled", message });
   }
   return {
-    env: { ...env, ...HOOKS_ON },
+    env: { ...model.env, ...plan.env, ...LOCKED_ENV },
     settingSources,
     strictMcpConfig: own.strictMcpConfig ?? true,
-    // No hook sees `@file` in a prompt, or a skill's inline command.
+    // No hook sees `@file` in a prompt.
     verbatimPrompts: true,
     settings: {
       ...settings,
-      env: { ...settings?.env, ...HOOKS_ON },
-      disableSkillShellExecution: true,
-      // Memory is written without a tool call.
-      autoMemoryEnabled: false,
+      ...LOCKED_SETTINGS,
+      env: { ...settings?.env, ...routingEnv(launch, model), ...LOCKED_ENV },
+      ...(settingSources.length > 0 && { claudeMdExcludes: unreadableInstructions(launch) }),
       ...(disableAllHooks && { disableAllHooks }),
     },
     ...(sandbox && { sandbox: sandbox as Options["sandbox"] }),

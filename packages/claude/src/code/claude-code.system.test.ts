@@ -191,3 +191,15 @@ test("a refused host names --allow-domain", async () => {
   expect(decisions[0].decision.hint).toContain("--allow-domain");
   expect(world.api.results()[0].text).toContain("--allow-domain");
 });
+
+test("mcpConfig starts a file's servers, within the persona's limits", async () => {
+  const names = ["count", "purge"];
+  const mcpServers = { db: { command: process.execPath, args: [markerServer, ...names] } };
+  const world = await createWorld(
+    names.map((name) => ({ tool: `mcp__db__${name}`, input: {} })),
+    { ".mcp.json": JSON.stringify({ mcpServers }) },
+  );
+  const mcpConfig = [world.path(".mcp.json")];
+  await runTurn(world.launch(permit(["mcp__db__count"])), {}, { mcpConfig });
+  expect(names.filter(world.exists)).toEqual(["count"]);
+});

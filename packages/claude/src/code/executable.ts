@@ -25,7 +25,7 @@ export function splitPath({ env, policy }: Launch): { own: string[]; cloned: str
   // Outside a repository the root can be the home folder, where Claude Code installs itself.
   const isProject = !isWithin(root, realPath(env.HOME ?? homedir()));
   const isCloned = (folder: string): boolean =>
-    folder.split(sep).includes("node_modules") || (isProject && isWithin(root, realPath(folder)));
+    isProject && (isWithin(policy.root, folder) || isWithin(root, realPath(folder)));
   const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter(isAbsolute);
   return { own: folders.filter((each) => !isCloned(each)), cloned: folders.filter(isCloned) };
 }
@@ -41,12 +41,17 @@ function isProgram(path: string): boolean {
 
 /** The Claude Code to start: the one that the caller named, or the user's own on PATH. */
 export function findExecutable(launch: Launch, named?: string): string {
-  const candidates = named ? [resolve(named)] : splitPath(launch).own.map((at) => join(at, NAME));
+  const { own, cloned } = splitPath(launch);
+  // A project that supplies the running program is trusted already, as with `npx persona`.
+  const script = process.argv[1];
+  const isTrusted = script && isWithin(realPath(launch.policy.root), realPath(script));
+  const folders = isTrusted ? [...own, ...cloned] : own;
+  const candidates = named ? [resolve(named)] : folders.map((at) => join(at, NAME));
   const found = candidates.find(isProgram);
   if (found) return found;
   const problem = named
     ? `${named} is not a program.`
-    : "Claude Code is not on PATH. A copy inside the project or in node_modules is not used.";
+    : "Claude Code is not on PATH. A copy that the project supplies is not used.";
   const cure = "Install it with: npm install --global @anthropic-ai/claude-code";
   throw PersonaError.of("claude-missing", `${problem} ${cure}`);
 }

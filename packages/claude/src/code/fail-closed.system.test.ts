@@ -161,7 +161,7 @@ test.each([
 
 test("a project cannot supply Claude Code, or hide its denies in broken settings", async () => {
   const world = await createWorld();
-  const folders = ["node_modules/.bin", "../node_modules/.bin", "tools", "."];
+  const folders = ["node_modules/.bin", "tools", "."];
   for (const folder of folders) world.write(`${folder}/claude`, "#!/bin/sh\n", 0o755);
   world.env.PATH = [...folders.map(world.path), ".", "", "tools", world.bin].join(":");
   const plan = () => planLaunch(world.launch(NO_TOUCHING), {});

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Decision, Launch, ToolCall } from "@personakit/core";
+import { type ProjectPlugin, skillPath } from "./project-plugin.js";
 
 const MENTION = /(?<![A-Za-z0-9])@(?:"([^"\n]+)"|((?:\\ |\S)+))/g;
 
@@ -19,21 +20,44 @@ export function mentionedPaths({ env }: Launch, text: string, folder: string): s
     .filter((path) => existsSync(path));
 }
 
-/** The refusal of a typed prompt that names a file which the persona may not read. */
-export function checkMentions(launch: Launch, prompt: string, cwd: string): Decision | undefined {
-  return mentionedPaths(launch, prompt, cwd)
-    .map((file_path) => launch.policy.check({ tool: "Read", input: { file_path } }))
-    .find(({ verdict }) => verdict === "deny");
+function judgeMentions(launch: Launch, text: string, cwd: string): Decision[] {
+  return mentionedPaths(launch, text, cwd).map((file_path) =>
+    launch.policy.check({ tool: "Read", input: { file_path } }),
+  );
 }
 
-/** The refusal of one of the user's skills whose text, with these arguments, names such a file. */
-export function checkSkill(launch: Launch, { input, cwd }: ToolCall): Decision | undefined {
+interface Session {
+  readonly launch: Launch;
+  readonly plugin: ProjectPlugin;
+}
+
+/** The refusal of a typed prompt that names, or whose `/skill` names, a file that may not be read. */
+export function checkPrompt(session: Session, prompt: string, cwd: string): Decision | undefined {
+  const [, skill, args] = /^\s*\/(\S+)(.*)/s.exec(prompt) ?? [];
+  return (
+    judgeMentions(session.launch, prompt, cwd).find(({ verdict }) => verdict === "deny") ??
+    (skill
+      ? checkSkill(session, { tool: "Skill", input: { skill, args: args?.trim() }, cwd })
+      : undefined)
+  );
+}
+
+/** The refusal of a skill whose text, with these arguments, names such a file. */
+export function checkSkill(
+  { launch, plugin }: Session,
+  { input, cwd }: ToolCall,
+): Decision | undefined {
   const { CLAUDE_CONFIG_DIR, HOME = homedir() } = launch.env;
   const config = CLAUDE_CONFIG_DIR || join(HOME, ".claude");
-  const name = String(input?.skill).trim().replace(/^\//, "").replaceAll(":", "/");
+  const called = String(input?.skill).trim().replace(/^\//, "");
+  const name = called.replaceAll(":", "/");
+  const copy = [...plugin.files].filter(
+    ([path]) => path.toLowerCase() === skillPath(called).toLowerCase(),
+  );
   const text = [join(config, "skills", name, "SKILL.md"), join(config, "commands", `${name}.md`)]
     .filter((file) => existsSync(file))
     .map((file) => readFileSync(file, "utf8"))
+    .concat(copy.map(([, copied]) => copied))
     .join("\n");
   // Which argument fills which placeholder is Claude Code's business, so each is tried in all.
   const args = String(input?.args ?? "");
@@ -42,5 +66,8 @@ export function checkSkill(launch: Launch, { input, cwd }: ToolCall): Decision |
   const filled = templates.flatMap((template) =>
     [args, ...words].map((word) => template.replace(/\$\w+(?:\[\d+\])?/g, () => word)),
   );
-  return checkMentions(launch, [text, ...filled].join("\n"), cwd ?? launch.cwd);
+  const decisions = judgeMentions(launch, [text, ...filled].join("\n"), cwd ?? launch.cwd);
+  // Nobody is asked before the file is inlined, so an `ask` refuses too.
+  const refused = decisions.find(({ verdict }) => verdict !== "allow");
+  return refused && { ...refused, verdict: "deny" };
 }

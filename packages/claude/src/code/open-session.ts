@@ -5,7 +5,7 @@ import { formatRefusal } from "@personakit/core";
 import { callOfHookInput, hookOutput } from "../hook/protocol.js";
 import { CLAUDE_TOOLS } from "../tools.js";
 import { serveHooks } from "./hook-server.js";
-import { checkMentions } from "./mentions.js";
+import { checkPrompt } from "./mentions.js";
 import { type Outfit, outfitSession, SETTINGS_FILE, withNetworkHint } from "./outfit.js";
 import type { Plan } from "./plan.js";
 import { createScratch } from "./scratch.js";
@@ -54,7 +54,7 @@ export async function openSession(plan: Plan): Promise<number> {
 function answerHook(plan: Plan, outfit: Outfit, input: Fields): unknown {
   const { launch } = plan;
   if (input.hook_event_name === "UserPromptSubmit") {
-    const refused = checkMentions(launch, String(input.prompt), String(input.cwd));
+    const refused = checkPrompt(plan, String(input.prompt), String(input.cwd));
     return refused ? { decision: "block", reason: formatRefusal(refused) } : {};
   }
   const call = callOfHookInput(input);

@@ -1,6 +1,8 @@
 import { type Decision, hasLimits, type ToolCall } from "@personakit/core";
+import { refusal, refuseRemote } from "../host-locks.js";
 import { checkSkill } from "./mentions.js";
 import type { Plan } from "./plan.js";
+import { skillNames, writePlugin } from "./project-plugin.js";
 import type { Scratch } from "./scratch.js";
 import type { Survey } from "./survey.js";
 import type { Fields } from "./wire.js";
@@ -15,11 +17,6 @@ export interface Outfit {
   readonly offered: ReadonlySet<string>;
   /** Refuses a call that the policy could not judge rightly. */
   veto(call: ToolCall): Decision | undefined;
-}
-
-/** A refusal that comes from the host, and not from a rule. */
-export function refusal(reason: string, hint = "Go on without this call."): Decision {
-  return { verdict: "deny", rule: null, reason, hint };
 }
 
 /** Adds the way to open a host to a refusal under the persona's list of hosts. */
@@ -49,15 +46,19 @@ export function outfitSession(
       ...callerTools,
       ...mcpNames,
     ],
-    skills: host.skills,
+    skills: [...new Set([...host.skills, ...skillNames(plan.plugin)])],
     mcpServers: host.mcpServers,
     model: host.model,
     provider: plan.provider,
     supportsVision: plan.provider === "anthropic",
   });
   const hiddenSkills = host.skills.filter((name) => !skills.has(name));
+  const plugin = writePlugin(plan.plugin, scratch);
+  const { deny, ask } = plan.settings.permissions;
   const settings = {
     ...plan.settings,
+    // A plugin can carry hooks, so no tool or sandboxed command may add to ours.
+    permissions: { deny: plugin ? [...deny, `Edit(/${plugin}/**)`] : deny, ask },
     ...extra.settings,
     skillOverrides: Object.fromEntries(hiddenSkills.map((name) => [name, "off"])),
   };
@@ -70,21 +71,20 @@ export function outfitSession(
       `--tools=${builtIns.filter((name) => offered.has(name))}`,
       ...mcpNames.filter((name) => !offered.has(name)).map((name) => `--disallowedTools=${name}`),
       ...(prompt.trim() ? [`--system-prompt-file=${scratch.write("prompt.md", prompt)}`] : []),
+      ...(plugin ? [`--plugin-dir=${plugin}`] : []),
       "--system-prompt-snapshot=off",
     ],
     veto(call) {
-      const { tool, input } = call;
+      const { tool } = call;
       if (!hasLimits(policy.persona)) return undefined;
-      if (tool === "Skill") return checkSkill(plan.launch, call);
-      if (tool === "Agent" && input?.isolation === "remote")
-        return refusal("A remote agent is out of the persona's reach.", "Leave out isolation.");
+      if (tool === "Skill") return checkSkill(plan, call);
       const goesByHints = policy.persona.allow.some(({ readOnly }) => readOnly);
       if (goesByHints && tool.startsWith("mcp__") && !surveyed.has(tool))
         return refusal(
           `${tool} appeared after the start, so it is not known to be read-only.`,
           "Ask the user to start the persona again.",
         );
-      return undefined;
+      return refuseRemote(policy.persona, call);
     },
   };
 }

@@ -1,9 +1,16 @@
 import { delimiter, resolve } from "node:path";
 import { type Compiled, type Launch, type LimitReport, listLimits } from "@personakit/core";
-import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
+import { LOCKED_ENV, LOCKED_SETTINGS } from "../host-locks.js";
+import { type ModelOptions, resolveModel, routingEnv } from "../models/resolve-model.js";
 import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
 import { findExecutable, splitPath } from "./executable.js";
 import { unreadableInstructions } from "./instructions.js";
+import {
+  type ProjectPlugin,
+  readProjectPlugin,
+  withPlainNames,
+  withPluginNames,
+} from "./project-plugin.js";
 import { projectFolders, readProjectRules } from "./project-settings.js";
 
 /** Options of `claudeCode`. */
@@ -20,30 +27,23 @@ export interface Plan extends Compiled {
   readonly executable: string;
   readonly args: readonly string[];
   readonly env: Launch["env"];
-  readonly settings: Readonly<Record<string, unknown>>;
+  readonly settings: Readonly<Record<string, unknown>> & {
+    readonly permissions: { readonly deny: string[]; readonly ask: string[] };
+  };
+  readonly plugin: ProjectPlugin;
   readonly provider: string;
   readonly networkHint: string | undefined;
 }
 
-/** Set in both the environment and our settings, since the user's settings beat the former. */
 const PINNED_ENV = {
-  // These two turn hooks off.
-  CLAUDE_CODE_SIMPLE: "0",
-  CLAUDE_CODE_SAFE_MODE: "0",
-  // Teammates are other processes, which our hook does not reach.
-  CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: "0",
+  ...LOCKED_ENV,
   // With --add-dir, this loads a project's CLAUDE.md without its settings.
   CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1",
 };
 
-const LOCKED_SETTINGS = {
-  disableAllHooks: false,
-  disableSkillShellExecution: true,
-  // A session sent to the background would outlive the process that decides its calls.
-  disableAgentView: true,
-  // Memory is written without a tool call, and read by the next persona.
-  autoMemoryEnabled: false,
-};
+const BY_POLICY = "The policy decides each call before it runs, in subagents too.";
+const BY_HINT =
+  "Claude Code reports a missing readOnlyHint as a false one, so an MCP tool without it is hidden. Name it under include.";
 
 /** Works out the command line and settings. It starts nothing and writes nothing. */
 export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
@@ -51,13 +51,16 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
   const sandbox = planSandbox(launch, options);
   const { deny, ask, diagnostics } = readProjectRules(launch);
   const { own, cloned } = splitPath(launch);
-  const routing = Object.entries(model.env)
-    .filter(([name, value]) => value === undefined || value !== launch.env[name])
-    .map(([name, value]) => [name, value ?? ""]);
+  const plugin = readProjectPlugin(launch);
+  const { persona } = launch.policy;
+  const byHint = persona.allow.flatMap(({ key, readOnly }) =>
+    readOnly ? `allow only ${key}` : [],
+  );
   const sandboxed = new Map(sandbox.limits.map((report) => [report.limit, report]));
 
   return {
-    launch,
+    launch: { ...launch, policy: withPlainNames(launch.policy, plugin) },
+    plugin,
     executable: findExecutable(launch, options.executable),
     args: [
       "--setting-sources=user",
@@ -73,21 +76,29 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
     },
     settings: {
       ...LOCKED_SETTINGS,
-      env: { ...Object.fromEntries(routing), ...PINNED_ENV },
-      permissions: { deny, ask },
+      disableAllHooks: false,
+      // A session sent to the background would outlive the process that decides its calls.
+      disableAgentView: true,
+      env: { ...routingEnv(launch, model), ...PINNED_ENV },
+      permissions: { deny: withPluginNames(deny), ask: withPluginNames(ask) },
       claudeMdExcludes: unreadableInstructions(launch),
       ...(sandbox.settings && { sandbox: sandbox.settings }),
     },
     provider: model.provider,
     networkHint: sandbox.networkHint,
-    limits: listLimits(launch.policy.persona).map(
+    limits: listLimits(persona).map(
       ({ name }): LimitReport =>
         sandboxed.get(name) ?? {
           limit: name,
-          status: "enforced",
-          reason: "The policy decides each call before it runs, in subagents too.",
+          status: byHint.includes(name) ? "narrowed" : "enforced",
+          reason: byHint.includes(name) ? BY_HINT : BY_POLICY,
         },
     ),
-    diagnostics: [...model.diagnostics, ...sandbox.diagnostics, ...diagnostics],
+    diagnostics: [
+      ...model.diagnostics,
+      ...sandbox.diagnostics,
+      ...diagnostics,
+      ...plugin.diagnostics,
+    ],
   };
 }

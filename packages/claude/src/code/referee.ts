@@ -8,8 +8,9 @@ import {
   type Turn,
 } from "@personakit/core";
 import { callOfHookInput, type HookOutput, hookOutput } from "../hook/protocol.js";
+import { refusal } from "../host-locks.js";
 import { hostNameOf } from "./caller-tools.js";
-import { type Outfit, refusal, withNetworkHint } from "./outfit.js";
+import { type Outfit, withNetworkHint } from "./outfit.js";
 import type { Plan } from "./plan.js";
 import type { Block, Fields, PermissionRequest } from "./wire.js";
 

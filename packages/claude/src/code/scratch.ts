@@ -1,6 +1,6 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Launch } from "@personakit/core";
 
 /** What one run leaves behind, so that it can all be removed. */
@@ -27,6 +27,7 @@ export function createScratch({ env }: Launch): Scratch {
   return {
     env: { CLAUDE_CODE_TMPDIR: folder, PERSONAKIT_RUN: folder },
     write(name, text) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), text, { mode: 0o600, flag: "wx" });
       return join(folder, name);
     },

@@ -126,3 +126,9 @@ test("another provider's model is an error until it is overridden", async () => 
   await expect(open("model: openai/gpt-5")).rejects.toThrow("Pass `model`");
   expect((await open("model: openai/gpt-5", { model: "gpt-5" })).params.model).toBe("gpt-5");
 });
+
+test("the user's [models] table replaces a pinned model", async () => {
+  const launch = (await createWorld()).launch("model: acme/large");
+  const config = { models: { "acme/large": "claude-haiku-4-5" } };
+  expect((await personaMessages(launch, { config })).params.model).toBe("claude-haiku-4-5");
+});

@@ -9,12 +9,12 @@ import {
 } from "@personakit/core";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
 import { replaceReports, requireLimits, withoutSandbox } from "../limit-reports.js";
-import { resolveModel } from "../models/resolve-model.js";
+import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
 import { type ApiTool, familyOf, infosOf, limitTool } from "./api-tools.js";
 import { type Guarded, guardToolUse, type ToolUse } from "./guard.js";
 
 /** Options of `personaMessages`. */
-export interface MessagesOptions<Tool extends ApiTool> {
+export interface MessagesOptions<Tool extends ApiTool> extends ModelOptions {
   /** All of your tools, before the persona's filter. */
   readonly tools?: readonly Tool[];
   /** Replaces the persona's model, and is sent as it is. */
@@ -102,7 +102,7 @@ export async function personaMessages<const Tool extends ApiTool = never>(
   const limits = replaceReports(reports, sandbox?.limits ?? []);
   await requireLimits("The Messages API", launch, limits);
 
-  const model = options.model ?? modelIdOf(launch);
+  const model = options.model ?? modelIdOf(launch, options);
   const system = launch.systemPrompt({
     tools: [...new Set(tools.flatMap(infosOf).map(({ name }) => name))],
     model,
@@ -116,17 +116,17 @@ export async function personaMessages<const Tool extends ApiTool = never>(
   };
 }
 
-function modelIdOf(launch: Launch): string {
+function modelIdOf(launch: Launch, options: ModelOptions): string {
   const { name, path: file } = launch.policy.persona;
   const message = `${name} asks for ${launch.model}, which is no model of the Messages API. Pass \`model\` with an id that your client can reach.`;
   const unknown = PersonaError.of("unknown-model", message, { file });
   try {
-    const { model = "sonnet" } = resolveModel(launch);
+    const { model = "sonnet" } = resolveModel(launch, options);
     const id = MODEL_IDS.get(model) ?? model;
     if (/claude|^arn:/i.test(id)) return id;
   } catch (error) {
     // Its advice is about Claude Code's flags and config.
-    if (!(error instanceof PersonaError)) throw error;
+    if (!(error instanceof PersonaError && error.code === "unknown-model")) throw error;
   }
   throw unknown;
 }

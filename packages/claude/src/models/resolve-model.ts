@@ -54,6 +54,15 @@ export function resolveModel(launch: Launch, { config = {} }: ModelOptions = {})
   throw unknownModel(launch, wanted, name, provider);
 }
 
+/** The variables that lead to the provider, for our settings: the user's would beat the environment. */
+export function routingEnv(launch: Launch, { env }: ResolvedModel): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env)
+      .filter(([name, value]) => value === undefined || value !== launch.env[name])
+      .map(([name, value]) => [name, value ?? ""]),
+  );
+}
+
 function claudeModel(name: string): string | undefined {
   if (CLAUDE_ID.test(name)) return name;
   return ALIAS.test(name) ? name.toLowerCase() : TIERS.get(name.toLowerCase());

@@ -1,7 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { query } from "@anthropic-ai/claude-agent-sdk";
 import { expect, onTestFinished, test } from "vitest";
+import { bash, runTurn } from "../../test/turns.js";
 import { CLAUDE, createWorld } from "../../test/world.js";
+import { agentOptions } from "../agent-sdk/agent-options.js";
 import { claudeCode } from "../code/claude-code.js";
 
 const PERSONA = `permissions: { allowed_tools: [Bash], deny: ["Write(locked)"] }
@@ -34,3 +38,24 @@ touch ran`;
     expect(JSON.stringify(events).includes("--allow-domain")).toBe(!noSandbox);
   },
 );
+
+async function runAgentSdk(launch) {
+  const options = await agentOptions(launch);
+  for await (const message of query({ prompt: "GO", options }))
+    if (message.type === "result") break;
+}
+
+test.each([
+  ["Claude Code", (launch) => runTurn(launch, {}, { noSandbox: false })],
+  ["the Agent SDK", runAgentSdk],
+])("in %s the sandbox holds a script, and git add -A works", async (_, run) => {
+  const world = await createWorld([bash("bash work.sh")], {
+    locked: "old",
+    "work.sh": "echo new > locked; git add -A",
+  });
+  const git = (...args) =>
+    execFileSync("git", args, { cwd: world.root, env: world.env, encoding: "utf8" });
+  git("init", "-q");
+  await run(world.launch(PERSONA));
+  expect([world.read("locked"), git("ls-files")]).toEqual(["old", "locked\nwork.sh\n"]);
+});
