@@ -238,6 +238,15 @@ importers:
         specifier: 2.11.0
         version: 2.11.0
 
+  packages/token-scopes:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
+
 packages:
 
   '@ai-sdk/gateway@3.0.252':

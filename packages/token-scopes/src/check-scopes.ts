@@ -1,0 +1,109 @@
+import { type Diagnostic, PersonaError } from "@personakit/core";
+import { missing, unknown } from "./findings.js";
+import type { Finding, Forge, Lookup } from "./forge.js";
+import { createLookup, LookupFailure } from "./lookup.js";
+import { parseScope, type Scope } from "./scope.js";
+import { parseHost, parseRepo } from "./target.js";
+import { namesTokenOf, usualVariables } from "./token-variables.js";
+
+/** The scopes that one persona declares. */
+export interface ScopeNeeds {
+  readonly persona: string;
+  readonly scopes: readonly string[];
+}
+
+/** Where to check. Take `host` and `allowEnv` from the user, never from a repository's files. */
+export interface CheckOptions {
+  readonly forge: Forge;
+  /** A base URL: https, or http on loopback. The default is the forge's public instance. */
+  readonly host?: string;
+  /** `OWNER/NAME`, to probe tokens whose scopes the forge does not list. */
+  readonly repo?: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Other variables that an `@VARIABLE` may send to the forge. */
+  readonly allowEnv?: readonly string[];
+  /** For each request, its body included. The default is 10 seconds. */
+  readonly timeoutMs?: number;
+}
+
+/** The answer for one scope of one persona. */
+export interface ScopeResult extends Finding {
+  readonly persona: string;
+  /** As it was declared. */
+  readonly scope: string;
+}
+
+/**
+ * Asks the forge whether the tokens in `env` cover each scope, and answers in the order given.
+ * A bad scope, host or repository rejects with a `PersonaError` before anything is sent.
+ */
+export async function checkScopes(
+  needs: readonly ScopeNeeds[],
+  { forge, env, allowEnv = [], timeoutMs = 10_000, ...place }: CheckOptions,
+): Promise<ScopeResult[]> {
+  const host = parseHost(place.host ?? forge.host);
+  const repo = place.repo === undefined ? undefined : parseRepo(place.repo);
+  const usual = usualVariables(forge, host);
+  const lookups = new Map<string, Lookup>();
+  const read = (name: string) => (Object.hasOwn(env, name) ? env[name]?.trim() : undefined);
+
+  async function check(scope: Scope): Promise<Finding> {
+    const candidates = scope.env ? [scope.env] : usual;
+    const variable = candidates.find(read);
+    const token = variable && read(variable);
+    if (!token) {
+      return missing(`No token is set. Put one for ${host} in ${candidates.join(" or ")}.`);
+    }
+    if (![...usual, ...allowEnv].includes(variable) && !namesTokenOf(forge, variable)) {
+      return unknown(
+        `${variable} is not named like a ${forge.name} token, so it was not sent to ${host}. If it is one, pass --allow-env ${variable}.`,
+      );
+    }
+    if (!/^[!-~]+$/.test(token)) {
+      return missing(
+        `${variable} holds a space, a line break or another character that no token has. Set it to the token alone.`,
+      );
+    }
+    const lookup = lookups.get(token) ?? createLookup(token, { forge, host, repo, timeoutMs });
+    lookups.set(token, lookup);
+    const { status, reason } = await judge(forge, scope, lookup);
+    return { status, reason: `${variable}: ${conceal(reason, token)}` };
+  }
+
+  return Promise.all(
+    parseNeeds(needs).map(async ({ parsed, ...need }) => ({ ...need, ...(await check(parsed)) })),
+  );
+}
+
+function parseNeeds(needs: readonly ScopeNeeds[]) {
+  const problems: Diagnostic[] = [];
+  const all = needs.flatMap(({ persona, scopes }) =>
+    scopes.flatMap((scope) => {
+      try {
+        return { persona, scope, parsed: parseScope(scope) };
+      } catch (error) {
+        if (!(error instanceof PersonaError)) throw error;
+        for (const found of error.diagnostics) {
+          problems.push({ ...found, message: `${JSON.stringify(persona)}: ${found.message}` });
+        }
+        return [];
+      }
+    }),
+  );
+  if (problems.length > 0) throw new PersonaError(problems);
+  return all;
+}
+
+async function judge(forge: Forge, scope: Scope, lookup: Lookup): Promise<Finding> {
+  try {
+    return await forge.judge(scope, lookup);
+  } catch (error) {
+    if (error instanceof LookupFailure) return error.finding;
+    return unknown(`The check for ${forge.name} failed: ${String(error)}`);
+  }
+}
+
+/** A user's forge may quote a reply, and a reply may quote the token. */
+function conceal(reason: string, token: string): string {
+  return reason.replaceAll(token, "[token]").replace(/\p{Cc}/gu, " ");
+}

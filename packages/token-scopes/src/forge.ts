@@ -1,0 +1,51 @@
+import type { Scope } from "./scope.js";
+
+/** Only `satisfied` passes. What cannot be shown either way is `unknown`. */
+export type ScopeStatus = "satisfied" | "missing" | "unknown";
+
+/** The answer for one scope. A problem's reason says what to add, and where. */
+export interface Finding {
+  readonly status: ScopeStatus;
+  readonly reason: string;
+}
+
+/** A forge's reply. `body` is its JSON, or undefined if it is not JSON. */
+export interface Reply {
+  readonly status: number;
+  readonly headers: Headers;
+  readonly body: unknown;
+}
+
+/** One token's view of a forge. It can only read, and does not reveal the token. */
+export interface Lookup {
+  /** The forge's base URL, without a final slash. */
+  readonly host: string;
+  /** `OWNER/NAME`, if the user named a repository. */
+  readonly repo: string | undefined;
+  /** For forges that mark a token's kind by its first characters. */
+  tokenStartsWith(prefix: string): boolean;
+  /**
+   * GETs a path below the API's URL, once however often it is asked for. A 401, a rate limit,
+   * a redirect, a server error or a timeout rejects; let that through, and it becomes the finding.
+   */
+  get(path: string): Promise<Reply>;
+}
+
+/** A kind of forge. */
+export interface Forge {
+  readonly name: string;
+  /** The base URL of its public instance. */
+  readonly host: string;
+  /** Where its token usually is, in order of preference. */
+  readonly tokenVariables: readonly string[];
+  /** Variables for instances other than the public one, where they come first. */
+  readonly selfHostedVariables?: readonly string[];
+  /** Prefixes, such as `GH`, that mark a variable like `GH_BOT_TOKEN` as a token of this forge. */
+  readonly tokenPrefixes?: readonly string[];
+  /** The URL of the API of the instance at `host`. */
+  apiUrl(host: string): string;
+  /** The `Authorization` header. The default is `Bearer TOKEN`. */
+  authorization?(token: string): string;
+  /** Looks the token up and says whether it covers `scope`. */
+  judge(scope: Scope, lookup: Lookup): Promise<Finding>;
+}

@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { judgeListed, type NativeScopes, nameScopes, splitScopes, unknown } from "../findings.js";
+import type { Forge } from "../forge.js";
+import type { Permission, Resource, Scope } from "../scope.js";
+
+const Refusal = v.object({
+  error: v.object({ detail: v.object({ granted: v.array(v.string()) }) }),
+});
+
+const PULLS: NativeScopes = [["pullrequest:write"]];
+const ISSUES: NativeScopes = [["issue:write"]];
+const PUSH = ["repository:write", "pullrequest:write"] as const;
+
+/** OAuth and access tokens. `repository:admin` gives no access to a repository's contents. */
+const OAUTH: Partial<Record<Resource, Record<Permission, NativeScopes>>> = {
+  issues: { read: [["issue", "issue:write"]], write: ISSUES, admin: ISSUES },
+  pulls: { read: [["pullrequest", "pullrequest:write"]], write: PULLS, admin: PULLS },
+  repos: {
+    read: [["repository", ...PUSH, "pullrequest", "project"]],
+    write: [PUSH],
+    admin: [PUSH, ["repository:admin"]],
+  },
+  actions: {
+    read: [["pipeline", "pipeline:write", "pipeline:variable"]],
+    write: [["pipeline:write"]],
+    admin: [["pipeline:write"], ["pipeline:variable"]],
+  },
+};
+
+const API_TOKEN_NOUNS = {
+  issues: "issue",
+  pulls: "pullrequest",
+  repos: "repository",
+  actions: "pipeline",
+  packages: "package",
+};
+
+/** Bitbucket Cloud. A value of the form `EMAIL:TOKEN` is sent as Basic credentials. */
+export const bitbucket: Forge = {
+  name: "bitbucket",
+  host: "https://bitbucket.org",
+  tokenVariables: ["BITBUCKET_TOKEN", "BITBUCKET_ACCESS_TOKEN", "BITBUCKET_API_TOKEN"],
+  tokenPrefixes: ["BITBUCKET"],
+  apiUrl: (host) => `${host === "https://bitbucket.org" ? "https://api.bitbucket.org" : host}/2.0`,
+  authorization: (token) =>
+    token.includes(":") ? `Basic ${Buffer.from(token).toString("base64")}` : `Bearer ${token}`,
+  async judge(scope, { get }) {
+    // A repository's token has no user, but the refusal names its scopes.
+    const { status, headers, body } = await get("/user");
+    const held = v.is(Refusal, body)
+      ? body.error.detail.granted
+      : splitScopes(headers.get("x-oauth-scopes") ?? "");
+    const isApiToken = held.some((name) => name.endsWith(":bitbucket"));
+    const oauth = isApiToken ? undefined : OAUTH[scope.resource]?.[scope.permission];
+    const needed = oauth ?? apiTokenScopes(scope);
+    const where = oauth
+      ? "on a new token, under Access tokens in the repository's or workspace's settings"
+      : "on a new API token at https://id.atlassian.com/manage-profile/security/api-tokens";
+    if ((status !== 200 && status !== 403) || held.length === 0 || (!isApiToken && !oauth)) {
+      return unknown(
+        `Bitbucket listed no scopes that settle this (${status}). It needs ${nameScopes(needed)} ${where}.`,
+      );
+    }
+    return judgeListed(held, needed, where);
+  },
+};
+
+/** An API token's scopes imply nothing, so each level needs those below it too. */
+function apiTokenScopes({ resource, permission }: Scope): NativeScopes {
+  const levels = permission === "read" ? ["read"] : ["read", "write"];
+  if (permission === "admin" && (resource === "repos" || resource === "actions"))
+    levels.push("admin");
+  return levels.map((level) => [`${level}:${API_TOKEN_NOUNS[resource]}:bitbucket`]);
+}

@@ -1,0 +1,9 @@
+export {
+  type CheckOptions,
+  checkScopes,
+  type ScopeNeeds,
+  type ScopeResult,
+} from "./check-scopes.js";
+export type { Finding, Forge, Lookup, Reply, ScopeStatus } from "./forge.js";
+export { FORGES } from "./forges/index.js";
+export { type Permission, parseScope, type Resource, type Scope } from "./scope.js";
