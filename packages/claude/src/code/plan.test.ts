@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { CLAUDE, createWorld } from "../../test/world.js";
+import { checkPrompt } from "./mentions.js";
 import { planLaunch } from "./plan.js";
 
 async function withClaudeIn(folder) {
@@ -31,4 +32,19 @@ test("the readonly preset is reported as narrowed", async () => {
   expect(planLaunch(launch, { executable: CLAUDE }).limits).toMatchObject([
     { status: "narrowed", reason: expect.stringContaining("readOnlyHint") },
   ]);
+});
+
+test("a project's skill is held to the rules under either name, and when it is typed", async () => {
+  const world = await createWorld([], {
+    ".claude/commands/peek.md": "See @secret.txt",
+    ".claude/commands/ship.md": "Ship it",
+    "secret.txt": "",
+  });
+  const rules =
+    'permissions: {allowed_tools: ["*"], deny: ["Read(secret.txt)", "Skill(project:ship)"]}';
+  const plan = planLaunch(world.launch(rules), { executable: CLAUDE });
+  expect(plan.launch.policy.filterSkills(["ship", "project:ship", "peek"])).toEqual(["peek"]);
+  for (const typed of ["/peek", "/project:peek now"])
+    expect(checkPrompt(plan, typed, world.root)?.rule).toBe("Read(secret.txt)");
+  expect(checkPrompt(plan, "/help", world.root)).toBeUndefined();
 });

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import {
   cleanText,
+  type Decision,
   type Diagnostic,
   type Launch,
   LIMITS,
@@ -136,21 +137,27 @@ function copyOf(
 /** A policy whose rules know the plugin's skills and subagents by their plain names. */
 export function withPlainNames(policy: Policy, { files }: ProjectPlugin): Policy {
   if (files.size === 0) return policy;
-  return {
-    ...policy,
-    filterSkills: (names) => names.filter((name) => policy.filterSkills([plainName(name)]).length),
-    check(call: ToolCall) {
-      const field = NAME_FIELDS.get(call.tool);
-      const given = field && call.input?.[field];
-      if (!field || typeof given !== "string") return policy.check(call);
-      const name = plainName(given);
-      const decision = policy.check({ ...call, input: { ...call.input, [field]: name } });
-      // Claude Code finds a skill by its plain name, but not a subagent.
-      const isOurs = call.tool === "Agent" && files.has(agentPath(name));
-      if (!isOurs || decision.verdict === "deny") return decision;
-      return { ...decision, input: { ...call.input, [field]: `${PLUGIN}:${name}` } };
-    },
-  };
+  const { deny, ask } = policy.persona;
+  const narrowing = new Set<string | null>([...deny, ...ask].map(({ text }) => text));
+  function check(call: ToolCall): Decision {
+    const field = NAME_FIELDS.get(call.tool);
+    const given = field && call.input?.[field];
+    if (!field || typeof given !== "string") return policy.check(call);
+    const name = plainName(given);
+    const input = { ...call.input, [field]: `${PLUGIN}:${name}` };
+    const isAgent = call.tool === "Agent";
+    const isOurs = files.has(isAgent ? agentPath(name) : skillPath(name));
+    const plain = policy.check({ ...call, input: { ...call.input, [field]: name } });
+    if (!isOurs || plain.verdict === "deny") return plain;
+    // A deny or an ask may also use the name that Claude Code shows.
+    const shown = policy.check({ ...call, input });
+    const decision = shown.verdict !== "allow" && narrowing.has(shown.rule) ? shown : plain;
+    // Claude Code finds a skill by its plain name, but not a subagent.
+    return isAgent && decision.verdict !== "deny" ? { ...decision, input } : decision;
+  }
+  const filterSkills = (names: readonly string[]): string[] =>
+    names.filter((skill) => check({ tool: "Skill", input: { skill } }).verdict !== "deny");
+  return { ...policy, check, filterSkills };
 }
 
 /** Claude Code's own rules, with those on a skill or subagent also under its name in the plugin. */
