@@ -203,3 +203,15 @@ test("mcpConfig starts a file's servers, within the persona's limits", async () 
   await runTurn(world.launch(permit(["mcp__db__count"])), {}, { mcpConfig });
   expect(names.filter(world.exists)).toEqual(["count"]);
 });
+
+test("with an API key, only the check at launch is kept offline", async () => {
+  const world = await createWorld();
+  const quiet = "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC";
+  delete world.env[quiet];
+  // The wrapper keeps both starts offline, whatever it is given.
+  const script = `#!/bin/sh\necho "[$${quiet}]" >> starts\n${quiet}=1 exec "${CLAUDE}" "$@"\n`;
+  world.write("../bin/claude", script, 0o755);
+  await runTurn(world.launch(permit(["Read"])), {}, { executable: undefined });
+  expect(world.read("starts")).toBe("[1]\n[]\n");
+  expect(world.api.requests).toHaveLength(1);
+});

@@ -1,6 +1,7 @@
 import { PassThrough } from "node:stream";
 import { PersonaError, type RunEvent, type Turn } from "@personakit/core";
 import * as v from "valibot";
+import { CLAUDE_TOOLS } from "../tools.js";
 import { CALLER_SERVER, hostNameOf, serveCallerTools } from "./caller-tools.js";
 import { connect } from "./connection.js";
 import { outfitSession, SETTINGS_FILE } from "./outfit.js";
@@ -79,7 +80,8 @@ async function converse(context: {
 }): Promise<void> {
   const { plan, scratch, host, turn, progress, emit } = context;
   const outfit = outfitSession(plan, scratch, host, {
-    builtIns: host.builtIns.filter((name) => !INTERACTIVE_TOOLS.includes(name)),
+    // An offline survey misses the tools behind feature flags.
+    builtIns: CLAUDE_TOOLS.filter((name) => !INTERACTIVE_TOOLS.includes(name)),
     callerTools: turn.tools?.map(({ name }) => name),
   });
   const tools = turn.tools?.filter(({ name }) => outfit.offered.has(name)) ?? [];

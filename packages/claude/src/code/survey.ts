@@ -44,7 +44,10 @@ export async function surveyHost(
   let hooked = false;
   let listen = (_message: HostMessage): void => {};
   const file = scratch.write("survey.json", JSON.stringify({ ...plan.settings, ...settings }));
+  // A check should send the API nothing. With a login it must go online, for claude.ai's connectors.
+  const hasKey = plan.env.ANTHROPIC_API_KEY || plan.env.ANTHROPIC_AUTH_TOKEN;
   const claude = connect(plan, scratch, {
+    env: hasKey ? { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" } : {},
     args: [`--settings=${file}`, `--tools=${CLAUDE_TOOLS}`, "--no-session-persistence"],
     onMessage(message) {
       if (message.type === "system" && message.subtype === "init") init ??= message;
