@@ -13,7 +13,7 @@ const PUSH = ["repository:write", "pullrequest:write"] as const;
 
 /** OAuth and access tokens. `repository:admin` gives no access to a repository's contents. */
 const OAUTH: Partial<Record<Resource, Record<Permission, NativeScopes>>> = {
-  issues: { read: [["issue", "issue:write"]], write: ISSUES, admin: ISSUES },
+  issues: { read: [["issue", "issue:write", "repository", ...PUSH]], write: ISSUES, admin: ISSUES },
   pulls: { read: [["pullrequest", "pullrequest:write"]], write: PULLS, admin: PULLS },
   repos: {
     read: [["repository", ...PUSH, "pullrequest", "project"]],
@@ -21,7 +21,7 @@ const OAUTH: Partial<Record<Resource, Record<Permission, NativeScopes>>> = {
     admin: [PUSH, ["repository:admin"]],
   },
   actions: {
-    read: [["pipeline", "pipeline:write", "pipeline:variable"]],
+    read: [["pipeline", "pipeline:write"]],
     write: [["pipeline:write"]],
     admin: [["pipeline:write"], ["pipeline:variable"]],
   },
@@ -44,9 +44,9 @@ export const bitbucket: Forge = {
   apiUrl: (host) => `${host === "https://bitbucket.org" ? "https://api.bitbucket.org" : host}/2.0`,
   authorization: (token) =>
     token.includes(":") ? `Basic ${Buffer.from(token).toString("base64")}` : `Bearer ${token}`,
-  async judge(scope, { get }) {
-    // A repository's token has no user, but the refusal names its scopes.
-    const { status, headers, body } = await get("/user");
+  async judge(scope, { get, repo }) {
+    // A repository's token has no user. A refusal names the token's scopes too.
+    const { status, headers, body } = await get(repo ? `/repositories/${repo}` : "/user");
     const held = v.is(Refusal, body)
       ? body.error.detail.granted
       : splitScopes(headers.get("x-oauth-scopes") ?? "");
@@ -56,7 +56,7 @@ export const bitbucket: Forge = {
     const where = oauth
       ? "on a new token, under Access tokens in the repository's or workspace's settings"
       : "on a new API token at https://id.atlassian.com/manage-profile/security/api-tokens";
-    if ((status !== 200 && status !== 403) || held.length === 0 || (!isApiToken && !oauth)) {
+    if (held.length === 0 || (!isApiToken && !oauth)) {
       return unknown(
         `Bitbucket listed no scopes that settle this (${status}). It needs ${nameScopes(needed)} ${where}.`,
       );
