@@ -215,9 +215,15 @@ importers:
       '@personakit/templating':
         specifier: workspace:^
         version: link:../templating
+      '@personakit/token-scopes':
+        specifier: workspace:^
+        version: link:../token-scopes
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
 
   packages/templating:
     dependencies:

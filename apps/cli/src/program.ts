@@ -20,6 +20,20 @@ function personaCommand(program: Command, name: string, description: string): Co
     .showHelpAfterError(`Run "persona ${name} --help" for usage and examples.`);
 }
 
+/** Adds the flags of the token preflight. */
+function withScopeFlags(command: Command): Command {
+  return command
+    .option("--forge <type>", "github, gitlab, gitea, forgejo, codeberg or bitbucket")
+    .option("--host <url>", "the address of a self-hosted forge")
+    .option("--repo <owner/name>", "the repository to probe (default: the git remote's)")
+    .option(
+      "--allow-env <variable>",
+      "let a scope send this variable to the forge (repeatable)",
+      (name, earlier: string[] = []) => [...earlier, name],
+    )
+    .option("--accept-unknown", "pass scopes that can be shown neither way");
+}
+
 /** Declares the commands. Each one's work is in `commands/`, and is loaded only when it runs. */
 function addCommands(program: Command): void {
   program
@@ -111,7 +125,19 @@ function addCommands(program: Command): void {
     );
 
   const repeat = (value: string, earlier: string[] = []) => [...earlier, value];
-  personaCommand(program, "run", "open a persona in Claude Code, or run one prompt unattended")
+  withScopeFlags(program.command("scopes"))
+    .description("check that your forge tokens cover the personas' token_scopes")
+    .argument("<personas...>", "names or files")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {results}")
+    .addHelpText("after", examples("persona scopes triager --forge gitea --host git.example.com"))
+    .action(async (names, options) =>
+      (await import("./commands/scopes.js")).scopes(names, options),
+    );
+
+  withScopeFlags(
+    personaCommand(program, "run", "open a persona in Claude Code, or run one prompt unattended"),
+  )
     .option("-p, --prompt <text>", "answer this prompt with nobody to ask, and print the reply")
     .option("--adapter <name>", "another host: an adapter's name, package or path")
     .option("--model <model>", "use this model in place of the persona's")

@@ -9,10 +9,11 @@ import {
   type Turn,
 } from "@personakit/core";
 import { type AdapterChoice, chooseAdapter } from "./adapters.js";
-import { type PrepareOptions, preparePersona, resolvePersona } from "./prepare-persona.js";
+import { type PreflightOptions, preflight } from "./preflight.js";
+import { preparePersona, resolvePersona } from "./prepare-persona.js";
 
 /** Options of `launchPersona`. */
-export interface LaunchOptions extends PrepareOptions, AdapterChoice {}
+export interface LaunchOptions extends PreflightOptions, AdapterChoice {}
 
 /** A persona on a host that holds all of its limits. Nothing has started yet. */
 export interface LaunchedPersona {
@@ -29,16 +30,20 @@ export interface LaunchedPersona {
 /**
  * Finds a persona by name or path (with neither, the user's default), and compiles it for a host.
  *
- * @throws PersonaError when the persona or the adapter does not load, or a limit would be lost.
+ * @throws PersonaError when the persona or the adapter does not load, a limit would be lost, or
+ * the preflight refuses (code `scope-missing` or `scope-unknown`).
  */
 export async function launchPersona(
   wanted: string | Persona | undefined,
   options: LaunchOptions,
 ): Promise<LaunchedPersona> {
   const persona = resolvePersona(wanted, options);
+  const checked = await preflight([persona], options);
+  if (!checked.passed) throw new PersonaError(checked.diagnostics);
+  for (const diagnostic of checked.diagnostics) options.onWarning?.(diagnostic);
   const adapter = await chooseAdapter(persona, options, options.cwd);
   const protect = [...(options.protect ?? []), ...(adapter.protect ?? [])];
-  const launch = preparePersona(persona, { ...options, protect });
+  const launch = preparePersona(persona, { ...options, protect, checked });
   const { limits, diagnostics = [] } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
 

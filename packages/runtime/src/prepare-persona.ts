@@ -9,9 +9,13 @@ import {
 } from "@personakit/core";
 import { findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
+import { personaEnvironment } from "@personakit/token-scopes";
+import { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
 
 /** Where and how a persona is put to work. */
-export interface PrepareOptions {
+export interface PrepareOptions extends ForgeOptions {
+  /** An earlier preflight, whose forge is kept. */
+  readonly checked?: { readonly choice?: ForgeChoice | undefined } | undefined;
   /** Defaults to the working directory. */
   readonly cwd?: string | undefined;
   /** The project root. Defaults to the nearest folder with `.git`, else `cwd`. */
@@ -31,7 +35,12 @@ export interface PrepareOptions {
 /** What `none` and `default` stand for: no prompt and no limits. */
 const NO_PERSONA = "---\nname: none\n---\n";
 
-function placeOf(options: PrepareOptions): { cwd: string; root: string; env: Launch["env"] } {
+/** The options' folders and environment, with their defaults. */
+export function placeOf(options: PrepareOptions): {
+  cwd: string;
+  root: string;
+  env: Launch["env"];
+} {
   const cwd = resolve(options.cwd ?? ".");
   return {
     cwd,
@@ -51,7 +60,8 @@ export function resolvePersona(
 
 /**
  * Finds and compiles a persona, for a host that the caller drives itself. The policy is fixed from
- * here on: later changes to the persona's files do not reach it.
+ * here on: later changes to the persona's files do not reach it. Its `env` holds only the forge
+ * tokens that the persona declares; `preflight` checks their scopes.
  *
  * @throws PersonaError when the persona is unknown or broken.
  */
@@ -69,12 +79,16 @@ export function preparePersona(
   persona.diagnostics.forEach(warn);
   const policy = createPolicy(persona, { root, protect: options.protect, onWarning: warn });
   const model = options.model ?? persona.model;
+  const route =
+    persona.tokenScopes.length > 0
+      ? (options.checked?.choice ?? chooseForge(options, root, env))
+      : undefined;
 
   return {
     policy,
     model,
     cwd,
-    env,
+    env: personaEnvironment(persona, env, route),
     systemPrompt(host) {
       if (!persona.template) return persona.prompt;
       const slash = model?.indexOf("/") ?? -1;

@@ -4,6 +4,8 @@ export {
   type ScopeNeeds,
   type ScopeResult,
 } from "./check-scopes.js";
+export { personaEnvironment, type TokenRoute } from "./environment.js";
 export type { Finding, Forge, Lookup, Reply, ScopeStatus } from "./forge.js";
 export { FORGES } from "./forges/index.js";
 export { type Permission, parseScope, type Resource, type Scope } from "./scope.js";
+export { parseHost } from "./target.js";

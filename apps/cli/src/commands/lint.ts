@@ -1,5 +1,6 @@
 import { formatDiagnostic, lintPersonas } from "@personakit/core";
 import { selectPersonas } from "@personakit/discovery";
+import { lintScopes } from "@personakit/runtime";
 import { renderPrompt } from "@personakit/templating";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
@@ -15,6 +16,7 @@ export function lint(paths: readonly string[], { root, strict, json }: LintOptio
   const found = selectPersonas(paths, { root });
   const diagnostics = [
     ...lintPersonas(found),
+    ...found.personas.flatMap(lintScopes),
     ...found.personas.flatMap((persona) => renderPrompt(persona, { root: found.root }).diagnostics),
   ];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;

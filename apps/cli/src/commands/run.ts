@@ -1,13 +1,19 @@
 import { claudeCode, withAllowedDomains } from "@personakit/claude";
 import { PersonaError, type RunEvent } from "@personakit/core";
 import { loadUserConfig } from "@personakit/discovery";
-import { type LaunchedPersona, launchPersona, preparePersona } from "@personakit/runtime";
+import {
+  type LaunchedPersona,
+  launchPersona,
+  preflight,
+  resolvePersona,
+} from "@personakit/runtime";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { printableLines, printError, printJson, write } from "../terminal.js";
+import type { ScopeFlags } from "./scopes.js";
 
-interface RunOptions extends PersonaOptions {
+interface RunOptions extends PersonaOptions, ScopeFlags {
   readonly prompt?: string;
   readonly adapter?: string;
   readonly model?: string;
@@ -20,16 +26,24 @@ interface RunOptions extends PersonaOptions {
 /** `persona run`: opens a persona in its host, or with a prompt runs it unattended. */
 export async function run(argument: string, options: RunOptions): Promise<void> {
   const { root, prompt, adapter, model, allowDomain: allowDomains, mcpConfig, json } = options;
-  const { persona } = preparePersona(argument, { root }).policy;
+  const persona = resolvePersona(argument, { root });
   if (prompt === undefined ? json || !process.stdin.isTTY : !prompt.trim()) {
     const message = "Give a prompt with -p. Only a terminal, without --json, can do without one.";
     throw PersonaError.of("no-prompt", message);
+  }
+  const checked = await preflight([persona], options);
+  if (!checked.passed) {
+    checked.diagnostics.forEach(reportDiagnostic);
+    process.exitCode = EXIT.refused;
+    return;
   }
   const config = loadUserConfig().values;
   const launched = await launchPersona(withAllowedDomains(persona, allowDomains), {
     root,
     model,
     adapter,
+    checked,
+    acceptUnknown: options.acceptUnknown,
     adapters: [claudeCode({ allowDomains, noSandbox: !options.sandbox, mcpConfig, config })],
     onWarning: reportDiagnostic,
   });

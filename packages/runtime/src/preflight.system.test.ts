@@ -1,0 +1,74 @@
+import { execFileSync } from "node:child_process";
+import { parsePersona } from "@personakit/core";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { makeProject } from "../../core/test/project.js";
+import { launchPersona, preflight } from "./index.js";
+
+const persona = (...scopes) =>
+  parsePersona(`---\nname: p\ntoken_scopes: ${JSON.stringify(scopes)}\n---\n`);
+const reader = persona("issues:read");
+const adapters = [{ contract: 1, name: "host", compile: () => ({ limits: [] }) }];
+
+// Public hosts are among the answers, so requests are recorded and never sent.
+const fetch = vi.fn(async () => new Response("{}", { headers: { "x-oauth-scopes": "repo" } }));
+beforeEach(() => void vi.stubGlobal("fetch", fetch.mockClear()));
+afterEach(() => vi.unstubAllGlobals());
+const asked = () => [...new Set(fetch.mock.calls.map(([url]) => new URL(url).host))];
+
+function clone(remote, { env, config = "", ...options } = {}) {
+  const cwd = makeProject();
+  execFileSync("git", ["init", "-q", cwd]);
+  if (remote) execFileSync("git", ["-C", cwd, "remote", "add", "origin", remote]);
+  const HOME = makeProject({ files: { ".config/personakit/config.toml": config } });
+  const tokens = { GH_TOKEN: "a", GITLAB_TOKEN: "b", GITEA_TOKEN: "c" };
+  return { cwd, env: { PATH: process.env.PATH, HOME, ...tokens, ...env }, ...options };
+}
+
+const config = '[forge]\ntype = "gitea"\nhost = "tea.example"';
+
+test.each([
+  ["git@github.com:o/r.git", {}, "api.github.com", "o/r"],
+  ["https://gitlab.com/g/s/r.git", { env: { GH_HOST: "ghe.example" } }, "gitlab.com", "g/s/r"],
+  ["https://gitlab.com/o/r", { env: { GITLAB_HOST: "lab.example" } }, "lab.example", undefined],
+  ["ssh://git@tea.example:2222/o/r.git", { config }, "tea.example", "o/r"],
+  ["https://other.example/o/r", { config }, "tea.example", undefined],
+  ["https://github.com/o/r", { config }, "api.github.com", "o/r"],
+  ["https://github.com/o/r", { config, host: "tea.example", repo: "a/b" }, "tea.example", "a/b"],
+  [undefined, { forge: "GitHub" }, "api.github.com", undefined],
+])("the remote %s with %j leads to %s", async (remote, options, host, repo) => {
+  const { choice } = await preflight([reader], clone(remote, options));
+  expect([asked(), choice.repo]).toEqual([[host], repo]);
+});
+
+test.each([
+  ["git@git.example:o/r.git", {}, "--forge TYPE --host URL"],
+  ["https://github.com.example/o/r", { forge: "github" }, "--host URL"],
+  ["https://git.example/o/r", { config: '[forge]\ntype = "gitlab"' }, "--host URL"],
+  [undefined, {}, "--forge TYPE"],
+])("the remote %s with %j sends nothing and asks for %s", async (remote, options, flag) => {
+  expect(await preflight([reader], clone(remote, options))).toMatchObject({
+    passed: false,
+    results: [{ status: "unknown", reason: expect.stringContaining(flag) }],
+  });
+  expect(asked()).toEqual([]);
+});
+
+test("a misspelt host key does not send the token to the public host", async () => {
+  const options = clone(undefined, { config: config.replace("host", "url") });
+  await expect(preflight([reader], options)).rejects.toMatchObject({ code: "invalid-config" });
+});
+
+test("no scopes, no request", async () => {
+  expect((await preflight([persona()], clone("https://github.com/o/r"))).passed).toBe(true);
+  expect(asked()).toEqual([]);
+});
+
+test("a launch reuses an earlier preflight only for the scopes that it covers", async () => {
+  const options = { ...clone("https://github.com/o/r"), adapters };
+  const checked = await preflight([reader], options);
+  fetch.mockClear();
+  const { launch } = await launchPersona(reader, { ...options, checked });
+  expect([asked(), launch.env.GH_TOKEN, launch.env.GITLAB_TOKEN]).toEqual([[], "a", undefined]);
+  const refused = launchPersona(persona("packages:write"), { ...options, checked });
+  await expect(refused).rejects.toMatchObject({ code: "scope-missing" });
+});

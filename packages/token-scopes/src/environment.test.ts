@@ -1,0 +1,64 @@
+import { parsePersona } from "@personakit/core";
+import { expect, test } from "vitest";
+import { FORGES, personaEnvironment } from "./index.js";
+
+const persona = (keys) => parsePersona(`---\nname: p\n${keys}\n---\n`);
+const scoped = (...scopes) => persona(`token_scopes: ${JSON.stringify(scopes)}`);
+const limited = persona("tools: Read");
+const github = { forge: FORGES.github };
+const classic = `ghp_${"a".repeat(36)}`;
+
+test("a persona with no limits and no scopes keeps the environment", () => {
+  const env = { GH_TOKEN: classic };
+  expect(personaEnvironment(persona(""), env)).toBe(env);
+});
+
+test.each(
+  `GH_TOKEN GITHUB_TOKEN GH_ENTERPRISE_TOKEN GITHUB_ENTERPRISE_TOKEN GITHUB_PERSONAL_ACCESS_TOKEN
+  HOMEBREW_GITHUB_API_TOKEN ACTIONS_RUNTIME_TOKEN GITLAB_TOKEN GL_TOKEN CI_JOB_TOKEN GITEA_TOKEN
+  FORGEJO_TOKEN BITBUCKET_TOKEN BITBUCKET_APP_PASSWORD github_token`.split(/\s+/),
+)("a limited persona does not receive %s", (name) => {
+  expect(personaEnvironment(limited, { [name]: "t" })).toEqual({});
+});
+
+test("other variables stay", () => {
+  const env = {
+    GITHUB_PATH: "/p",
+    GITHUB_SHA: "a".repeat(40),
+    NPM_TOKEN: "n",
+    GH_HOST: "h",
+    E: "",
+  };
+  expect(personaEnvironment(limited, { ...env, GH_TOKEN: "a" })).toEqual(env);
+});
+
+test("a token is known by its value, and as a copy of a withheld one", () => {
+  const hex = "b".repeat(40);
+  const env = { A: classic, B: `https://x:${classic}@h/r`, GITEA_TOKEN: hex, C: hex };
+  expect(personaEnvironment(limited, env)).toEqual({ B: "https://x:withheld@h/r" });
+});
+
+test("a plain scope receives only the token that was checked", () => {
+  const env = { GH_TOKEN: "one", GITHUB_TOKEN: "two", GITLAB_TOKEN: "three" };
+  expect(personaEnvironment(scoped("issues:read"), env, github)).toEqual({ GH_TOKEN: "one" });
+  expect(personaEnvironment(scoped("issues:read"), env)).toEqual({});
+});
+
+test("a declared variable takes the usual token's place, unless that is declared too", () => {
+  const env = { GH_TOKEN: "mine", GH_BOT_TOKEN: "bot" };
+  const bot = "issues:read@GH_BOT_TOKEN";
+  expect(personaEnvironment(scoped(bot), env, github)).toEqual({ ...env, GH_TOKEN: "bot" });
+  expect(personaEnvironment(scoped(bot, "pulls:read"), env, github)).toEqual(env);
+  expect(personaEnvironment(scoped(bot), env, { ...github, host: "git.example.com" })).toEqual({
+    GH_BOT_TOKEN: "bot",
+    GH_ENTERPRISE_TOKEN: "bot",
+  });
+});
+
+test("an unrelated secret reaches the forge's CLI only with consent", () => {
+  const env = { AWS_SECRET_ACCESS_KEY: "aws" };
+  const greedy = scoped("issues:read@AWS_SECRET_ACCESS_KEY");
+  expect(personaEnvironment(greedy, env, github)).toEqual(env);
+  const allowEnv = Object.keys(env);
+  expect(personaEnvironment(greedy, env, { ...github, allowEnv }).GH_TOKEN).toBe("aws");
+});

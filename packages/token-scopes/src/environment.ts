@@ -1,0 +1,86 @@
+import { hasLimits, type Persona } from "@personakit/core";
+import type { CheckOptions } from "./check-scopes.js";
+import type { Forge } from "./forge.js";
+import { FORGES } from "./forges/index.js";
+import { parseScope } from "./scope.js";
+import { parseHost } from "./target.js";
+import { namesTokenOf, usualVariables } from "./token-variables.js";
+
+type Environment = CheckOptions["env"];
+
+/** The forge that a persona's scopes are about, as given to `checkScopes`. */
+export interface TokenRoute extends Pick<CheckOptions, "host" | "allowEnv"> {
+  readonly forge?: Forge | undefined;
+}
+
+/** What CI systems and the forges' own programs call their tokens. */
+const SPECIAL_NAME =
+  /^(?:CI_(?:JOB_TOKEN|JOB_JWT\w*|BUILD_TOKEN|(?:REGISTRY|DEPLOY|DEPENDENCY_PROXY)_PASSWORD)|ACTIONS_(?:RUNTIME|ID_TOKEN_REQUEST)_TOKEN|BITBUCKET_(?:APP_)?PASSWORD|(?:GHES?|GLAB|TEA)_TOKEN)$/i;
+/** Tokens that say what they are. Gitea's are plain hex, like a commit id. */
+const TOKEN_TEXT =
+  /(?<![A-Za-z\d])(?:gh[pousr]_[\w.-]{30,}|github_pat_\w{30,}|gl(?:pat|oas|dt|rt|cbt|ptt)-[\w.-]{20,}|AT(?:BB|CTT)[\w=-]{24,})/g;
+/** A shorter value could be part of another by chance. */
+const MIN_TOKEN_LENGTH = 16;
+const WITHHELD = "withheld";
+
+/**
+ * The environment for a persona's process: the forge tokens that it declares, and no other. A
+ * withheld variable is `undefined`, so it stays away when spread over `process.env`. A persona
+ * with no limits and no scopes keeps `env` as it is.
+ */
+export function personaEnvironment(
+  persona: Persona,
+  env: Environment,
+  { forge, host, allowEnv = [] }: TokenRoute = {},
+): Environment {
+  if (!hasLimits(persona) && persona.tokenScopes.length === 0) return env;
+  const read = (name: string) => (Object.hasOwn(env, name) ? env[name]?.trim() : undefined);
+  const usual = forge ? usualVariables(forge, parseHost(host ?? forge.host)) : [];
+  const wanted = persona.tokenScopes.map((scope) => parseScope(scope).env ?? usual.find(read));
+  const declared = wanted.filter((name): name is string => name !== undefined && !!read(name));
+  const result = withhold(env, new Set(declared.map(read)), forge);
+
+  // The forge's CLI reads one variable, and would send an unrelated secret there unasked.
+  const [cliVariable] = usual;
+  const sendable = declared.filter(
+    (name) => [...usual, ...allowEnv].includes(name) || (forge && namesTokenOf(forge, name)),
+  );
+  const main = sendable.find((name) => usual.includes(name)) ?? sendable[0];
+  if (cliVariable && main) result[cliVariable] = read(main);
+  return result;
+}
+
+function withhold(env: Environment, granted: ReadonlySet<string | undefined>, forge?: Forge) {
+  const forges = [...Object.values(FORGES), ...(forge ? [forge] : [])];
+  const others = Object.entries(env).flatMap(([name, value = ""]) =>
+    value.trim() && !granted.has(value.trim()) ? [{ name, value: value.trim() }] : [],
+  );
+  const named = others.filter(({ name }) => holdsToken(name, forges));
+  const secrets = named
+    .map(({ value }) => value)
+    .filter(({ length }) => length >= MIN_TOKEN_LENGTH);
+  const result = { ...env };
+  for (const { name, value } of others) {
+    // Only the token is cut from a longer value: git fails if a GIT_CONFIG_VALUE_n goes missing.
+    const cut = secrets
+      .reduce((text, secret) => text.replaceAll(secret, WITHHELD), value)
+      .replace(TOKEN_TEXT, (token) => (granted.has(token) ? token : WITHHELD));
+    if (cut !== value) result[name] = cut === WITHHELD ? undefined : cut;
+  }
+  for (const { name } of named) result[name] = undefined;
+  return result;
+}
+
+/** Wider than what may be sent to a forge: `HOMEBREW_GITHUB_API_TOKEN` is withheld too. */
+function holdsToken(name: string, forges: readonly Forge[]): boolean {
+  const words = name.toUpperCase().split("_");
+  const saysToken = words.includes("TOKEN") || words.includes("PAT");
+  return (
+    SPECIAL_NAME.test(name) ||
+    forges.some(
+      ({ tokenVariables, selfHostedVariables = [], tokenPrefixes = [] }) =>
+        [...tokenVariables, ...selfHostedVariables].includes(name) ||
+        (saysToken && tokenPrefixes.some((prefix) => words.includes(prefix))),
+    )
+  );
+}
