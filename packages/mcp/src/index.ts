@@ -1,4 +1,16 @@
-export { type ServeStdioOptions, serveStdio } from "./serve-stdio.js";
-export type { ServerCommand } from "./stdio/server-process.js";
 export { loadServers } from "./config/load-servers.js";
+export { type AuditLogOptions, auditLog } from "./gateway/audit-log.js";
+export { createGateway } from "./gateway/create-gateway.js";
+export type {
+  AuditEvent,
+  Gateway,
+  GatewayOptions,
+  GatewayPersona,
+  GatewayTool,
+  ServerConfig,
+  ServerUrl,
+  ToolReport,
+} from "./gateway/types.js";
 export { type HttpEndpoint, type ServeHttpOptions, serveHttp } from "./http/serve-http.js";
+export { type ServeStdioOptions, type StdioStreams, serveStdio } from "./serve-stdio.js";
+export type { ServerCommand } from "./stdio/server-process.js";

@@ -5,18 +5,16 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { PersonaError } from "@personakit/core";
 import { expect, test } from "vitest";
-import { connectRaw, eventually, fixture, policyOf, project, toolCall } from "../test/session.js";
+import {
+  connectRaw,
+  eventually,
+  fixture,
+  isRunning,
+  policyOf,
+  project,
+  toolCall,
+} from "../test/session.js";
 import { serveStdio } from "./index.js";
-
-function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    // In a container, nothing may collect an orphan that has died.
-    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch {
-    return false;
-  }
-}
 
 const serve = (name, server) =>
   serveStdio({
@@ -58,7 +56,10 @@ test.each(["SIGTERM", "SIGINT", "SIGKILL"])("no grandchild outlives %s", async (
   const cwd = project();
   const server = [fixture("tap.mjs"), "log", fixture("notes-server.mjs"), "--stubborn"];
   const gateway = spawn(process.execPath, [fixture("gateway-process.mjs"), ...server], { cwd });
-  gateway.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
+  const params = { capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  gateway.stdin.write(
+    `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`,
+  );
   await once(gateway.stdout, "data");
   const pid = Number(readFileSync(join(cwd, "server.pid"), "utf8"));
   expect(isRunning(pid)).toBe(true);

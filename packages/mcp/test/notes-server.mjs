@@ -1,6 +1,8 @@
 // An SDK server with what the reference servers lack: pages, changes, resources and faults.
-import { readFileSync, writeFileSync } from "node:fs";
+
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
@@ -32,6 +34,7 @@ const tools = {
     return "grown";
   },
   roots: async () => (await server.listRoots()).roots[0].uri,
+  ...(flags.includes("--long") && { summarise_every_note_in_the_whole_folder: () => "summary" }),
   get_note: () => "note",
 };
 const handle = (schema, handler) => server.setRequestHandler(schema, handler);
@@ -64,6 +67,14 @@ handle(mcp.ListPromptsRequestSchema, () => ({ prompts: [{ name: "summary" }] }))
 handle(mcp.GetPromptRequestSchema, () => ({ messages: [] }));
 server.oninitialized = () => server.sendLoggingMessage({ level: "info", data: "ready" });
 
+if (flags.includes("--sample")) {
+  server.oninitialized = () =>
+    server.createMessage({ messages: [], maxTokens: 1 }).catch(({ message }) => {
+      writeFileSync("sampling.txt", message);
+    });
+}
+// It says nothing until the test makes this file.
+while (flags.includes("--slow") && !existsSync("go")) await sleep(20);
 if (flags.includes("--stubborn")) {
   process.on("SIGTERM", () => {});
   setTimeout(() => process.exit(), 60_000);

@@ -15,9 +15,22 @@ import { serveStdio } from "../src/index.js";
 export const fixture = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 20 });
 
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    // In a container, nothing may collect an orphan that has died.
+    return (
+      process.platform !== "linux" || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"))
+    );
+  } catch {
+    return false;
+  }
+}
+
 const reference = (name) =>
   createRequire(import.meta.url).resolve(`@modelcontextprotocol/server-${name}/dist/index.js`);
-const SERVERS = {
+export const SERVERS = {
+  everything: [reference("everything"), "stdio"],
   fs: [reference("filesystem"), "."],
   memory: [reference("memory")],
   notes: [fixture("notes-server.mjs")],

@@ -1,4 +1,4 @@
-import type { ErrorCode, RequestId } from "@modelcontextprotocol/sdk/types.js";
+import type { ErrorCode, JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
 import { type Fields, isFields, parseJson, stringifyJson } from "./json.js";
 
 export type { RequestId };
@@ -19,6 +19,11 @@ export const CODES: {
   params: -32602,
   internal: -32603,
 };
+
+/** The client's last word in the handshake. */
+export const INITIALIZED = "notifications/initialized";
+/** Withdraws a request, in either direction. */
+export const CANCELLED = "notifications/cancelled";
 
 /** A message that expects no answer. */
 export interface Notification {
@@ -56,6 +61,16 @@ export function failure(id: RequestId | null, code: number, message: string): Re
 /** A message as one line. */
 export function serialize(message: Message): string {
   return `${stringifyJson({ jsonrpc: "2.0", ...message })}\n`;
+}
+
+/** An SDK transport's message as a line. */
+export function toLine(message: JSONRPCMessage): Buffer {
+  return Buffer.from(`${JSON.stringify(message)}\n`);
+}
+
+/** A line of the gateway's, for an SDK transport. */
+export function parseLine(line: string | Buffer): JSONRPCMessage {
+  return JSON.parse(line.toString());
 }
 
 /**

@@ -108,13 +108,12 @@ test("a running request's id cannot be taken for another", async () => {
   expect((await s.answer(1)).error.message).toContain("still running");
 });
 
-test("a cancellation does not overtake a call that waits for the tool list", async () => {
+test("a cancelled call that waits for the tool list never reaches the server", async () => {
   const s = await connectRaw("notes", NO_PURGE);
-  const cancel = { method: "notifications/cancelled", params: { requestId: 1 } };
-  s.send(toolCall(1, "hang"), cancel, { id: 2, method: "ping" });
-  await s.answer(2);
-  const methods = s.received().map(({ method }) => method);
-  expect(methods.slice(-3)).toEqual(["tools/call", "notifications/cancelled", "ping"]);
+  const cancel = { method: "notifications/cancelled", params: { requestId: 2 } };
+  s.send({ id: 1, method: "tools/list" }, toolCall(2, "hang"), cancel, toolCall(3, "get_note"));
+  await s.answer(3);
+  expect(s.received("tools/call").map(({ id }) => id)).toEqual([3]);
 });
 
 test("a BOM, CRLF and long integers change nothing", async () => {

@@ -1,0 +1,52 @@
+import { LIMITS } from "@personakit/core";
+import { type Fields, isFields } from "../../protocol/json.js";
+import { CODES } from "../../protocol/messages.js";
+import { waitAtMost } from "../../wait.js";
+import type { Upstream } from "./upstream.js";
+
+/** MCP's lists, by their key in a result. `id` is the field that names an item. */
+export const LISTS = {
+  tools: { method: "tools/list", feature: "tools", id: "name" },
+  prompts: { method: "prompts/list", feature: "prompts", id: "name" },
+  resources: { method: "resources/list", feature: "resources", id: "uri" },
+  resourceTemplates: {
+    method: "resources/templates/list",
+    feature: "resources",
+    id: "uriTemplate",
+  },
+  tasks: { method: "tasks/list", feature: "tasks", id: "taskId" },
+} as const;
+
+/** One of MCP's lists. */
+export type ListKind = keyof typeof LISTS;
+
+/** Under the SDK clients' own 60 seconds, so that the error which names the server comes first. */
+export const ANSWER_TIMEOUT_MS = 45_000;
+const MAX_PAGES = 10_000;
+
+/** Fetches every page of one of a server's lists. */
+export async function fetchList(upstream: Upstream, kind: ListKind): Promise<Fields[]> {
+  const items = new Map<string, Fields>();
+  let params: Fields | undefined;
+  let size = 0;
+  for (let page = 0; page < MAX_PAGES && size <= LIMITS.mcpMessageBytes; page++) {
+    const { id, response } = upstream.request(LISTS[kind].method, params);
+    const answer = await waitAtMost(ANSWER_TIMEOUT_MS, response);
+    if (!answer) {
+      upstream.cancel(id);
+      throw new Error(`no answer in ${ANSWER_TIMEOUT_MS / 1000} seconds`);
+    }
+    const { result, error } = answer;
+    if (error?.code === CODES.method && page === 0) return [];
+    const list = result?.[kind];
+    if (!Array.isArray(list)) throw new Error(String(error?.message ?? "no list came"));
+    for (const item of list.filter(isFields)) {
+      const name = item[LISTS[kind].id];
+      if (typeof name === "string") items.set(name, item);
+    }
+    if (!result?.nextCursor) return [...items.values()];
+    size += JSON.stringify(list).length;
+    params = { cursor: result.nextCursor };
+  }
+  throw new Error(`the list has over ${MAX_PAGES} pages or ${LIMITS.mcpMessageBytes} bytes`);
+}

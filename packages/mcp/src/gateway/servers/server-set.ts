@@ -1,0 +1,125 @@
+import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { HostFacts, Policy } from "@personakit/core";
+import { waitAtMost } from "../../wait.js";
+import { exposedName, prefixOf } from "../names.js";
+import type { GatewayOptions, GatewayTool } from "../types.js";
+import { Server, type ServerEvents } from "./server.js";
+
+/** One real tool under its three names. */
+export interface ToolEntry {
+  readonly server: Server;
+  readonly tool: Tool;
+  /** As clients call it. */
+  readonly name: string;
+  /** As rules call it. */
+  readonly ruleName: string;
+}
+
+/** How long a merged list waits for one server among several. */
+export const LIST_WAIT_MS = 5000;
+
+/** A session's servers, and what the persona may have of each. */
+export class ServerSet {
+  /** In the order of their names, so that nothing depends on which answers first. */
+  readonly all: readonly Server[];
+  /** The server, when there is just one. Its names then need no prefix. */
+  readonly only: Server | undefined;
+  readonly #ownNames: boolean;
+  #tools = new Map<string, ToolEntry>();
+  #offered: ToolEntry[] = [];
+  #open = new Set<Server>();
+
+  constructor(servers: GatewayOptions["servers"], events: ServerEvents, ownNames = false) {
+    this.all = Object.entries(servers)
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([name, config]) => new Server(name, config, events));
+    this.only = this.all.length === 1 ? this.all[0] : undefined;
+    this.#ownNames = ownNames;
+  }
+
+  /** What clients are shown. */
+  get offered(): Tool[] {
+    return this.#offered
+      .filter(({ server }) => !server.upstream.fault)
+      .map(({ tool, name }) => ({ ...tool, name }));
+  }
+
+  /** The running servers whose resources, prompts and other features the persona may have. */
+  get open(): Server[] {
+    return this.all.filter((server) => this.isOpen(server) && !server.upstream.fault);
+  }
+
+  get hostFacts(): HostFacts {
+    const tools = [...this.#tools.values()].map(({ ruleName }) => ruleName);
+    return { tools, mcpServers: this.all.map(({ name }) => name) };
+  }
+
+  isOpen(server: Server): boolean {
+    return this.#open.has(server);
+  }
+
+  tool(name: string): ToolEntry | undefined {
+    return this.#tools.get(name);
+  }
+
+  /** The name under which clients know a server's tool or prompt. */
+  nameOf(server: Server, name: string): string {
+    return this.#ownNames ? name : exposedName(this.only ? "" : prefixOf(server.name), name);
+  }
+
+  /** The server that a name belongs to, even one that has listed nothing. */
+  ownerOf(name: string): Server | undefined {
+    return this.only ?? this.all.find((server) => name.startsWith(prefixOf(server.name)));
+  }
+
+  /** Applies a policy to the tools known so far. */
+  review(policy: Policy): void {
+    this.#tools = new Map();
+    for (const server of this.all) {
+      for (const tool of server.tools ?? []) {
+        const name = this.nameOf(server, tool.name);
+        const ruleName = `mcp__${server.name}__${tool.name}`;
+        if (!this.#tools.has(name)) this.#tools.set(name, { server, tool, name, ruleName });
+      }
+    }
+    const entries = [...this.#tools.values()];
+    policy.filter(entries.map(({ tool, ruleName }) => ({ ...tool, name: ruleName })));
+    // A filter's fallback must not open everything because the server that it matches is missing.
+    if (this.all.some(({ tools }) => !tools)) policy.filter([]);
+    const isOffered = (name: string): boolean => policy.access(name).access !== "hidden";
+    this.#offered = entries.filter(({ ruleName }) => isOffered(ruleName));
+    this.#open = new Set(this.#offered.map(({ server }) => server));
+    // A server with no tools at all is open to a persona that would be given any tool of it.
+    for (const server of this.all) {
+      if (server.tools?.length === 0 && isOffered(`mcp__${server.name}__*`)) this.#open.add(server);
+    }
+  }
+
+  report(policy: Policy): GatewayTool[] {
+    return [...this.#tools.values()].map(({ server, tool, name, ruleName }) => ({
+      server: server.name,
+      tool: tool.name,
+      name,
+      ...policy.access(ruleName),
+    }));
+  }
+
+  /** Brings the tool lists up to date, without letting one slow server hold up the rest. */
+  async refresh({ fresh = false, ms = LIST_WAIT_MS } = {}): Promise<void> {
+    const due = this.all.filter((server) => !server.upstream.fault && (fresh || !server.isReady));
+    await Promise.all(
+      due.map(async (server) => {
+        const loaded = server.loadTools().then(() => true);
+        if (!server.isLate && !(await waitAtMost(ms, loaded))) server.isLate = true;
+      }),
+    );
+  }
+
+  async started(): Promise<void> {
+    await Promise.all(this.all.map(({ opened }) => opened));
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.all.map((server) => server.stop()));
+  }
+}

@@ -1,0 +1,145 @@
+import { randomUUID } from "node:crypto";
+import { LIMITS } from "@personakit/core";
+import { type Fields, isFields } from "../../protocol/json.js";
+import {
+  CANCELLED,
+  CODES,
+  failure,
+  type Message,
+  type Notification,
+  parseMessage,
+  type Request,
+  type RequestId,
+  type Response,
+  serialize,
+} from "../../protocol/messages.js";
+import { peek } from "../../protocol/peek.js";
+import type { Link, LinkReceiver } from "./link.js";
+
+/** Waits for the answer to one request. */
+export interface Waiter {
+  answer(response: Response): void;
+  /** When present, takes the server's own bytes instead. */
+  relay?(line: Buffer): void;
+}
+
+/** Where the rest of a server's traffic goes. */
+export interface UpstreamEvents {
+  onMessage(message: Request | Notification): void;
+  warn(code: string, message: string): void;
+}
+
+/** Below this, parsing costs no more than peeking. */
+const PEEK_FROM_BYTES = 4096;
+const MAX_NOISE_WARNINGS = 5;
+const OPEN_BRACE = 123;
+
+/** The JSON-RPC conversation with one server: which request each response answers. */
+export class Upstream implements LinkReceiver {
+  link: Link | undefined;
+  /** Why the server is gone, once it is. */
+  fault: string | undefined;
+  readonly #name: string;
+  readonly #events: UpstreamEvents;
+  readonly #pending = new Map<RequestId, Waiter>();
+  #noise = 0;
+
+  constructor(name: string, events: UpstreamEvents) {
+    this.#name = name;
+    this.#events = events;
+  }
+
+  /** Sends a message that expects no answer. */
+  send(message: Message): void {
+    if (!this.#obstacle()) this.link?.send(serialize(message));
+  }
+
+  forward(request: Request, waiter: Waiter): void {
+    const obstacle = this.#obstacle();
+    if (obstacle) {
+      waiter.answer(failure(request.id, CODES.closed, obstacle));
+      return;
+    }
+    const line = serialize(request);
+    this.#pending.set(request.id, waiter);
+    this.link?.send(line);
+  }
+
+  /** Asks under an id that no client can guess, so the answer can never be relayed unread. */
+  request(method: string, params?: Fields): { id: RequestId; response: Promise<Response> } {
+    const id = randomUUID();
+    return {
+      id,
+      response: new Promise((answer) => this.forward({ id, method, params }, { answer })),
+    };
+  }
+
+  cancel(requestId: RequestId, reason?: unknown): void {
+    if (!this.#pending.has(requestId)) return;
+    this.send({ method: CANCELLED, params: { requestId, reason } });
+    this.#answer(failure(requestId, CODES.closed, "The request was cancelled."));
+  }
+
+  /** Answers every waiting request with an error. */
+  failAll(code: number, reason: string): void {
+    for (const id of [...this.#pending.keys()]) this.#answer(failure(id, code, reason));
+  }
+
+  receive(line: Buffer): void {
+    if (line.length >= PEEK_FROM_BYTES) {
+      const { id, isResult } = peek(line);
+      if (isResult && id !== undefined && this.#pending.get(id)?.relay) {
+        this.#answer({ id }, line);
+        return;
+      }
+    }
+    const message = parseMessage(line);
+    if ("invalid" in message) this.#ignore(line, message.invalid.id);
+    else if (message.method !== undefined) this.#events.onMessage(message);
+    else if (message.id === null) this.#ignore(line, null);
+    else this.#answer(message, line[0] === OPEN_BRACE ? line : undefined);
+  }
+
+  receiveOversized(ends: Buffer): void {
+    const reason = `The server ${this.#name} sent a message over the limit of ${LIMITS.mcpMessageBytes} bytes. Ask for less at a time.`;
+    this.#events.warn("message-too-large", reason);
+    const { id, isResult } = peek(ends);
+    if (!isResult) return;
+    if (id === undefined) this.failAll(CODES.internal, reason);
+    else this.#answer(failure(id, CODES.internal, reason));
+  }
+
+  undelivered(message: unknown, cause: string): void {
+    if (!isFields(message) || message.method === undefined) return;
+    const reason = `The server ${this.#name} cannot be reached: ${cause}`;
+    this.#answer(failure(message.id as RequestId, CODES.closed, reason));
+  }
+
+  /** Pausing the client for one server's sake would stall the others, so its requests fail. */
+  #obstacle(): string | undefined {
+    if (this.fault || (this.link?.backlog() ?? 0) <= LIMITS.mcpMessageBytes) return this.fault;
+    return `The server ${this.#name} is not reading its requests. Try again later.`;
+  }
+
+  #answer(response: Response, line?: Buffer): void {
+    const { id } = response;
+    const waiter = id === null ? undefined : this.#pending.get(id);
+    if (id === null || !waiter) return;
+    this.#pending.delete(id);
+    if (line && waiter.relay) waiter.relay(line);
+    else waiter.answer(response);
+  }
+
+  #ignore(line: Buffer, id: RequestId | null): void {
+    // A JSON log line may have an id too, so only a would-be response ends a request.
+    if (line.includes('"jsonrpc"') && peek(line).isResult) {
+      const reason = `The server ${this.#name} sent a malformed result.`;
+      this.#answer(failure(id, CODES.internal, reason));
+    }
+    if (++this.#noise > MAX_NOISE_WARNINGS) return;
+    const text = JSON.stringify(line.toString("utf8", 0, 200).trim());
+    const last = this.#noise === MAX_NOISE_WARNINGS ? " More such lines will not be reported." : "";
+    const message = `Ignored a line from the server ${this.#name} that is no MCP message or answer: ${text}. Servers must log to stderr.${last}`;
+    this.#events.warn("server-noise", message);
+  }
+}
