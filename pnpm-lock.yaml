@@ -47,6 +47,9 @@ importers:
       '@personakit/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp
+      '@personakit/pipeline':
+        specifier: workspace:^
+        version: link:../../packages/pipeline
       '@personakit/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -203,6 +206,18 @@ importers:
       '@modelcontextprotocol/server-memory':
         specifier: 2026.8.31
         version: 2026.8.31(zod@4.6.7)
+
+  packages/pipeline:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@personakit/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
 
   packages/runtime:
     dependencies:
