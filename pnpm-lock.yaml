@@ -215,6 +215,9 @@ importers:
       '@personakit/runtime':
         specifier: workspace:^
         version: link:../runtime
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
