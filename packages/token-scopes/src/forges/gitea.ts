@@ -14,6 +14,18 @@ const CATEGORIES = {
   packages: "package",
 } as const;
 
+/** One read for each category that a token may lack, the likeliest first. */
+const LISTING_PATHS = [
+  "/token",
+  "/user",
+  "/notifications/new",
+  "/admin/cron",
+  "/user/orgs?limit=1",
+  "/packages/-",
+  "/repos/issues/search?limit=1",
+  "/repos/search?limit=1",
+];
+
 /** Gitea. Forgejo and Codeberg share its API and its scopes. */
 export const gitea: Forge = {
   name: "gitea",
@@ -27,6 +39,11 @@ export const gitea: Forge = {
     const native = `${permission === "read" ? "read" : "write"}:${category}`;
     const where = `on a new token at ${lookup.host}/user/settings/applications`;
     const held = await listScopes(lookup);
+    if ((!held || held.includes("public-only")) && (await isBarred(lookup))) {
+      return missing(
+        `The token is public-only, and ${lookup.repo} is not public. Put ${native} for all repositories ${where}.`,
+      );
+    }
     if (held) {
       const listed = judgeListed(held, [[native, `write:${category}`, "all"]], where);
       if (listed.status !== "satisfied" || !held.includes("public-only")) return listed;
@@ -55,7 +72,7 @@ export const gitea: Forge = {
 
 /** A server without `/token` may still name the token's scopes when it refuses a request. */
 async function listScopes({ get }: Lookup): Promise<string[] | undefined> {
-  for (const path of ["/token", "/user", "/notifications/new"]) {
+  for (const path of LISTING_PATHS) {
     const reply = await get(path);
     if (reply.status === 200 && v.is(Token, reply.body)) return reply.body.scopes;
     const named = lacksScope(reply) && /token scope=(\S+)/.exec(messageOf(reply))?.[1];
@@ -71,6 +88,12 @@ function lacksScope(reply: Reply): boolean {
 function probePath(category: string, { repo }: Lookup): string | undefined {
   if (category === "package") return repo && `/packages/${repo.split("/")[0]}?limit=1`;
   return category === "issue" ? "/repos/issues/search?limit=1" : "/repos/search?limit=1";
+}
+
+async function isBarred({ get, repo }: Lookup): Promise<boolean> {
+  if (!repo) return false;
+  const reply = await get(`/repos/${repo}`);
+  return reply.status === 403 && messageOf(reply).includes("limited to public");
 }
 
 async function isPublic({ get, repo }: Lookup): Promise<boolean> {
