@@ -44,7 +44,7 @@ function decide(
   const entry = context.servers.tool(name);
   if (!entry) {
     const shown = name.slice(0, 160);
-    const reason = `There is no tool ${JSON.stringify(shown)}.`;
+    const reason = `The gateway has no tool ${JSON.stringify(shown)}.`;
     const hint = "Call a tool from the tool list.";
     return refuse(context, job, shown, { verdict: "deny", rule: null, reason, hint }, input);
   }
