@@ -1,0 +1,68 @@
+import { mkdir } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
+import { PersonaError } from "@personakit/core";
+import { copyDetached, linkTo, type Mirror } from "./links.js";
+import { confine, confineEntry, entryAt, isWithin, removeFolder } from "./paths.js";
+
+/** A path of the project, shown at `target` in the workspace. `/x` is `x` in the workspace. */
+export interface Mount {
+  readonly source: string;
+  readonly target: string;
+  readonly mode: string;
+}
+
+/** Whether changes beneath a mount are thrown away. */
+export const isReadOnly = ({ mode }: Mount): boolean => mode !== "readwrite";
+
+/** Checks a mount and makes both its paths plain and relative; the top is `.`. */
+export function checkMount(root: string, mount: Mount): Mount {
+  const source = relative(root, confine(root, mount.source, "project")) || ".";
+  const target = join(".", mount.target).replace(/\/$/, "");
+  const refuse = (problem: string) =>
+    PersonaError.of("workspace-mount", `Cannot mount ${JSON.stringify(mount.source)}: ${problem}`);
+  if (!entryAt(join(root, source))) throw refuse("the project has no such path.");
+  if (/^(\.\.|\.git)(\/|$)/i.test(target) || (target === "." && source !== ".")) {
+    throw refuse(`${JSON.stringify(mount.target)} is no place for it. Use a target like /data.`);
+  }
+  if (
+    source !== "." &&
+    source !== target &&
+    (isWithin(source, target) || isWithin(target, source))
+  ) {
+    throw refuse("its source and target lie inside one another. Choose another target.");
+  }
+  return { ...mount, source, target };
+}
+
+/** The folders that a mount is made from. */
+export interface MountPlaces {
+  readonly root: string;
+  /** The workspace's own copy of `root`. */
+  readonly project: string;
+  readonly dir: string;
+  readonly mirror: Mirror;
+}
+
+/** Makes a checked mount out of copies. Returns the paths that are no part of the step's work. */
+export async function addMount(mount: Mount, places: MountPlaces): Promise<string[]> {
+  const { root, project, dir, mirror } = places;
+  const source = confine(project, mount.source);
+  const target = mount.target === "." ? dir : confineEntry(dir, mount.target);
+  const added = isReadOnly(mount) || source !== target ? [target] : [];
+  // Naming an ignored path is how a step gets it.
+  if (!entryAt(source)) {
+    await copyDetached(join(root, mount.source), source, mirror);
+    added.push(source);
+  }
+  if (source === target) return added;
+
+  await removeFolder(target);
+  if (isReadOnly(mount) && !isWithin(source, target)) {
+    await copyDetached(source, target, mirror);
+  } else {
+    // Through a link, changes reach the patch under the source's name.
+    await mkdir(dirname(target), { recursive: true });
+    linkTo(source, target);
+  }
+  return added;
+}

@@ -1,0 +1,59 @@
+import { link, mkdir, rename, rm, stat } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
+import { entryAt, realPath } from "./paths.js";
+import { listFolder } from "./project.js";
+
+/** A work tree, and our own repository whose index says how it began. */
+export interface Baseline extends GitPlace {
+  readonly gitDir: string;
+  /** Absent if the work tree began empty. */
+  readonly tree: string | undefined;
+}
+
+/** Writes the changes since the baseline, except beneath the given paths. False if there are none. */
+export async function writePatch(
+  baseline: Baseline,
+  toFile: string,
+  exclude: readonly string[],
+): Promise<boolean> {
+  const skipped = new Set(exclude.map(toBytes));
+  const isKept = (path: string): boolean =>
+    !skipped.has(path) && (path === "." || isKept(dirname(path)));
+  const list = ["ls-files", "-z", "--modified", "--others", "--exclude-standard"];
+  const gone: string[] = [];
+  const present: string[] = [];
+  for (const listed of entries(await git(baseline, list))) {
+    const path = listed.replace(/\/$/, "");
+    if (!isKept(path)) continue;
+    const whole = join(baseline.cwd, toText(path));
+    const isReal = realPath(dirname(whole)) === dirname(whole);
+    const entry = isReal && entryAt(Buffer.from(`${toBytes(baseline.cwd)}/${path}`, "latin1"));
+    if (entry && (entry.isFile() || entry.isSymbolicLink())) present.push(path);
+    else gone.push(path);
+    if (!entry || !entry.isDirectory()) continue;
+    // Git does not list the files of a repository that the step made.
+    for (const file of await listFolder({ ...baseline, cwd: whole })) {
+      if (isKept(`${path}/${file}`)) present.push(`${path}/${file}`);
+    }
+  }
+  if (gone.length + present.length === 0) return false;
+
+  // A link keeps the index's time, by which git knows the files it must read again.
+  const place = { ...baseline, index: join(baseline.gitDir, "patch-index") };
+  await rm(place.index, { force: true });
+  if (baseline.tree) await link(join(baseline.gitDir, "index"), place.index);
+  const update = async (paths: string[], ...how: string[]) =>
+    paths.length > 0 &&
+    git(place, ["update-index", ...how, "-z", "--stdin"], `${paths.join("\0")}\0`);
+  await update(gone, "--force-remove");
+  await update(present, "--add", "--replace");
+
+  const tree = baseline.tree ?? (await git(place, ["mktree"])).trim();
+  const draft = resolve(`${toFile}.new`);
+  await mkdir(dirname(draft), { recursive: true });
+  await git(place, ["diff-index", "--cached", "--binary", `--output=${draft}`, tree]);
+  const hasChanges = (await stat(draft)).size > 0;
+  await (hasChanges ? rename(draft, toFile) : rm(draft));
+  return hasChanges;
+}

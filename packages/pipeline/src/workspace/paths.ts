@@ -1,0 +1,66 @@
+import { lstatSync, realpathSync, type Stats } from "node:fs";
+import { chmod, readdir, rm } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { PersonaError } from "@personakit/core";
+
+/** Whether `path` is `folder` or lies beneath it. */
+export function isWithin(folder: string, path: string): boolean {
+  return relative(folder, path).split(sep)[0] !== "..";
+}
+
+/** What is at a path, without following a last link. */
+export function entryAt(path: string | Buffer): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (hasCode(error, "ENOTDIR", "ELOOP")) return undefined;
+    throw error;
+  }
+}
+
+/** Resolves the links in as much of a path as exists. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    if (!hasCode(error, "ENOENT", "ENOTDIR", "ELOOP", "EACCES")) throw error;
+    return join(realPath(dirname(path)), basename(path));
+  }
+}
+
+/** Where `path` really leads, which must be inside `folder`, itself a real path. */
+export function confine(folder: string, path: string, place = "workspace"): string {
+  const real = realPath(resolve(folder, path));
+  if (isWithin(folder, real)) return real;
+  throw PersonaError.of(
+    "workspace-escape",
+    `${JSON.stringify(path)} leads out of the ${place}. Use a path inside it, and no link that leaves it.`,
+  );
+}
+
+/** Like {@link confine}, for a path that is about to be replaced: a last link is not followed. */
+export function confineEntry(folder: string, path: string): string {
+  const whole = resolve(folder, path);
+  return join(confine(folder, relative(folder, dirname(whole))), basename(whole));
+}
+
+/** Removes a folder, even if a step left parts of it read-only, as Go's module cache does. */
+export async function removeFolder(folder: string): Promise<void> {
+  const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  await remove().catch(async (error) => {
+    if (!hasCode(error, "EACCES", "EPERM")) throw error;
+    await unlock(folder);
+    await remove();
+  });
+}
+
+async function unlock(folder: string): Promise<void> {
+  await chmod(folder, 0o700);
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) await unlock(join(folder, entry.name));
+  }
+}
+
+function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as NodeJS.ErrnoException).code ?? "");
+}

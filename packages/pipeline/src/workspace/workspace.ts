@@ -1,0 +1,146 @@
+import { copyFileSync, mkdirSync, statSync, utimesSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { git } from "./git.js";
+import { putFile, takeFile } from "./handover.js";
+import { copyDetached, linkText, redirectLink } from "./links.js";
+import { addMount, checkMount, isReadOnly, type Mount } from "./mounts.js";
+import { writePatch } from "./patch.js";
+import { confineEntry, entryAt, realPath, removeFolder } from "./paths.js";
+import { type Repository, VERBATIM, writeRepository } from "./repository.js";
+import { onBranch, type Start } from "./start.js";
+
+/** The workspace that a step asks for, with its placeholders filled. */
+export interface WorkspaceRequest {
+  readonly type?: "copy" | "worktree" | undefined;
+  readonly branch?: string | undefined;
+  readonly base?: string | undefined;
+  readonly mounts?: readonly Mount[] | undefined;
+}
+
+/** A private copy of the project. Paths given to it are relative to `dir`. */
+export interface Workspace {
+  /** Where the step runs. */
+  readonly dir: string;
+  /** The readonly mounts, relative to `dir`. */
+  readonly readOnly: string[];
+  /** Copies an artifact in. It stays out of the patch. */
+  put(path: string, fromFile: string): Promise<void>;
+  /** Copies an output out; false if absent. Throws unless it is a regular file in the workspace. */
+  take(path: string, toFile: string): Promise<boolean>;
+  /** Copies the project's `node_modules` folders in, once. Call it before a test suite runs. */
+  copyDependencies(): Promise<void>;
+  /**
+   * Saves every change since the workspace began, so a shared workspace's later patch includes
+   * its earlier ones. False if there is none. Works after the run's signal has aborted.
+   */
+  savePatch(toFile: string, options?: { exclude?: readonly string[] }): Promise<boolean>;
+  remove(): Promise<void>;
+}
+
+/** What a workspace is made from. */
+export interface Origin {
+  readonly root: string;
+  readonly top: string;
+  readonly repository: Repository;
+  readonly start: Start;
+  readonly patch: string | undefined;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** Builds a workspace in the empty `folder`. */
+export async function buildWorkspace(
+  folder: string,
+  request: WorkspaceRequest,
+  origin: Origin,
+): Promise<Workspace> {
+  const { root, top, start } = origin;
+  const mounts = (request.mounts ?? []).map((mount) => checkMount(root, mount));
+  const work = join(folder, "work");
+  const dir = join(work, relative(top, root));
+  // A project that is only to be read is checked out at its mount, and nowhere else.
+  const whole = mounts.find((mount) => mount.source === "." && isReadOnly(mount));
+  const copy =
+    whole && root === top && request.type !== "worktree" ? join(work, whole.target) : work;
+  const project = join(copy, relative(top, root));
+  const mirror = { original: top, copy };
+
+  // Patches are made through a repository of our own, so the step's settings never apply.
+  const gitDir = join(folder, "baseline");
+  const baseline = { cwd: work, gitDir, tree: copy === work ? start.tree : undefined };
+  writeRepository(gitDir, { ...origin.repository, refs: {}, config: [], attributes: VERBATIM });
+  mkdirSync(project, { recursive: true });
+  await checkOut({ work, copy, gitDir }, request, origin);
+  if (origin.patch) await git(baseline, ["apply", "--whitespace=nowarn", resolve(origin.patch)]);
+
+  const redirected = start.links
+    .map((link) => join(copy, link))
+    .filter((link) => realPath(dirname(link)) === dirname(link) && redirectLink(link, mirror))
+    .map((link) => ({ link, text: linkText(link) }));
+  const notWork = new Set<string>();
+  for (const mount of mounts) {
+    for (const path of await addMount(mount, { root, project, dir, mirror })) notWork.add(path);
+  }
+
+  return {
+    dir,
+    readOnly: mounts.filter(isReadOnly).map(({ target }) => target),
+    async put(path, fromFile) {
+      notWork.add(await putFile(dir, path, fromFile));
+    },
+    take: (path, toFile) => takeFile(dir, path, toFile),
+    async copyDependencies() {
+      for (const owner of start.packages) {
+        const installed = join(top, owner, "node_modules");
+        if (!entryAt(installed) || !entryAt(join(copy, owner))) continue;
+        const target = confineEntry(copy, join(owner, "node_modules"));
+        if (entryAt(target)) continue;
+        notWork.add(target);
+        await copyDetached(realPath(installed), target, mirror);
+      }
+    },
+    savePatch(toFile, { exclude = [] } = {}) {
+      const paths = [
+        ...notWork,
+        ...exclude.map((path) => resolve(dir, path)),
+        ...redirected.filter(({ link, text }) => linkText(link) === text).map(({ link }) => link),
+      ];
+      return writePatch(
+        baseline,
+        toFile,
+        paths.map((path) => relative(work, path) || "."),
+      );
+    },
+    remove: () => removeFolder(folder),
+  };
+}
+
+/** Writes the files, and the repository that the step sees. */
+async function checkOut(
+  { work, copy, gitDir }: { work: string; copy: string; gitDir: string },
+  request: WorkspaceRequest,
+  { repository, start, signal }: Origin,
+): Promise<void> {
+  const own = join(work, ".git");
+  const isElsewhere = copy !== work;
+  writeRepository(own, {
+    ...(request.type === "worktree"
+      ? onBranch(repository, start.commit, request.branch)
+      : repository),
+    config: [
+      ...(repository.config ?? []),
+      ...(isElsewhere ? [["core.worktree", copy] as const] : []),
+    ],
+  });
+  const index = join(gitDir, isElsewhere ? "mount-index" : "index");
+  await git({ cwd: copy, gitDir, index, signal }, ["read-tree", "--reset", "-u", start.tree]);
+  if (!start.commit) return;
+
+  // With its time kept, the index still tells git which files it must read again.
+  const ownIndex = join(own, "index");
+  const { atime, mtime } = statSync(index);
+  copyFileSync(index, ownIndex);
+  utimesSync(ownIndex, atime, mtime);
+  // Uncommitted work shows as uncommitted.
+  if (start.isClean) return;
+  await git({ cwd: copy, gitDir, index: ownIndex, signal }, ["read-tree", "--reset", start.commit]);
+}

@@ -1,0 +1,93 @@
+import { createHash, randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { cp, mkdir, mkdtemp, readFile, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { PersonaError } from "@personakit/core";
+import { isWithin, realPath, removeFolder } from "./paths.js";
+import { sharedSettings } from "./project.js";
+import { loadSnapshot } from "./snapshot.js";
+import { findStart, type Start } from "./start.js";
+import { buildWorkspace, type Workspace, type WorkspaceRequest } from "./workspace.js";
+
+/** The workspaces of one run. */
+export interface Workspaces {
+  /**
+   * Makes a workspace; sharing one by `ref` is the caller's job. `patches` are those saved from an
+   * earlier life of this workspace, oldest first. The last holds them all, and is applied.
+   */
+  create(
+    id: string,
+    request?: WorkspaceRequest,
+    options?: { patches?: readonly string[] },
+  ): Promise<Workspace>;
+  /** Removes every workspace. The snapshot stays in the run folder. */
+  close(): Promise<void>;
+}
+
+/**
+ * Takes a snapshot of the project, or reuses the one in `runDir`, and removes the workspaces that
+ * a killed run of `runDir` left. The user's checkout is only read.
+ */
+export async function openWorkspaces(options: {
+  root: string;
+  runDir: string;
+  signal?: AbortSignal | undefined;
+}): Promise<Workspaces> {
+  const { signal } = options;
+  const root = realPath(resolve(options.root));
+  const runDir = realPath(resolve(options.runDir));
+  if (isWithin(runDir, root) || isWithin(root, realPath(tmpdir()))) {
+    throw PersonaError.of(
+      "workspace-place",
+      `${root} must not hold the temporary folder (TMPDIR), nor lie in the run folder. Run from the project's own folder.`,
+    );
+  }
+  await mkdir(runDir, { recursive: true });
+  // Keeps this run out of `git status`, and out of its own snapshot and later ones.
+  await writeFile(join(runDir, ".gitignore"), "*\n");
+  const saved = join(runDir, "snapshot");
+  const snapshot = await loadSnapshot(root, saved, signal);
+  const config = await sharedSettings(snapshot);
+
+  const home = await makeHome(runDir);
+  // Steps borrow from a copy, so that nothing in a workspace names the run folder.
+  const gitDir = join(home, "snapshot");
+  await cp(saved, gitDir, { recursive: true }).catch(discarding(home));
+  const borrows = [join(gitDir, "objects"), ...snapshot.repository.borrows];
+  const repository = { ...snapshot.repository, borrows, config };
+  const { head, refs } = repository;
+  const headCommit = head.startsWith("refs/") ? refs[head] : head;
+  const starts = new Map<string | undefined, Promise<Start>>();
+
+  return {
+    async create(id, request = {}, { patches = [] } = {}) {
+      const base = request.type === "worktree" ? request.base || headCommit : undefined;
+      const found = starts.get(base) ?? findStart({ cwd: home, gitDir, signal }, snapshot, base);
+      starts.set(base, found);
+      const start = await found;
+      const folder = await mkdtemp(join(home, `${id.replace(/\W/g, "-").slice(0, 40)}-`));
+      const origin = { root, top: snapshot.top, repository, start, patch: patches.at(-1), signal };
+      return buildWorkspace(folder, request, origin).catch(discarding(folder));
+    },
+    close: () => removeFolder(home),
+  };
+}
+
+/** Makes the run's private temporary folder. It is recorded first, so no kill can orphan it. */
+async function makeHome(runDir: string): Promise<string> {
+  const record = join(runDir, "workspaces-path");
+  const prefix = `personakit-${createHash("sha256").update(runDir).digest("hex").slice(0, 12)}-`;
+  const earlier = existsSync(record) ? await readFile(record, "utf8") : "";
+  // The record is only a file in the project: it cannot have any other folder removed.
+  if (basename(earlier).startsWith(prefix)) await removeFolder(earlier);
+  const home = join(realPath(tmpdir()), prefix + randomBytes(6).toString("hex"));
+  await writeFile(record, home);
+  await mkdir(home, { mode: 0o700 });
+  return home;
+}
+
+const discarding = (folder: string) => async (error: unknown) => {
+  await removeFolder(folder);
+  throw error;
+};
