@@ -218,6 +218,9 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)

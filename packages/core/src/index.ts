@@ -25,8 +25,10 @@ export {
 } from "./formats/load-persona.js";
 export type { LoadOptions, ParseOptions } from "./formats/options.js";
 export { cleanText, readText } from "./formats/read-text.js";
+export { isMapping, type Located, parseYaml } from "./formats/yaml.js";
 export { LIMITS } from "./limits.js";
 export { extendPersona } from "./persona/extend-persona.js";
+export { deepFreeze } from "./persona/freeze.js";
 export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";
 export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";

@@ -1,3 +1,9 @@
+export {
+  type FindOptions,
+  findPipeline,
+  listPipelines,
+  type PipelineList,
+} from "./formats/find-pipelines.js";
 export type {
   Contract,
   Input,

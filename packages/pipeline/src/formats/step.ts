@@ -1,0 +1,106 @@
+import type { Located } from "@personakit/core";
+import type * as v from "valibot";
+import type { ModelTier, Step } from "../model/pipeline.js";
+import { readInputs, readOutputs } from "./artifacts.js";
+import { readContracts } from "./contracts.js";
+import type { Reader } from "./reader.js";
+import { readRetry } from "./retry.js";
+import { EXEC, STEP } from "./schema.js";
+import { readWorkspace } from "./workspace.js";
+
+const TIERS: readonly ModelTier[] = ["cheapest", "balanced", "strongest"];
+
+/** One step. One that is broken or uses an unsupported feature is left out, so it can never run. */
+export function readStep(
+  reader: Reader,
+  node: Located,
+  ids: ReadonlySet<string>,
+): Step | undefined {
+  const refusals = reader.unsupported.length;
+  const isRefused = () => reader.unsupported.length > refusals;
+  const step = reader.block(node, STEP);
+  if (!step) return undefined;
+  const { id, type, persona, model, adapter, timeout_minutes, optional = false } = step;
+  if (type && type !== "command" && type !== "prompt") {
+    reader.refuse(node.at("type"), `type: ${type}`, "a kind of step");
+  }
+  if (adapter === "browser") reader.refuse(node.at("adapter"), "adapter: browser", "browser steps");
+  // Composition steps rightly have neither a prompt nor a script.
+  const exec = isRefused() && !step.exec ? undefined : readExec(reader, node, step);
+  const outputs = readOutputs(reader, node);
+  const inputs = readInputs(reader, node);
+  const workspace = readWorkspace(reader, node.at("workspace"), ids);
+  const contracts = readContracts(reader, node.at("handover"), outputs[0]);
+  const retry = readRetry(reader, node.at("retry"));
+  warnOfSkills(reader, node.at("skills"));
+  if (!exec || isRefused()) return undefined;
+  if (exec.type === "prompt" && !persona) {
+    return reader.fail(node, `Step "${id}" has a prompt, so it needs a \`persona\`.`);
+  }
+  if (exec.type === "command" && persona) {
+    const message = `Step "${id}" runs a script, which no persona limits. Remove \`persona\`.`;
+    return reader.fail(node.at("persona"), message);
+  }
+
+  // A step must wait for those whose artifacts or workspace it takes.
+  const { ref } = workspace;
+  const implied = [
+    ...inputs.map(({ step }) => step),
+    ...(ref && ref !== id && ids.has(ref) ? [ref] : []),
+  ];
+  const tier = TIERS.find((each) => each === model);
+  return {
+    id,
+    line: node.outline.line,
+    dependencies: [...new Set([...step.dependencies, ...implied])],
+    persona,
+    model: tier ? undefined : model,
+    tier,
+    adapter,
+    timeoutMs: timeout_minutes && Math.ceil(timeout_minutes * 60_000),
+    optional,
+    exec,
+    outputs,
+    inputs,
+    workspace,
+    contracts,
+    retry,
+  };
+}
+
+/** Skills only add guidance, so their absence is told and does not stop a run. */
+export function warnOfSkills(reader: Reader, node: Located): void {
+  if (node.value === undefined) return;
+  const message =
+    "`skills` installs nothing. A step has the skills that its host and persona give it.";
+  reader.warn(node, "no-effect", message);
+}
+
+function readExec(
+  reader: Reader,
+  step: Located,
+  { id, type, script, exec: written }: v.InferOutput<typeof STEP.schema>,
+): Step["exec"] | undefined {
+  if (type === "command" || script) {
+    if (type === "command" && script && !written) return { type, script };
+    return reader.fail(
+      step,
+      `To run a script, "${id}" needs \`type: command\`, \`script\` and no \`exec\`.`,
+    );
+  }
+  const node = step.at("exec");
+  const exec = reader.block(node, EXEC);
+  if (!exec) return undefined;
+  if (exec.type === "slash_command") {
+    return reader.refuse(node.at("type"), "type: slash_command", "slash commands");
+  }
+  if (exec.type !== "prompt" && exec.type !== "command") {
+    return reader.fail(node.at("type"), "`type` must be one of prompt, command.");
+  }
+  if (!exec.source && !exec.source_path) {
+    return reader.fail(node, `Step "${id}" needs \`exec.source\` or \`exec.source_path\`.`);
+  }
+  const source = exec.source_path ? reader.file(node.at("source_path")) : exec.source;
+  if (source === undefined) return undefined;
+  return exec.type === "prompt" ? { type: "prompt", source } : { type: "command", script: source };
+}
