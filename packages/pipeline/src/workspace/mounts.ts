@@ -1,15 +1,9 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { PersonaError } from "@personakit/core";
+import type { Mount } from "../model/pipeline.js";
 import { copyDetached, linkTo, type Mirror } from "./links.js";
 import { confine, confineEntry, entryAt, isWithin, removeFolder } from "./paths.js";
-
-/** A path of the project, shown at `target` in the workspace. `/x` is `x` in the workspace. */
-export interface Mount {
-  readonly source: string;
-  readonly target: string;
-  readonly mode: string;
-}
 
 /** Whether changes beneath a mount are thrown away. */
 export const isReadOnly = ({ mode }: Mount): boolean => mode !== "readwrite";
@@ -43,17 +37,20 @@ export interface MountPlaces {
   readonly mirror: Mirror;
 }
 
-/** Makes a checked mount out of copies. Returns the paths that are no part of the step's work. */
-export async function addMount(mount: Mount, places: MountPlaces): Promise<string[]> {
-  const { root, project, dir, mirror } = places;
+/** Copies in a source that the snapshot lacks, such as an ignored folder, and returns its path. */
+export async function addSource(mount: Mount, places: MountPlaces): Promise<string | undefined> {
+  const source = confine(places.project, mount.source);
+  if (entryAt(source)) return undefined;
+  await copyDetached(join(places.root, mount.source), source, places.mirror);
+  return source;
+}
+
+/** Shows a mount's source at its target. Returns the paths that are no part of the step's work. */
+export async function addTarget(mount: Mount, places: MountPlaces): Promise<string[]> {
+  const { project, dir, mirror } = places;
   const source = confine(project, mount.source);
   const target = mount.target === "." ? dir : confineEntry(dir, mount.target);
   const added = isReadOnly(mount) || source !== target ? [target] : [];
-  // Naming an ignored path is how a step gets it.
-  if (!entryAt(source)) {
-    await copyDetached(join(root, mount.source), source, mirror);
-    added.push(source);
-  }
   if (source === target) return added;
 
   await removeFolder(target);

@@ -9,6 +9,15 @@ export interface Baseline extends GitPlace {
   readonly gitDir: string;
   /** Absent if the work tree began empty. */
   readonly tree: string | undefined;
+  /** Paths whose new files count even though git ignores them. */
+  readonly forced: readonly string[];
+}
+
+/** Makes the files now at `path` part of the baseline. */
+export async function extendBaseline(baseline: Baseline, path: string): Promise<Baseline> {
+  await git(baseline, ["add", "--force", "--", `:(literal)${path}`]);
+  const tree = (await git(baseline, ["write-tree"])).trim();
+  return { ...baseline, tree, forced: [...baseline.forced, `:(literal)${path}`] };
 }
 
 /** Writes the changes since the baseline, except beneath the given paths. False if there are none. */
@@ -20,18 +29,22 @@ export async function writePatch(
   const skipped = new Set(exclude.map(toBytes));
   const isKept = (path: string): boolean =>
     !skipped.has(path) && (path === "." || isKept(dirname(path)));
-  const list = ["ls-files", "-z", "--modified", "--others", "--exclude-standard"];
+  const list = (...how: string[]) => git(baseline, ["ls-files", "-z", "--others", ...how]);
+  let listing = await list("--modified", "--exclude-standard");
+  if (baseline.forced.length > 0) listing += await list("--", ...baseline.forced);
   const gone: string[] = [];
   const present: string[] = [];
-  for (const listed of entries(await git(baseline, list))) {
+  for (const listed of entries(listing)) {
     const path = listed.replace(/\/$/, "");
     if (!isKept(path)) continue;
     const whole = join(baseline.cwd, toText(path));
     const isReal = realPath(dirname(whole)) === dirname(whole);
-    const entry = isReal && entryAt(Buffer.from(`${toBytes(baseline.cwd)}/${path}`, "latin1"));
-    if (entry && (entry.isFile() || entry.isSymbolicLink())) present.push(path);
+    const entry = isReal
+      ? entryAt(Buffer.from(`${toBytes(baseline.cwd)}/${path}`, "latin1"))
+      : undefined;
+    if (entry?.isFile() || entry?.isSymbolicLink()) present.push(path);
     else gone.push(path);
-    if (!entry || !entry.isDirectory()) continue;
+    if (!entry?.isDirectory()) continue;
     // Git does not list the files of a repository that the step made.
     for (const file of await listFolder({ ...baseline, cwd: whole })) {
       if (isKept(`${path}/${file}`)) present.push(`${path}/${file}`);

@@ -1,10 +1,11 @@
 import { copyFileSync, mkdirSync, statSync, utimesSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import type { Mount } from "../model/pipeline.js";
 import { git } from "./git.js";
 import { putFile, takeFile } from "./handover.js";
 import { copyDetached, linkText, redirectLink } from "./links.js";
-import { addMount, checkMount, isReadOnly, type Mount } from "./mounts.js";
-import { writePatch } from "./patch.js";
+import { addSource, addTarget, checkMount, isReadOnly } from "./mounts.js";
+import { type Baseline, extendBaseline, writePatch } from "./patch.js";
 import { confineEntry, entryAt, realPath, removeFolder } from "./paths.js";
 import { type Repository, VERBATIM, writeRepository } from "./repository.js";
 import { onBranch, type Start } from "./start.js";
@@ -58,7 +59,7 @@ export async function buildWorkspace(
   const work = join(folder, "work");
   const dir = join(work, relative(top, root));
   // A project that is only to be read is checked out at its mount, and nowhere else.
-  const whole = mounts.find((mount) => mount.source === "." && isReadOnly(mount));
+  const whole = mounts.every(isReadOnly) && mounts.find(({ source }) => source === ".");
   const copy =
     whole && root === top && request.type !== "worktree" ? join(work, whole.target) : work;
   const project = join(copy, relative(top, root));
@@ -66,19 +67,26 @@ export async function buildWorkspace(
 
   // Patches are made through a repository of our own, so the step's settings never apply.
   const gitDir = join(folder, "baseline");
-  const baseline = { cwd: work, gitDir, tree: copy === work ? start.tree : undefined };
+  const tree = copy === work ? start.tree : undefined;
+  let baseline: Baseline = { cwd: work, gitDir, tree, forced: [] };
   writeRepository(gitDir, { ...origin.repository, refs: {}, config: [], attributes: VERBATIM });
   mkdirSync(project, { recursive: true });
   await checkOut({ work, copy, gitDir }, request, origin);
-  if (origin.patch) await git(baseline, ["apply", "--whitespace=nowarn", resolve(origin.patch)]);
 
   const redirected = start.links
     .map((link) => join(copy, link))
     .filter((link) => realPath(dirname(link)) === dirname(link) && redirectLink(link, mirror))
     .map((link) => ({ link, text: linkText(link) }));
   const notWork = new Set<string>();
+  const places = { root, project, dir, mirror };
   for (const mount of mounts) {
-    for (const path of await addMount(mount, { root, project, dir, mirror })) notWork.add(path);
+    const source = await addSource(mount, places);
+    if (source && isReadOnly(mount)) notWork.add(source);
+    else if (source) baseline = await extendBaseline(baseline, relative(work, source));
+  }
+  if (origin.patch) await git(baseline, ["apply", "--whitespace=nowarn", resolve(origin.patch)]);
+  for (const mount of mounts) {
+    for (const path of await addTarget(mount, places)) notWork.add(path);
   }
 
   return {
