@@ -9,6 +9,7 @@ import {
   parsePersona,
 } from "../packages/core/dist/index.js";
 import { checkDiscovery } from "./corpus-discovery.mjs";
+import { checkPipelines } from "./corpus-pipelines.mjs";
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
@@ -86,6 +87,7 @@ const waveRules = wave.personas.flatMap(({ allow, ask, deny }) => [
 expectToCompile("wave/restricted", [...new Set(waveRules.map(({ text }) => text))]);
 
 failures.push(...checkDiscovery(folder));
+failures.push(...(await checkPipelines(folder)));
 
 for (const failure of failures) console.error(failure);
 process.exitCode = failures.length > 0 ? 1 : 0;

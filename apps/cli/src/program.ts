@@ -34,6 +34,15 @@ function withScopeFlags(command: Command): Command {
     .option("--accept-unknown", "pass scopes that can be shown neither way");
 }
 
+/** Adds a command that takes a persona and starts MCP servers. */
+function serverCommand(program: Command, name: string, description: string): Command {
+  return personaCommand(program, name, description)
+    .usage("<persona> [options] (--config <file> | --name <server> -- <command...>)")
+    .argument("[command...]", "with --name, the command that starts the server")
+    .option("--config <file>", "a JSON file with mcpServers")
+    .option("--name <server>", "one server's name in rules, as in mcp__<server>__tool");
+}
+
 /** Declares the commands. Each one's work is in `commands/`, and is loaded only when it runs. */
 function addCommands(program: Command): void {
   program
@@ -151,16 +160,52 @@ function addCommands(program: Command): void {
     )
     .action(async (persona, options) => (await import("./commands/run.js")).run(persona, options));
 
-  personaCommand(program, "mcp", "serve an MCP server over stdio, held to a persona")
-    .usage("<persona> --name <server> [options] -- <command...>")
-    .argument("<command...>", "the command that starts the server")
-    .requiredOption("--name <server>", "the server's name in rules, as in mcp__<server>__tool")
+  serverCommand(program, "mcp", "serve MCP servers as one, held to a persona")
+    .option("--http <port>", "serve Streamable HTTP instead of stdio")
+    .option("--host <host>", "with --http; beyond loopback, set PERSONA_MCP_TOKEN")
+    .option("--audit <file>", "append each decision to this file, as JSON Lines")
     .addHelpText(
       "after",
-      examples("persona mcp reader.md --name fs -- npx @modelcontextprotocol/server-filesystem ."),
+      examples(
+        "persona mcp reviewer --config servers.json",
+        "persona mcp reviewer --config servers.json --http 3100 --audit audit.jsonl",
+        "persona mcp reader.md --name fs -- npx @modelcontextprotocol/server-filesystem .",
+      ),
     )
     .action(async (persona, command, options) =>
       (await import("./commands/mcp.js")).mcp(persona, command, options),
+    );
+
+  serverCommand(program, "tools", "show which MCP tools a persona gets, and why")
+    .option("--json", "print {tools, diagnostics}")
+    .addHelpText("after", examples("persona tools reviewer --config servers.json"))
+    .action(async (persona, command, options) =>
+      (await import("./commands/tools.js")).tools(persona, command, options),
+    );
+}
+
+/** Declares `pipeline` and its commands. */
+function addPipelineCommands(program: Command): void {
+  const pipeline = program
+    .command("pipeline")
+    .description("list, check and run pipelines of personas");
+
+  pipeline
+    .command("list")
+    .description("list the project's pipelines")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {pipelines, diagnostics}")
+    .addHelpText("after", examples("persona pipeline list"))
+    .action(async (options) => (await import("./commands/pipeline-list.js")).pipelineList(options));
+
+  withScopeFlags(pipeline.command("check"))
+    .description("find what would stop a pipeline, without running it")
+    .argument("<pipeline>", "a name, a file, or wave.yaml#NAME")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {name, ok, steps, diagnostics}")
+    .addHelpText("after", examples("persona pipeline check ops-pr-review"))
+    .action(async (name, options) =>
+      (await import("./commands/pipeline-check.js")).pipelineCheck(name, options),
     );
 }
 
@@ -182,6 +227,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
 Exit status: 0 fine, 1 refused, 2 bad usage or a persona that does not load.`,
     );
   addCommands(program);
+  addPipelineCommands(program);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

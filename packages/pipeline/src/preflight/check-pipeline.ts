@@ -1,7 +1,16 @@
-import type { Diagnostic, Persona } from "@personakit/core";
-import type { PreflightOptions } from "@personakit/runtime";
+import { createPolicy, type Diagnostic, type Persona, type Policy } from "@personakit/core";
+import { findPersona, type PreflightOptions, preflight, resolvePersona } from "@personakit/runtime";
 import type { Pipeline } from "../model/pipeline.js";
-import type { PlaceholderValues } from "../placeholders/fill-placeholders.js";
+import {
+  fillPlaceholders,
+  type PlaceholderValues,
+  placeholdersIn,
+} from "../placeholders/fill-placeholders.js";
+import { forgeValues, projectValues } from "../placeholders/known-values.js";
+import { checkAccess } from "./check-access.js";
+import { checkScripts, checkTools } from "./check-commands.js";
+import { checkGraph } from "./check-graph.js";
+import { Findings } from "./findings.js";
 
 /** How to check a pipeline. */
 export interface CheckOptions extends PreflightOptions {
@@ -20,10 +29,80 @@ export interface CheckedPipeline {
   readonly values: PlaceholderValues;
 }
 
-/** Finds what would stop a pipeline, before any step starts. */
+/** Finds what would stop a pipeline, before any step starts. It changes nothing and runs no step. */
 export async function checkPipeline(
-  _pipeline: Pipeline,
-  _options: CheckOptions = {},
+  pipeline: Pipeline,
+  options: CheckOptions = {},
 ): Promise<CheckedPipeline> {
-  throw new Error("Pipelines cannot be checked yet.");
+  const { root, steps, unsupported } = pipeline;
+  const personas = new Map<string, Persona>();
+  const replyOutputs = new Map<string, string>();
+  // The refused steps are not in the model, so any other finding could be false.
+  if (unsupported.length > 0)
+    return { diagnostics: unsupported, personas, replyOutputs, values: {} };
+
+  const here = { ...options, cwd: root, root };
+  const findings = new Findings(pipeline.path, options.toRun ?? false);
+  checkGraph(steps, findings);
+  const values = { ...projectValues(pipeline), ...checkForge(pipeline, here, findings) };
+  const fill = (text: string) => fillPlaceholders(text, values).text;
+  checkTools(pipeline.requiredTools.map(fill), (options.env ?? process.env).PATH ?? "", findings);
+
+  const policies = new Map<string, Policy | undefined>();
+  for (const step of steps) {
+    checkScripts(step, values, findings);
+    if (step.persona === undefined) continue;
+    const name = fill(step.persona);
+    if (!policies.has(name)) {
+      const compile = () =>
+        createPolicy(personaNamed(name, here), { root, protect: options.protect });
+      policies.set(name, findings.attempt(step, compile));
+    }
+    const policy = policies.get(name);
+    if (!policy) continue;
+    personas.set(step.id, policy.persona);
+    const reply = checkAccess(step, policy, fill, findings);
+    if (reply !== undefined) replyOutputs.set(step.id, reply);
+  }
+
+  await checkScopes([...new Set(personas.values())], here, findings);
+  const diagnostics = [...findings.diagnostics, ...pipeline.warnings];
+  return { diagnostics, personas, replyOutputs, values };
+}
+
+/** In a pipeline, `planner` is Wave's, which is built in as `task-planner`. The user's own still wins. */
+function personaNamed(name: string, options: PreflightOptions): Persona {
+  const found = findPersona(name, options);
+  const isWavePlanner = found?.source === "built-in" && found.persona.name === "planner";
+  return resolvePersona(isWavePlanner ? "task-planner" : (found?.persona ?? name), options);
+}
+
+/** The `forge.*` values. A pipeline that uses none does not need a forge. */
+function checkForge(
+  pipeline: Pipeline,
+  options: PreflightOptions,
+  findings: Findings,
+): PlaceholderValues {
+  const names = placeholdersIn(JSON.stringify([pipeline.steps, pipeline.requiredTools]));
+  if (!names.some((name) => name.startsWith("forge."))) return {};
+  const { values, doubt } = forgeValues(pipeline.root, options);
+  if (doubt) {
+    const message = `The pipeline uses {{ forge.* }}, and was checked as if on GitHub. ${doubt}`;
+    findings.add(findings.runOnly, "unknown-forge", message);
+  }
+  return values;
+}
+
+async function checkScopes(
+  personas: readonly Persona[],
+  options: PreflightOptions,
+  findings: Findings,
+): Promise<void> {
+  try {
+    for (const { severity, code, message } of (await preflight(personas, options)).diagnostics) {
+      findings.add(severity === "error" ? findings.runOnly : severity, code, message);
+    }
+  } catch (error) {
+    findings.caught(error);
+  }
 }
