@@ -83,6 +83,9 @@ importers:
       '@personakit/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@personakit/pipeline':
+        specifier: workspace:^
+        version: link:../packages/pipeline
       '@personakit/templating':
         specifier: workspace:^
         version: link:../packages/templating

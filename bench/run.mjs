@@ -12,6 +12,7 @@ const SUITES = [
   "render", // beside minijinja-js and bare node
   "hook", // beside cc-safety-net's hook and bare node
   "startup", // beside bare node
+  "pipeline", // beside git worktree, and 200 steps beside 20
 ];
 
 const named = process.argv.slice(2);

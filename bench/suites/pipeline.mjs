@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { findPipeline, runPipeline } from "@personakit/pipeline";
+import { compare, perRequest } from "../measure.mjs";
+import { temporaryProject } from "../setup.mjs";
+
+const git = (cwd, ...args) => execFileSync("git", args, { cwd, stdio: "pipe" });
+
+function repositoryOf(count) {
+  const paths = Array.from({ length: count }, (_, i) => `src/${Math.floor(i / 50)}/${i}.js`);
+  const root = temporaryProject(paths);
+  for (const path of paths) writeFileSync(join(root, path), `// ${path}\n`.repeat(50));
+  git(root, "init");
+  git(root, "config", "gc.auto", "0");
+  git(root, "add", ".");
+  git(root, "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-qm", "All");
+  git(root, "repack", "-adq");
+  return root;
+}
+
+/** Runs a chain of steps that do nothing. Returns the whole time, and the mean of one step. */
+function chainOf(length, root) {
+  const steps = Array.from({ length }, (_, i) => ({
+    id: `s${i}`,
+    type: "command",
+    script: "true",
+    dependencies: i > 0 ? [`s${i - 1}`] : [],
+  }));
+  const file = join(temporaryProject([]), "chain.yaml");
+  writeFileSync(file, JSON.stringify({ kind: "WavePipeline", metadata: { name: "chain" }, steps }));
+  return async () => {
+    const starts = [];
+    const onEvent = ({ type }) => type === "step-started" && starts.push(performance.now());
+    const start = performance.now();
+    const result = await runPipeline(findPipeline(file, { root }), { adapters: [], onEvent });
+    const whole = performance.now() - start;
+    assert.equal(result.status, "completed");
+    assert.equal(starts.length, length);
+    rmSync(result.dir, { recursive: true });
+    // From one start to the next lies all that a step costs: workspace, shell, patch and state.
+    return { whole, step: (starts.at(-1) - starts[0]) / (length - 1) };
+  };
+}
+
+async function overhead(label, root, length, rounds) {
+  const worktree = join(temporaryProject([]), "worktree");
+  const [many, one] = [chainOf(length, root), chainOf(1, root)];
+  const times = await compare(
+    {
+      step: async () => (await many()).step,
+      run: async () => (await one()).whole,
+      peer: perRequest(length - 1, () => {
+        git(root, "worktree", "add", "-q", "--detach", worktree);
+        git(root, "worktree", "remove", worktree);
+      }),
+    },
+    { rounds, warmUp: 1 },
+  );
+  const beside = { peer: times.peer, peerName: "git worktree add + remove" };
+  return [
+    { name: `Each step, ${label}`, ours: times.step, ...beside, atMost: 1.5 },
+    { name: `Run of one step with its snapshot, ${label}`, ours: times.run, ...beside },
+  ];
+}
+
+async function growth(root) {
+  const perStep = (length) => {
+    const run = chainOf(length, root);
+    return async () => (await run()).whole / length;
+  };
+  const times = await compare({ ours: perStep(200), peer: perStep(20) }, { rounds: 3, warmUp: 0 });
+  return { name: "Each of 200 steps", ...times, peerName: "each of 20", atMost: 1.25 };
+}
+
+export default async function pipeline() {
+  const small = repositoryOf(20);
+  return [
+    ...(await overhead("20 files", small, 10, 7)),
+    ...(await overhead("10,000 files", repositoryOf(10_000), 2, 3)),
+    await growth(small),
+  ];
+}
