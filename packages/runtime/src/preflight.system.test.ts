@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { parsePersona } from "@personakit/core";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { makeProject } from "../../core/test/project.js";
+import { classic, serve, TOKEN } from "../../token-scopes/test/forge-server.js";
 import { launchPersona, preflight } from "./index.js";
 
 const persona = (...scopes) =>
@@ -58,6 +59,16 @@ test("a misspelt host key does not send the token to the public host", async () 
   await expect(preflight([reader], options)).rejects.toMatchObject({ code: "invalid-config" });
 });
 
+test("a clone from Codeberg uses its token, and never a private server's", async () => {
+  const remote = "https://codeberg.org/o/r";
+  const env = { GITEA_HOST: "tea.example", FORGEJO_TOKEN: "d" };
+  await preflight([reader], clone(remote, { env }));
+  expect(asked()).toEqual([]);
+  await preflight([reader], clone(remote, { env: { ...env, CODEBERG_TOKEN: "e" } }));
+  const sent = new Set(fetch.mock.calls.map(([, { headers }]) => headers.authorization));
+  expect([asked(), [...sent]]).toEqual([["codeberg.org"], ["token e"]]);
+});
+
 test("no scopes, no request", async () => {
   expect((await preflight([persona()], clone("https://github.com/o/r"))).passed).toBe(true);
   expect(asked()).toEqual([]);
@@ -71,4 +82,20 @@ test("a launch reuses an earlier preflight only for the scopes that it covers", 
   expect([asked(), launch.env.GH_TOKEN, launch.env.GITLAB_TOKEN]).toEqual([[], "a", undefined]);
   const refused = launchPersona(persona("packages:write"), { ...options, checked });
   await expect(refused).rejects.toMatchObject({ code: "scope-missing" });
+});
+
+test.each([
+  [classic("repo"), "satisfied", [true, true]],
+  [classic("gist"), "missing", [false, false]],
+  [{ "*": { status: 503 } }, "unknown", [false, true]],
+])("a named host that answers %j is %s", async (routes, status, verdicts) => {
+  vi.unstubAllGlobals();
+  const { host } = await serve(routes);
+  const options = clone(undefined, { forge: "github", host, env: { MY_TOKEN: TOKEN } });
+  const checks = [false, true].map((acceptUnknown) =>
+    preflight([persona("pulls:write@MY_TOKEN")], { ...options, acceptUnknown }),
+  );
+  expect(await Promise.all(checks)).toMatchObject(
+    verdicts.map((passed) => ({ passed, results: [{ status }] })),
+  );
 });

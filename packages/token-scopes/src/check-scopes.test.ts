@@ -21,7 +21,8 @@ describe.each(Object.values(FORGES))("$name", (forge) => {
   ])("failure %# does not pass", async (reply, status, reason) => {
     const result = await ask(forge, { "*": reply }, "pulls:write");
     expect(result).toMatchObject({ status, reason: expect.stringContaining(reason) });
-    expect(new Set(result.requests.map(({ method }) => method))).toEqual(new Set(["GET"]));
+    const writes = result.requests.filter(({ method }) => method !== "GET");
+    expect(writes.filter(({ url }) => !url.startsWith("/api/v1/repos/-/-/"))).toEqual([]);
   });
 
   test.each([
@@ -84,7 +85,7 @@ describe.each(Object.values(FORGES))("$name", (forge) => {
 describe("@VARIABLE", () => {
   const route = (name, options) =>
     ask(github, classic("repo"), `issues:read@${name}`, {
-      env: { GH_TOKEN: "usual", [name]: `${TOKEN}\r\n` },
+      env: { GH_TOKEN: "usual", [name]: "unmarked\r\n" },
       ...options,
     });
 
@@ -93,7 +94,7 @@ describe("@VARIABLE", () => {
     async (name) => {
       expect(await route(name)).toMatchObject({
         status: "satisfied",
-        requests: [{ authorization: `Bearer ${TOKEN}` }],
+        requests: [{ authorization: "Bearer unmarked" }],
       });
     },
   );
@@ -103,6 +104,7 @@ describe("@VARIABLE", () => {
     "GITLAB_TOKEN",
     "GH_GITLAB_TOKEN",
     "GITHUB_NPM_TOKEN",
+    "GITHUB_SOMEVENDOR_TOKEN",
     "GITHUB_WEBHOOK_SECRET",
     "GH_APP_PRIVATE_KEY",
     "GHOST_TOKEN",
@@ -114,6 +116,28 @@ describe("@VARIABLE", () => {
     expect((await route(name, { allowEnv: [name] })).status).toBe("satisfied");
   });
 
+  const hex = "a".repeat(40);
+  test.each([
+    ["github", "MY_TOKEN", TOKEN, true],
+    ["github", "ALICE", "github_pat_made_up", true],
+    ["github", "BOT_GITHUB_TOKEN", "unmarked", true],
+    ["github", "MY_TOKEN", "glpat-made-up", false],
+    ["github", "MY_TOKEN", hex, false],
+    ["gitlab", "MY_TOKEN", "glpat-made-up", true],
+    ["gitea", "MY_TOKEN", hex, true],
+    ["gitea", "GITEA_ALICE_TOKEN", hex, true],
+    ["gitea", "MY_TOKEN", TOKEN, false],
+    ["gitea", "SOMEVENDOR_TOKEN", hex, false],
+    ["gitea", "GITHUB_TOKEN", hex, false],
+    ["gitea", "GITEA_RUNNER_TOKEN", hex, false],
+    ["gitea", "GITEA_SOMEVENDOR_TOKEN", "unmarked", false],
+    ["codeberg", "GITEA_TOKEN", hex, false],
+  ])("on %s, %s=%s is sent: %s", async (forge, name, value, isSent) => {
+    const env = { [name]: value };
+    const { requests } = await ask(FORGES[forge], {}, `issues:read@${name}`, { env });
+    expect(requests.length > 0).toBe(isSent);
+  });
+
   test.each(["GH_BOT_TOKEN", "constructor"])("an unset %s does not fall back", async (name) => {
     expect(await ask(github, classic("repo"), `issues:read@${name}`)).toMatchObject({
       status: "missing",
@@ -122,9 +146,9 @@ describe("@VARIABLE", () => {
   });
 
   test("an Enterprise token is first for its own server, and is never sent to the public one", async () => {
-    const env = { GH_TOKEN: "usual", GH_ENTERPRISE_TOKEN: "ours" };
+    const env = { GH_TOKEN: "usual", GH_ENTERPRISE_TOKEN: "ghp_ours" };
     const { requests } = await ask(github, classic("repo"), "issues:read", { env });
-    expect(requests).toMatchObject([{ authorization: "Bearer ours" }]);
+    expect(requests).toMatchObject([{ authorization: "Bearer ghp_ours" }]);
 
     const home = await serve(classic("repo"));
     const needs = [{ persona: "p", scopes: ["issues:read@GH_ENTERPRISE_TOKEN"] }];
@@ -148,18 +172,18 @@ test("looks each distinct token up once, all at the same time, and reports every
   const results = await checkScopes(
     [
       { persona: "a", scopes: ["issues:read", "packages:read"] },
-      { persona: "b", scopes: ["pulls:write@GH_SAME_TOKEN", "pulls:write@GH_BOT_TOKEN"] },
+      { persona: "b", scopes: ["pulls:write@GH_CI_TOKEN", "pulls:write@GH_BOT_TOKEN"] },
     ],
     {
       forge: github,
       host,
-      env: { GH_TOKEN: "first", GH_SAME_TOKEN: "first", GH_BOT_TOKEN: "second" },
+      env: { GH_TOKEN: "first", GH_CI_TOKEN: "first", GH_BOT_TOKEN: "second" },
     },
   );
   expect(results.map(({ persona, scope, status }) => `${persona} ${scope} ${status}`)).toEqual([
     "a issues:read satisfied",
     "a packages:read missing",
-    "b pulls:write@GH_SAME_TOKEN satisfied",
+    "b pulls:write@GH_CI_TOKEN satisfied",
     "b pulls:write@GH_BOT_TOKEN missing",
   ]);
   expect(requests).toHaveLength(2);

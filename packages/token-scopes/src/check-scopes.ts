@@ -4,7 +4,7 @@ import type { Finding, Forge, Lookup } from "./forge.js";
 import { createLookup, LookupFailure } from "./lookup.js";
 import { parseScope, type Scope } from "./scope.js";
 import { parseHost, parseRepo } from "./target.js";
-import { namesTokenOf, usualVariables } from "./token-variables.js";
+import { isTokenOf, usualVariables } from "./token-variables.js";
 
 /** The scopes that one persona declares. */
 export interface ScopeNeeds {
@@ -54,9 +54,9 @@ export async function checkScopes(
     if (!token) {
       return missing(`No token is set. Put one for ${host} in ${candidates.join(" or ")}.`);
     }
-    if (![...usual, ...allowEnv].includes(variable) && !namesTokenOf(forge, variable)) {
+    if (!allowEnv.includes(variable) && !isTokenOf(forge, host, variable, token)) {
       return unknown(
-        `${variable} is not named like a ${forge.name} token, so it was not sent to ${host}. If it is one, pass --allow-env ${variable}.`,
+        `${variable} does not look like a ${forge.name} token, so it was not sent to ${host}. If it is one, pass --allow-env ${variable}.`,
       );
     }
     if (!/^[!-~]+$/.test(token)) {

@@ -4,7 +4,7 @@ import type { Forge } from "./forge.js";
 import { FORGES } from "./forges/index.js";
 import { parseScope } from "./scope.js";
 import { parseHost } from "./target.js";
-import { namesTokenOf, usualVariables } from "./token-variables.js";
+import { isTokenOf, usualVariables } from "./token-variables.js";
 
 type Environment = CheckOptions["env"];
 
@@ -35,7 +35,8 @@ export function personaEnvironment(
 ): Environment {
   if (!hasLimits(persona) && persona.tokenScopes.length === 0) return env;
   const read = (name: string) => (Object.hasOwn(env, name) ? env[name]?.trim() : undefined);
-  const usual = forge ? usualVariables(forge, parseHost(host ?? forge.host)) : [];
+  const url = forge ? parseHost(host ?? forge.host) : "";
+  const usual = forge ? usualVariables(forge, url) : [];
   const wanted = persona.tokenScopes.map((scope) => parseScope(scope).env ?? usual.find(read));
   const declared = wanted.filter((name): name is string => name !== undefined && !!read(name));
   const result = withhold(env, new Set(declared.map(read)), forge);
@@ -43,7 +44,7 @@ export function personaEnvironment(
   // The forge's CLI reads one variable, and would send an unrelated secret there unasked.
   const [cliVariable] = usual;
   const sendable = declared.filter(
-    (name) => [...usual, ...allowEnv].includes(name) || (forge && namesTokenOf(forge, name)),
+    (name) => allowEnv.includes(name) || (forge && isTokenOf(forge, url, name, read(name) ?? "")),
   );
   const main = sendable.find((name) => usual.includes(name)) ?? sendable[0];
   if (cliVariable && main) result[cliVariable] = read(main);

@@ -16,7 +16,7 @@ export interface Reply {
   readonly body: unknown;
 }
 
-/** One token's view of a forge. It can only read, and does not reveal the token. */
+/** One token's view of a forge. It does not reveal the token. */
 export interface Lookup {
   /** The forge's base URL, without a final slash. */
   readonly host: string;
@@ -29,6 +29,8 @@ export interface Lookup {
    * a redirect, a server error or a timeout rejects; let that through, and it becomes the finding.
    */
   get(path: string): Promise<Reply>;
+  /** Like `get`, with no body. Use it only on a path that cannot exist, so that nothing changes. */
+  probe(method: "POST" | "DELETE", path: string): Promise<Reply>;
 }
 
 /** A kind of forge. */
@@ -42,6 +44,8 @@ export interface Forge {
   readonly selfHostedVariables?: readonly string[];
   /** Prefixes, such as `GH`, that mark a variable like `GH_BOT_TOKEN` as a token of this forge. */
   readonly tokenPrefixes?: readonly string[];
+  /** What its tokens look like. A match may be sent from a variable that lacks those prefixes. */
+  readonly tokenFormat?: RegExp;
   /** The URL of the API of the instance at `host`. */
   apiUrl(host: string): string;
   /** The `Authorization` header. The default is `Bearer TOKEN`. */

@@ -77,6 +77,13 @@ beforeAll(async () => {
   await vi.waitFor(() => api("version"), { timeout: 45_000, interval: 200 });
   await api("user/repos", { name: "app", private: true, auto_init: true });
   await api("repos/owner/app/issues", { title: "First" });
+  await api("user/repos", { name: "open", auto_init: true });
+  const upload = await fetch(`${host}/api/packages/owner/generic/kit/1/file`, {
+    method: "PUT",
+    headers: { authorization: `Basic ${btoa(`owner:${PASSWORD}`)}` },
+    body: "content",
+  });
+  expect(upload.status).toBe(201);
 });
 
 afterAll(async () => {
@@ -97,6 +104,12 @@ const TOKENS = [
   [["read:repository"], /(pulls|repos|actions):read/],
   [["write:repository", "read:issue"], /pulls|repos|actions|issues:read/],
   [["write:package", "write:admin", "read:user"], /packages/],
+  [["read:package"], /packages:read/],
+  [["all"], /./],
+  [READS, /read/],
+  [[...READS, "write:issue"], /read|issues/],
+  [[...READS, "write:repository"], /read|pulls|repos|actions/],
+  [[...READS, "write:package"], /read|packages/],
 ];
 
 test.each(TOKENS)("a token with %j gets the right answer", async (scopes, granted) => {
@@ -110,16 +123,10 @@ test.each(TOKENS)("a token with %j gets the right answer", async (scopes, grante
   }
 });
 
-// Gitea lists a token's scopes only when it refuses one, and it refuses these no read.
-test.each([[["all"]], [READS]])(
-  "%j shows its reads, and its writes stay unknown",
-  async (scopes) => {
-    const results = await check(await mint(scopes), SCOPES, "owner/app");
-    expect(results.map(({ status }) => status)).toEqual(
-      SCOPES.map((scope) => (scope.endsWith("read") ? "satisfied" : "unknown")),
-    );
-  },
-);
+test("the name in the write probes cannot be taken", async () => {
+  expect((await call("orgs", { username: "-" })).status).toBe(422);
+  expect((await call("orgs", { username: "control" })).status).toBe(201);
+});
 
 test.each(["admin", "issue", "notification", "organization", "package", "repository", "user"])(
   "a token that lacks only %s is listed",
@@ -143,13 +150,21 @@ test("the answer foretells a real write, and names the scope to add", async () =
   expect((await write(writer)).status).toBe(201);
 });
 
-test.each(["write:repository", "all"])(
-  "public-only %s misses a private repository",
-  async (scope) => {
-    const token = await mint(["public-only", scope]);
-    expect(await check(token, ["repos:read"], "owner/app")).toMatchObject([{ status: "missing" }]);
-  },
-);
+test.each([
+  ["write:repository", "repos:read"],
+  ["write:issue", "issues:write"],
+  ["all", "repos:read"],
+  ["all", "issues:write"],
+])("public-only %s has %s only on a public repository", async (native, scope) => {
+  const token = await mint(["public-only", native]);
+  expect(await check(token, [scope], "owner/app")).toMatchObject([{ status: "missing" }]);
+  expect(await check(token, [scope], "owner/open")).toMatchObject([{ status: "satisfied" }]);
+});
+
+test("a private repository says nothing about a public-only token's packages", async () => {
+  const token = await mint(["public-only", "read:repository", "read:package"]);
+  expect(await check(token, ["packages:read"], "owner/app")).toMatchObject([{ status: "unknown" }]);
+});
 
 test("a token that Gitea does not know never passes", async () => {
   const [{ status }] = await check("0".repeat(40), ["issues:read"]);
@@ -163,7 +178,7 @@ test("the probes change nothing, even with a token that could", async () => {
     ...["user", "user/repos", "orgs", "packages/owner", "users/owner/activities/feeds"],
   ];
   const snapshot = () => Promise.all(paths.map((path) => api(path)));
-  const tokens = await Promise.all([["all"], READS, ...TOKENS.map(([each]) => each)].map(mint));
+  const tokens = await Promise.all(TOKENS.map(([scopes]) => mint(scopes)));
   const before = await snapshot();
   for (const token of tokens) await check(token, SCOPES, "owner/app");
   expect(await snapshot()).toEqual(before);

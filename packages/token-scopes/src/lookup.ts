@@ -24,11 +24,12 @@ export interface Target {
 export function createLookup(token: string, { forge, host, repo, timeoutMs }: Target): Lookup {
   const replies = new Map<string, Promise<Reply>>();
 
-  async function request(path: string): Promise<Reply> {
+  async function request(method: string, path: string): Promise<Reply> {
     const signal = AbortSignal.timeout(timeoutMs);
     try {
       // The slash keeps a path from extending the host's name.
       const response = await fetch(`${forge.apiUrl(host)}/${path.replace(/^\//, "")}`, {
+        method,
         headers: {
           accept: "application/json",
           authorization: forge.authorization?.(token) ?? `Bearer ${token}`,
@@ -51,15 +52,19 @@ export function createLookup(token: string, { forge, host, repo, timeoutMs }: Ta
     }
   }
 
+  function once(method: string, path: string): Promise<Reply> {
+    const key = `${method} ${path}`;
+    const reply = replies.get(key) ?? request(method, path);
+    replies.set(key, reply);
+    return reply;
+  }
+
   return {
     host,
     repo,
     tokenStartsWith: (prefix) => token.startsWith(prefix),
-    get(path) {
-      const reply = replies.get(path) ?? request(path);
-      replies.set(path, reply);
-      return reply;
-    },
+    get: (path) => once("GET", path),
+    probe: once,
   };
 }
 

@@ -1,32 +1,55 @@
 import type { Forge } from "./forge.js";
 import { FORGES } from "./forges/index.js";
 
-/** Words that make `GITHUB_NPM_TOKEN` or `GITLAB_RUNNER_TOKEN` a secret for something else. */
-const OTHER_USES = new Set(
-  `ANTHROPIC AWS AZURE CLAUDE CLOUDFLARE CODECOV DEPLOY DISCORD DOCKER DOCKERHUB ENTERPRISE GCP GHE
-   GHES GOOGLE JIRA JOB KEY NPM OIDC OPENAI PASSWORD PYPI REFRESH RUNNER SECRET SENTRY SLACK SONAR
-   TELEGRAM TRIGGER VAULT VERCEL WEBHOOK`.split(/\s+/),
+const wordSet = (text: string) => new Set(text.split(/\s+/));
+
+/** Words that say what a token is used for, and name no service. */
+const ROLES = wordSet(
+  `ACCESS ACTIONS ADMIN AGENT API APP AUTH BOT CI DEV FORGE GIT ISSUE ISSUES MY ONLY ORG PACKAGES PAT
+   PERSONAL PR PULLS READ READER READONLY RELEASE REPO REPOS REVIEW REVIEWER RO RW TEST TOKEN TRIAGE
+   USER WRITE WRITER`,
 );
+/** Words that make `GITEA_SONAR_TOKEN` a secret for something else, though it looks like Gitea's. */
+const OTHER_USES = wordSet(
+  `CIRCLE CIRCLECI CLOUDFLARE DATADOG KEY PASSWORD REGISTRATION RUNNER SECRET SENTRY SONAR WEBHOOK`,
+);
+const SELF_HOSTED = wordSet("ENTERPRISE GHE GHES");
+/** Gitea's tokens look like this, and so do those of unrelated services. */
+const UNMARKED = /^[\da-f]{40}$/;
+
+function isPublicHost(forge: Forge, host: string): boolean {
+  return [forge.host, forge.apiUrl(forge.host)].some(
+    (url) => new URL(url).host === new URL(host).host,
+  );
+}
 
 /** The variables that usually hold the token for `host`, in order of preference. */
 export function usualVariables(forge: Forge, host: string): readonly string[] {
-  const isPublic = [forge.host, forge.apiUrl(forge.host)].some(
-    (url) => new URL(url).host === new URL(host).host,
-  );
-  return [...(isPublic ? [] : (forge.selfHostedVariables ?? [])), ...forge.tokenVariables];
+  const own = isPublicHost(forge, host) ? [] : (forge.selfHostedVariables ?? []);
+  return [...own, ...forge.tokenVariables];
 }
 
-/** Whether a name starts with the forge's prefix, says TOKEN or PAT, and points nowhere else. */
-export function namesTokenOf(forge: Forge, variable: string): boolean {
-  const [prefix = "", ...words] = variable.split("_");
+/** Whether a variable plainly holds a token of this forge, so that it may be sent without consent. */
+export function isTokenOf(forge: Forge, host: string, variable: string, value: string): boolean {
+  if (usualVariables(forge, host).includes(variable)) return true;
+  const words = variable.toUpperCase().split("_");
+  if (isPublicHost(forge, host) && words.some((word) => SELF_HOSTED.has(word))) return false;
+  const hasFormat = forge.tokenFormat?.test(value) ?? false;
+  if (hasFormat && !UNMARKED.test(value)) return true;
+
+  if (!words.includes("TOKEN") && !words.includes("PAT")) return false;
   const own = forge.tokenPrefixes ?? [];
-  const isForeign = (word: string) =>
-    OTHER_USES.has(word) ||
-    (!own.includes(word) &&
-      Object.values<Forge>(FORGES).some(({ tokenPrefixes }) => tokenPrefixes?.includes(word)));
+  const namesForge = words.some((word) => own.includes(word));
+  const strange = words.filter(
+    (word) => !own.includes(word) && !ROLES.has(word) && !/^[A-Z]?\d*$/.test(word),
+  );
+  if (strange.length === 0) return namesForge || hasFormat;
+  return namesForge && hasFormat && !strange.some(namesAnotherUse);
+}
+
+function namesAnotherUse(word: string): boolean {
   return (
-    own.includes(prefix) &&
-    words.some((word) => word === "TOKEN" || word === "PAT") &&
-    !words.some((word) => isForeign(word.toUpperCase()))
+    OTHER_USES.has(word) ||
+    Object.values<Forge>(FORGES).some(({ tokenPrefixes }) => tokenPrefixes?.includes(word))
   );
 }

@@ -41,11 +41,16 @@ export const bitbucket: Forge = {
   host: "https://bitbucket.org",
   tokenVariables: ["BITBUCKET_TOKEN", "BITBUCKET_ACCESS_TOKEN", "BITBUCKET_API_TOKEN"],
   tokenPrefixes: ["BITBUCKET"],
+  tokenFormat: /^ATCTT[\w=-]+$/,
   apiUrl: (host) => `${host === "https://bitbucket.org" ? "https://api.bitbucket.org" : host}/2.0`,
   authorization: (token) =>
     token.includes(":") ? `Basic ${Buffer.from(token).toString("base64")}` : `Bearer ${token}`,
-  async judge(scope, { get, repo }) {
-    // A repository's token has no user. A refusal names the token's scopes too.
+  async judge(scope, { get, repo, tokenStartsWith }) {
+    // An access token has no user, so a refusal of /user would say nothing about it.
+    if (!repo && tokenStartsWith("ATCTT")) {
+      return unknown("An access token is checked on a repository. Pass --repo OWNER/NAME.");
+    }
+    // A refusal names the token's scopes too.
     const { status, headers, body } = await get(repo ? `/repositories/${repo}` : "/user");
     const held = v.is(Refusal, body)
       ? body.error.detail.granted

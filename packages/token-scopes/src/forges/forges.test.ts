@@ -116,6 +116,7 @@ describe("Forgejo, which does not list scopes", () => {
   const routes = {
     "/api/v1/user": lacks("read:user"),
     "/api/v1/repos/issues/search": lacks("read:issue"),
+    "/api/v1/repos/-/-/issues": lacks("write:issue"),
     "/api/v1/repos/search": { body: { ok: true, data: [] } },
   };
   test.each([
@@ -125,6 +126,26 @@ describe("Forgejo, which does not list scopes", () => {
   ])("%s is %s", async (scope, status, text) => {
     expect(await ask(forgejo, routes, scope)).toMatchObject(answer(status, text));
   });
+});
+
+test.each([
+  [1, "satisfied"],
+  [-2, "unknown"],
+])("a Gitea probe that passes for the user %i is %s", async (id, status) => {
+  const routes = {
+    "/api/v1/user": { body: { id } },
+    "*": { status: 404, body: { message: "user redirect does not exist [name: -]" } },
+  };
+  expect((await ask(FORGES.gitea, routes, "issues:write")).status).toBe(status);
+});
+
+test.each([
+  ["gitlab", "glcbt-made-up"],
+  ["bitbucket", "ATCTTmade-up"],
+])("%s's %s, which the lookup does not accept, is unknown", async (name, token) => {
+  const env = { [FORGES[name].tokenVariables[0]]: token };
+  const result = await ask(FORGES[name], { "*": { status: 401 } }, "repos:read", { env });
+  expect(result.status).toBe("unknown");
 });
 
 describe("Bitbucket", () => {

@@ -4,6 +4,7 @@ import type { Forge, Lookup, Reply } from "../forge.js";
 import { messageOf } from "../lookup.js";
 
 const Token = v.object({ scopes: v.array(v.string()) });
+const Account = v.object({ id: v.pipe(v.number(), v.minValue(1)) });
 
 /** Pull requests and Actions are under the repository routes. */
 const CATEGORIES = {
@@ -14,6 +15,20 @@ const CATEGORIES = {
   packages: "package",
 } as const;
 
+/** The scope is checked before the route runs, even where the data is public. */
+const READ_PROBES = {
+  issue: "/repos/issues/search?limit=1",
+  repository: "/repos/search?limit=1",
+  package: "/packages/-",
+};
+
+/** No account can be named `-`, and the scope is checked before the account is looked up. */
+const WRITE_PROBES = {
+  issue: ["POST", "/repos/-/-/issues"],
+  repository: ["POST", "/repos/-/-/markdown"],
+  package: ["DELETE", "/packages/-/generic/-/-"],
+} as const;
+
 /** One read for each category that a token may lack, the likeliest first. */
 const LISTING_PATHS = [
   "/token",
@@ -21,9 +36,7 @@ const LISTING_PATHS = [
   "/notifications/new",
   "/admin/cron",
   "/user/orgs?limit=1",
-  "/packages/-",
-  "/repos/issues/search?limit=1",
-  "/repos/search?limit=1",
+  ...Object.values(READ_PROBES),
 ];
 
 /** Gitea. Forgejo and Codeberg share its API and its scopes. */
@@ -32,6 +45,7 @@ export const gitea: Forge = {
   host: "https://gitea.com",
   tokenVariables: ["GITEA_TOKEN"],
   tokenPrefixes: ["GITEA"],
+  tokenFormat: /^[\da-f]{40}$/,
   apiUrl: (host) => `${host.replace(/\/api\/v1$/, "")}/api/v1`,
   authorization: (token) => `token ${token}`,
   async judge({ resource, permission }, lookup) {
@@ -39,33 +53,32 @@ export const gitea: Forge = {
     const native = `${permission === "read" ? "read" : "write"}:${category}`;
     const where = `on a new token at ${lookup.host}/user/settings/applications`;
     const held = await listScopes(lookup);
-    if ((!held || held.includes("public-only")) && (await isBarred(lookup))) {
-      return missing(
-        `The token is public-only, and ${lookup.repo} is not public. Put ${native} for all repositories ${where}.`,
-      );
+    const listed = held && judgeListed(held, [[native, `write:${category}`, "all"]], where);
+    if (listed && (listed.status !== "satisfied" || !held.includes("public-only"))) return listed;
+
+    const { repo } = lookup;
+    // A package belongs to an account, whatever the repository's visibility.
+    const path = `/repos/${repo}${category === "issue" ? "/issues?limit=1" : ""}`;
+    const inRepo = repo && category !== "package" ? await lookup.get(path) : undefined;
+    const widen = `${native} for all repositories ${where}`;
+    if (inRepo?.status === 403 && messageOf(inRepo).includes("limited to public")) {
+      return missing(`The token is public-only, and ${repo} is not public. Put ${widen}.`);
     }
-    if (held) {
-      const listed = judgeListed(held, [[native, `write:${category}`, "all"]], where);
-      if (listed.status !== "satisfied" || !held.includes("public-only")) return listed;
-      if (await isPublic(lookup)) return listed;
-      return unknown(
-        `The token is public-only. Name a public repository with --repo, or put ${native} for all repositories ${where}.`,
-      );
+    if (listed) {
+      if (inRepo?.status === 200) return listed;
+      const name = category === "package" ? "Put" : "Name a public repository with --repo, or put";
+      return unknown(`The token is public-only. ${name} ${widen}.`);
     }
 
-    const path = probePath(category, lookup);
-    const reply = path === undefined ? undefined : await lookup.get(path);
-    if (reply && lacksScope(reply))
-      return missing(`The token lacks ${native}. Add ${native} ${where}.`);
-    // The scope is checked before the route runs, even where the data is public.
-    if (reply?.status === 200 && reply.body !== undefined && permission === "read") {
+    const reply = await (permission === "read"
+      ? lookup.get(READ_PROBES[category])
+      : lookup.probe(WRITE_PROBES[category][0], WRITE_PROBES[category][1]));
+    if (lacksScope(reply)) return missing(`The token lacks ${native}. Add ${native} ${where}.`);
+    if (reachedRoute(reply, permission === "read") && (await hasScopes(lookup))) {
       return satisfied(`The token passed a request that needs ${native}.`);
     }
-    const why = reply
-      ? `a read (${reply.status}) does not show this one`
-      : "there is no --repo OWNER/NAME to probe";
     return unknown(
-      `The server does not list the token's scopes, and ${why}. It needs ${native} ${where}.`,
+      `The server does not list the token's scopes, and a probe (${reply.status}) does not show this one. It needs ${native} ${where}.`,
     );
   },
 };
@@ -85,18 +98,15 @@ function lacksScope(reply: Reply): boolean {
   return reply.status === 403 && messageOf(reply).includes("required scope");
 }
 
-function probePath(category: string, { repo }: Lookup): string | undefined {
-  if (category === "package") return repo && `/packages/${repo.split("/")[0]}?limit=1`;
-  return category === "issue" ? "/repos/issues/search?limit=1" : "/repos/search?limit=1";
+/** A proxy's 404 shows nothing. Only Gitea's own, about the account `-`, comes after the check. */
+function reachedRoute({ status, body }: Reply, isRead: boolean): boolean {
+  if (body === undefined) return false;
+  if (status === 404) return JSON.stringify(body).includes("does not exist [name: -]");
+  return isRead && status === 200;
 }
 
-async function isBarred({ get, repo }: Lookup): Promise<boolean> {
-  if (!repo) return false;
-  const reply = await get(`/repos/${repo}`);
-  return reply.status === 403 && messageOf(reply).includes("limited to public");
-}
-
-async function isPublic({ get, repo }: Lookup): Promise<boolean> {
-  if (!repo) return false;
-  return v.is(v.object({ private: v.literal(false) }), (await get(`/repos/${repo}`)).body);
+/** An Actions token, whose user has a negative id, skips the scope check and so passes any probe. */
+async function hasScopes({ get }: Lookup): Promise<boolean> {
+  const reply = await get("/user");
+  return lacksScope(reply) || (reply.status === 200 && v.is(Account, reply.body));
 }

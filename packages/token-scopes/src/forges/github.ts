@@ -30,6 +30,7 @@ export const github: Forge = {
   tokenVariables: ["GH_TOKEN", "GITHUB_TOKEN"],
   selfHostedVariables: ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"],
   tokenPrefixes: ["GH", "GITHUB"],
+  tokenFormat: /^(?:gh[pous]|github_pat)_[\w.-]+$/,
   apiUrl(host) {
     const cloud = /^https:\/\/(?:api\.)?(github\.com|[\w-]+\.ghe\.com)$/.exec(host);
     return cloud ? `https://api.${cloud[1]}` : `${host.replace(/\/api\/v3$/, "")}/api/v3`;

@@ -11,11 +11,14 @@ export const gitlab: Forge = {
   host: "https://gitlab.com",
   tokenVariables: ["GITLAB_TOKEN", "GITLAB_ACCESS_TOKEN", "GL_TOKEN"],
   tokenPrefixes: ["GITLAB", "GL"],
+  tokenFormat: /^glpat-[\w.-]+$/,
   apiUrl: (host) => `${host.replace(/\/api\/v4$/, "")}/api/v4`,
-  async judge(scope, { get, host }) {
+  async judge(scope, { get, host, tokenStartsWith }) {
     const needed = nativeScopes(scope);
     const where = `on a new token at ${host}/-/user_settings/personal_access_tokens`;
     const cure = `It needs ${nameScopes(needed)} ${where}.`;
+    // A valid job token gets a 401 from this route.
+    if (tokenStartsWith("glcbt-")) return unknown(`A CI job token has no scopes to list. ${cure}`);
     const { status, body } = await get("/personal_access_tokens/self");
     if (status !== 200 || !v.is(Token, body)) {
       return unknown(`GitLab did not list the token's scopes (${status}). ${cure}`);

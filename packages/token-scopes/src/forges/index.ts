@@ -12,12 +12,13 @@ const forgejo: Forge = {
   tokenPrefixes: ["FORGEJO", "GITEA"],
 };
 
+/** A git remote can choose it, so it reads no variable that may be for a private server. */
 const codeberg: Forge = {
   ...forgejo,
   name: "codeberg",
-  tokenVariables: ["CODEBERG_TOKEN", ...forgejo.tokenVariables],
+  tokenVariables: ["CODEBERG_TOKEN"],
   tokenPrefixes: ["CODEBERG"],
 };
 
-/** The built-in forges, by name. */
-export const FORGES = Object.freeze({ github, gitlab, gitea, forgejo, codeberg, bitbucket });
+/** The built-in forges, by name. Of two with one host, the first is that host's. */
+export const FORGES = Object.freeze({ github, gitlab, gitea, codeberg, forgejo, bitbucket });
