@@ -30,11 +30,12 @@ function chainOf(length, root) {
   }));
   const file = join(temporaryProject([]), "chain.yaml");
   writeFileSync(file, JSON.stringify({ kind: "WavePipeline", metadata: { name: "chain" }, steps }));
+  const env = { PATH: process.env.PATH, XDG_STATE_HOME: temporaryProject([]) };
   return async () => {
     const starts = [];
     const onEvent = ({ type }) => type === "step-started" && starts.push(performance.now());
     const start = performance.now();
-    const result = await runPipeline(findPipeline(file, { root }), { adapters: [], onEvent });
+    const result = await runPipeline(findPipeline(file, { root }), { adapters: [], env, onEvent });
     const whole = performance.now() - start;
     assert.equal(result.status, "completed");
     assert.equal(starts.length, length);

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, statSync, utimesSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import type { Mount } from "../model/pipeline.js";
 import { git } from "./git.js";
@@ -47,6 +47,8 @@ export interface Origin {
   readonly patch: string | undefined;
   readonly signal: AbortSignal | undefined;
 }
+
+const isHidden = (name: string) => name.startsWith(".");
 
 /** Builds a workspace in the empty `folder`. */
 export async function buildWorkspace(
@@ -101,7 +103,10 @@ export async function buildWorkspace(
         const installed = join(top, owner, "node_modules");
         if (!entryAt(installed) || !entryAt(join(copy, owner))) continue;
         const target = confineEntry(copy, join(owner, "node_modules"));
-        if (entryAt(target)) continue;
+        // A folder with only a tool's `.cache` in it is no installation.
+        const present = entryAt(target);
+        if (present && !(present.isDirectory() && readdirSync(target).every(isHidden))) continue;
+        await removeFolder(target);
         notWork.add(target);
         await copyDetached(realPath(installed), target, mirror);
       }

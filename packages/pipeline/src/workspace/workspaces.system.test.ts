@@ -165,6 +165,7 @@ test("links and dependencies lead to the copy, never to the original", async () 
      mkdir node_modules; echo d >node_modules/dep; ln -s "$PWD/src" node_modules/own`,
   );
   const workspace = await workspaces.create("one");
+  sh(workspace.dir, "mkdir -p node_modules/.cache");
   await workspace.copyDependencies();
   expect(await workspace.savePatch(patch)).toBe(false);
   const script = "for f in link node_modules/dep node_modules/own/b; do echo x >>$f; done";
