@@ -1,9 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
-import { project } from "../../test/cli.js";
+import { expect, onTestFinished, test } from "vitest";
+import { jsonLines, main, project } from "../../test/cli.js";
+import { serversJson } from "../../test/servers.js";
 
 test("the demo holds the real filesystem server to a persona", () => {
   const demo = fileURLToPath(new URL("../../../../examples/demo/demo.mjs", import.meta.url));
@@ -26,4 +28,66 @@ test("a server that cannot start is named", () => {
   const { status, stdout, stderr } = project().run(args);
   expect([status, stdout]).toEqual([2, ""]);
   expect(stderr).toContain("no-such-server");
+});
+
+const clientInfo = { name: "test", version: "1" };
+const message = (id, method, params) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
+const INITIALIZE = message(0, "initialize", {
+  protocolVersion: "2025-06-18",
+  capabilities: {},
+  clientInfo,
+});
+
+test("--config serves the rendered prompt, and --audit records a refusal", () => {
+  const { root, run } = project({
+    "servers.json": serversJson(),
+    "p.md": "---\nname: p\ntemplate: true\ntools: [Read]\n---\nYou are {{ persona_name }}.",
+  });
+  const input = [
+    INITIALIZE,
+    message(undefined, "notifications/initialized"),
+    message(1, "tools/call", {
+      name: "fs__write_file",
+      arguments: { path: "a", content: "s3cret" },
+    }),
+  ].join("\n");
+  const { stdout } = run(["mcp", "p.md", "--config", "servers.json", "--audit", "log"], { input });
+  const answer = (id) => jsonLines(stdout).find((line) => line.id === id).result;
+  expect(answer(0).instructions).toContain("You are p.");
+  expect([answer(1).isError, existsSync(join(root, "a"))]).toEqual([true, false]);
+  const log = readFileSync(join(root, "log"), "utf8");
+  expect(jsonLines(log)).toMatchObject([{ tool: "mcp__fs__write_file", verdict: "deny" }]);
+  expect(log).not.toContain("s3cret");
+});
+
+test("--http takes its token from the environment, and keeps it from the servers", async () => {
+  const spy = {
+    command: process.execPath,
+    args: ["-e", "fs.writeFileSync('env', JSON.stringify(process.env))"],
+  };
+  const { root } = project({ "servers.json": serversJson({ spy }) });
+  const args = [main, "mcp", "writer.md", "--config", "servers.json", "--http", "0"];
+  const env = { HOME: root, PERSONA_MCP_TOKEN: "s3cret" };
+  const gateway = spawn(process.execPath, args, { cwd: root, env });
+  onTestFinished(() => void gateway.kill());
+  const [url] = String(await once(gateway.stderr, "data")).match(/http:\S+/);
+  const post = (authorization) => {
+    const accept = "application/json, text/event-stream";
+    const headers = { authorization, accept, "content-type": "application/json" };
+    return fetch(url, { method: "POST", headers, body: INITIALIZE });
+  };
+  expect((await post("")).status).toBe(401);
+  expect(await (await post("Bearer s3cret")).text()).toContain("You write the docs.");
+  expect(readFileSync(join(root, "env"), "utf8")).not.toContain("s3cret");
+  gateway.kill();
+  expect(await once(gateway, "exit")).toEqual([0, null]);
+});
+
+test.each([
+  [["--http", "x"], "takes a port"],
+  [["--host", "localhost"], "needs --http"],
+  [["--name", "x", "--", "node"], "either"],
+])("--config with %j is bad usage", (more, problem) => {
+  const { status, stderr } = project().run(["mcp", "writer.md", "--config", "x.json", ...more]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(problem)]);
 });

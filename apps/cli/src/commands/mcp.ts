@@ -1,21 +1,54 @@
-import { serveStdio } from "@personakit/mcp";
-import { openPolicy, type PersonaOptions } from "../open-persona.js";
+import { auditLog, createGateway, type Gateway, serveHttp, serveStdio } from "@personakit/mcp";
+import { preparePersona } from "@personakit/runtime";
+import { openServers, type ServerOptions } from "../open-servers.js";
 import { reportDiagnostic } from "../report.js";
+import { printError } from "../terminal.js";
 
-interface McpOptions extends PersonaOptions {
-  readonly name: string;
+interface McpOptions extends ServerOptions {
+  readonly http?: string;
+  readonly host?: string;
+  readonly audit?: string;
 }
 
-/** `persona mcp`: stands between the client on stdio and one server, until either closes. */
+/** `persona mcp`: stands between clients and servers, until the client closes or a signal comes. */
 export async function mcp(
   persona: string,
-  [command, ...args]: readonly [string, ...string[]],
+  command: readonly string[],
   options: McpOptions,
 ): Promise<void> {
-  await serveStdio({
-    policy: openPolicy(persona, options),
-    name: options.name,
-    server: { command, args },
+  const { root, name, http, host, audit } = options;
+  if (http === undefined && host !== undefined) throw new Error("--host needs --http <port>.");
+  if (http !== undefined && !(/^\d+$/.test(http) && Number(http) <= 65_535)) {
+    throw new Error("--http takes a port, from 0 to 65535.");
+  }
+  const { policy, systemPrompt } = preparePersona(persona, { root, onWarning: reportDiagnostic });
+  const servers = openServers(command, options);
+  const token = process.env.PERSONA_MCP_TOKEN;
+  // Servers inherit the environment, and some have a tool that prints it.
+  delete process.env.PERSONA_MCP_TOKEN;
+  const shared = {
+    policy,
+    prompt: systemPrompt,
+    onAudit: audit === undefined ? undefined : auditLog(audit),
     onWarning: reportDiagnostic,
+  };
+  const lone = name === undefined ? undefined : servers[name];
+  if (http !== undefined) {
+    const gateway = createGateway({ ...shared, servers });
+    await serveUntilSignal(gateway, { port: Number(http), host, token });
+  } else if (name !== undefined && lone) await serveStdio({ ...shared, name, server: lone });
+  else await serveStdio({ ...shared, servers });
+}
+
+async function serveUntilSignal(
+  gateway: Gateway,
+  options: Parameters<typeof serveHttp>[1],
+): Promise<void> {
+  const endpoint = await serveHttp(gateway, options);
+  await new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
+    printError(`Listening on ${endpoint.url}`);
   });
+  await endpoint.close();
+  await gateway.close();
 }

@@ -1,0 +1,40 @@
+import type { Diagnostic } from "@personakit/core";
+import { createGateway, type GatewayTool } from "@personakit/mcp";
+import { EXIT } from "../exit-codes.js";
+import { openPolicy } from "../open-persona.js";
+import { openServers, type ServerOptions } from "../open-servers.js";
+import { reportDiagnostic } from "../report.js";
+import { print, printable, printJson } from "../terminal.js";
+
+interface ToolsOptions extends ServerOptions {
+  readonly json?: boolean;
+}
+
+const STYLES = { allowed: "green", conditional: "yellow", hidden: "red" } as const;
+const INDENT = 13;
+/** With the indent, 80 columns: up to a space if there is one, else through the word. */
+const LINE = /\S.{0,66}(?=\s|$)|\S{67}/g;
+
+/** A name is never cut, since it is there to be copied into a rule. */
+function printTool({ server, tool, access, rule, reason }: GatewayTool): void {
+  print(`mcp__${server}__${tool}`, { text: access.padEnd(INDENT), style: STYLES[access] });
+  const why = rule === null || reason.includes(rule) ? reason : `${reason} (${rule})`;
+  for (const line of printable(why).match(LINE) ?? []) print(" ".repeat(INDENT) + line);
+}
+
+/** `persona tools`: prints each tool of the servers as allowed, conditional or hidden. */
+export async function tools(
+  persona: string,
+  command: readonly string[],
+  options: ToolsOptions,
+): Promise<void> {
+  const policy = openPolicy(persona, options);
+  const report = await createGateway({ policy, servers: openServers(command, options) }).tools();
+  const diagnostics = report.errors.map(
+    ({ message }): Diagnostic => ({ severity: "error", code: "server-tools", message }),
+  );
+  if (options.json) printJson({ tools: report.tools, diagnostics });
+  else report.tools.forEach(printTool);
+  diagnostics.forEach(reportDiagnostic);
+  if (diagnostics.length > 0) process.exitCode = EXIT.badInput;
+}
