@@ -15,7 +15,8 @@ export function listPrompts(context: Context, job: Job): Promise<void> {
       name: context.servers.nameOf(server, String(item.name)),
     }));
     if (!context.persona.prompt) return prompts;
-    const { name, description } = context.persona.policy.persona;
+    const { name, description: written } = context.persona.policy.persona;
+    const description = written || `The prompt of the persona ${name}.`;
     const own = job.params.cursor ? [] : [{ name: PERSONA_PROMPT, title: name, description }];
     return [...own, ...prompts.filter((prompt) => prompt.name !== PERSONA_PROMPT)];
   });
