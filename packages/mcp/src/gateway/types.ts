@@ -11,6 +11,9 @@ export interface ServerUrl {
 /** One entry of the usual `mcpServers` JSON. */
 export type ServerConfig = ServerCommand | ServerUrl;
 
+/** A server's config, or a function that gives each session an unstarted transport to it. */
+export type ServerSource = ServerConfig | (() => Transport);
+
 /** The persona that a gateway holds its servers to. */
 export interface GatewayPersona {
   readonly policy: Policy;
@@ -33,7 +36,7 @@ export interface AuditEvent {
 /** Options of `createGateway`. */
 export interface GatewayOptions extends GatewayPersona {
   /** By their names in rules, which match `mcp__NAME__tool`. */
-  readonly servers: Readonly<Record<string, ServerConfig>>;
+  readonly servers: Readonly<Record<string, ServerSource>>;
   /** Called before a call is forwarded or refused. If it throws, the call fails. */
   readonly onAudit?: ((event: AuditEvent) => void) | undefined;
   /** Called for faults that a session survives, such as a server that crashes. */

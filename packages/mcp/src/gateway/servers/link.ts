@@ -1,8 +1,9 @@
 import type { Readable } from "node:stream";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { parseLine, type Send, toLine } from "../../protocol/messages.js";
 import { LineReader, type Receiver } from "../../stdio/line-reader.js";
 import { type ServerCommand, startServer } from "../../stdio/server-process.js";
-import type { ServerConfig, ServerUrl } from "../types.js";
+import type { ServerSource } from "../types.js";
 
 /** The wire to one server, whichever way its messages travel. */
 export interface Link {
@@ -22,8 +23,15 @@ export interface LinkReceiver extends Receiver {
 }
 
 /** Starts, or reaches, one server. */
-export function openLink(name: string, config: ServerConfig, to: LinkReceiver): Promise<Link> {
-  return "url" in config ? openUrl(name, config, to) : openProcess(name, config, to);
+export async function openLink(
+  name: string,
+  server: ServerSource,
+  to: LinkReceiver,
+): Promise<Link> {
+  if (typeof server === "function") return openTransport(name, server(), to);
+  if (!("url" in server)) return openProcess(name, server, to);
+  const { openHttpServer } = await import("../../http/open-http-server.js");
+  return openTransport(name, openHttpServer(server), to);
 }
 
 async function openProcess(name: string, config: ServerCommand, to: Receiver): Promise<Link> {
@@ -42,18 +50,29 @@ async function openProcess(name: string, config: ServerCommand, to: Receiver): P
   };
 }
 
-async function openUrl(name: string, config: ServerUrl, to: LinkReceiver): Promise<Link> {
-  const { openHttpServer } = await import("../../http/open-http-server.js");
-  const transport = openHttpServer(config);
+async function openTransport(name: string, transport: Transport, to: LinkReceiver): Promise<Link> {
+  const { onclose } = transport;
   let backlog = 0;
-  transport.onmessage = (message) => to.receive(toLine(message));
+  let helloId: unknown;
+  transport.onmessage = (message) => {
+    // HTTP transports must name the agreed version on every later request.
+    if ("result" in message && message.id === helloId) {
+      transport.setProtocolVersion?.(String(message.result.protocolVersion));
+    }
+    to.receive(toLine(message));
+  };
   const ended = new Promise<string>((resolve) => {
-    transport.onclose = () => resolve(`The server ${name} ended the session.`);
+    transport.onclose = () => {
+      resolve(`The server ${name} ended the session.`);
+      onclose?.();
+    };
   });
   await transport.start();
   return {
     send(line) {
       const message = parseLine(line);
+      if ("id" in message && "method" in message && message.method === "initialize")
+        helloId = message.id;
       backlog += line.length;
       transport
         .send(message)

@@ -3,7 +3,7 @@ import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { CODES, INITIALIZED, type Notification, type Request } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
-import type { ServerConfig } from "../types.js";
+import type { ServerSource } from "../types.js";
 import { openLink } from "./link.js";
 import { ANSWER_TIMEOUT_MS, fetchList, LISTS, type ListKind } from "./lists.js";
 import { Upstream } from "./upstream.js";
@@ -39,7 +39,7 @@ export class Server {
   #loading: Promise<string | undefined> | undefined;
   #stopped: Promise<void> | undefined;
 
-  constructor(name: string, config: ServerConfig, events: ServerEvents) {
+  constructor(name: string, config: ServerSource, events: ServerEvents) {
     this.name = name;
     this.#events = events;
     this.upstream = new Upstream(name, {

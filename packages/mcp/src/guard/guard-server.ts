@@ -1,0 +1,93 @@
+import { randomUUID } from "node:crypto";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { JSONRPCMessage, MessageExtraInfo } from "@modelcontextprotocol/sdk/types.js";
+import { GATEWAY_INFO } from "../gateway/routes/greeting.js";
+import { CANCELLED, INITIALIZED, type RequestId } from "../protocol/messages.js";
+import { type Guard, type GuardOptions, openGuard } from "./open-guard.js";
+
+const BEFORE_HANDSHAKE = new Set(["ping", "server/discover"]);
+
+/** Wraps a server's transport, so that its handlers get only what the persona allows. */
+export function guardServer(transport: Transport, options: GuardOptions): Transport {
+  /** The client's open requests, each with what its transport knows of it, such as `authInfo`. */
+  const running = new Map<unknown, MessageExtraInfo | undefined>();
+  const ownHelloId = randomUUID();
+  let latest: MessageExtraInfo | undefined;
+  /** Set while the guard handles a message of the server's: the request that it belongs to. */
+  let origin: { readonly relatedRequestId?: RequestId | undefined } | undefined;
+  let isGreeted = false;
+  let isClosed = false;
+
+  const server: Transport = {
+    start: async () => {},
+    close: async () => {},
+    async send(message) {
+      const isClients = "method" in message && "id" in message && running.has(message.id);
+      guarded.onmessage?.(message, isClients ? running.get(message.id) : latest);
+    },
+  };
+
+  function fromClient(guard: Guard, message: JSONRPCMessage, extra?: MessageExtraInfo): void {
+    latest = extra;
+    if ("method" in message && "id" in message) {
+      if (!running.has(message.id)) running.set(message.id, extra);
+      if (!isGreeted && !BEFORE_HANDSHAKE.has(message.method)) {
+        isGreeted = true;
+        if (message.method !== "initialize") greet(guard);
+      }
+    } else if ("method" in message && message.method === CANCELLED) {
+      running.delete(message.params?.requestId);
+    }
+    guard.fromClient(message);
+  }
+
+  /** A stateless HTTP server has a transport for each request, which sees no handshake. */
+  function greet(guard: Guard): void {
+    const params = { clientInfo: GATEWAY_INFO };
+    guard.fromClient({ jsonrpc: "2.0", id: ownHelloId, method: "initialize", params });
+    guard.fromClient({ jsonrpc: "2.0", method: INITIALIZED });
+  }
+
+  function toClient(message: JSONRPCMessage): void {
+    if (isClosed || ("id" in message && message.id === ownHelloId)) return;
+    if (!("method" in message)) running.delete(message.id);
+    // Over HTTP, the guard's own questions need the stream of an open request.
+    const isOwnQuestion = !origin && "method" in message && "id" in message;
+    const id = isOwnQuestion ? [...running.keys()].at(-1) : origin?.relatedRequestId;
+    const related = running.has(id) ? { relatedRequestId: id as RequestId } : undefined;
+    transport.send(message, related).catch((error) => guarded.onerror?.(error));
+  }
+
+  const guarded: Transport = {
+    get sessionId() {
+      return transport.sessionId;
+    },
+    async start() {
+      const guard = await openGuard(options, { server, toClient, onEnd: () => guarded.close() });
+      const { onclose, onerror } = transport;
+      transport.onmessage = (message, extra) => fromClient(guard, message, extra);
+      transport.onerror = (error) => {
+        onerror?.(error);
+        guarded.onerror?.(error);
+      };
+      transport.onclose = () => {
+        if (isClosed) return;
+        isClosed = true;
+        guard.close();
+        onclose?.();
+        guarded.onclose?.();
+      };
+      await transport.start();
+    },
+    async send(message, sendOptions = {}) {
+      origin = sendOptions;
+      try {
+        server.onmessage?.(message);
+      } finally {
+        origin = undefined;
+      }
+    },
+    close: async () => (isClosed ? undefined : transport.close()),
+  };
+  return guarded;
+}
