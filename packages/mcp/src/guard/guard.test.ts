@@ -109,7 +109,9 @@ test.each(["stateless", "stateful"])("both guards work over %s HTTP", async (kin
 });
 
 test("guards that share a policy keep each server's tools", async () => {
-  const policy = policyOf("permissions: { allowed_tools: [mcp__a, mcp__b] }\ntoolFilter: { preset: readonly }");
+  const policy = policyOf(
+    "permissions: { allowed_tools: [mcp__a, mcp__b] }\ntoolFilter: { preset: readonly }",
+  );
   const clients = [];
   for (const name of ["a", "b"]) {
     const [near, far] = InMemoryTransport.createLinkedPair();
