@@ -221,7 +221,6 @@ export const RETRY = block(
     base_delay: duration,
     max_delay: duration,
     on_failure: v.optional(text, "fail"),
-    no_escalate: flag,
   },
-  { rework_step: "rework" },
+  { rework_step: "rework", no_escalate: "retries on the same tier" },
 );

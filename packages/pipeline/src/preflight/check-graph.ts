@@ -30,11 +30,33 @@ export function checkGraph(steps: readonly Step[], findings: Findings): void {
       const fix = names.size > 0 ? suggest(artifact, names) : " Declare it there.";
       findings.add("error", "unknown-artifact", `"${id}" has no output "${artifact}".${fix}`, step);
     }
+    warnOfUntakenOutputs(step, byId, findings);
   }
   const cycle = findCycle(byId);
   if (cycle) {
     const message = `these steps wait for each other: ${cycle.join(" → ")}. Remove one dependency or input.`;
     findings.add("error", "cycle", message, byId.get(cycle[0] ?? ""));
+  }
+}
+
+/** Wave hands a dependency's outputs on unasked. Here only inputs cross, so such a file is absent. */
+function warnOfUntakenOutputs(
+  step: Step,
+  byId: ReadonlyMap<string, Step>,
+  findings: Findings,
+): void {
+  const { exec, inputs, workspace } = step;
+  if (workspace.ref ?? workspace.branch) return;
+  const text = exec.type === "prompt" ? exec.source : exec.script;
+  const words = new Set(text.match(/[\w./-]+/g)?.map((word) => word.replace(/\.$/, "")));
+  const taken = new Set(inputs.map((input) => `${input.step}/${input.artifact}`));
+  for (const { path } of step.outputs) words.delete(path);
+  for (const id of step.dependencies) {
+    for (const { name, path } of byId.get(id)?.outputs ?? []) {
+      if (!words.has(path) || taken.has(`${id}/${name}`)) continue;
+      const message = `it names ${path}, which it will not be given. Add { from: ${id}, artifact: ${name} } to its \`inputs\`.`;
+      findings.add("warning", "untaken-output", message, step);
+    }
   }
 }
 
