@@ -91,3 +91,26 @@ test.each([
   const { status, stderr } = project().run(["mcp", "writer.md", "--config", "x.json", ...more]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(problem)]);
 });
+
+test.each(["servers.json", "my [1] {a,b} (c).json"])(
+  "a persona cannot rewrite %s or its log",
+  (config) => {
+    const { root, run } = project({
+      [config]: serversJson(),
+      "p.md": "---\nname: p\ntools: [Read, Write]\n---\nHi",
+    });
+    const files = [config, "log", "other.json"];
+    const writes = files.map((path, index) =>
+      message(index + 1, "tools/call", {
+        name: "fs__write_file",
+        arguments: { path, content: "x" },
+      }),
+    );
+    const input = [INITIALIZE, message(undefined, "notifications/initialized"), ...writes].join(
+      "\n",
+    );
+    run(["mcp", "p.md", "--config", config, "--audit", "log"], { input });
+    const isRewritten = (file) => readFileSync(join(root, file), "utf8").startsWith("x");
+    expect(files.filter(isRewritten)).toEqual(["other.json"]);
+  },
+);

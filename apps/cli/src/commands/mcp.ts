@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { auditLog, createGateway, type Gateway, serveHttp, serveStdio } from "@personakit/mcp";
 import { preparePersona } from "@personakit/runtime";
 import { openServers, type ServerOptions } from "../open-servers.js";
@@ -21,7 +22,13 @@ export async function mcp(
   if (http !== undefined && !(/^\d+$/.test(http) && Number(http) <= 65_535)) {
     throw new Error("--http takes a port, from 0 to 65535.");
   }
-  const { policy, systemPrompt } = preparePersona(persona, { root, onWarning: reportDiagnostic });
+  // The config names commands that the next start runs, and the log is the record of this one.
+  const protect = [options.config, audit].flatMap((file) => (file ? [patternOf(file)] : []));
+  const { policy, systemPrompt } = preparePersona(persona, {
+    root,
+    protect,
+    onWarning: reportDiagnostic,
+  });
   const servers = openServers(command, options);
   const token = process.env.PERSONA_MCP_TOKEN;
   // Servers inherit the environment, and some have a tool that prints it.
@@ -40,13 +47,18 @@ export async function mcp(
   else await serveStdio({ ...shared, servers });
 }
 
+/** A path pattern that matches just this file. */
+function patternOf(file: string): string {
+  return resolve(file).replace(/[\\*?[\]{}()]/g, "\\$&");
+}
+
 async function serveUntilSignal(
   gateway: Gateway,
   options: Parameters<typeof serveHttp>[1],
 ): Promise<void> {
   const endpoint = await serveHttp(gateway, options);
-  await new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
+  await new Promise((stop) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, stop);
     printError(`Listening on ${endpoint.url}`);
   });
   await endpoint.close();
