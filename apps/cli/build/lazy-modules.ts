@@ -9,7 +9,9 @@ import { type Plugin, transform } from "esbuild";
 export const narrowIndexes: Plugin = {
   name: "narrow-indexes",
   setup(build) {
-    build.onResolve({ filter: /^@personakit\// }, ({ path, importer }) => {
+    build.onResolve({ filter: /^@personakit\// }, ({ path, importer: from }) => {
+      // One index may pass on the exports of another, for the same importer.
+      const [importer] = from.split("?");
       const [, name = "", ...subpath] = path.split("/");
       const resolveDir = resolve("../../packages", name, "src", ...subpath);
       return {
