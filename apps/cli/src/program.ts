@@ -34,6 +34,16 @@ function withScopeFlags(command: Command): Command {
     .option("--accept-unknown", "pass scopes that can be shown neither way");
 }
 
+/** Adds the flags of a command that starts personas in a host. */
+function withHostFlags(command: Command): Command {
+  const repeat = (value: string, earlier: string[] = []) => [...earlier, value];
+  return withScopeFlags(command)
+    .option("--adapter <name>", "another host: an adapter's name, package or path")
+    .option("--allow-domain <host>", "open one host for this run (repeatable)", repeat)
+    .option("--mcp-config <file>", "also start this file's MCP servers (repeatable)", repeat)
+    .option("--no-sandbox", "run without the OS sandbox, on the check of command text alone");
+}
+
 /** Adds a command that takes a persona and starts MCP servers. */
 function serverCommand(program: Command, name: string, description: string): Command {
   return personaCommand(program, name, description)
@@ -133,7 +143,6 @@ function addCommands(program: Command): void {
       (await import("./commands/hook.js")).hook(persona, options),
     );
 
-  const repeat = (value: string, earlier: string[] = []) => [...earlier, value];
   withScopeFlags(program.command("scopes"))
     .description("check that your forge tokens cover the personas' token_scopes")
     .argument("<personas...>", "names or files")
@@ -144,15 +153,11 @@ function addCommands(program: Command): void {
       (await import("./commands/scopes.js")).scopes(names, options),
     );
 
-  withScopeFlags(
+  withHostFlags(
     personaCommand(program, "run", "open a persona in Claude Code, or run one prompt unattended"),
   )
     .option("-p, --prompt <text>", "answer this prompt with nobody to ask, and print the reply")
-    .option("--adapter <name>", "another host: an adapter's name, package or path")
     .option("--model <model>", "use this model in place of the persona's")
-    .option("--allow-domain <host>", "open one host for this run (repeatable)", repeat)
-    .option("--mcp-config <file>", "also start this file's MCP servers (repeatable)", repeat)
-    .option("--no-sandbox", "run without the OS sandbox, on the check of command text alone")
     .option("--json", "with -p, print one text, decision, warning or done event a line")
     .addHelpText(
       "after",
@@ -206,6 +211,19 @@ function addPipelineCommands(program: Command): void {
     .addHelpText("after", examples("persona pipeline check ops-pr-review"))
     .action(async (name, options) =>
       (await import("./commands/pipeline-check.js")).pipelineCheck(name, options),
+    );
+
+  withHostFlags(pipeline.command("run"))
+    .description("run a pipeline's steps, each in a private copy of the project")
+    .argument("<pipeline>", "a name, a file, or wave.yaml#NAME")
+    .option(...ROOT_OPTION)
+    .option("--input <text>", "what {{ input }} stands for")
+    .option("--resume [dir]", "continue the latest run, or the one in this folder")
+    .option("--concurrency <n>", "how many steps may run at once (default: 4)", Number)
+    .option("--json", "print {status, dir, steps, patches}")
+    .addHelpText("after", examples("persona pipeline run ops-pr-review --input 'the login form'"))
+    .action(async (name, options) =>
+      (await import("./commands/pipeline-run.js")).pipelineRun(name, options),
     );
 }
 

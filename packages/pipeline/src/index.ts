@@ -20,3 +20,5 @@ export {
   type CheckOptions,
   checkPipeline,
 } from "./preflight/check-pipeline.js";
+export { runPipeline } from "./run/run-pipeline.js";
+export type { PipelineEvent, RunOptions, RunResult, SavedPatch, StepResult } from "./run/types.js";

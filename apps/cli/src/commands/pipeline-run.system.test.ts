@@ -1,0 +1,186 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test, vi } from "vitest";
+import { bash, readFile, writeFile } from "../../../../packages/claude/test/turns.js";
+import { CLAUDE, createWorld } from "../../../../packages/claude/test/world.js";
+import {
+  command,
+  commitAll,
+  needs,
+  output,
+  pipelineFile,
+  read,
+} from "../../../../packages/pipeline/test/scripted-run.js";
+import { jsonLines, main } from "../../test/cli.js";
+
+const REVIEW = `pipelines:
+  ops-pr-review:
+    description: "Review and improve code quality"
+    steps:
+      - id: analyze
+        persona: navigator
+        exec:
+          type: prompt
+          source: "Analyze the codebase structure and identify areas for improvement"
+        outputs:
+          - analysis.md
+
+      - id: review
+        persona: auditor
+        dependencies: [analyze]
+        inputs:
+          - from: analyze
+            artifact: analysis.md
+        exec:
+          type: prompt
+          source: "Review the analysis and identify security concerns"
+
+      - id: implement
+        persona: implementer
+        dependencies: [review]
+        exec:
+          type: prompt
+          source: "Implement the suggested improvements"
+`;
+const FLOW = ".agents/pipelines/flow.yaml";
+const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 5 });
+
+async function setUp(files, script = []) {
+  const world = await createWorld(script, { "app.txt": "APP-TEXT\n", ...files });
+  symlinkSync(CLAUDE, join(world.bin, "claude"));
+  const git = commitAll(world.root, world.env);
+  const start = (...args) =>
+    spawn(process.execPath, [main, "pipeline", "run", ...args], {
+      cwd: world.root,
+      env: world.env,
+    });
+  const finish = async (child) => {
+    const outputs = [text(child.stdout), text(child.stderr), once(child, "exit")];
+    const [stdout, stderr, [status]] = await Promise.all(outputs);
+    return { stdout, stderr, status };
+  };
+  const strays = () => readdirSync(world.tmp).filter((name) => name.startsWith("personakit-"));
+  return { ...world, git, start, finish, strays, run: (...args) => finish(start(...args)) };
+}
+
+test("ops-pr-review runs in Claude Code, and no step sees an earlier conversation", async () => {
+  const script = {
+    "Analyze the codebase": [readFile("app.txt"), writeFile("analysis.md"), "THE-ANALYSIS"],
+    "Review the analysis": [readFile(".agents/artifacts/analysis.md"), "THE-REVIEW"],
+    "Implement the suggested": [
+      bash("ls -AR . | grep -c analysis.md"),
+      writeFile("fix.txt"),
+      "Fixed.",
+    ],
+  };
+  const world = await setUp({ "wave.yaml": REVIEW }, script);
+  const { stdout, stderr, status } = await world.run("ops-pr-review", "--json");
+  expect(status, stderr).toBe(0);
+  const { dir, steps, patches } = JSON.parse(stdout);
+
+  expect(read(steps[0].artifacts[0])).toBe("THE-ANALYSIS");
+  const marks = /Analyze the codebase|APP-TEXT|THE-ANALYSIS|Review the analysis|THE-REVIEW/g;
+  const seen = Object.keys(script).map((key) => {
+    const own = world.api.requests.filter(({ raw }) => raw.includes(key));
+    return [...new Set(own.flatMap(({ raw }) => raw.match(marks) ?? []))].sort();
+  });
+  expect(seen).toEqual([
+    ["APP-TEXT", "Analyze the codebase"],
+    ["Review the analysis", "THE-ANALYSIS"],
+    [],
+  ]);
+  expect(world.api.results()[3].text.trim()).toBe("0");
+  const decisions = jsonLines(read(join(dir, "audit.jsonl"))).filter((each) => each.decision);
+  expect(decisions.map(({ decision }) => decision.verdict).join()).toBe(
+    "allow,deny,allow,allow,allow",
+  );
+  expect([world.git("status", "--porcelain", "--ignored"), world.strays()]).toEqual(["", []]);
+  world.git("apply", patches[0].path);
+  expect(world.git("status", "--porcelain")).toBe("?? fix.txt\n");
+}, 90_000);
+
+test("undeclared files do not cross", async () => {
+  const step = (id, rest) => ({
+    id,
+    persona: "craftsman",
+    exec: { type: "prompt", source: id },
+    ...rest,
+  });
+  const steps = [step("step-one", output("kept.txt")), step("step-two", needs("step-one"))];
+  const world = await setUp(
+    { [FLOW]: pipelineFile(steps) },
+    {
+      "step-two": [
+        [".agents/artifacts/given", "left.txt", ".agents/output/left.txt"].map(readFile),
+      ],
+      "step-one": [["kept.txt", "left.txt", ".agents/output/left.txt"].map(writeFile)],
+    },
+  );
+  const { stdout, stderr, status } = await world.run("flow");
+  expect(status, stderr).toBe(0);
+  const errors = world.api.results().map(({ isError }) => isError);
+  expect(errors).toEqual([false, false, false, false, true, true]);
+  expect(stdout).toMatch(/git apply \S+step-one\.patch/);
+}, 90_000);
+
+const counted = (id, script) => `echo ${id} >> "$HOME/ran"; ${script}; sleep 0.2`;
+const CHAIN = pipelineFile([
+  command("a", counted("a", "echo a >> app.txt; cp app.txt a"), output("a")),
+  command("b", counted("b", "echo b >> app.txt; cp app.txt b"), {
+    dependencies: ["a"],
+    workspace: { ref: "a" },
+    ...output("b"),
+  }),
+  command("c", counted("c", "cat .agents/artifacts/given app.txt > c"), {
+    ...needs("b"),
+    ...output("c"),
+  }),
+]);
+
+test.each(["running in", "a: started", "a: completed", "b: started", "b: completed", "c: started"])(
+  "after kill -9 at %j, a resume gives the same artifacts",
+  async (point) => {
+    const world = await setUp({ [FLOW]: CHAIN });
+    const child = world.start("flow");
+    let said = "";
+    child.stderr.on("data", (chunk) => {
+      said += chunk;
+      if (said.includes(point))
+        setTimeout(() => child.kill("SIGKILL"), point.endsWith("started") ? 80 : 0);
+    });
+    expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
+
+    const { stdout, stderr, status } = await world.run("flow", "--resume", "--json");
+    expect(status, stderr).toBe(0);
+    const texts = JSON.parse(stdout).steps.map(({ artifacts }) => read(artifacts[0]));
+    expect(texts).toEqual(["APP-TEXT\na\n", "APP-TEXT\na\nb\n", "APP-TEXT\na\nb\nAPP-TEXT\n"]);
+    for (const [, id] of said.matchAll(/(\w): completed/g))
+      expect(world.read("~/ran").split(id)).toHaveLength(2);
+    expect(world.strays()).toEqual([]);
+    expect(world.git("worktree", "list").trim().split("\n")).toHaveLength(1);
+  },
+  30_000,
+);
+
+test.each(["SIGINT", "SIGKILL"])(
+  "%s ends a command's children",
+  async (signal) => {
+    const script = 'echo two > app.txt; (sleep 1; touch "$HOME/late") & touch "$HOME/up"; wait';
+    const world = await setUp({ [FLOW]: pipelineFile([command("a", script)]) });
+    const child = world.start("flow");
+    await eventually(() => expect(world.exists("~/up")).toBe(true));
+    child.kill(signal);
+    const { stdout, status } = await world.finish(child);
+    await sleep(1300);
+    expect(world.exists("~/late")).toBe(false);
+    if (signal === "SIGKILL") return;
+    expect([status, world.strays()]).toEqual([130, []]);
+    expect(existsSync(/git apply (\S+)/.exec(stdout)[1])).toBe(true);
+    expect(stdout).toContain("--resume");
+  },
+  30_000,
+);

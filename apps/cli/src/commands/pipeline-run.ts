@@ -1,0 +1,88 @@
+import { withAllowedDomains } from "@personakit/claude";
+import { PersonaError } from "@personakit/core";
+import {
+  findPipeline,
+  type PipelineEvent,
+  type RunResult,
+  runPipeline,
+} from "@personakit/pipeline";
+import { EXIT } from "../exit-codes.js";
+import { adaptersFor, type HostFlags, reportRefusal, stopSignal } from "../hosts.js";
+import { reportDiagnostic, reportError } from "../report.js";
+import { print, printError, printJson } from "../terminal.js";
+
+interface PipelineRunOptions extends HostFlags {
+  readonly root?: string;
+  readonly input?: string;
+  readonly resume?: string | true;
+  readonly concurrency?: number;
+  readonly json?: boolean;
+}
+
+const STATUS = { completed: EXIT.ok, failed: EXIT.refused, stopped: EXIT.stopped } as const;
+
+/** `persona pipeline run`: progress goes to standard error, and the summary to standard output. */
+export async function pipelineRun(name: string, options: PipelineRunOptions): Promise<void> {
+  const pipeline = findPipeline(name, { root: options.root });
+  try {
+    const result = await runPipeline(pipeline, {
+      ...options,
+      adapters: adaptersFor(options),
+      adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
+      signal: stopSignal(),
+      onEvent: showProgress,
+    });
+    if (options.json) printJson(result);
+    else showSummary(name, result);
+    process.exitCode = STATUS[result.status];
+  } catch (error) {
+    // As in `persona run`, a token that falls short is a refusal and not bad usage.
+    if (!(error instanceof PersonaError && /^scope-(?:missing|unknown)$/.test(error.code)))
+      throw error;
+    reportError(error);
+    process.exitCode = EXIT.refused;
+  }
+}
+
+function showProgress(event: PipelineEvent): void {
+  switch (event.type) {
+    case "run-started":
+      printError(`${event.resumed ? "resuming" : "running in"} ${event.dir}`);
+      break;
+    case "warning":
+      reportDiagnostic(event.diagnostic);
+      break;
+    case "decision":
+      reportRefusal(event, `${event.step}: `);
+      break;
+    case "step-started": {
+      const attempt = event.attempt > 1 ? `, attempt ${event.attempt}` : "";
+      printError(`${event.step}: started${attempt}${event.model ? ` (${event.model})` : ""}`);
+      break;
+    }
+    case "retry":
+      printError(`${event.step}: trying again in ${event.delayMs / 1000} s. ${event.error}`);
+      break;
+    case "step-ended":
+      printError(`${event.step}: ${event.status}${event.error ? `. ${event.error}` : ""}`);
+  }
+}
+
+function showSummary(name: string, { status, dir, steps, patches }: RunResult): void {
+  for (const step of steps) {
+    const style =
+      step.status === "completed" ? "green" : step.status === "failed" ? "red" : "yellow";
+    print(step.id, { text: step.status.padEnd(11), style });
+    for (const path of step.artifacts) print(`  ${path}`);
+  }
+  for (const { step, path } of patches) {
+    print(`To apply the changes of ${step}, run this at the top of the repository:`);
+    print(`  git apply ${quote(path)}`);
+  }
+  print(`The run ${status}. Its files are in ${dir}`);
+  if (status !== "completed")
+    print(`To continue: persona pipeline run ${quote(name)} --resume ${quote(dir)}`);
+}
+
+const quote = (word: string): string =>
+  /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -1,0 +1,40 @@
+import { posix } from "node:path";
+import type { Persona, Rule } from "@personakit/core";
+import type { Mount } from "../model/pipeline.js";
+
+/**
+ * In a step, path patterns are relative to the workspace. The files that a deny or an ask names
+ * are also in the user's checkout and under each mount, so it is repeated for those places.
+ */
+export function anchorDenies(persona: Persona, root: string, mounts: readonly Mount[]): Persona {
+  const repeat = (rule: Rule): Rule[] => {
+    if (rule.scope?.kind !== "path" || /^[/~]/.test(rule.scope.pattern)) return [rule];
+    const pattern = rule.scope.pattern.replace(/\/$/, "");
+    // These already match anywhere.
+    if (pattern.startsWith("**/") || (!pattern.includes("/") && pattern !== ".")) return [rule];
+    const places = [
+      posix.join(literal(root), pattern),
+      ...mounts.flatMap((mount) => underMount(posix.normalize(pattern), mount)),
+    ];
+    return [
+      rule,
+      ...places.map((each): Rule => ({ ...rule, scope: { kind: "path", pattern: each } })),
+    ];
+  };
+  return { ...persona, deny: persona.deny.flatMap(repeat), ask: persona.ask.flatMap(repeat) };
+}
+
+const literal = (path: string): string => path.replace(/[?[\]{}]/g, "\\$&");
+
+/** Where the pattern's files are once `source` is at `target`. A wildcard is taken to match. */
+function underMount(pattern: string, { source, target }: Mount): string[] {
+  if (source === target) return [];
+  const rest = pattern.split("/");
+  for (const name of source.split("/").filter((part) => part && part !== ".")) {
+    const [first] = rest;
+    if (first === undefined || first === "**") break;
+    if (first.toLowerCase() !== name.toLowerCase() && !/[*?[{(]/.test(first)) return [];
+    rest.shift();
+  }
+  return [`./${posix.join(literal(target), ...rest)}`];
+}

@@ -1,0 +1,67 @@
+import { readFile, stat, writeFile } from "node:fs/promises";
+import type { Diagnostic, Policy } from "@personakit/core";
+import { fillPlaceholders } from "../placeholders/fill-placeholders.js";
+import { type Attempt, isReply } from "./attempt.js";
+import { launchStep } from "./launch-step.js";
+import { composePrompt, unwrapFence } from "./step-prompt.js";
+
+const INLINED_BYTES = 2 * 1024 * 1024;
+
+/** Runs a prompt step in a new conversation, and puts the reply where an output wants it. */
+export async function askPersona(attempt: Attempt, source: string): Promise<void> {
+  const { run, step, workspace, model, signal, log, lastError } = attempt;
+  const onWarning = (diagnostic: Diagnostic) =>
+    run.emit({ type: "warning", step: step.id, diagnostic });
+  const launched = await launchStep(run, step, { dir: workspace.dir, model, onWarning });
+  const outputs = step.outputs.map((output) => ({
+    ...output,
+    isReply: isReply(attempt, output),
+    schema: step.contracts.flatMap((each) =>
+      each.type === "json_schema" && each.source === output.path ? [each.schema] : [],
+    )[0],
+  }));
+  const prompt = composePrompt({
+    source: fillPlaceholders(source, step.values).text,
+    inputs: await listInputs(attempt, launched.launch.policy),
+    outputs,
+    lastError,
+  });
+
+  let reply: string | undefined;
+  for await (const event of launched.run({ prompt, signal })) {
+    if (event.type === "warning") onWarning(event.diagnostic);
+    if (event.type === "decision") run.emit({ ...event, step: step.id });
+    if (event.type === "done" && event.status === "completed") reply = event.reply;
+  }
+  signal.throwIfAborted();
+  if (reply === undefined) throw new Error("The host ended the turn before it was complete.");
+
+  await writeFile(`${log}.reply`, reply);
+  for (const { path, schema, required } of outputs.filter((each) => each.isReply)) {
+    if (!reply.trim() && required)
+      throw new Error(`The reply was to become ${path}, and is empty.`);
+    const isJson = schema !== undefined || /\.json$/i.test(path);
+    await writeFile(`${log}.output`, isJson ? unwrapFence(reply) : reply);
+    await workspace.put(path, `${log}.output`);
+  }
+}
+
+async function listInputs({ run, delivered }: Attempt, policy: Policy) {
+  const inputs: { path: string; text?: string }[] = [];
+  let room = INLINED_BYTES;
+  for (const { path, step, artifact } of delivered.filter(({ listed }) => listed)) {
+    const read = { tool: "Read", input: { file_path: path }, unattended: true };
+    if (policy.check(read).verdict === "allow") {
+      inputs.push({ path });
+      continue;
+    }
+    const file = run.folder.artifact(step, artifact);
+    room -= (await stat(file)).size;
+    if (room < 0)
+      throw new Error(
+        `${path} is too large for a prompt. Allow ${policy.persona.name} to read it.`,
+      );
+    inputs.push({ path, text: await readFile(file, "utf8") });
+  }
+  return inputs;
+}

@@ -1,0 +1,74 @@
+import { type Diagnostic, type Persona, PersonaError, parsePersona } from "@personakit/core";
+import { loadAdapter, preflight, preparePersona } from "@personakit/runtime";
+import type { Pipeline } from "../model/pipeline.js";
+import { checkPipeline } from "../preflight/check-pipeline.js";
+import { compileSchema } from "./json-schema.js";
+import { launchStep, modelFor } from "./launch-step.js";
+import type { Readiness, RunOptions } from "./types.js";
+
+/** Any limit makes the runtime withhold forge tokens. */
+const COMMAND = "---\nname: command\npermissions: { allowed_tools: [Bash] }\n---\n";
+
+/** Loads an adapter module once, from the user's folder and never from a workspace. */
+export async function withAdapterLoaded(options: RunOptions): Promise<RunOptions> {
+  const { adapter, adapters = [] } = options;
+  if (typeof adapter !== "string") return options;
+  const known = adapters.some(({ name }) => name.toLowerCase() === adapter.toLowerCase());
+  return known ? options : { ...options, adapter: await loadAdapter(adapter) };
+}
+
+/** Makes every check that needs no step to have run, and throws if one fails. */
+export async function getReady(pipeline: Pipeline, options: RunOptions): Promise<Readiness> {
+  const { root } = pipeline;
+  const here = { ...options, root, cwd: root };
+  const checked = await checkPipeline(pipeline, { ...here, toRun: true });
+  const found = new Map(checked.diagnostics.map((each) => [each.message, each]));
+  const note = (each: Diagnostic): void => void found.set(each.message, each);
+  const stopOnError = (): void => {
+    const all = [...found.values()];
+    if (all.some(({ severity }) => severity === "error")) throw new PersonaError(all);
+  };
+  stopOnError();
+
+  const adjust = options.adjustPersona ?? ((persona: Persona) => persona);
+  const personas = new Map([...checked.personas].map(([id, persona]) => [id, adjust(persona)]));
+  const ready = {
+    ...checked,
+    personas,
+    scopes: await preflight([...new Set(personas.values())], here),
+    commandEnv: preparePersona(parsePersona(COMMAND), here).env,
+  };
+  const compiled = new Set<string>();
+  for (const step of pipeline.steps) {
+    for (const contract of step.contracts) {
+      if (contract.type !== "json_schema") continue;
+      await compileSchema(contract.schema).catch(({ message: cause }: Error) => {
+        const message = `The schema of step ${step.id} cannot be used: ${cause}.`;
+        note({
+          severity: "error",
+          code: "invalid-schema",
+          message,
+          file: pipeline.path,
+          line: step.line,
+        });
+      });
+    }
+    for (
+      let attempt = 1;
+      step.exec.type === "prompt" && attempt <= step.retry.attempts;
+      attempt++
+    ) {
+      const model = modelFor(step, attempt);
+      const key = JSON.stringify([step.persona, step.adapter, model, step.workspace.mounts]);
+      if (compiled.has(key)) continue;
+      compiled.add(key);
+      const place = { dir: root, model, onWarning: note };
+      await launchStep({ pipeline, options, ready }, step, place).catch((error: unknown) => {
+        if (!(error instanceof PersonaError)) throw error;
+        error.diagnostics.forEach(note);
+      });
+    }
+  }
+  stopOnError();
+  return { ...ready, diagnostics: [...found.values()] };
+}

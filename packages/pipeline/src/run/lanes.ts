@@ -1,0 +1,98 @@
+import { randomBytes } from "node:crypto";
+import { PersonaError } from "@personakit/core";
+import type { Workspace, Workspaces } from "../workspace/index.js";
+import { isReply } from "./attempt.js";
+import type { PlannedStep } from "./plan-steps.js";
+import type { StepRecord } from "./run-folder.js";
+import type { Run } from "./types.js";
+
+const HANDOVER_FOLDERS = /^\.(?:agents|wave)\/(?:output|artifacts)\//;
+
+interface Lane {
+  readonly steps: PlannedStep[];
+  /** The steps that have finished in it, in order. */
+  readonly finished: PlannedStep[];
+  workspace?: Workspace | undefined;
+}
+
+/** Keeps a workspace for as long as steps share it, and saves its changes after each. */
+export class Lanes {
+  readonly #lanes = new Map<string, Lane>();
+  #hasUnsavedWork = false;
+
+  constructor(
+    private readonly run: Run,
+    private readonly workspaces: Workspaces,
+  ) {
+    const turnOf = ({ id }: PlannedStep) => run.records.get(id)?.turn ?? -1;
+    for (const step of [...run.steps.values()].sort((a, b) => turnOf(a) - turnOf(b))) {
+      this.#laneOf(step).steps.push(step);
+      if (turnOf(step) >= 0) this.#laneOf(step).finished.push(step);
+    }
+  }
+
+  /** The step's workspace. After a resume, a shared one is as its last finished step left it. */
+  async enter(step: PlannedStep): Promise<Workspace> {
+    const lane = this.#laneOf(step);
+    if (lane.workspace) return lane.workspace;
+    const { folder, records } = this.run;
+    const patch = records.get(lane.finished.at(-1)?.id ?? "")?.patch;
+    const patches = patch ? [folder.place("patches", patch)] : [];
+    const workspace = await this.workspaces.create(step.id, step.workspace, { patches });
+    for (const earlier of lane.finished) {
+      for (const { name, path } of this.#outsidePatch(earlier)) {
+        const isSaved = records.get(earlier.id)?.artifacts.includes(name);
+        if (isSaved) await workspace.put(path, folder.artifact(earlier.id, name));
+      }
+    }
+    lane.workspace = workspace;
+    return workspace;
+  }
+
+  /** Saves the workspace's changes. An unfinished step's patch gets a name that no rerun takes. */
+  async save(step: PlannedStep, completed: boolean): Promise<Pick<StepRecord, "patch" | "turn">> {
+    const { workspace, finished } = this.#laneOf(step);
+    if (!workspace) return {};
+    const turn = finished.push(step) - 1;
+    const mark = completed ? "" : `.unfinished-${randomBytes(3).toString("hex")}`;
+    const patch = `${step.id}${mark}.patch`;
+    const path = this.run.folder.place("patches", patch);
+    const exclude = finished.flatMap((each) => this.#outsidePatch(each)).map((each) => each.path);
+    const hasChanges = await workspace.savePatch(path, { exclude }).catch((error: Error) => {
+      this.#hasUnsavedWork = true;
+      const message = `The changes of ${step.id} could not be saved: ${error.message}\nThey are still in ${workspace.dir}. Copy them before you resume.`;
+      throw PersonaError.of("patch-failed", message);
+    });
+    if (!hasChanges) return { turn };
+    this.run.emit({ type: "patch", step: step.id, path });
+    return { turn, patch };
+  }
+
+  /** Removes the step's workspace, unless another step has yet to use it. */
+  async leave(step: PlannedStep): Promise<void> {
+    const { steps, workspace } = this.#laneOf(step);
+    if (steps.every(({ id }) => this.run.records.has(id))) await workspace?.remove();
+  }
+
+  /** For each workspace, the step that worked in it last. Its patch includes the earlier ones. */
+  lastSteps(): PlannedStep[] {
+    return [...this.#lanes.values()].flatMap(({ finished }) => finished.slice(-1));
+  }
+
+  async close(): Promise<void> {
+    if (!this.#hasUnsavedWork) await this.workspaces.close();
+  }
+
+  /** The outputs that are only artifacts, and no change to the project. */
+  #outsidePatch(step: PlannedStep) {
+    return step.outputs.filter(
+      (output) => isReply({ run: this.run, step }, output) || HANDOVER_FOLDERS.test(output.path),
+    );
+  }
+
+  #laneOf({ lane: key }: PlannedStep): Lane {
+    const lane = this.#lanes.get(key) ?? { steps: [], finished: [] };
+    this.#lanes.set(key, lane);
+    return lane;
+  }
+}

@@ -1,0 +1,47 @@
+import { type Persona, PersonaError } from "@personakit/core";
+import { type LaunchedPersona, launchPersona, preparePersona } from "@personakit/runtime";
+import type { ModelTier, Step } from "../model/pipeline.js";
+import { anchorDenies } from "./anchor-denies.js";
+import type { Run } from "./types.js";
+
+const TIERS: readonly ModelTier[] = ["cheapest", "balanced", "strongest"];
+
+/** The step's model for an attempt, counted from 1. Each retry moves a tier up by one. */
+export function modelFor({ model, tier }: Step, attempt: number): string | undefined {
+  return tier ? TIERS[Math.min(TIERS.indexOf(tier) + attempt - 1, TIERS.length - 1)] : model;
+}
+
+/** Compiles a step's persona for its host, rooted in `dir`. Nothing starts yet. */
+export async function launchStep(
+  run: Pick<Run, "pipeline" | "options" | "ready">,
+  step: Step,
+  {
+    dir,
+    model,
+    onWarning,
+  }: Pick<Parameters<typeof launchPersona>[1], "model" | "onWarning"> & { dir: string },
+): Promise<LaunchedPersona> {
+  const { options, pipeline, ready } = run;
+  const found = ready.personas.get(step.id) as Persona;
+  const persona = { ...found, adapter: step.adapter ?? found.adapter };
+  const shared = { ...options, checked: ready.scopes, model, onWarning };
+  const anchored = anchorDenies(persona, pipeline.root, step.workspace.mounts);
+  const launched = await launchPersona(anchored, { ...shared, root: dir, cwd: dir });
+  const { adapter } = launched;
+  if (!adapter.run)
+    throw PersonaError.of("unsupported", `The adapter ${adapter.name} cannot run a prompt.`);
+  // The prompt's fragments come from the project, where no earlier step can have changed them.
+  const { systemPrompt } = preparePersona(persona, {
+    ...shared,
+    root: pipeline.root,
+    cwd: pipeline.root,
+    context: { cwd: dir, ...options.context },
+  });
+  const launch = { ...launched.launch, systemPrompt };
+  const start = adapter.run.bind(adapter, launch);
+  return {
+    ...launched,
+    launch,
+    run: (turn) => start(typeof turn === "string" ? { prompt: turn } : turn),
+  };
+}

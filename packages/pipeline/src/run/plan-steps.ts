@@ -1,0 +1,121 @@
+import { posix } from "node:path";
+import { ARTIFACTS_FOLDER, type Pipeline, type Step } from "../model/pipeline.js";
+import { fillPlaceholders, type PlaceholderValues } from "../placeholders/fill-placeholders.js";
+import type { Task } from "./schedule.js";
+
+/** An earlier step's artifact, and where a step finds it. */
+export interface Delivery {
+  readonly step: string;
+  readonly artifact: string;
+  readonly path: string;
+  readonly required: boolean;
+  /** The prompt names one place for each artifact. */
+  readonly listed: boolean;
+}
+
+/** A step with its paths filled in. `workspace` is that of the step that defines its lane. */
+export interface PlannedStep extends Step, Task {
+  /** Steps in one lane share a workspace. */
+  readonly lane: string;
+  readonly deliveries: readonly Delivery[];
+  readonly values: PlaceholderValues;
+}
+
+const OUTPUT_FOLDER = ".agents/output";
+
+/** Works out each step's placeholders, workspace and handovers for one run. */
+export function planSteps(pipeline: Pipeline, shared: PlaceholderValues): Map<string, PlannedStep> {
+  const fill = (text: string, { id }: Step) =>
+    fillPlaceholders(text, { ...shared, step_id: id }).text;
+  const steps = new Map(pipeline.steps.map((step) => [step.id, withPaths(step, fill)]));
+  const owners = new Map<string, Step>();
+  const lanes = new Map<string, string>();
+  function laneOf(step: Step): string {
+    const known = lanes.get(step.id);
+    if (known) return known;
+    const { ref, branch } = step.workspace;
+    const own = branch ? `branch ${branch}` : `step ${step.id}`;
+    lanes.set(step.id, own);
+    const named = ref ? steps.get(ref) : undefined;
+    const lane = named ? laneOf(named) : ref ? `label ${ref}` : own;
+    lanes.set(step.id, lane);
+    if (!owners.has(lane)) owners.set(lane, step);
+    return lane;
+  }
+
+  return new Map(
+    [...steps].map(([id, step]): [string, PlannedStep] => {
+      const lane = laneOf(step);
+      const { workspace } = owners.get(lane) ?? step;
+      const deliveries = deliveriesTo(step, steps);
+      const values: Record<string, string> = { ...shared, step_id: id };
+      if (workspace.branch) values.branch_name = workspace.branch;
+      for (const { step: from, artifact, path } of deliveries.filter(({ listed }) => listed)) {
+        values[`artifacts.${artifact}`] ??= path;
+        values[`deps.${from}.${artifact}`] = path;
+      }
+      for (const { as } of step.inputs) values[`artifacts.${as}`] = `${ARTIFACTS_FOLDER}/${as}`;
+      const after = [...step.dependencies, ...step.inputs.map((input) => input.step)];
+      return [
+        id,
+        {
+          ...step,
+          workspace,
+          lane,
+          deliveries,
+          values,
+          after: after.filter((each) => steps.has(each)),
+        },
+      ];
+    }),
+  );
+}
+
+function withPaths(step: Step, fill: (text: string, step: Step) => string): Step {
+  const { branch, base, ref, mounts } = step.workspace;
+  const text = (value: string) => fill(value, step);
+  const path = (value: string) => posix.normalize(text(value));
+  return {
+    ...step,
+    outputs: step.outputs.map((output) => ({ ...output, path: path(output.path) })),
+    contracts: step.contracts.map((contract) =>
+      contract.type === "test_suite"
+        ? { ...contract, dir: path(contract.dir) }
+        : { ...contract, source: path(contract.source) },
+    ),
+    workspace: {
+      ...step.workspace,
+      branch: branch && text(branch),
+      base: base && text(base),
+      ref: ref && text(ref),
+      mounts: mounts.map((each) => ({
+        ...each,
+        source: path(each.source),
+        target: path(each.target),
+      })),
+    },
+  };
+}
+
+function deliveriesTo(step: Step, steps: ReadonlyMap<string, Step>): Delivery[] {
+  const deliveries: Delivery[] = step.inputs.map(({ step: from, artifact, as, optional }) => {
+    const path = `${ARTIFACTS_FOLDER}/${as}`;
+    return { step: from, artifact, path, required: !optional, listed: true };
+  });
+  // A dependency's file at one of the step's own output paths would pass for the step's work.
+  const taken = new Set([...deliveries, ...step.outputs].map(({ path }) => path));
+  const named = new Set(step.inputs.map((input) => `${input.step}/${input.artifact}`));
+  for (const from of step.dependencies) {
+    for (const { name, path: written } of steps.get(from)?.outputs ?? []) {
+      let listed = !named.has(`${from}/${name}`);
+      for (const folder of [`${ARTIFACTS_FOLDER}/${from}`, OUTPUT_FOLDER]) {
+        const path = `${folder}/${posix.basename(written)}`;
+        if (taken.has(path) || taken.has(folder)) continue;
+        taken.add(path);
+        deliveries.push({ step: from, artifact: name, path, required: false, listed });
+        listed = false;
+      }
+    }
+  }
+  return deliveries;
+}

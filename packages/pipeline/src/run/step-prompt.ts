@@ -1,0 +1,49 @@
+/** What a step's prompt is made of. Paths are relative to the workspace. */
+export interface PromptParts {
+  readonly source: string;
+  /** `text` is set for an input that the persona cannot read. */
+  readonly inputs: readonly { readonly path: string; readonly text?: string | undefined }[];
+  readonly outputs: readonly {
+    readonly path: string;
+    readonly isReply: boolean;
+    readonly required: boolean;
+    readonly schema?: object | undefined;
+  }[];
+  readonly lastError?: string | undefined;
+}
+
+/** The step's own prompt, followed by its inputs and outputs. */
+export function composePrompt({ source, inputs, outputs, lastError }: PromptParts): string {
+  const section = (title: string, lines: string[]) =>
+    lines.length > 0 ? [`## ${title}\n\n${lines.join("\n")}`] : [];
+  const given = inputs.map(({ path, text }) =>
+    text === undefined ? `- ${path}` : `- ${path}, which holds:\n${fenced(text)}`,
+  );
+  const wanted = outputs.map(({ path, isReply, required, schema }) => {
+    const how = isReply
+      ? "your final reply becomes this file, so reply with its content and nothing else."
+      : `write this file${required ? "" : " if the task calls for it"}.`;
+    const shape = schema ? ` It must match this JSON Schema: ${JSON.stringify(schema)}` : "";
+    return `- ${path}: ${how}${shape}`;
+  });
+  return [
+    source,
+    ...section("Inputs", given),
+    ...section("Outputs", wanted),
+    ...section("The last attempt failed", lastError ? [fenced(lastError)] : []),
+  ].join("\n\n");
+}
+
+/** The content of a reply that is one code fence and nothing else. Any other reply as it is. */
+export function unwrapFence(reply: string): string {
+  const [first = "", ...rest] = reply.trim().split(/\r?\n/);
+  const [, fence] = /^(`{3,})\w* *$/.exec(first) ?? [];
+  const isLone = fence && rest.pop() === fence && !rest.some((line) => line.startsWith(fence));
+  return isLone ? `${rest.join("\n")}\n` : reply;
+}
+
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
