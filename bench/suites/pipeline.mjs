@@ -6,6 +6,7 @@ import { findPipeline, runPipeline } from "@personakit/pipeline";
 import { compare, perRequest } from "../measure.mjs";
 import { temporaryProject } from "../setup.mjs";
 
+const scratch = temporaryProject([]);
 const git = (cwd, ...args) => execFileSync("git", args, { cwd, stdio: "pipe" });
 
 function repositoryOf(count) {
@@ -28,9 +29,9 @@ function chainOf(length, root) {
     script: "true",
     dependencies: i > 0 ? [`s${i - 1}`] : [],
   }));
-  const file = join(temporaryProject([]), "chain.yaml");
+  const file = join(scratch, `chain-${length}.yaml`);
   writeFileSync(file, JSON.stringify({ kind: "WavePipeline", metadata: { name: "chain" }, steps }));
-  const env = { PATH: process.env.PATH, XDG_STATE_HOME: temporaryProject([]) };
+  const env = { PATH: process.env.PATH, XDG_STATE_HOME: scratch };
   return async () => {
     const starts = [];
     const onEvent = ({ type }) => type === "step-started" && starts.push(performance.now());
@@ -46,7 +47,7 @@ function chainOf(length, root) {
 }
 
 async function overhead(label, root, length, rounds) {
-  const worktree = join(temporaryProject([]), "worktree");
+  const worktree = join(scratch, "worktree");
   const [many, one] = [chainOf(length, root), chainOf(1, root)];
   const times = await compare(
     {
@@ -79,7 +80,7 @@ export default async function pipeline() {
   const small = repositoryOf(20);
   return [
     ...(await overhead("20 files", small, 10, 7)),
-    ...(await overhead("10,000 files", repositoryOf(10_000), 2, 3)),
+    ...(await overhead("10,000 files", repositoryOf(10_000), 2, 5)),
     await growth(small),
   ];
 }

@@ -1,7 +1,10 @@
+import { execFile } from "node:child_process";
 import { lstatSync, realpathSync, type Stats } from "node:fs";
-import { chmod, readdir, rm } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { promisify } from "node:util";
 import { PersonaError } from "@personakit/core";
+
+const run = promisify(execFile);
 
 /** Whether `path` is `folder` or lies beneath it. */
 export function isWithin(folder: string, path: string): boolean {
@@ -46,19 +49,13 @@ export function confineEntry(folder: string, path: string): string {
 
 /** Removes a folder, even if a step left parts of it read-only, as Go's module cache does. */
 export async function removeFolder(folder: string): Promise<void> {
-  const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  await remove().catch(async (error) => {
-    if (!hasCode(error, "EACCES", "EPERM")) throw error;
-    await unlock(folder);
+  if (!entryAt(folder)) return;
+  // On a large checkout, fs.rm takes up to half as long again.
+  const remove = () => run("rm", ["-rf", "--", folder]);
+  await remove().catch(async () => {
+    await run("chmod", ["-R", "--", "u+rwX", folder]);
     await remove();
   });
-}
-
-async function unlock(folder: string): Promise<void> {
-  await chmod(folder, 0o700);
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) await unlock(join(folder, entry.name));
-  }
 }
 
 function hasCode(error: unknown, ...codes: string[]): boolean {
