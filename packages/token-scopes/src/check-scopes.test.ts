@@ -127,6 +127,7 @@ describe("@VARIABLE", () => {
     ["gitea", "MY_TOKEN", hex, true],
     ["gitea", "GITEA_ALICE_TOKEN", hex, true],
     ["gitea", "MY_TOKEN", TOKEN, false],
+    ["gitea", "API_TOKEN", hex, false],
     ["gitea", "SOMEVENDOR_TOKEN", hex, false],
     ["gitea", "GITHUB_TOKEN", hex, false],
     ["gitea", "GITEA_RUNNER_TOKEN", hex, false],

@@ -13,6 +13,7 @@ const ROLES = wordSet(
 const OTHER_USES = wordSet(
   `CIRCLE CIRCLECI CLOUDFLARE DATADOG KEY PASSWORD REGISTRATION RUNNER SECRET SENTRY SONAR WEBHOOK`,
 );
+const ANY_SERVICE = wordSet("ACCESS API APP AUTH");
 const SELF_HOSTED = wordSet("ENTERPRISE GHE GHES");
 /** Gitea's tokens look like this, and so do those of unrelated services. */
 const UNMARKED = /^[\da-f]{40}$/;
@@ -43,7 +44,9 @@ export function isTokenOf(forge: Forge, host: string, variable: string, value: s
   const strange = words.filter(
     (word) => !own.includes(word) && !ROLES.has(word) && !/^[A-Z]?\d*$/.test(word),
   );
-  if (strange.length === 0) return namesForge || hasFormat;
+  // Plain hex under a name that any service might use is no sign of whose it is.
+  const mayBeAnyones = isPublicHost(forge, host) || words.some((word) => ANY_SERVICE.has(word));
+  if (strange.length === 0) return namesForge || (hasFormat && !mayBeAnyones);
   return namesForge && hasFormat && !strange.some(namesAnotherUse);
 }
 
