@@ -51,10 +51,10 @@ test("a persona that could write its output and did not fails, though a dependen
   expect(result.steps[1].error).toContain(`did not write ${path}`);
 });
 
-test("an input that the persona cannot read is in its prompt", async () => {
+test("a dependency's output that the persona cannot read is in its prompt", async () => {
   const steps = [
     command("a", "echo HANDED > a", output("a")),
-    prompt("b", "blind", needs("a")),
+    prompt("b", "blind", { dependencies: ["a"] }),
     prompt("c", "navigator", needs("a")),
   ];
   const world = scriptedRun(
