@@ -24,7 +24,7 @@ test("a server that fails is reported, and the others are listed", () => {
   const { status, stdout } = run(["tools", "p.md", "--config", "servers.json", "--json"]);
   const { tools, diagnostics } = JSON.parse(stdout);
   expect(status).toBe(2);
-  expect(diagnostics).toMatchObject([{ message: expect.stringContaining("gone") }]);
+  expect(diagnostics).toMatchObject([{ message: expect.stringMatching(/^The server gone /) }]);
   expect(tools).toHaveLength(23);
   expect(tools.filter(({ access }) => access !== "hidden")).toMatchObject([
     { server: "memory", tool: "read_graph", access: "allowed" },

@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import { PersonaError } from "@personakit/core";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { CODES, INITIALIZED, type Notification, type Request } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
@@ -52,7 +53,12 @@ export class Server {
         if (link.source) events.onSource(link.source);
         link.ended.then((reason) => this.#fail("server-exit", reason));
       },
-      (error: Error) => this.#fail("server-start", error.message),
+      (error: Error) => {
+        // A PersonaError's own message starts with its severity.
+        const [diagnostic] = error instanceof PersonaError ? error.diagnostics : [];
+        const fallback = `The server ${name} could not start: ${error.message}`;
+        this.#fail("server-start", diagnostic?.message ?? fallback);
+      },
     );
   }
 
