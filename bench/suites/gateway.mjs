@@ -1,13 +1,22 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { compare, perRequest } from "../measure.mjs";
-import { cli, fixture } from "../setup.mjs";
+import { cli, fixture, temporaryProject } from "../setup.mjs";
 
 const server = [process.execPath, fixture("echo-server.mjs")];
+const config = join(temporaryProject([]), "servers.json");
+const entry = { command: server[0], args: server.slice(1) };
+writeFileSync(config, JSON.stringify({ mcpServers: { echo: entry, other: entry } }));
+
+const mcp = [cli, "mcp", fixture("reviewer.md")];
 const ROUTES = {
   direct: server,
-  ours: [process.execPath, cli, "mcp", fixture("reviewer.md"), "--name", "echo", "--", ...server],
+  ours: [process.execPath, ...mcp, "--name", "echo", "--", ...server],
+  many: [process.execPath, ...mcp, "--config", config],
   peer: [process.execPath, fixture("passthrough-proxy.mjs"), ...server],
 };
 
@@ -17,18 +26,54 @@ const CALLS = [
   { size: "1 MB", message: "".padEnd(2 ** 20, LINE), count: 3 },
 ];
 
-const echo = (client, message) => client.callTool({ name: "echo", arguments: { message } });
+/** Connects, and gives a way to call a tool of the echo server, whatever prefix the route adds. */
+async function connect(transport) {
+  const client = new Client({ name: "bench", version: "1.0.0" });
+  await client.connect(transport);
+  const [{ name }] = (await client.listTools()).tools;
+  const call = (tool, message) =>
+    client.callTool({ name: name.replace(/echo$/, tool), arguments: { message } });
+  return { call, close: () => client.close() };
+}
+
+const echo = (client, message) => client.call("echo", message);
+
+/** What the gateway holds after 100,000 calls, against what it held once warm. */
+async function memory() {
+  const args = ["--expose-gc", "-r", fixture("report-heap.cjs"), ...mcp, "--config", config];
+  const transport = new StdioClientTransport({ command: process.execPath, args, stderr: "pipe" });
+  const client = await connect(transport);
+  async function heldAfter(calls) {
+    const caller = async () => {
+      for (let i = 0; i < calls / 10; i++) {
+        assert.equal((await echo(client, "hello")).content[0].text, "hello");
+      }
+    };
+    await Promise.all(Array.from({ length: 10 }, caller));
+    process.kill(transport.pid, "SIGUSR2");
+    return Number(String(await once(transport.stderr, "data"))) / 2 ** 20;
+  }
+  try {
+    const peer = await heldAfter(10_000);
+    const ours = await heldAfter(100_000);
+    const name = "Gateway heap after 100,000 more calls";
+    return { name, ours, peer, peerName: "after 10,000", unit: "MB", atMost: 1.05 };
+  } finally {
+    await client.close();
+  }
+}
 
 export default async function gateway() {
+  return [...(await latency()), await memory()];
+}
+
+async function latency() {
   const clients = {};
   try {
     for (const [route, [command, ...args]] of Object.entries(ROUTES)) {
-      const client = new Client({ name: "bench", version: "1.0.0" });
-      clients[route] = client;
-      await client.connect(new StdioClientTransport({ command, args }));
-      await client.listTools();
-      // Both proxies must really be deciding.
-      const erase = await client.callTool({ name: "erase", arguments: {} });
+      clients[route] = await connect(new StdioClientTransport({ command, args }));
+      // Every proxy must really be deciding.
+      const erase = await clients[route].call("erase");
       assert.equal(Boolean(erase.isError), route !== "direct", `${route}: wrong answer to erase`);
     }
 
@@ -39,19 +84,15 @@ export default async function gateway() {
         assert.ok((await echo(client, message)).content[0].text === message, `${route}: bad echo`);
         samplers[route] = perRequest(count, () => echo(client, message));
       }
-      const { direct, ours, peer } = await compare(samplers, {
+      const { direct, ours, many, peer } = await compare(samplers, {
         rounds: 25,
         warmUp: count > 10 ? 40 : 3,
       });
+      const target = { peer: peer - direct, peerName: "passthrough-mcp-server", atMost: 0.5 };
       rows.push(
         { name: `Round trip, ${size} call`, ours, peer: direct, peerName: "direct" },
-        {
-          name: `Added latency, ${size} call`,
-          ours: ours - direct,
-          peer: peer - direct,
-          peerName: "passthrough-mcp-server",
-          atMost: 0.5,
-        },
+        { name: `Added latency, ${size} call`, ours: ours - direct, ...target },
+        { name: `Added latency, ${size} call, two servers`, ours: many - direct, ...target },
       );
     }
     return rows;
