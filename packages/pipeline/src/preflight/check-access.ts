@@ -1,20 +1,20 @@
 import { join } from "node:path";
 import type { Policy } from "@personakit/core";
-import { ARTIFACTS_FOLDER, type Step } from "../model/pipeline.js";
+import type { Step } from "../model/pipeline.js";
 import type { Findings } from "./findings.js";
 
-/** Whether a persona can, unattended, reach a file with the file tool or through the shell. */
-function can(policy: Policy, tool: "Read" | "Write", path: string): boolean {
+/** Whether a persona can, unattended, write a file with the file tool or through the shell. */
+function canWrite(policy: Policy, path: string): boolean {
   const file = join(policy.root, path);
-  const command = `${tool === "Read" ? "cat" : "echo x >"} '${file.replaceAll("'", `'\\''`)}'`;
+  const command = `echo x > '${file.replaceAll("'", `'\\''`)}'`;
   return [
-    { tool, input: { file_path: file } },
+    { tool: "Write", input: { file_path: file } },
     { tool: "Bash", input: { command } },
   ].some((call) => policy.check(call).verdict === "allow");
 }
 
 /**
- * Checks that a persona can read its inputs and produce its outputs.
+ * Checks that a persona can produce its outputs.
  * Returns the name of the output that it must give as its reply, if there is one.
  */
 export function checkAccess(
@@ -24,15 +24,8 @@ export function checkAccess(
   findings: Findings,
 ): string | undefined {
   const { name } = policy.persona;
-  for (const { as } of step.inputs) {
-    const path = `${ARTIFACTS_FOLDER}/${as}`;
-    if (can(policy, "Read", path)) continue;
-    const message = `${name} cannot read its input ${path}. Allow "Read(${ARTIFACTS_FOLDER}/**)", or pick another persona.`;
-    findings.add("error", "unreadable-input", message, step);
-  }
-
   const unwritable = step.outputs.filter(
-    ({ source, path }) => source === "file" && !can(policy, "Write", fill(path)),
+    ({ source, path }) => source === "file" && !canWrite(policy, fill(path)),
   );
   const [first] = unwritable;
   if (!first) return undefined;

@@ -1,4 +1,5 @@
 import { didYouMean } from "@personakit/core";
+import { namedOutputs } from "../model/named-outputs.js";
 import type { Step } from "../model/pipeline.js";
 import type { Findings } from "./findings.js";
 
@@ -39,24 +40,17 @@ export function checkGraph(steps: readonly Step[], findings: Findings): void {
   }
 }
 
-/** Wave hands a dependency's outputs on unasked. Here only inputs cross, so such a file is absent. */
+/** A dependency's output is never put among the project's files, so a step will not find it there. */
 function warnOfUntakenOutputs(
   step: Step,
   byId: ReadonlyMap<string, Step>,
   findings: Findings,
 ): void {
-  const { exec, inputs, workspace } = step;
-  if (workspace.ref ?? workspace.branch) return;
-  const text = exec.type === "prompt" ? exec.source : exec.script;
-  const words = new Set(text.match(/[\w./-]+/g)?.map((word) => word.replace(/\.$/, "")));
-  const taken = new Set(inputs.map((input) => `${input.step}/${input.artifact}`));
-  for (const { path } of step.outputs) words.delete(path);
-  for (const id of step.dependencies) {
-    for (const { name, path } of byId.get(id)?.outputs ?? []) {
-      if (!words.has(path) || taken.has(`${id}/${name}`)) continue;
-      const message = `it names ${path}, which it will not be given. Add { from: ${id}, artifact: ${name} } to its \`inputs\`.`;
-      findings.add("warning", "untaken-output", message, step);
-    }
+  if (step.workspace.ref ?? step.workspace.branch) return;
+  for (const { step: id, artifact, path, isDelivered } of namedOutputs(step, byId)) {
+    if (isDelivered) continue;
+    const message = `it names ${path}, which it will not be given. Add { from: ${id}, artifact: ${artifact} } to its \`inputs\`.`;
+    findings.add("warning", "untaken-output", message, step);
   }
 }
 

@@ -35,13 +35,18 @@ test.each([
   ["cycle", [step("a", { dependencies: ["b"], outputs: ["x"] }), step("b", takes("x"))]],
   ["unwritable-output", [step("a", { outputs: ["x.md", "y.md"] })]],
   [
-    "unreadable-input",
-    [step("a", { outputs: ["x"] }), step("b", { persona: "blind", ...takes("x") })],
+    "invalid-schema",
+    [
+      step("a", {
+        outputs: ["x"],
+        handover: { contract: { type: "json_schema", schema: '{"type":"text"}' } },
+      }),
+    ],
   ],
   ["unsafe-placeholder", [{ id: "a", type: "command", script: "eval {{ input }}" }]],
   ["unsupported", [step("a", { thread: "t" })]],
 ])("finds %s", async (code, steps) => {
-  const { found } = await check(steps, { files: personaFile("blind", "tools: WebSearch") });
+  const { found } = await check(steps);
   expect(found).toEqual([`error ${code}`]);
 });
 

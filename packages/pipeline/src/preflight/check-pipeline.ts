@@ -1,6 +1,7 @@
 import { createPolicy, type Diagnostic, type Persona, type Policy } from "@personakit/core";
 import { findPersona, type PreflightOptions, preflight, resolvePersona } from "@personakit/runtime";
-import type { Pipeline } from "../model/pipeline.js";
+import { compileSchema } from "../formats/json-schema.js";
+import type { Pipeline, Step } from "../model/pipeline.js";
 import {
   fillPlaceholders,
   type PlaceholderValues,
@@ -51,6 +52,7 @@ export async function checkPipeline(
   const policies = new Map<string, Policy | undefined>();
   for (const step of steps) {
     checkScripts(step, values, findings);
+    await checkSchemas(step, findings);
     if (step.persona === undefined) continue;
     const name = fill(step.persona);
     if (!policies.has(name)) {
@@ -91,6 +93,15 @@ function checkForge(
     findings.add(findings.runOnly, "unknown-forge", message);
   }
   return values;
+}
+
+async function checkSchemas(step: Step, findings: Findings): Promise<void> {
+  for (const contract of step.contracts) {
+    if (contract.type !== "json_schema") continue;
+    await compileSchema(contract.schema).catch(({ message }: Error) =>
+      findings.add("error", "invalid-schema", `its schema cannot be used: ${message}.`, step),
+    );
+  }
 }
 
 async function checkScopes(

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Persona, Rule } from "@personakit/core";
+import { listLimits, type Persona, type Rule } from "@personakit/core";
 import type { Mount } from "../model/pipeline.js";
 
 /**
@@ -22,6 +22,19 @@ export function anchorDenies(persona: Persona, root: string, mounts: readonly Mo
     ];
   };
   return { ...persona, deny: persona.deny.flatMap(repeat), ask: persona.ask.flatMap(repeat) };
+}
+
+/**
+ * Denies reading these folders. A persona with no limits is left alone, since its first limit
+ * would also cost it its forge tokens.
+ */
+export function denyReading(persona: Persona, folders: readonly string[]): Persona {
+  if (listLimits(persona).length === 0) return persona;
+  const rules = folders.map((folder): Rule => {
+    const pattern = `${literal(folder)}/**`;
+    return { text: `Read(${pattern})`, tool: "Read", scope: { kind: "path", pattern } };
+  });
+  return { ...persona, deny: [...persona.deny, ...rules] };
 }
 
 const literal = (path: string): string => path.replace(/[?[\]{}]/g, "\\$&");

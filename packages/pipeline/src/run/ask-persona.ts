@@ -1,18 +1,24 @@
 import { readFile, stat, writeFile } from "node:fs/promises";
 import type { Diagnostic, Policy } from "@personakit/core";
 import { fillPlaceholders } from "../placeholders/fill-placeholders.js";
+import { putFile } from "../workspace/handover.js";
+import { confineEntry, entryAt } from "../workspace/paths.js";
 import { type Attempt, isReply } from "./attempt.js";
 import { launchStep } from "./launch-step.js";
 import { composePrompt, unwrapFence } from "./step-prompt.js";
 
 const INLINED_BYTES = 2 * 1024 * 1024;
 
-/** Runs a prompt step in a new conversation, and puts the reply where an output wants it. */
-export async function askPersona(attempt: Attempt, source: string): Promise<void> {
+/**
+ * Runs a prompt step in a new conversation, and puts the reply where an output wants it. Returns
+ * the file that the reply stands in for, if the persona was to write it and did not.
+ */
+export async function askPersona(attempt: Attempt, source: string): Promise<string | undefined> {
   const { run, step, workspace, model, signal, log, lastError } = attempt;
   const onWarning = (diagnostic: Diagnostic) =>
     run.emit({ type: "warning", step: step.id, diagnostic });
   const launched = await launchStep(run, step, { dir: workspace.dir, model, onWarning });
+  if (canRunProject(launched.launch.policy)) await workspace.copyDependencies();
   const outputs = step.outputs.map((output) => ({
     ...output,
     isReply: isReply(attempt, output),
@@ -37,13 +43,36 @@ export async function askPersona(attempt: Attempt, source: string): Promise<void
   if (reply === undefined) throw new Error("The host ended the turn before it was complete.");
 
   await writeFile(`${log}.reply`, reply);
-  for (const { path, schema, required } of outputs.filter((each) => each.isReply)) {
-    if (!reply.trim() && required)
-      throw new Error(`The reply was to become ${path}, and is empty.`);
+  const draft = async (text: string, { path, schema }: (typeof outputs)[number]) => {
     const isJson = schema !== undefined || /\.json$/i.test(path);
-    await writeFile(`${log}.output`, isJson ? unwrapFence(reply) : reply);
-    await workspace.put(path, `${log}.output`);
+    await writeFile(`${log}.output`, isJson ? unwrapFence(text) : text);
+    return `${log}.output`;
+  };
+  const replies = outputs.filter((each) => each.isReply);
+  for (const output of replies) {
+    if (!reply.trim() && output.required)
+      throw new Error(`The reply was to become ${output.path}, and is empty.`);
+    await workspace.put(output.path, await draft(reply, output));
   }
+
+  const [absent, ...more] = outputs.filter(
+    ({ path, required }) => required && !entryAt(confineEntry(workspace.dir, path)),
+  );
+  if (!absent || more.length + replies.length > 0 || !reply.trim()) return undefined;
+  const message = `${step.id} did not write ${absent.path}, so its reply is used instead.`;
+  onWarning({ severity: "warning", code: "reply-as-output", message });
+  // Not `workspace.put`: the file counts as the step's work, so later changes to it are saved.
+  await putFile(workspace.dir, absent.path, await draft(reply, absent));
+  return absent.path;
+}
+
+/** A shell that is only for git has no use for `node_modules`, which is slow to copy. */
+function canRunProject(policy: Policy): boolean {
+  if (policy.filter(["Bash"]).length === 0) return false;
+  return !policy.persona.allow.some(({ rules }) => {
+    const shell = rules.filter(({ tool }) => tool === "Bash");
+    return shell.length > 0 && shell.every(({ scope }) => scope?.pattern.startsWith("git "));
+  });
 }
 
 async function listInputs({ run, delivered }: Attempt, policy: Policy) {

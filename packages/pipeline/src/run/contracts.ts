@@ -1,9 +1,9 @@
 import { readFile, rm } from "node:fs/promises";
+import { compileSchema } from "../formats/json-schema.js";
 import type { Contract } from "../model/pipeline.js";
 import { fillPlaceholders } from "../placeholders/fill-placeholders.js";
 import { confine } from "../workspace/paths.js";
 import type { Attempt } from "./attempt.js";
-import { compileSchema } from "./json-schema.js";
 import { runShell } from "./shell.js";
 
 /** Checks the step's contracts in order. Throws at a broken one whose `on_failure` is `fail`. */

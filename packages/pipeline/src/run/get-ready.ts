@@ -2,7 +2,6 @@ import { type Diagnostic, type Persona, PersonaError, parsePersona } from "@pers
 import { loadAdapter, preflight, preparePersona } from "@personakit/runtime";
 import type { Pipeline } from "../model/pipeline.js";
 import { checkPipeline } from "../preflight/check-pipeline.js";
-import { compileSchema } from "./json-schema.js";
 import { launchStep, modelFor } from "./launch-step.js";
 import type { Readiness, RunOptions } from "./types.js";
 
@@ -40,19 +39,6 @@ export async function getReady(pipeline: Pipeline, options: RunOptions): Promise
   };
   const compiled = new Set<string>();
   for (const step of pipeline.steps) {
-    for (const contract of step.contracts) {
-      if (contract.type !== "json_schema") continue;
-      await compileSchema(contract.schema).catch(({ message: cause }: Error) => {
-        const message = `The schema of step ${step.id} cannot be used: ${cause}.`;
-        note({
-          severity: "error",
-          code: "invalid-schema",
-          message,
-          file: pipeline.path,
-          line: step.line,
-        });
-      });
-    }
     for (
       let attempt = 1;
       step.exec.type === "prompt" && attempt <= step.retry.attempts;

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { join } from "node:path";
 import { PersonaError } from "@personakit/core";
 import type { Workspace, Workspaces } from "../workspace/index.js";
 import { isReply } from "./attempt.js";
@@ -58,7 +59,17 @@ export class Lanes {
     const patch = `${step.id}${mark}.patch`;
     const path = this.run.folder.place("patches", patch);
     const exclude = finished.flatMap((each) => this.#outsidePatch(each)).map((each) => each.path);
-    const hasChanges = await workspace.savePatch(path, { exclude }).catch((error: Error) => {
+    const saveAll = async () => {
+      const hasChanges = await workspace.savePatch(path, { exclude });
+      const kept = join(this.run.folder.dir, "readonly", `${step.id}${mark}`);
+      if (workspace.saveReadOnlyChanges(kept, { exclude })) {
+        const message = `${step.id} wrote under a readonly mount. Those files are in no patch, but in ${kept}. To have them in the patch, make the mount readwrite.`;
+        const diagnostic = { severity: "warning", code: "readonly-changed", message } as const;
+        this.run.emit({ type: "warning", step: step.id, diagnostic });
+      }
+      return hasChanges;
+    };
+    const hasChanges = await saveAll().catch((error: Error) => {
       this.#hasUnsavedWork = true;
       const message = `The changes of ${step.id} could not be saved: ${error.message}\nThey are still in ${workspace.dir}. Copy them before you resume.`;
       throw PersonaError.of("patch-failed", message);

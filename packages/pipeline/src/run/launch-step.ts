@@ -1,7 +1,9 @@
+import { resolve } from "node:path";
 import { type Persona, PersonaError } from "@personakit/core";
 import { type LaunchedPersona, launchPersona, preparePersona } from "@personakit/runtime";
 import type { ModelTier, Step } from "../model/pipeline.js";
-import { anchorDenies } from "./anchor-denies.js";
+import { anchorDenies, denyReading } from "./anchor-denies.js";
+import { runsFolder } from "./run-folder.js";
 import type { Run } from "./types.js";
 
 const TIERS: readonly ModelTier[] = ["cheapest", "balanced", "strongest"];
@@ -25,7 +27,10 @@ export async function launchStep(
   const found = ready.personas.get(step.id) as Persona;
   const persona = { ...found, adapter: step.adapter ?? found.adapter };
   const shared = { ...options, checked: ready.scopes, model, onWarning };
-  const anchored = anchorDenies(persona, pipeline.root, step.workspace.mounts);
+  // Run folders hold other steps' replies, artifacts and patches.
+  const runs = [runsFolder(options.env ?? process.env)];
+  if (typeof options.resume === "string") runs.push(resolve(options.resume));
+  const anchored = denyReading(anchorDenies(persona, pipeline.root, step.workspace.mounts), runs);
   const launched = await launchPersona(anchored, { ...shared, root: dir, cwd: dir });
   const { adapter } = launched;
   if (!adapter.run)

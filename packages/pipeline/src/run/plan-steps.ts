@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { namedOutputs } from "../model/named-outputs.js";
 import { ARTIFACTS_FOLDER, type Pipeline, type Step } from "../model/pipeline.js";
 import { fillPlaceholders, type PlaceholderValues } from "../placeholders/fill-placeholders.js";
 import type { Task } from "./schedule.js";
@@ -20,8 +21,6 @@ export interface PlannedStep extends Step, Task {
   readonly deliveries: readonly Delivery[];
   readonly values: PlaceholderValues;
 }
-
-const OUTPUT_FOLDER = ".agents/output";
 
 /** Works out each step's placeholders, workspace and handovers for one run. */
 export function planSteps(pipeline: Pipeline, shared: PlaceholderValues): Map<string, PlannedStep> {
@@ -102,20 +101,11 @@ function deliveriesTo(step: Step, steps: ReadonlyMap<string, Step>): Delivery[] 
     const path = `${ARTIFACTS_FOLDER}/${as}`;
     return { step: from, artifact, path, required: !optional, listed: true };
   });
-  // A dependency's file at one of the step's own output paths would pass for the step's work.
-  const taken = new Set([...deliveries, ...step.outputs].map(({ path }) => path));
-  const named = new Set(step.inputs.map((input) => `${input.step}/${input.artifact}`));
-  for (const from of step.dependencies) {
-    for (const { name, path: written } of steps.get(from)?.outputs ?? []) {
-      let listed = !named.has(`${from}/${name}`);
-      for (const folder of [`${ARTIFACTS_FOLDER}/${from}`, OUTPUT_FOLDER]) {
-        const path = `${folder}/${posix.basename(written)}`;
-        if (taken.has(path) || taken.has(folder)) continue;
-        taken.add(path);
-        deliveries.push({ step: from, artifact: name, path, required: false, listed });
-        listed = false;
-      }
-    }
+  for (const { step: from, artifact, path, isDelivered } of namedOutputs(step, steps)) {
+    const isTaken = deliveries.some((each) => `${path}/`.startsWith(`${each.path}/`));
+    if (!isDelivered || isTaken) continue;
+    const listed = !deliveries.some((each) => each.step === from && each.artifact === artifact);
+    deliveries.push({ step: from, artifact, path, required: false, listed });
   }
   return deliveries;
 }

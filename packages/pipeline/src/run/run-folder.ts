@@ -108,12 +108,16 @@ function fingerprintOf({ steps, project }: Pipeline): string {
   return digest(JSON.stringify([steps.map((step) => ({ ...step, line: 0 })), project]));
 }
 
-function runsOf({ root, name }: Pipeline, env: Launch["env"]): string {
+/** The folder of every project's runs. */
+export function runsFolder(env: Launch["env"]): string {
   const { XDG_STATE_HOME: set = "", HOME } = env;
-  const base = isAbsolute(set) ? set : join(HOME || homedir(), ".local/state");
+  return join(isAbsolute(set) ? set : join(HOME || homedir(), ".local/state"), "personakit/runs");
+}
+
+function runsOf({ root, name }: Pipeline, env: Launch["env"]): string {
   const plain = (text: string) => text.replace(/[^\w-]/g, "_").slice(0, 60);
   const project = `${plain(basename(root))}-${digest(root).slice(0, 8)}`;
-  return join(base, "personakit/runs", project, plain(name));
+  return join(runsFolder(env), project, plain(name));
 }
 
 function latestIn(runs: string): string | undefined {

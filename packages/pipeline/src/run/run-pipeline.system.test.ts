@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
@@ -34,14 +34,14 @@ test("a reply becomes the artifact, and arrives where Wave puts it", async () =>
   expect(world.git("status", "--porcelain", "--ignored")).toBe("");
 });
 
-test("a persona that could write its output and did not fails, though a dependency has one", async () => {
+test("with no file and no reply a step fails, though a dependency has that file", async () => {
   const path = ".agents/output/r.md";
   const steps = [
     prompt("a", "navigator", output(path)),
     prompt("b", "craftsman", { dependencies: ["a"], ...output(path) }),
     command("c", "true", { dependencies: ["b"] }),
   ];
-  const result = await scriptedRun(steps).run();
+  const result = await scriptedRun(steps, (_, n) => (n === 1 ? "done" : "")).run();
   expect([result.status, ...statuses(result)]).toEqual([
     "failed",
     "completed",
@@ -51,10 +51,66 @@ test("a persona that could write its output and did not fails, though a dependen
   expect(result.steps[1].error).toContain(`did not write ${path}`);
 });
 
-test("a dependency's output that the persona cannot read is in its prompt", async () => {
+test("a reply stands in for the one file that was not written, on each attempt", async () => {
+  const check = contract({ type: "json_schema", schema: '{"type":"array"}' });
+  const step = prompt("a", "craftsman", { ...output("a.json"), ...check, ...retry(2) });
+  const world = scriptedRun([step], (_, n) => ["oops", "```json\n[]\n```"][n - 1]);
+  expect(read((await world.run()).steps[0].artifacts[0])).toBe("[]\n");
+  expect(world.events.map(({ diagnostic }) => diagnostic?.code)).toContain("reply-as-output");
+});
+
+test("a dependency's output crosses only when the step names it", async () => {
+  const after = { dependencies: ["a"], ...output("seen", { source: "stdout" }) };
+  const world = scriptedRun([
+    command("a", "echo HANDED > a.md", output("a.md")),
+    command("b", "grep -rlx HANDED . || true", after),
+    command("c", `cat "\${UNSET:-.agents/artifacts/a/out}" {{ deps.a.out }}`, after),
+  ]);
+  const { steps } = await world.run();
+  expect(steps.slice(1).map(({ artifacts }) => read(artifacts[0]))).toEqual([
+    "",
+    "HANDED\nHANDED\n",
+  ]);
+});
+
+test("a step with a shell has the project's node_modules", async () => {
+  const dep = "node_modules/dep";
+  const world = scriptedRun(
+    [command("a", `test -e ${dep}`), prompt("b", "craftsman"), prompt("c", "navigator")],
+    ({ cwd }) => void found.push(existsSync(join(cwd, dep))),
+    { "package.json": "{}", ".gitignore": "node_modules\n" },
+  );
+  const found = [];
+  mkdirSync(join(world.root, dep), { recursive: true });
+  writeFileSync(join(world.root, dep, "index.js"), "");
+  const result = await world.run({ concurrency: 1 });
+  expect([result.status, found, result.patches]).toEqual(["completed", [true, false], []]);
+});
+
+test("what is written under a readonly mount is kept and reported", async () => {
+  const workspace = { mount: [{ source: "./", target: "/project", mode: "readonly" }] };
+  const world = scriptedRun([command("a", "echo two > project/app.txt", { workspace })]);
+  const { dir, patches } = await world.run();
+  expect([read(join(dir, "readonly/a/project/app.txt")), patches]).toEqual(["two\n", []]);
+  expect(world.events.map(({ diagnostic }) => diagnostic?.code)).toContain("readonly-changed");
+});
+
+test("a persona cannot read the run folder", async () => {
+  const steps = [
+    command("a", "echo x > a", output("a")),
+    prompt("b", "navigator", { dependencies: ["a"], ...output("b") }),
+  ];
+  const world = scriptedRun(steps, ({ policy }) => {
+    const file_path = join(world.events[0].dir, "artifacts/a/out");
+    return policy.check({ tool: "Read", input: { file_path } }).verdict;
+  });
+  expect(read((await world.run()).steps[1].artifacts[0])).toBe("deny");
+});
+
+test("an input that the persona cannot read is in its prompt", async () => {
   const steps = [
     command("a", "echo HANDED > a", output("a")),
-    prompt("b", "blind", { dependencies: ["a"] }),
+    prompt("b", "blind", needs("a")),
     prompt("c", "navigator", needs("a")),
   ];
   const world = scriptedRun(

@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fillPlaceholders } from "../placeholders/fill-placeholders.js";
 import type { Workspace } from "../workspace/index.js";
+import { confineEntry } from "../workspace/paths.js";
 import { askPersona } from "./ask-persona.js";
 import { type Attempt, isReply } from "./attempt.js";
 import { checkContracts } from "./contracts.js";
@@ -79,25 +80,30 @@ async function tryOnce(attempt: Attempt): Promise<void> {
     run.emit({ type: "handover", step: step.id, from, artifact, to: path });
   }
   const { exec } = step;
-  await (exec.type === "prompt"
-    ? askPersona(attempt, exec.source)
-    : runCommand(attempt, exec.script));
+  let standIn: string | undefined;
+  if (exec.type === "prompt") standIn = await askPersona(attempt, exec.source);
+  else await runCommand(attempt, exec.script);
 
   await dropArtifacts(run, step);
   const absent: string[] = [];
   for (const output of step.outputs) {
     const { name, path, required } = output;
-    const from = isReply(attempt, output) ? "reply" : "file";
+    const from = isReply(attempt, output) || path === standIn ? "reply" : "file";
     if (await workspace.take(path, run.folder.artifact(step.id, name)))
       run.emit({ type: "artifact", step: step.id, name, from });
     else if (required) absent.push(path);
   }
   if (absent.length > 0) throw new Error(`The step did not write ${absent.join(", ")}.`);
-  await checkContracts(attempt);
+  await checkContracts(attempt).catch(async (error: unknown) => {
+    // Left in place, this reply would pass for the next attempt's file.
+    if (standIn) await rm(confineEntry(workspace.dir, standIn), { force: true });
+    throw error;
+  });
 }
 
 async function runCommand({ run, step, workspace, signal, log }: Attempt, script: string) {
   const { text, env } = fillPlaceholders(script, step.values, { shell: true });
+  await workspace.copyDependencies();
   await runShell(text, {
     cwd: workspace.dir,
     env: { ...run.ready.commandEnv, ...env },

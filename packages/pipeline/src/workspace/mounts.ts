@@ -5,7 +5,7 @@ import type { Mount } from "../model/pipeline.js";
 import { copyDetached, linkTo, type Mirror } from "./links.js";
 import { confine, confineEntry, entryAt, isWithin, removeFolder } from "./paths.js";
 
-/** Whether changes beneath a mount are thrown away. */
+/** Whether changes beneath a mount stay out of the patch. */
 export const isReadOnly = ({ mode }: Mount): boolean => mode !== "readwrite";
 
 /** Checks a mount and makes both its paths plain and relative; the top is `.`. */

@@ -7,6 +7,7 @@ import { copyDetached, linkText, redirectLink } from "./links.js";
 import { addSource, addTarget, checkMount, isReadOnly } from "./mounts.js";
 import { type Baseline, extendBaseline, writePatch } from "./patch.js";
 import { confineEntry, entryAt, realPath, removeFolder } from "./paths.js";
+import { copyFiles, stampFiles } from "./readonly-changes.js";
 import { type Repository, VERBATIM, writeRepository } from "./repository.js";
 import { onBranch, type Start } from "./start.js";
 
@@ -22,19 +23,19 @@ export interface WorkspaceRequest {
 export interface Workspace {
   /** Where the step runs. */
   readonly dir: string;
-  /** The readonly mounts, relative to `dir`. */
-  readonly readOnly: string[];
   /** Copies an artifact in. It stays out of the patch. */
   put(path: string, fromFile: string): Promise<void>;
   /** Copies an output out; false if absent. Throws unless it is a regular file in the workspace. */
   take(path: string, toFile: string): Promise<boolean>;
-  /** Copies the project's `node_modules` folders in, once. Call it before a test suite runs. */
+  /** Copies the project's `node_modules` folders in, once. Call it before a shell runs. */
   copyDependencies(): Promise<void>;
   /**
    * Saves every change since the workspace began, so a shared workspace's later patch includes
    * its earlier ones. False if there is none. Works after the run's signal has aborted.
    */
   savePatch(toFile: string, options?: { exclude?: readonly string[] }): Promise<boolean>;
+  /** Copies out the files written under readonly mounts, which no patch holds. False if none. */
+  saveReadOnlyChanges(toFolder: string, options?: { exclude?: readonly string[] }): boolean;
   remove(): Promise<void>;
 }
 
@@ -91,9 +92,11 @@ export async function buildWorkspace(
     for (const path of await addTarget(mount, places)) notWork.add(path);
   }
 
+  const mounted = [...notWork];
+  const stamps = stampFiles(mounted);
+
   return {
     dir,
-    readOnly: mounts.filter(isReadOnly).map(({ target }) => target),
     async put(path, fromFile) {
       notWork.add(await putFile(dir, path, fromFile));
     },
@@ -122,6 +125,16 @@ export async function buildWorkspace(
         toFile,
         paths.map((path) => relative(work, path) || "."),
       );
+    },
+    saveReadOnlyChanges(toFolder, { exclude = [] } = {}) {
+      const skipped = new Set(exclude.map((path) => resolve(dir, path)));
+      const isHandover = (path: string) => notWork.has(path) && !mounted.includes(path);
+      const changed = [...stampFiles(mounted)]
+        .filter(([path, stamp]) => stamps.get(path) !== stamp)
+        .map(([path]) => path)
+        .filter((path) => !skipped.has(path) && !isHandover(path));
+      copyFiles(changed, work, toFolder);
+      return changed.length > 0;
     },
     remove: () => removeFolder(folder),
   };

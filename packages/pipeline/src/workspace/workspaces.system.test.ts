@@ -185,7 +185,8 @@ test.each([
     const { root, before, workspaces, patch } = await setUp(`${REPO}; mkdir data; echo d >data/d`);
     const workspace = await workspaces.create("one", mount(source, target));
     expect(sh(workspace.dir, `cat ${file}; echo x >${file}`)).toBe(`${file.at(-1)}\n`);
-    expect(workspace.readOnly).toEqual([join(file, "..")]);
+    expect(workspace.saveReadOnlyChanges(`${patch}.kept`)).toBe(true);
+    expect(sh(`${patch}.kept`, `find . -type f; cat ${file}`)).toBe(`./${file}\nx\n`);
     expect(await workspace.savePatch(patch)).toBe(false);
     expect(contents(root, "none")).toBe(before);
   },

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { project } from "../../test/cli.js";
+
+const pipeline = (more = {}) =>
+  JSON.stringify({
+    description: "Looks around",
+    steps: [
+      { id: "look", persona: "navigator", exec: { source: "Look." }, outputs: ["a.json"], ...more },
+    ],
+  });
+const FILES = {
+  ".agents/pipelines/good.yaml": pipeline(),
+  ".agents/pipelines/threaded.yaml": pipeline({ thread: "t" }),
+  ".agents/pipelines/schema.yaml": pipeline({
+    handover: { contract: { type: "json_schema", schema: '{"type":"text"}' } },
+  }),
+  ".agents/pipelines/broken.yaml": "steps: [",
+};
+
+test("pipeline list marks what is unsupported, and names a file that does not load", () => {
+  const { stdout, stderr } = project(FILES).run(["pipeline", "list"]);
+  expect(stdout).toMatch(/^good +Looks around$/m);
+  expect(stdout).toMatch(/^threaded +\(unsupported\)/m);
+  expect(stderr).toContain("broken.yaml");
+});
+
+test.each([
+  ["good", 0, "look: navigator; its reply becomes a.json"],
+  ["threaded", 1, "`thread`"],
+  ["schema", 1, "its schema cannot be used"],
+  ["broken", 2, "broken.yaml"],
+])("pipeline check %s exits with %i", (name, code, said) => {
+  const { stdout, stderr, status } = project(FILES).run(["pipeline", "check", name]);
+  expect(stdout + stderr).toContain(said);
+  expect(status).toBe(code);
+});
