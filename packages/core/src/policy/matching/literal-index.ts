@@ -49,9 +49,11 @@ export class LiteralIndex<Item> {
     const search = ++this.#search;
     let best = this.#earliest(0, this.#items.length, test);
     let state = 0;
+    const next = this.#next;
+    const firstFiled = this.#firstFiled;
     for (let at = 0; at < text.length; at++) {
-      state = this.#next[this.#cell(state, text.charCodeAt(at))] as number;
-      let hit = this.#firstFiled[state] as number;
+      state = next[this.#cell(state, text.charCodeAt(at))] as number;
+      let hit = firstFiled[state] as number;
       while (hit !== 0 && this.#seen[hit] !== search) {
         this.#seen[hit] = search;
         best = this.#earliest(hit, best, test);

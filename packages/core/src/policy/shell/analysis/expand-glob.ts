@@ -1,4 +1,4 @@
-import { Minimatch, unescape as unescapeGlob } from "minimatch";
+import { minimatch, unescape as unescapeGlob } from "minimatch";
 import { resolveLinks } from "../../../file-system.js";
 import type { Line } from "./line.js";
 
@@ -38,7 +38,7 @@ export function expandGlob(
       return;
     }
     const loose = line.looseGlobs;
-    const matcher = new Minimatch(
+    const matches = minimatch.filter(
       UNUSUAL_CLASS.test(segment) ? `${segment.split("[")[0]}*` : segment,
       {
         dot: loose,
@@ -54,7 +54,7 @@ export function expandGlob(
     // The loop also visits the folders that `**` appends.
     for (const { path, certain } of parents) {
       for (const { name, kind } of entriesOf(path)) {
-        if ((!last && kind === "file") || !matcher.match(name)) continue;
+        if ((!last && kind === "file") || !matches(name)) continue;
         found.push({ path: path + name + slash, certain: certain && kind !== "future" });
         if (segment === "**" && kind === "directory")
           parents.push({ path: `${path}${name}/`, certain });

@@ -21,7 +21,8 @@ export class Fields {
 
   addText(text: Word): void {
     this.#text += text;
-    if (this.splits) this.#pattern += text.replace(/[*?[\]\\]/g, "\\$&");
+    if (this.splits)
+      this.#pattern += /[*?[\]\\]/.test(text) ? text.replace(/[*?[\]\\]/g, "\\$&") : text;
     this.#started = true;
   }
 

@@ -166,7 +166,12 @@ export class Line {
   }
 
   #withoutDevices(access: FileUse["access"], word: Word, cwd: Word): Word | undefined {
-    if (!word.includes("dev") && !word.includes("proc") && !/^\/(?:dev|proc)/.test(cwd))
+    if (
+      !word.includes("dev") &&
+      !word.includes("proc") &&
+      !cwd.startsWith("/dev") &&
+      !cwd.startsWith("/proc")
+    )
       return word;
     const absolute = posix.normalize(word.startsWith("/") ? word : `${cwd}/${word}`);
     const direct = !word.includes("..");

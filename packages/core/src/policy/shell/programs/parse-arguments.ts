@@ -90,9 +90,11 @@ export class ParsedCall implements ProgramCall {
   }
 
   values(...spellings: string[]): Word[] {
-    return this.options.flatMap((option) =>
-      isSpelt(option, spellings) ? (option.value ?? []) : [],
-    );
+    const values: Word[] = [];
+    for (const option of this.options) {
+      if (option.value !== undefined && isSpelt(option, spellings)) values.push(option.value);
+    }
+    return values;
   }
 
   /** Reads the option or cluster at `start`, and returns the index of its last word. */
@@ -167,6 +169,7 @@ export function parseCommand(program: Program, name: string, args: readonly Word
 
 /** The index of the operand that names a call's subcommand. */
 export function subcommandIndex({ program, operands, maybeValues }: ParsedCall): number {
+  if (maybeValues.length === 0) return 0;
   const { subcommands = {} } = program;
   const at = operands.findIndex(
     (word, index) => !maybeValues.includes(index) || Object.hasOwn(subcommands, word),

@@ -9,6 +9,9 @@ import { isKnown } from "../words.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
 import { type CommandShape, compileShape, couldMatch, shapeOf, tidy } from "./command-shape.js";
 
+/** Trying this many costs less than preparing a lookup. */
+const FEW_RULES = 2;
+
 interface Shaped {
   readonly rule: Rule;
   /** Words that every matching command contains. */
@@ -95,7 +98,7 @@ export class CommandRestrictions {
     const abbreviates = shape.options.some(
       ({ option, call }) => !option.spec && !call.program.syntax && option.name.length > 2,
     );
-    if (!known || abbreviates) return group.all.find(test)?.rule;
+    if (!known || abbreviates || group.all.length <= FEW_RULES) return group.all.find(test)?.rule;
     group.index ??= new LiteralIndex(group.all, ({ parts }) => parts);
     const implied = [
       ...shape.operands.map(({ word }) => tidy(word)),

@@ -131,6 +131,10 @@ export function compileShape(
   const steps = words.map((word) => (word === "*" || floats(word) ? undefined : compileWord(word)));
   const namesOperands = pattern.operands.some(({ isSubcommand }) => !isSubcommand);
 
+  /** Most commands differ in their first word, such as git's subcommand, and need no more work. */
+  const matchesStart = (first: Operand | undefined): boolean =>
+    !first || first.skippable || !isKnown(first.word) || (steps[0]?.(first.word) ?? true);
+
   function matchesInOrder(operands: readonly Operand[], without?: Operand): boolean {
     let reached = closed(steps, [true]);
     for (const operand of operands) {
@@ -157,6 +161,7 @@ export function compileShape(
   }
 
   return (command) => {
+    if (!matchesStart(command.operands[0])) return false;
     const loose = command.calls.flatMap((call) => call.loose.filter(mayBeOption));
     const anyWords = loose.some(maySplit);
     const lastCall = command.calls.at(-1) as ParsedCall;
