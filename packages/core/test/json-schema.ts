@@ -1,0 +1,87 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { personaSchema } from "../src/formats/schema.js";
+
+const METADATA = "Kept as metadata. It limits nothing.";
+
+// These stay out of the parser's schema, which every command loads. `polytoken` shares `mew`'s.
+const DESCRIPTIONS = {
+  name: "The persona's name. Defaults to the folder for PERSONA.md, else to the file name.",
+  description: "What the persona is for. Shown in lists.",
+  extends: "The name of a parent. Allow lists join, and the parent's denies always stay.",
+  model: "The model that runs it. `inherit` pins nothing.",
+  temperature: "The sampling temperature, on hosts that take one.",
+  adapter: "The host that runs it.",
+  template: "`true` renders the prompt as a template.",
+  prompt: "Text that goes before the body.",
+  system_prompt_file: "A file whose text goes before the body.",
+  mew: "mew's keys. A call must pass these limits and all the others.",
+  polytoken: "An alias of `mew`. When both are present, `mew` replaces it whole.",
+  "mew.model": "The model that runs it. Wins over the top-level `model`.",
+  "mew.tools": "Only these tools. `[]` is none.",
+  "mew.tools_deny": "Removes the named tools. A scoped entry, such as `Read(.env)`, is a deny.",
+  "mew.skills": "Only these skills. `null` is all.",
+  "mew.template": "`true` renders the prompt as a template. Wins over the top-level `template`.",
+  "mew.transitions": "Limits on switching to another persona.",
+  "mew.transitions.allowed": "The personas that a model may switch to.",
+  "mew.transitions.confirm": "`true` asks the user before a switch.",
+  "mew.color": METADATA,
+  "mew.fallback_models": METADATA,
+  "mew.autonomous_hint": METADATA,
+  toolFilter: "Working Mind's tool filter. One that matches nothing leaves no tools.",
+  "toolFilter.preset": "The tools to start from. Defaults to `all`.",
+  "toolFilter.include": "Only these tools; with `readonly`, these and the read-only ones.",
+  "toolFilter.exclude": "Removes these tools. Beats `preset` and `include`.",
+  "toolFilter.fallback": "`all` keeps every tool that is not excluded when nothing matches.",
+  permissions: "Rules for tool calls: deny, then ask, then allow, else deny.",
+  "permissions.allowed_tools": "Calls that may run, such as `Read` or `Bash(git diff*)`.",
+  "permissions.ask": "Calls that need the user's approval.",
+  "permissions.deny": "Calls that never run, such as `Read(**/.env*)`.",
+  sandbox: "Limits on the network.",
+  "sandbox.allowed_domains": "The hosts that it may reach. `[]` is none.",
+  skills: "Only these skills. `null` is all. In a Claude subagent, the skills to preload.",
+  token_scopes: "The forge permissions that it needs, such as `pulls:write`.",
+  tools: "Only these tools. `[]` is none.",
+  disallowedTools: "Removes the named tools. A scoped entry, such as `Read(.env)`, is a deny.",
+  permissionMode: "`plan` allows only read-only tools. Other modes are metadata.",
+  tests: "Calls and the verdicts that they should get. `persona test` checks them.",
+  "tests.allow": "Calls that should be allowed.",
+  "tests.ask": "Calls that should need approval.",
+  "tests.deny": "Calls that should be denied.",
+  pipelines: METADATA,
+  hooks: "Kept as metadata, with a warning. Hooks are not run.",
+  mcpServers: "Kept as metadata. The servers are not started.",
+  color: METADATA,
+  mode: METADATA,
+  memory: METADATA,
+  maxTurns: METADATA,
+};
+
+function describeKeys(block, prefix = "") {
+  if (!block.properties) return;
+  // The parser finds a misspelt limit by edit distance. A schema can only refuse every unknown key.
+  block.additionalProperties = false;
+  for (const [key, value] of Object.entries(block.properties)) {
+    const path = prefix + key;
+    value.description = DESCRIPTIONS[path];
+    if (!value.description) throw new Error(`Describe \`${path}\` in test/json-schema.ts.`);
+    describeKeys(value, path === "polytoken" ? "mew." : `${path}.`);
+  }
+}
+
+/** What persona.schema.json must hold. */
+export function generateJsonSchema() {
+  const schema = toJsonSchema(personaSchema, {
+    // A pattern has no flags, and not every editor reads Unicode classes without one.
+    overrideAction: ({ valibotAction: { type, requirement }, jsonSchema }) =>
+      type === "regex"
+        ? {
+            ...jsonSchema,
+            pattern: requirement.source.replaceAll("\\p{Cc}", "\\x00-\\x1f\\x7f-\\x9f"),
+          }
+        : undefined,
+  });
+  describeKeys(schema);
+  // The parser refuses an empty filter, which would allow everything.
+  schema.properties.toolFilter.minProperties = 1;
+  return { $schema: schema.$schema, title: "Personakit persona", ...schema };
+}
