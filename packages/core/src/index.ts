@@ -51,4 +51,11 @@ export { type TestResult, testPersona } from "./review/test-persona.js";
 export { normalizeDomain } from "./rules/domain.js";
 export { parseCall } from "./rules/parse-call.js";
 export type { Rule } from "./rules/rule.js";
+export {
+  type AccessChange,
+  type AccessDiff,
+  type DiffOptions,
+  diffAccess,
+} from "./switching/diff-access.js";
+export { Switcher, type SwitcherOptions, type SwitchProposal } from "./switching/switcher.js";
 export { findBuiltInTool } from "./tools/built-in-tools.js";

@@ -1,6 +1,15 @@
 export { findPersona } from "@personakit/discovery";
 export { type AdapterChoice, loadAdapter } from "./adapters.js";
+export type { Agent } from "./chat/agent.js";
+export { type Chat, startChat } from "./chat/chat.js";
+export type { ChatOptions } from "./chat/options.js";
 export { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
+export { consentTo } from "./consent.js";
 export { type LaunchedPersona, type LaunchOptions, launchPersona } from "./launch-persona.js";
 export { lintScopes, type Preflight, type PreflightOptions, preflight } from "./preflight.js";
-export { type PrepareOptions, preparePersona, resolvePersona } from "./prepare-persona.js";
+export {
+  type Consent,
+  type PrepareOptions,
+  preparePersona,
+  resolvePersona,
+} from "./prepare-persona.js";

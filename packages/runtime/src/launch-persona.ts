@@ -9,8 +9,9 @@ import {
   type Turn,
 } from "@personakit/core";
 import { type AdapterChoice, chooseAdapter } from "./adapters.js";
+import { consentTo } from "./consent.js";
 import { type PreflightOptions, preflight } from "./preflight.js";
-import { preparePersona, resolvePersona } from "./prepare-persona.js";
+import { preparePersona } from "./prepare-persona.js";
 
 /** Options of `launchPersona`. */
 export interface LaunchOptions extends PreflightOptions, AdapterChoice {}
@@ -37,7 +38,7 @@ export async function launchPersona(
   wanted: string | Persona | undefined,
   options: LaunchOptions,
 ): Promise<LaunchedPersona> {
-  const persona = resolvePersona(wanted, options);
+  const persona = await consentTo(wanted, options);
   const checked = await preflight([persona], options);
   if (!checked.passed) throw new PersonaError(checked.diagnostics);
   for (const diagnostic of checked.diagnostics) options.onWarning?.(diagnostic);

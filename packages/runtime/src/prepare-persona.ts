@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import {
+  type AccessDiff,
   createPolicy,
   type Diagnostic,
   findProjectRoot,
@@ -7,10 +8,15 @@ import {
   type Persona,
   parsePersona,
 } from "@personakit/core";
-import { findPersona } from "@personakit/discovery";
+import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
 import { personaEnvironment } from "@personakit/token-scopes";
 import { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
+import { consentError, takeoversBy } from "./takeovers.js";
+
+/** Agrees to a project persona that is wider than the one it shadows: always, or after a look. */
+export type Consent =
+  boolean | ((diff: AccessDiff, found: DiscoveredPersona) => boolean | Promise<boolean>);
 
 /** Where and how a persona is put to work. */
 export interface PrepareOptions extends ForgeOptions {
@@ -22,6 +28,8 @@ export interface PrepareOptions extends ForgeOptions {
   readonly root?: string | undefined;
   /** Defaults to `process.env`. */
   readonly env?: Launch["env"] | undefined;
+  /** See `consentTo`. The synchronous functions cannot wait for an answer, and take only `true`. */
+  readonly consent?: Consent | undefined;
   /** Replaces the persona's model. */
   readonly model?: string | undefined;
   /** More protected paths. `launchPersona` adds the adapter's. */
@@ -55,7 +63,12 @@ export function resolvePersona(
   options: PrepareOptions,
 ): Persona {
   if (typeof wanted === "object") return wanted;
-  return findPersona(wanted, placeOf(options))?.persona ?? parsePersona(NO_PERSONA);
+  const place = placeOf(options);
+  const found = findPersona(wanted, place);
+  if (!found) return parsePersona(NO_PERSONA);
+  const [takeover] = options.consent === true ? [] : takeoversBy(found, place);
+  if (takeover) throw consentError(takeover, found, place.cwd);
+  return found.persona;
 }
 
 /**
@@ -63,7 +76,7 @@ export function resolvePersona(
  * here on: later changes to the persona's files do not reach it. Its `env` holds only the forge
  * tokens that the persona declares; `preflight` checks their scopes.
  *
- * @throws PersonaError when the persona is unknown or broken.
+ * @throws PersonaError when the persona is unknown or broken, or needs consent.
  */
 export function preparePersona(
   wanted: string | Persona | undefined,

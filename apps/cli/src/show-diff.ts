@@ -1,0 +1,49 @@
+import { styleText } from "node:util";
+import type { AccessChange, AccessDiff } from "@personakit/core";
+import { printable, write } from "./terminal.js";
+
+const WIDTH = 80;
+const INDENT = 18;
+const SIGNS = { gained: "+", lost: "-", changed: "~" };
+
+/** Shows a diff at 80 columns, with a `!` before all that widens access. */
+export function showDiff(diff: AccessDiff, stream: "stdout" | "stderr" = "stdout"): void {
+  const paint = (style: "bold" | "yellow", text: string) =>
+    styleText(style, text, { stream: process[stream] });
+  const title = printable(`${diff.from ?? "no persona"} → ${diff.to ?? "no persona"}`);
+  const lines = wrap(title, WIDTH).map((line) => paint("bold", line));
+  let area: string | undefined;
+  for (const change of joinNames(diff.changes)) {
+    const lead = `${change.widens ? "!" : " "} ${(change.area === area ? "" : change.area).padEnd(14)}${SIGNS[change.change]} `;
+    area = change.area;
+    wrap(printable(change.subject).replaceAll("\t", " "), WIDTH - INDENT).forEach((text, at) => {
+      const line = (at === 0 ? lead : " ".repeat(INDENT)) + text;
+      lines.push(change.widens ? paint("yellow", line) : line);
+    });
+  }
+  const same = diff.changes.length === 0 ? "Access is the same." : "Nothing widens access.";
+  lines.push(diff.widens ? "Lines marked ! widen access, or cannot be shown not to." : same);
+  const text = `${lines.join("\n")}\n`;
+  if (stream === "stdout") write(text);
+  else process.stderr.write(text);
+}
+
+/** Names share a line. Rules, which hold commas and spaces, get one each. */
+function joinNames(changes: readonly AccessChange[]): AccessChange[] {
+  const rows: AccessChange[] = [];
+  for (const change of changes) {
+    const last = rows.at(-1);
+    const alike =
+      last?.area === change.area && last.change === change.change && last.widens === change.widens;
+    if (alike && change.area !== "rules")
+      rows[rows.length - 1] = { ...last, subject: `${last.subject}, ${change.subject}` };
+    else rows.push(change);
+  }
+  return rows;
+}
+
+/** Breaks at spaces where it can, and never leaves text out. */
+function wrap(text: string, width: number): string[] {
+  const line = new RegExp(`.{1,${width}}(?: |$)|.{${width}}`, "gu");
+  return (text.match(line) ?? [""]).map((each) => each.trimEnd());
+}
