@@ -1,8 +1,10 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { configDefaults, defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 const system = "**/*.system.test.ts";
+const installs = "scripts/check-installs-*.test.mjs";
 
 export default defineConfig({
   resolve: {
@@ -13,9 +15,24 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // The default leaves one core free, which on two cores is half of them.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
-      { extends: true, test: { name: "unit", exclude: [...configDefaults.exclude, system] } },
+      {
+        extends: true,
+        test: { name: "unit", exclude: [...configDefaults.exclude, system, installs] },
+      },
       { extends: true, test: { name: "system", include: [system] } },
+      {
+        extends: true,
+        test: {
+          name: "installs",
+          include: [installs],
+          globalSetup: "scripts/check-installs-pack.mjs",
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
     ],
   },
 });

@@ -7,7 +7,7 @@ const { packageManager } = JSON.parse(readFileSync(new URL("package.json", root)
 
 // Settings inherited from an outer npx would redirect the inner one.
 const { npm_config_global, npm_config_call, npm_config_package, ...inherited } = process.env;
-const env = { ...inherited, TURBO_TELEMETRY_DISABLED: "1" };
+const env = { ...inherited, TURBO_TELEMETRY_DISABLED: "1", PERSONAKIT_BOOTSTRAP: "1" };
 
 function pnpm(args, stdio) {
   const { status, error } = spawnSync("npx", ["--yes", packageManager, ...args], {

@@ -1,0 +1,90 @@
+// The `persona` command, installed in each way that docs/install.md describes.
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, inject, test } from "vitest";
+import { CLAUDE, createWorld } from "../packages/claude/test/world.js";
+import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./check-installs-tools.mjs";
+
+const scratch = inject("scratch");
+const cli = PACKAGES.find(({ bin }) => bin);
+
+const SOURCES = {
+  "a tarball": tarballOf(scratch, cli),
+  // This installs the last commit, without the changes in the working tree.
+  "a git URL": `git+${pathToFileURL(ROOT).href.slice(0, -1)}`,
+};
+
+/** One git install builds from nothing. The other need not do so again. */
+const CACHED = { TURBO_CACHE_DIR: join(ROOT, ".turbo/cache") };
+
+const PERSONA = "---\nname: writer\ntools: [Read, 'Write(docs/**)']\n---\nYou write.\n";
+
+const ADAPTER = `export default {
+  contract: 1,
+  name: "echo",
+  compile: () => ({ limits: [] }),
+  async *run(launch, { prompt }) {
+    const reply = launch.systemPrompt({ tools: [] }).trim() + " " + prompt;
+    yield { type: "done", status: "completed", reply };
+  },
+};`;
+
+/** Runs a copy of the demo, in a tree where the command that it starts is `persona`. */
+function runDemo(persona) {
+  const tree = mkdtempSync(join(scratch, "demo-"));
+  const [from, to] = [ROOT, tree].map((base) => join(base, "examples/demo"));
+  for (const file of ["demo.mjs", "reader.md"]) cpSync(join(from, file), join(to, file));
+  symlinkSync(join(from, "node_modules"), join(to, "node_modules"));
+  mkdirSync(join(tree, "apps/cli/dist"), { recursive: true });
+  symlinkSync(persona, join(tree, "apps/cli/dist/main.js"));
+  return run(process.execPath, ["demo.mjs"], { cwd: to });
+}
+
+describe.each(
+  Object.keys(SOURCES).flatMap((source) => [
+    [source, "into a project", [], "node_modules/.bin", CACHED],
+    [source, "globally", ["--global"], "bin", {}],
+  ]),
+)("persona, installed from %s %s", (source, _, flags, bin, env) => {
+  let persona;
+  beforeAll(async () => {
+    persona = join(await install(scratch, [...flags, SOURCES[source]], env), bin, "persona");
+    expect(realpathSync(persona).startsWith(scratch)).toBe(true);
+  });
+
+  test("serves a read and refuses a write of the real filesystem server", async () => {
+    expect(await runDemo(persona)).toContain("The read was served, the write was refused");
+  });
+
+  test("prints what its README shows", async () => {
+    const { root, env } = await createWorld();
+    const [, line, shown] = /^\$ persona (.*?)\n(.*)/s.exec(
+      readmeBlock(join(ROOT, "apps/cli"), "console"),
+    );
+    const args = line.replaceAll("'", "").split(" ");
+    expect(await run(persona, args, { cwd: root, env })).toBe(shown);
+  });
+
+  test("finds Claude Code on PATH, and holds it to the persona", async () => {
+    const write = (name) => ({ tool: "Write", input: { file_path: name, content: "Text" } });
+    const world = await createWorld([write("docs/a.md"), write("b.md"), "Wrote one."], {
+      "writer.md": PERSONA,
+    });
+    symlinkSync(CLAUDE, join(world.bin, "claude"));
+    const place = { cwd: world.root, env: world.env };
+    expect(await run(persona, ["run", "writer.md", "-p", "Go"], place)).toBe("Wrote one.\n");
+    expect(["docs/a.md", "b.md"].filter(world.exists)).toEqual(["docs/a.md"]);
+  });
+
+  test.each(["./echo.mjs", "echo-adapter"])("loads the adapter %s", async (adapter) => {
+    const { root, env } = await createWorld([], {
+      "plain.md": "---\nname: plain\ndescription: No limits\n---\nHello,\n",
+      "echo.mjs": ADAPTER,
+      "node_modules/echo-adapter/package.json": '{ "exports": { "import": "./index.mjs" } }',
+      "node_modules/echo-adapter/index.mjs": ADAPTER,
+    });
+    const args = ["run", "plain.md", "-p", "world", "--adapter", adapter];
+    expect(await run(persona, args, { cwd: root, env })).toBe("Hello, world\n");
+  });
+});

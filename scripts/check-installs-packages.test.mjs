@@ -1,0 +1,92 @@
+// Each package, from its tarball, in a project that has nothing else.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join } from "node:path";
+import ts from "typescript";
+import { beforeAll, describe, expect, inject, test } from "vitest";
+import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./check-installs-tools.mjs";
+
+const scratch = inject("scratch");
+const tool = (name) => join(ROOT, "node_modules", ".bin", name);
+
+/** Code that a package installs only if it is one of those listed. */
+const CONFINED = [
+  [/@modelcontextprotocol\/|@personakit\/mcp/, ["@personakit/mcp"]],
+  [/@personakit\/claude/, ["@personakit/claude"]],
+  [/@anthropic-ai\//, []],
+  [
+    /nunjucks|@personakit\/templating/,
+    ["@personakit/templating", "@personakit/runtime", "@personakit/pipeline"],
+  ],
+];
+
+const withOwnDependencies = (manifest) => [
+  manifest,
+  ...PACKAGES.filter(({ name }) => manifest.dependencies?.[name]).flatMap(withOwnDependencies),
+];
+
+function importedPackages(dist) {
+  const names = readdirSync(dist, { recursive: true })
+    .filter((file) => /\.[jt]s$/.test(file))
+    .flatMap((file) => ts.preProcessFile(readFileSync(join(dist, file), "utf8")).importedFiles)
+    .map(({ fileName }) => fileName)
+    .filter((specifier) => !specifier.startsWith(".") && !isBuiltin(specifier))
+    .map((specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0]);
+  return [...new Set(names)];
+}
+
+test.each(PACKAGES)("$name passes publint", (manifest) =>
+  run(tool("publint"), ["--strict", tarballOf(scratch, manifest)]),
+);
+
+describe.each(PACKAGES.filter(({ exports }) => exports))("$name", (manifest) => {
+  let cwd;
+  let folder;
+  beforeAll(async () => {
+    const tarballs = withOwnDependencies(manifest).map((each) => tarballOf(scratch, each));
+    cwd = await install(scratch, [...new Set(tarballs)]);
+    folder = join(cwd, "node_modules", manifest.name);
+  });
+
+  test("passes attw", () =>
+    run(tool("attw"), [tarballOf(scratch, manifest), "--profile", "esm-only"]));
+
+  test("has its licence", () => {
+    expect(existsSync(join(folder, "LICENSE"))).toBe(true);
+  });
+
+  test("depends on exactly what it imports", () => {
+    const imported = importedPackages(join(folder, "dist"));
+    const required = imported.filter((name) => !manifest.peerDependencies?.[name]);
+    expect(required.sort()).toEqual(Object.keys(manifest.dependencies).sort());
+  });
+
+  test("installs no MCP, Claude or template code that it does not need", () => {
+    const { packages } = JSON.parse(readFileSync(join(cwd, "package-lock.json"), "utf8"));
+    const unneeded = CONFINED.filter(([, users]) => !users.includes(manifest.name));
+    const isUnneeded = (path) => unneeded.some(([pattern]) => pattern.test(path));
+    expect(Object.keys(packages).filter(isUnneeded)).toEqual([]);
+  });
+
+  test("loads from each entry point", () => {
+    const entries = Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1));
+    writeFileSync(join(cwd, "load.js"), entries.map((each) => `import "${each}";`).join("\n"));
+    return run(process.execPath, ["load.js"], { cwd, env: {} });
+  });
+
+  test("its README's example type-checks, and prints what the README shows", async () => {
+    writeFileSync(join(cwd, "example.ts"), readmeBlock(folder, "ts"));
+    const compilerOptions = {
+      strict: true,
+      module: "nodenext",
+      target: "es2023",
+      skipDefaultLibCheck: true,
+      types: ["node"],
+      typeRoots: [join(ROOT, "node_modules", "@types")],
+    };
+    writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+    await run(tool("tsc"), [], { cwd });
+    const output = await run(process.execPath, ["example.js"], { cwd, env: { HOME: cwd } });
+    expect(output).toBe(readmeBlock(folder, "text"));
+  });
+});
