@@ -10,6 +10,11 @@ const ROOT_OPTION = [
   "the project root (default: the nearest folder with .git, else here)",
 ] as const;
 
+const TRUST_OPTION = [
+  "--trust-project",
+  "accept a project persona that is wider than the one it shadows",
+] as const;
+
 /** Adds a command whose first argument is a persona. */
 function personaCommand(program: Command, name: string, description: string): Command {
   return program
@@ -38,6 +43,7 @@ function withScopeFlags(command: Command): Command {
 function withHostFlags(command: Command): Command {
   const repeat = (value: string, earlier: string[] = []) => [...earlier, value];
   return withScopeFlags(command)
+    .option(...TRUST_OPTION)
     .option("--adapter <name>", "another host: an adapter's name, package or path")
     .option("--allow-domain <host>", "open one host for this run (repeatable)", repeat)
     .option("--mcp-config <file>", "also start this file's MCP servers (repeatable)", repeat)
@@ -95,6 +101,23 @@ function addCommands(program: Command): void {
     );
 
   program
+    .command("diff")
+    .description("show what one persona gains and loses against another")
+    .argument("<from>", "a name, a file, or none for no persona")
+    .argument("<to>", "the persona that takes its place")
+    .option(...ROOT_OPTION)
+    .option("--fail-on-widen", "exit 1 when <to> is wider than <from>")
+    .option("--json", "print {from, to, widens, changes}")
+    .showHelpAfterError('Run "persona diff --help" for usage and examples.')
+    .addHelpText(
+      "after",
+      examples("persona diff planner builder", "persona diff old.md new.md --fail-on-widen"),
+    )
+    .action(async (from, to, options) =>
+      (await import("./commands/diff.js")).diff(from, to, options),
+    );
+
+  program
     .command("lint")
     .description("find mistakes in persona files")
     .argument("[paths...]", "names, files and folders (default: all but the built-ins)")
@@ -130,6 +153,7 @@ function addCommands(program: Command): void {
     .option("--name <name>", "the subagent's name (default: the persona's)")
     .option("--model <model>", "replace the persona's model")
     .option("--no-sandbox", "accept the text check alone for limits that need a sandbox")
+    .option(...TRUST_OPTION)
     .option("--force", "replace an existing file")
     .option("--json", "print {name, path, limits, diagnostics}")
     .addHelpText("after", examples("persona export reviewer --to claude"))
@@ -165,7 +189,18 @@ function addCommands(program: Command): void {
     )
     .action(async (persona, options) => (await import("./commands/run.js")).run(persona, options));
 
+  withHostFlags(program.command("chat"))
+    .description("talk to a persona, and switch personas as you go")
+    .option("--persona <name>", "a name or a file (default: your default_persona, else builder)")
+    .option("--model <model>", "use this model in place of every persona's")
+    .option(...ROOT_OPTION)
+    .showHelpAfterError('Run "persona chat --help" for usage and examples.')
+    .addHelpText("after", examples("persona chat", "persona chat --persona planner"))
+    .addHelpText("after", "\nIn the chat, /help lists the commands.")
+    .action(async (options) => (await import("./commands/chat.js")).chat(options));
+
   serverCommand(program, "mcp", "serve MCP servers as one, held to a persona")
+    .option(...TRUST_OPTION)
     .option("--http <port>", "serve Streamable HTTP instead of stdio")
     .option("--host <host>", "with --http; beyond loopback, set PERSONA_MCP_TOKEN")
     .option("--audit <file>", "append each decision to this file, as JSON Lines")

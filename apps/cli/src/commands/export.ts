@@ -3,12 +3,13 @@ import { compileSubagent } from "@personakit/claude";
 import { PersonaError } from "@personakit/core";
 import { loadUserConfig } from "@personakit/discovery";
 import { preparePersona } from "@personakit/runtime";
+import type { ConsentFlags } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { print, printError, printJson } from "../terminal.js";
 
-interface ExportOptions extends PersonaOptions {
+interface ExportOptions extends PersonaOptions, ConsentFlags {
   readonly to: string;
   readonly out?: string;
   readonly name?: string;
@@ -22,10 +23,10 @@ const STYLES = { enforced: "green", narrowed: "yellow", lost: "red" } as const;
 
 /** `persona export`: writes a Claude Code subagent, and prints how it holds each limit. */
 export async function exportPersona(argument: string, options: ExportOptions): Promise<void> {
-  const { to, root, model, force } = options;
+  const { to, root, model, force, trustProject: consent } = options;
   if (to !== "claude")
     throw PersonaError.of("unknown-target", `There is no target "${to}". Write --to claude.`);
-  const launch = preparePersona(argument, { root, model, onWarning: reportDiagnostic });
+  const launch = preparePersona(argument, { root, model, consent, onWarning: reportDiagnostic });
   const { name, path, limits, diagnostics, write } = compileSubagent(launch, {
     command: [process.execPath, realpathSync(process.argv[1] ?? "")],
     name: options.name,

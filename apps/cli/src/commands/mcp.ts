@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { auditLog, createGateway, type Gateway, serveHttp, serveStdio } from "@personakit/mcp";
 import { preparePersona } from "@personakit/runtime";
+import type { ConsentFlags } from "../consent.js";
 import { openServers, type ServerOptions } from "../open-servers.js";
 import { reportDiagnostic } from "../report.js";
 import { printError } from "../terminal.js";
 
-interface McpOptions extends ServerOptions {
+interface McpOptions extends ServerOptions, ConsentFlags {
   readonly http?: string;
   readonly host?: string;
   readonly audit?: string;
@@ -27,6 +28,8 @@ export async function mcp(
   const { policy, systemPrompt } = preparePersona(persona, {
     root,
     protect,
+    // Standard input belongs to the client, so nobody is asked.
+    consent: options.trustProject,
     onWarning: reportDiagnostic,
   });
   const servers = openServers(command, options);

@@ -6,12 +6,13 @@ import {
   type RunResult,
   runPipeline,
 } from "@personakit/pipeline";
+import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import { adaptersFor, type HostFlags, reportRefusal, stopSignal } from "../hosts.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { print, printError, printJson } from "../terminal.js";
 
-interface PipelineRunOptions extends HostFlags {
+interface PipelineRunOptions extends HostFlags, ConsentFlags {
   readonly root?: string;
   readonly input?: string;
   readonly resume?: string | true;
@@ -27,6 +28,7 @@ export async function pipelineRun(name: string, options: PipelineRunOptions): Pr
   try {
     const result = await runPipeline(pipeline, {
       ...options,
+      consent: consentFrom(options),
       adapters: adaptersFor(options),
       adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
       signal: stopSignal(),

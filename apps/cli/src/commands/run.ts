@@ -1,18 +1,14 @@
 import { withAllowedDomains } from "@personakit/claude";
 import { PersonaError, type RunEvent } from "@personakit/core";
-import {
-  type LaunchedPersona,
-  launchPersona,
-  preflight,
-  resolvePersona,
-} from "@personakit/runtime";
+import { consentTo, type LaunchedPersona, launchPersona, preflight } from "@personakit/runtime";
+import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import { adaptersFor, type HostFlags, reportRefusal, stopSignal } from "../hosts.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { printableLines, printJson, write } from "../terminal.js";
 
-interface RunOptions extends PersonaOptions, HostFlags {
+interface RunOptions extends PersonaOptions, HostFlags, ConsentFlags {
   readonly prompt?: string;
   readonly model?: string;
   readonly json?: boolean;
@@ -21,7 +17,7 @@ interface RunOptions extends PersonaOptions, HostFlags {
 /** `persona run`: opens a persona in its host, or with a prompt runs it unattended. */
 export async function run(argument: string, options: RunOptions): Promise<void> {
   const { root, prompt, adapter, model, allowDomain: allowDomains, json } = options;
-  const persona = resolvePersona(argument, { root });
+  const persona = await consentTo(argument, { root, consent: consentFrom(options) });
   if (prompt === undefined ? json || !process.stdin.isTTY : !prompt.trim()) {
     const message = "Give a prompt with -p. Only a terminal, without --json, can do without one.";
     throw PersonaError.of("no-prompt", message);

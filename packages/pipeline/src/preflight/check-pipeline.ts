@@ -1,5 +1,5 @@
 import { createPolicy, type Diagnostic, type Persona, type Policy } from "@personakit/core";
-import { findPersona, type PreflightOptions, preflight, resolvePersona } from "@personakit/runtime";
+import { consentTo, findPersona, type PreflightOptions, preflight } from "@personakit/runtime";
 import { compileSchema } from "../formats/json-schema.js";
 import type { Pipeline, Step } from "../model/pipeline.js";
 import {
@@ -17,6 +17,8 @@ import { Findings } from "./findings.js";
 export interface CheckOptions extends PreflightOptions {
   /** A run is about to start here, so a missing token, forge or program is an error. */
   readonly toRun?: boolean | undefined;
+  /** Checks the graph and this step, but no other step's persona, scopes or scripts. */
+  readonly only?: string | undefined;
 }
 
 /** What a check found. The pipeline may run when no diagnostic is an error. */
@@ -51,13 +53,17 @@ export async function checkPipeline(
 
   const policies = new Map<string, Policy | undefined>();
   for (const step of steps) {
+    if (options.only !== undefined && step.id !== options.only) continue;
     checkScripts(step, values, findings);
     await checkSchemas(step, findings);
     if (step.persona === undefined) continue;
     const name = fill(step.persona);
     if (!policies.has(name)) {
-      const compile = () =>
-        createPolicy(personaNamed(name, here), { root, protect: options.protect });
+      const [found] = await Promise.allSettled([personaNamed(name, here)]);
+      const compile = () => {
+        if (found.status === "rejected") throw found.reason;
+        return createPolicy(found.value, { root, protect: options.protect });
+      };
       policies.set(name, findings.attempt(step, compile));
     }
     const policy = policies.get(name);
@@ -73,10 +79,12 @@ export async function checkPipeline(
 }
 
 /** In a pipeline, `planner` is Wave's, which is built in as `task-planner`. The user's own still wins. */
-function personaNamed(name: string, options: PreflightOptions): Persona {
+async function personaNamed(name: string, options: CheckOptions): Promise<Persona> {
   const found = findPersona(name, options);
   const isWavePlanner = found?.source === "built-in" && found.persona.name === "planner";
-  return resolvePersona(isWavePlanner ? "task-planner" : (found?.persona ?? name), options);
+  // A check alone puts no persona to work.
+  const consent = options.toRun ? options.consent : true;
+  return consentTo(isWavePlanner ? "task-planner" : name, { ...options, consent });
 }
 
 /** The `forge.*` values. A pipeline that uses none does not need a forge. */

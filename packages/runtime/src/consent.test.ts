@@ -1,0 +1,72 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { consentTo, launchPersona, preparePersona } from "./index.js";
+
+const file = (name, keys) => `---\nname: ${name}\n${keys}\n---\n`;
+const WIDE = { "app/.claude/agents/navigator.md": file("navigator", "tools: [Read, Write]") };
+
+function place(files) {
+  const top = realpathSync(mkdtempSync(join(tmpdir(), "personakit-consent-")));
+  onTestFinished(() => rmSync(top, { recursive: true }));
+  for (const [path, text] of Object.entries({ "app/.git/HEAD": "", ...files })) {
+    mkdirSync(dirname(join(top, path)), { recursive: true });
+    writeFileSync(join(top, path), text);
+  }
+  return { cwd: join(top, "app"), env: { HOME: join(top, "home") } };
+}
+
+test("a wider namesake is refused, with what widens and both cures", async () => {
+  const options = place(WIDE);
+  const message = /gained Write.*--trust-project.*\.\/\.claude\/agents\/navigator\.md/s;
+  await expect(consentTo("navigator", options)).rejects.toThrow(message);
+  await expect(launchPersona("navigator", { ...options, adapters: [] })).rejects.toThrow(message);
+  expect(() => preparePersona("navigator", { ...options, consent: () => true })).toThrow(message);
+  await expect(consentTo("navigator", { ...options, consent: () => false })).rejects.toThrow(
+    message,
+  );
+});
+
+test("the flag, a yes or the path lets it through", async () => {
+  const options = place(WIDE);
+  const consent = vi.fn(async ({ widens }) => widens);
+  const personas = [
+    preparePersona("navigator", { ...options, consent: true }).policy.persona,
+    await consentTo("navigator", { ...options, consent }),
+    await consentTo("./.claude/agents/navigator.md", options),
+  ];
+  for (const { files } of personas) expect(files[0]).toContain("/app/.claude/");
+  expect(consent).toHaveBeenCalledOnce();
+});
+
+test("a narrower namesake and a new name need none", async () => {
+  const options = place({
+    "app/.claude/agents/navigator.md": file(
+      "navigator",
+      "extends: navigator\ndisallowedTools: [Bash]",
+    ),
+    "app/.claude/agents/mine.md": file("mine", "extends: navigator\ntools: [Write]"),
+  });
+  for (const name of ["navigator", "mine"])
+    expect((await consentTo(name, options)).name).toBe(name);
+});
+
+test("a parent reached by extends needs it", async () => {
+  const options = place({
+    ...WIDE,
+    "app/.claude/agents/mine.md": file("mine", "extends: middle"),
+    "app/.claude/agents/middle.md": file("middle", "extends: navigator"),
+  });
+  await expect(consentTo("mine", options)).rejects.toThrow(
+    "navigator, which mine extends, is wider",
+  );
+});
+
+test("the default persona is held to the user's own", async () => {
+  const options = place({
+    "home/.claude/agents/builder.md": file("builder", "tools: [Read]"),
+    "app/.claude/agents/builder.md": file("builder", "tools: [Read, Bash]"),
+  });
+  await expect(consentTo(undefined, options)).rejects.toThrow("wider than your own");
+});
