@@ -25,6 +25,7 @@ export {
 } from "./formats/load-persona.js";
 export type { LoadOptions, ParseOptions } from "./formats/options.js";
 export { cleanText, readText } from "./formats/read-text.js";
+export { splitReference } from "./formats/reference.js";
 export { isMapping, type Located, parseYaml } from "./formats/yaml.js";
 export { LIMITS } from "./limits.js";
 export { extendPersona } from "./persona/extend-persona.js";
