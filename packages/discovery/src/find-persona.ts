@@ -1,12 +1,10 @@
 import { dirname, resolve } from "node:path";
-import { loadPersona, PersonaError } from "@personakit/core";
+import { loadPersona, PersonaError, splitReference } from "@personakit/core";
 import { follow } from "./search/paths.js";
 import { Scope } from "./search/scope.js";
 import type { DiscoveredPersona, DiscoveryOptions } from "./types.js";
 import { loadUserConfig } from "./user-config.js";
 
-/** Only files that hold several personas take a `#NAME`, so `c#.md` stays a file name. */
-const FILE_AND_NAME = /^(.+\.(?:ya?ml|json))#([^/]+)$/i;
 const PATH = /\/|\.(?:md|ya?ml|json)(?:#[^/]+)?$/i;
 
 /** The names that mean "no persona". */
@@ -51,7 +49,7 @@ function byName(name: string, scope: Scope, file?: string): DiscoveredPersona | 
 }
 
 function byPath(argument: string, scope: Scope): DiscoveredPersona {
-  const [, written = argument, name] = FILE_AND_NAME.exec(argument) ?? [];
+  const { path: written, name } = splitReference(argument);
   const path = resolve(scope.cwd, written);
   // Messages spell the path as the caller did, where that leads to the same file.
   const spelt = resolve(written) === path ? written : path;

@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { type FileSystem, nodeFileSystem, resolveLinks } from "../file-system.js";
 import { loadPersona, loadPersonas } from "../formats/load-persona.js";
+import { splitReference } from "../formats/reference.js";
 import type { Persona } from "../persona/persona.js";
 import type { PolicyOptions } from "../policy/types.js";
 import { findProjectRoot } from "../project-root.js";
@@ -75,10 +76,8 @@ function sourcesOf(path: string, fs: FileSystem): Source[] {
   const kind = kindOf(path, fs);
   if (kind === "directory") return walk(path, fs);
   if (kind) return [{ path }];
-  const mark = path.lastIndexOf("#");
-  if (mark > 0 && kindOf(path.slice(0, mark), fs) === "file") {
-    return [{ path: path.slice(0, mark), name: path.slice(mark + 1) }];
-  }
+  const picked = splitReference(path);
+  if (kindOf(picked.path, fs) === "file") return [picked];
   const message = "There is no such file or folder. Check the path.";
   throw PersonaError.of("file-not-found", message, { file: path });
 }
