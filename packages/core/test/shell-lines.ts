@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { makeProject, permit } from "./project.js";
 
 /** A git repository with secrets that are hidden, plain, ignored and behind a link. */
-export function makeSecretProject() {
+function makeSecretProject() {
   const paths = [
     ".git/HEAD",
     ".env",

@@ -53,7 +53,7 @@ export const policyOf = (yaml, root) =>
   });
 
 /** A gateway in front of a real server process, with a record of what that server is sent. */
-export function start(name, yaml = "", flags = []) {
+function start(name, yaml = "", flags = []) {
   const root = project();
   const log = join(root, "received.log");
   const [input, output, warnings] = [new PassThrough(), new PassThrough(), []];

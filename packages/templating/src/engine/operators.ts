@@ -20,7 +20,7 @@ import {
 
 type Operator = (left: Value, right: Value) => Value;
 
-export function equals(left: Value | undefined, right: Value | undefined): boolean {
+function equals(left: Value | undefined, right: Value | undefined): boolean {
   spend(1);
   if (typeof left === "string" && typeof right === "string") return asString(left) === right;
   if (left instanceof Opaque || right instanceof Opaque) fail("Only data can be compared");
@@ -46,7 +46,7 @@ export function compare(left: Value, right: Value): number {
   return compareText(left, asString(right));
 }
 
-export function contains(item: Value, whole: Value): boolean {
+function contains(item: Value, whole: Value): boolean {
   if (typeof whole === "string") return asString(whole).includes(asString(toText(item)));
   if (whole instanceof Map) return typeof item === "string" && whole.has(asString(item));
   return itemsOf(whole).some((each) => equals(each, item));
@@ -90,7 +90,7 @@ export function slice(target: Value, [start = null, stop = null, step = null]: V
   return typeof target === "string" ? items.join("") : items;
 }
 
-export function arithmetic(work: (left: number, right: number) => number): Operator {
+function arithmetic(work: (left: number, right: number) => number): Operator {
   return (left, right) => {
     const result = work(asNumber(left), asNumber(right));
     return typeof left === "number" && typeof right === "number" ? integer(result) : float(result);

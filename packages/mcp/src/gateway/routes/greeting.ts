@@ -6,7 +6,7 @@ import type { ServerSet } from "../servers/server-set.js";
 import { type Context, promptOf } from "./context.js";
 
 /** The newest version of MCP whose messages are all checked. */
-export const LATEST_VERSION = "2025-11-25";
+const LATEST_VERSION = "2025-11-25";
 const VERSIONS = [LATEST_VERSION, "2025-06-18", "2025-03-26", "2024-11-05", "2024-10-07"];
 /** How the gateway introduces itself. */
 export const GATEWAY_INFO = { name: "personakit", version: "1" };
