@@ -1,0 +1,104 @@
+import { withAllowedDomains } from "@personakit/claude";
+import { type Chat, type ChatOptions, startChat } from "@personakit/runtime";
+import { type ConsentFlags, consentFrom } from "../consent.js";
+import { EXIT } from "../exit-codes.js";
+import { adaptersFor, type HostFlags } from "../hosts.js";
+import type { PersonaOptions } from "../open-persona.js";
+import { reportDiagnostic, reportError } from "../report.js";
+import { showDiff } from "../show-diff.js";
+import { printError } from "../terminal.js";
+import { Keyboard } from "./chat/keyboard.js";
+import { describeCall, Screen } from "./chat/screen.js";
+import { COMMAND, runCommand } from "./chat/slash-commands.js";
+
+interface ChatFlags extends PersonaOptions, HostFlags, ConsentFlags {
+  readonly persona?: string;
+  readonly model?: string;
+}
+
+/** `persona chat`: a conversation in which personas can be switched. */
+export async function chat(flags: ChatFlags): Promise<void> {
+  let work: AbortController | undefined = new AbortController();
+  const screen = new Screen();
+  const keyboard = new Keyboard(interrupt);
+
+  function interrupt(): void {
+    if (work) work.abort();
+    else if (keyboard.isTerminal) keyboard.cancelLine("(To leave, type /exit or press Ctrl-D.)");
+    else leave();
+  }
+  function leave(): void {
+    process.exitCode = EXIT.stopped;
+    work?.abort();
+    keyboard.close();
+  }
+  function ask(question: string, explain: () => void): Promise<boolean> {
+    const signal = work?.signal;
+    return screen.alone(() => {
+      if (!signal?.aborted) explain();
+      return keyboard.confirm(question, signal);
+    });
+  }
+  process.on("SIGINT", interrupt).once("SIGTERM", leave).once("SIGHUP", leave);
+
+  try {
+    const session = await startChat(flags.persona, chatOptions(flags, screen, keyboard, ask));
+    if (keyboard.isTerminal) printError("Type a message, or /help. Ctrl-D leaves.");
+    for (;;) {
+      work = undefined;
+      const line = (await keyboard.read(promptOf(session)))?.trim();
+      if (line === undefined || /^\/(?:exit|quit)$/i.test(line)) break;
+      work = new AbortController();
+      const { signal } = work;
+      const [, command, argument = ""] = COMMAND.exec(line) ?? [];
+      try {
+        if (command) await runCommand(session, command.toLowerCase(), argument, flags.root);
+        else if (line)
+          for await (const event of session.current.send(line, { signal }))
+            await screen.show(event);
+      } catch (error) {
+        // A question that outlived its turn must not hold the screen.
+        work.abort();
+        await screen.alone(() => reportError(error));
+        if (!keyboard.isTerminal) process.exitCode ??= EXIT.refused;
+      }
+    }
+  } finally {
+    keyboard.close();
+  }
+}
+
+function chatOptions(
+  flags: ChatFlags,
+  screen: Screen,
+  keyboard: Keyboard,
+  ask: (question: string, explain: () => void) => Promise<boolean>,
+): ChatOptions {
+  const consent = consentFrom(flags);
+  return {
+    ...flags,
+    consent:
+      typeof consent === "function"
+        ? (diff, found) => screen.alone(() => keyboard.lend(() => consent(diff, found)))
+        : consent,
+    adapters: adaptersFor(flags),
+    adjust: (persona) => withAllowedDomains(persona, flags.allowDomain),
+    onWarning: (warning) => void screen.alone(() => reportDiagnostic(warning)),
+    onSwitch: ({ name }) => void screen.alone(() => printError(`Switched to ${name}.`)),
+    approve: ({ call, reason }) =>
+      ask(`Allow ${call.tool}?`, () => {
+        printError(reason);
+        printError(describeCall(call));
+      }),
+    confirmSwitch: ({ to, by, diff }) =>
+      ask(`Switch to ${to.name}?`, () => {
+        if (by === "model") printError("The model asks to switch personas.");
+        showDiff(diff, "stderr");
+      }),
+  };
+}
+
+function promptOf({ agents, current }: Chat): string {
+  const number = agents.length > 1 ? `${agents.indexOf(current) + 1}:` : "";
+  return `${number}${current.persona.name}> `;
+}

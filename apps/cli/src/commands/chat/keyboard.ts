@@ -1,0 +1,107 @@
+import { createInterface, type Interface } from "node:readline";
+import confirm from "@inquirer/confirm";
+import { printable, printError } from "../../terminal.js";
+
+const STREAMS = { input: process.stdin, output: process.stderr };
+
+/** The lines and answers of the person, at a terminal or through a pipe. */
+export class Keyboard {
+  readonly isTerminal = process.stdin.isTTY === true;
+  readonly #onInterrupt: () => void;
+  readonly #lines: string[] = [];
+  #history: string[] = [];
+  #reader: Interface;
+  #ended = false;
+  #wake = (): void => {};
+
+  constructor(onInterrupt: () => void) {
+    this.#onInterrupt = onInterrupt;
+    this.#reader = this.#open();
+  }
+
+  /** The next message or command. Undefined at the end of input. */
+  async read(prompt: string): Promise<string | undefined> {
+    if (!this.isTerminal || this.#ended) return this.#next();
+    const typedAhead = this.#lines[0];
+    if (typedAhead !== undefined) {
+      printError(`${prompt}${typedAhead}`);
+      return this.#next();
+    }
+    this.#reader.setPrompt(printable(prompt));
+    this.#reader.prompt(true);
+    const line = await this.#next();
+    this.#reader.setPrompt("");
+    if (line === undefined) printError("");
+    // Lines that come in one burst were pasted, and are one message.
+    return line && !line.startsWith("/") ? [line, ...this.#lines.splice(0)].join("\n") : line;
+  }
+
+  /** A yes or a no. In a pipe it is the next line; at a terminal, never what was typed ahead. */
+  async confirm(question: string, signal?: AbortSignal): Promise<boolean> {
+    if (signal?.aborted) return false;
+    if (!this.isTerminal) {
+      const yes = /^y(?:es)?$/i.test((await this.#next(signal))?.trim() ?? "");
+      printError(`${question} ${yes ? "Yes" : "No"}`);
+      return yes;
+    }
+    const config = { message: printable(question), default: false };
+    return this.lend(() => confirm(config, { ...STREAMS, signal })).catch(() => {
+      this.#onInterrupt();
+      return false;
+    });
+  }
+
+  /** Gives the terminal to a question of the prompt library, which cannot share it. */
+  async lend(question: () => boolean | Promise<boolean>): Promise<boolean> {
+    if (this.#ended) return false;
+    this.#reader.off("close", this.#end).close();
+    try {
+      return await question();
+    } finally {
+      if (!this.#ended) this.#reader = this.#open();
+    }
+  }
+
+  /** Drops the line that is being typed, and starts a new one under a note. */
+  cancelLine(note: string): void {
+    this.#reader.write("", { ctrl: true, name: "e" });
+    this.#reader.write("", { ctrl: true, name: "u" });
+    printError(note);
+    this.#reader.prompt();
+  }
+
+  /** Ends the input, unread lines included. */
+  close(): void {
+    this.#lines.length = 0;
+    this.#reader.close();
+    this.#end();
+  }
+
+  #open(): Interface {
+    const terminal = this.isTerminal;
+    return createInterface({ ...STREAMS, terminal, prompt: "", history: this.#history })
+      .on("history", (history) => {
+        this.#history = history;
+      })
+      .on("line", (line) => {
+        this.#lines.push(line);
+        this.#wake();
+      })
+      .on("SIGINT", this.#onInterrupt)
+      .on("close", this.#end);
+  }
+
+  readonly #end = (): void => {
+    this.#ended = true;
+    this.#wake();
+  };
+
+  async #next(signal?: AbortSignal): Promise<string | undefined> {
+    if (this.#lines.length === 0 && !this.#ended)
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        signal?.addEventListener("abort", () => resolve());
+      });
+    return signal?.aborted ? undefined : this.#lines.shift();
+  }
+}
