@@ -20,5 +20,12 @@ export {
   type CheckOptions,
   checkPipeline,
 } from "./preflight/check-pipeline.js";
-export { runPipeline } from "./run/run-pipeline.js";
-export type { PipelineEvent, RunOptions, RunResult, SavedPatch, StepResult } from "./run/types.js";
+export { runPipeline, runStep } from "./run/run-pipeline.js";
+export type {
+  PipelineEvent,
+  RunOptions,
+  RunResult,
+  SavedPatch,
+  StepOptions,
+  StepResult,
+} from "./run/types.js";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { listLimits } from "@personakit/core";
 import { onTestFinished } from "vitest";
-import { findPipeline, runPipeline } from "../src/index.js";
+import { findPipeline, runPipeline, runStep } from "../src/index.js";
 
 export const prompt = (id, persona, rest = {}) => ({
   id,
@@ -61,8 +61,8 @@ export function scriptedRun(steps, answer = () => "done", files = {}) {
       yield { type: "done", status: turn.signal.aborted ? "stopped" : "completed", reply };
     },
   };
-  const run = (options = {}) =>
-    runPipeline(findPipeline("flow", { root }), {
+  const run = ({ step, ...options } = {}) =>
+    (step ? runStep : runPipeline)(findPipeline("flow", { root }), ...(step ? [step] : []), {
       adapters: [adapter],
       onEvent: (event) => events.push(event),
       ...options,

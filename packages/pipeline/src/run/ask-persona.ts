@@ -17,7 +17,8 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
   const { run, step, workspace, model, signal, log, lastError } = attempt;
   const onWarning = (diagnostic: Diagnostic) =>
     run.emit({ type: "warning", step: step.id, diagnostic });
-  const launched = await launchStep(run, step, { dir: workspace.dir, model, onWarning });
+  const { dir, neighbours } = workspace;
+  const launched = await launchStep(run, step, { dir, neighbours, model, onWarning });
   if (canRunProject(launched.launch.policy)) await workspace.copyDependencies();
   const outputs = step.outputs.map((output) => ({
     ...output,

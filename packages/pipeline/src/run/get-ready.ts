@@ -3,13 +3,13 @@ import { loadAdapter, preflight, preparePersona } from "@personakit/runtime";
 import type { Pipeline } from "../model/pipeline.js";
 import { checkPipeline } from "../preflight/check-pipeline.js";
 import { launchStep, modelFor } from "./launch-step.js";
-import type { Readiness, RunOptions } from "./types.js";
+import type { Readiness, RunSettings } from "./types.js";
 
 /** Any limit makes the runtime withhold forge tokens. */
 const COMMAND = "---\nname: command\npermissions: { allowed_tools: [Bash] }\n---\n";
 
 /** Loads an adapter module once, from the user's folder and never from a workspace. */
-export async function withAdapterLoaded(options: RunOptions): Promise<RunOptions> {
+export async function withAdapterLoaded(options: RunSettings): Promise<RunSettings> {
   const { adapter, adapters = [] } = options;
   if (typeof adapter !== "string") return options;
   const known = adapters.some(({ name }) => name.toLowerCase() === adapter.toLowerCase());
@@ -17,7 +17,7 @@ export async function withAdapterLoaded(options: RunOptions): Promise<RunOptions
 }
 
 /** Makes every check that needs no step to have run, and throws if one fails. */
-export async function getReady(pipeline: Pipeline, options: RunOptions): Promise<Readiness> {
+export async function getReady(pipeline: Pipeline, options: RunSettings): Promise<Readiness> {
   const { root } = pipeline;
   const here = { ...options, root, cwd: root };
   const checked = await checkPipeline(pipeline, { ...here, toRun: true });
@@ -38,7 +38,7 @@ export async function getReady(pipeline: Pipeline, options: RunOptions): Promise
     commandEnv: preparePersona(parsePersona(COMMAND), here).env,
   };
   const compiled = new Set<string>();
-  for (const step of pipeline.steps) {
+  for (const step of pipeline.steps.filter(({ id }) => personas.has(id))) {
     for (
       let attempt = 1;
       step.exec.type === "prompt" && attempt <= step.retry.attempts;

@@ -1,7 +1,8 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { type Persona, PersonaError } from "@personakit/core";
 import { type LaunchedPersona, launchPersona, preparePersona } from "@personakit/runtime";
 import type { ModelTier, Step } from "../model/pipeline.js";
+import { isWithin, realPath } from "../workspace/paths.js";
 import { anchorDenies, denyReading } from "./anchor-denies.js";
 import { runsFolder } from "./run-folder.js";
 import type { Run } from "./types.js";
@@ -19,17 +20,25 @@ export async function launchStep(
   step: Step,
   {
     dir,
+    neighbours = [],
     model,
     onWarning,
-  }: Pick<Parameters<typeof launchPersona>[1], "model" | "onWarning"> & { dir: string },
+  }: Pick<Parameters<typeof launchPersona>[1], "model" | "onWarning"> & {
+    dir: string;
+    neighbours?: readonly string[];
+  },
 ): Promise<LaunchedPersona> {
   const { options, pipeline, ready } = run;
   const found = ready.personas.get(step.id) as Persona;
   const persona = { ...found, adapter: step.adapter ?? found.adapter };
   const shared = { ...options, checked: ready.scopes, model, onWarning };
-  // Run folders hold other steps' replies, artifacts and patches.
-  const runs = [runsFolder(options.env ?? process.env)];
+  // Run folders and other workspaces hold other steps' replies, artifacts and changes.
+  const runs = [runsFolder(options.env ?? process.env), ...neighbours];
   if (typeof options.resume === "string") runs.push(resolve(options.resume));
+  if (options.artifacts !== undefined) {
+    const given = realPath(resolve(options.artifacts));
+    runs.push(isWithin(given, dir) ? join(given, "artifacts") : given);
+  }
   const anchored = denyReading(anchorDenies(persona, pipeline.root, step.workspace.mounts), runs);
   const launched = await launchPersona(anchored, { ...shared, root: dir, cwd: dir });
   const { adapter } = launched;

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { basename, isAbsolute, join, resolve } from "node:path";
 import { type Launch, PersonaError } from "@personakit/core";
 import * as v from "valibot";
-import type { Pipeline } from "../model/pipeline.js";
+import type { Pipeline, Step } from "../model/pipeline.js";
 
 const VERSION = 1;
 const STATE_FILE = "state.json";
@@ -16,6 +16,8 @@ const State = v.object({
   fingerprint: v.string(),
   id: v.string(),
   input: v.string(),
+  /** Set when this step ran alone. */
+  only: v.optional(v.string()),
   status: v.picklist(["running", "completed", "failed", "stopped"]),
 });
 const StepRecord = v.object({
@@ -32,6 +34,26 @@ type State = v.InferOutput<typeof State>;
 /** How far one step got. Each has a file of its own, so a save costs the same in any pipeline. */
 export type StepRecord = v.InferOutput<typeof StepRecord>;
 
+/** A finished step lets the run go on, and a resume does not repeat it. */
+export function isFinished({ optional }: Step, { status }: StepRecord): boolean {
+  return status === "completed" || status === "skipped" || (status === "failed" && optional);
+}
+
+/** Where an artifact is, in any run folder. */
+export const artifactPath = (step: string, name: string): string => join("artifacts", step, name);
+
+/** How far a step got in the run folder `dir`. */
+export function readStepIn(dir: string, id: string): StepRecord | undefined {
+  const path = join(dir, "steps", `${id}.json`);
+  return fs.existsSync(path) ? readRecord(path, StepRecord) : undefined;
+}
+
+/** The input of the run in `dir`, if that has its state. */
+export function inputIn(dir: string): string | undefined {
+  const path = join(dir, STATE_FILE);
+  return fs.existsSync(path) ? readRecord(path, State).input : undefined;
+}
+
 /** The folder that outlives a run: its state, artifacts, patches and audit log. */
 export class RunFolder {
   private constructor(
@@ -39,7 +61,7 @@ export class RunFolder {
     readonly state: State,
   ) {}
 
-  static create(pipeline: Pipeline, input: string, env: Launch["env"]): RunFolder {
+  static create(pipeline: Pipeline, input: string, env: Launch["env"], only?: string): RunFolder {
     const time = new Date()
       .toISOString()
       .replace(/[-:.Z]/g, "")
@@ -47,8 +69,18 @@ export class RunFolder {
     const id = `${time}-${randomBytes(2).toString("hex")}`;
     const { name, root } = pipeline;
     const fingerprint = fingerprintOf(pipeline);
-    const state = { pipeline: name, root, fingerprint, id, input, status: "running" } as const;
-    const folder = new RunFolder(join(runsOf(pipeline, env), id), { version: VERSION, ...state });
+    const state = {
+      pipeline: name,
+      root,
+      fingerprint,
+      id,
+      input,
+      only,
+      status: "running",
+    } as const;
+    // A lone step must not pass for the latest run.
+    const dir = join(runsOf(pipeline, env), only === undefined ? "" : "alone", id);
+    const folder = new RunFolder(dir, { version: VERSION, ...state });
     fs.mkdirSync(folder.dir, { recursive: true, mode: 0o700 });
     return folder;
   }
@@ -61,6 +93,10 @@ export class RunFolder {
       throw PersonaError.of("no-run", `There is no run ${where}. Start one without --resume.`);
     }
     const state = readRecord(join(dir, STATE_FILE), State);
+    if (state.only !== undefined) {
+      const message = `${dir} is a run of the step ${state.only} alone. Repeat it with --step.`;
+      throw PersonaError.of("other-run", message);
+    }
     if (state.pipeline !== pipeline.name || state.root !== pipeline.root) {
       const message = `${dir} is a run of ${state.pipeline} in ${state.root}. Resume it there.`;
       throw PersonaError.of("other-run", message);
@@ -79,7 +115,7 @@ export class RunFolder {
   }
 
   artifact(step: string, name: string): string {
-    return join(this.dir, "artifacts", step, name);
+    return join(this.dir, artifactPath(step, name));
   }
 
   saveStatus(status: State["status"]): void {
@@ -91,8 +127,7 @@ export class RunFolder {
   }
 
   readStep(id: string): StepRecord | undefined {
-    const path = join(this.dir, "steps", `${id}.json`);
-    return fs.existsSync(path) ? readRecord(path, StepRecord) : undefined;
+    return readStepIn(this.dir, id);
   }
 
   audit(event: object): void {

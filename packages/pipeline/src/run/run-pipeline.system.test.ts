@@ -107,6 +107,19 @@ test("a persona cannot read the run folder", async () => {
   expect(read((await world.run()).steps[1].artifacts[0])).toBe("deny");
 });
 
+test("a persona can read no workspace but its own", async () => {
+  const steps = [..."abcde"].map((id) => prompt(id, "navigator"));
+  const { run, turns } = scriptedRun(steps);
+  await run();
+  const verdicts = turns.map(({ policy }) =>
+    turns.map(
+      ({ cwd }) =>
+        policy.check({ tool: "Read", input: { file_path: join(cwd, "app.txt") } }).verdict,
+    ),
+  );
+  expect(verdicts).toEqual(steps.map((a) => steps.map((b) => (a === b ? "allow" : "deny"))));
+});
+
 test("an input that the persona cannot read is in its prompt", async () => {
   const steps = [
     command("a", "echo HANDED > a", output("a")),

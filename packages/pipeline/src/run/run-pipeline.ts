@@ -1,15 +1,26 @@
+import { setMaxListeners } from "node:events";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { PersonaError } from "@personakit/core";
+import { didYouMean, PersonaError } from "@personakit/core";
 import type { Pipeline } from "../model/pipeline.js";
 import { openWorkspaces } from "../workspace/index.js";
+import { takeEarlierSteps } from "./earlier-steps.js";
 import { getReady, withAdapterLoaded } from "./get-ready.js";
 import { Lanes } from "./lanes.js";
+import { performStep } from "./perform-step.js";
 import { type PlannedStep, planSteps } from "./plan-steps.js";
-import { RunFolder, type StepRecord } from "./run-folder.js";
+import { inputIn, isFinished, RunFolder } from "./run-folder.js";
 import { lockRun } from "./run-lock.js";
-import { runStep } from "./run-step.js";
 import { schedule } from "./schedule.js";
-import type { PipelineEvent, Run, RunOptions, RunResult, StepResult } from "./types.js";
+import type {
+  PipelineEvent,
+  Run,
+  RunOptions,
+  RunResult,
+  RunSettings,
+  StepOptions,
+  StepResult,
+} from "./types.js";
 
 const CONCURRENCY = 4;
 
@@ -19,8 +30,33 @@ const CONCURRENCY = 4;
  *
  * @throws PersonaError before any step starts, when a check fails or the run cannot be resumed.
  */
-export async function runPipeline(pipeline: Pipeline, given: RunOptions = {}): Promise<RunResult> {
-  const { resume, input, concurrency = CONCURRENCY, env = process.env } = given;
+export function runPipeline(pipeline: Pipeline, options: RunOptions = {}): Promise<RunResult> {
+  return start(pipeline, { ...options, only: undefined, artifacts: undefined });
+}
+
+/**
+ * Runs one step alone, on the artifacts that earlier steps left in `options.artifacts`. Its run
+ * folder holds those and its own, and so can feed the next step, on any machine.
+ *
+ * @throws PersonaError before the step starts, when a check fails or an input is missing.
+ */
+export async function runStep(
+  pipeline: Pipeline,
+  id: string,
+  options: StepOptions = {},
+): Promise<RunResult> {
+  const ids = pipeline.steps.map((step) => step.id);
+  // A step with an unsupported feature is not in the model, and the checks name the feature.
+  if (!ids.includes(id) && pipeline.unsupported.length === 0) {
+    const message = `${pipeline.name} has no step "${id}". ${didYouMean(id, ids)}`;
+    throw PersonaError.of("unknown-step", message.trim(), { file: pipeline.path });
+  }
+  const { artifacts, input = artifacts === undefined ? undefined : inputIn(artifacts) } = options;
+  return start(pipeline, { ...options, input, only: id, resume: undefined });
+}
+
+async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult> {
+  const { resume, input, only, concurrency = CONCURRENCY, env = process.env } = given;
   if (!Number.isInteger(concurrency) || concurrency < 1)
     throw PersonaError.of("bad-concurrency", "The concurrency must be a whole number, 1 or more.");
   const earlier = resume ? RunFolder.open(pipeline, resume, env) : undefined;
@@ -30,7 +66,8 @@ export async function runPipeline(pipeline: Pipeline, given: RunOptions = {}): P
   }
   const options = await withAdapterLoaded(given);
   const ready = await getReady(pipeline, options);
-  const folder = earlier ?? RunFolder.create(pipeline, input ?? pipeline.defaultInput ?? "", env);
+  const folder =
+    earlier ?? RunFolder.create(pipeline, input ?? pipeline.defaultInput ?? "", env, only);
   const { id } = folder.state;
   const steps = planSteps(pipeline, {
     ...ready.values,
@@ -39,21 +76,32 @@ export async function runPipeline(pipeline: Pipeline, given: RunOptions = {}): P
     "run.id": id,
     "run.name": pipeline.name,
   });
-  const signal = options.signal ?? new AbortController().signal;
+  const signal = AbortSignal.any(options.signal ? [options.signal] : []);
+  // Each step under way listens, and Node would warn of a leak at the eleventh.
+  setMaxListeners(0, signal);
   const emit = reporter(folder, options);
+  const alone = only === undefined ? undefined : steps.get(only);
+  const chosen = alone ? [{ ...alone, after: [] }] : [...steps.values()];
   const run: Run = { pipeline, options, ready, folder, steps, records: new Map(), signal, emit };
+  if (alone) {
+    await takeEarlierSteps(run, alone).catch((error: unknown) => {
+      rmSync(folder.dir, { recursive: true });
+      throw error;
+    });
+  }
 
   const unlock = lockRun(folder.dir);
   let status: RunResult["status"] = "failed";
   try {
     folder.saveStatus("running");
-    emit({ type: "run-started", dir: folder.dir, resumed: earlier !== undefined });
-    for (const diagnostic of ready.diagnostics) emit({ type: "warning", diagnostic });
-    for (const step of steps.values()) {
+    for (const step of chosen) {
       const record = folder.readStep(step.id);
       if (record && isFinished(step, record)) run.records.set(step.id, record);
     }
-    const result = summarize(run, await runSteps(run, concurrency));
+    const toRun = chosen.map((step) => step.id).filter((each) => !run.records.has(each));
+    emit({ type: "run-started", dir: folder.dir, resumed: earlier !== undefined, steps: toRun });
+    for (const diagnostic of ready.diagnostics) emit({ type: "warning", diagnostic });
+    const result = summarize(run, chosen, await runSteps(run, chosen, concurrency));
     status = result.status;
     return result;
   } finally {
@@ -64,19 +112,28 @@ export async function runPipeline(pipeline: Pipeline, given: RunOptions = {}): P
 }
 
 /** Runs the steps that are not finished, and returns the last one of each workspace. */
-async function runSteps(run: Run, concurrency: number): Promise<PlannedStep[]> {
+async function runSteps(
+  run: Run,
+  chosen: PlannedStep[],
+  concurrency: number,
+): Promise<PlannedStep[]> {
   const { pipeline, folder, records, signal } = run;
-  const opening = openWorkspaces({ root: pipeline.root, runDir: folder.dir, signal });
+  const opening = openWorkspaces({
+    root: pipeline.root,
+    runDir: folder.dir,
+    capacity: chosen.length,
+    signal,
+  });
   const workspaces = await opening.catch((error: unknown) => {
     if (!signal.aborted) throw error;
   });
   if (!workspaces) return [];
   const lanes = new Lanes(run, workspaces);
   try {
-    await schedule([...run.steps.values()], concurrency, async (step) => {
+    await schedule(chosen, concurrency, async (step) => {
       if (records.has(step.id)) return true;
       if (signal.aborted) return false;
-      const record = await runStep(run, step, lanes);
+      const record = await performStep(run, step, lanes);
       folder.saveStep(step.id, record);
       records.set(step.id, record);
       run.emit({ type: "step-ended", step: step.id, status: record.status, error: record.error });
@@ -87,11 +144,6 @@ async function runSteps(run: Run, concurrency: number): Promise<PlannedStep[]> {
     await lanes.close();
   }
   return lanes.lastSteps();
-}
-
-/** A finished step lets the run go on, and a resume does not repeat it. */
-function isFinished({ optional }: PlannedStep, { status }: StepRecord): boolean {
-  return status === "completed" || status === "skipped" || (status === "failed" && optional);
 }
 
 /** Logs each event and passes it on. A warning that every launch repeats is said once. */
@@ -107,15 +159,19 @@ function reporter(folder: RunFolder, { onEvent }: RunOptions): Run["emit"] {
   };
 }
 
-function summarize({ steps, records, folder, signal }: Run, last: PlannedStep[]): RunResult {
-  const isDone = [...steps.values()].every((step) => {
+function summarize(
+  { records, folder, signal }: Run,
+  chosen: PlannedStep[],
+  last: PlannedStep[],
+): RunResult {
+  const isDone = chosen.every((step) => {
     const record = records.get(step.id);
     return record && isFinished(step, record);
   });
   return {
     status: isDone ? "completed" : signal.aborted ? "stopped" : "failed",
     dir: folder.dir,
-    steps: [...steps.keys()].map((id): StepResult => {
+    steps: chosen.map(({ id }): StepResult => {
       const { status = "pending", artifacts = [], error } = records.get(id) ?? {};
       const paths = artifacts.map((name) => folder.artifact(id, name));
       return { id, status, artifacts: paths, ...(error && { error }) };

@@ -21,6 +21,18 @@ export interface RunOptions
   readonly adjustPersona?: ((persona: Persona) => Persona) | undefined;
 }
 
+/** Options of `runStep`. */
+export interface StepOptions extends Omit<RunOptions, "resume" | "concurrency"> {
+  /** A run folder, or any folder that has `artifacts/<step>/<name>`. It is only read. */
+  readonly artifacts?: string | undefined;
+}
+
+/** The options of either kind of run. */
+export interface RunSettings extends RunOptions, StepOptions {
+  /** The step that runs alone. */
+  readonly only?: string | undefined;
+}
+
 /** What became of one step. */
 export interface StepResult {
   readonly id: string;
@@ -49,7 +61,13 @@ export interface RunResult {
 
 /** What happens in a run. Each event is also a line of the audit log. */
 export type PipelineEvent =
-  | { readonly type: "run-started"; readonly dir: string; readonly resumed: boolean }
+  | {
+      readonly type: "run-started";
+      readonly dir: string;
+      readonly resumed: boolean;
+      /** The steps that have yet to run. */
+      readonly steps: readonly string[];
+    }
   | { readonly type: "run-ended"; readonly status: RunResult["status"] }
   | { readonly type: "warning"; readonly step?: string; readonly diagnostic: Diagnostic }
   | ({ readonly step: string } & (
@@ -75,7 +93,7 @@ export type PipelineEvent =
 /** What every step of one run shares. */
 export interface Run {
   readonly pipeline: Pipeline;
-  readonly options: RunOptions;
+  readonly options: RunSettings;
   readonly steps: ReadonlyMap<string, PlannedStep>;
   /** By step id, for the steps that are over. */
   readonly records: Map<string, StepRecord>;

@@ -23,6 +23,8 @@ export interface WorkspaceRequest {
 export interface Workspace {
   /** Where the step runs. */
   readonly dir: string;
+  /** The folders that hold every other workspace of the run, present or to come. */
+  readonly neighbours: readonly string[];
   /** Copies an artifact in. It stays out of the patch. */
   put(path: string, fromFile: string): Promise<void>;
   /** Copies an output out; false if absent. Throws unless it is a regular file in the workspace. */
@@ -45,6 +47,7 @@ export interface Origin {
   readonly top: string;
   readonly repository: Repository;
   readonly start: Start;
+  readonly neighbours: readonly string[];
   readonly patch: string | undefined;
   readonly signal: AbortSignal | undefined;
 }
@@ -97,6 +100,7 @@ export async function buildWorkspace(
 
   return {
     dir,
+    neighbours: origin.neighbours,
     async put(path, fromFile) {
       notWork.add(await putFile(dir, path, fromFile));
     },

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { cp, mkdir, mkdtemp, readFile, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
@@ -32,9 +32,11 @@ export interface Workspaces {
 export async function openWorkspaces(options: {
   root: string;
   runDir: string;
+  /** How many workspaces will be made at most. */
+  capacity?: number;
   signal?: AbortSignal | undefined;
 }): Promise<Workspaces> {
-  const { signal } = options;
+  const { signal, capacity = 1 } = options;
   const root = realPath(resolve(options.root));
   const runDir = realPath(resolve(options.runDir));
   if (isWithin(runDir, root) || isWithin(root, realPath(tmpdir()))) {
@@ -59,6 +61,7 @@ export async function openWorkspaces(options: {
   const { head, refs } = repository;
   const headCommit = head.startsWith("refs/") ? refs[head] : head;
   const starts = new Map<string | undefined, Promise<Start>>();
+  let made = 0;
 
   return {
     async create(id, request = {}, { patches = [] } = {}) {
@@ -66,8 +69,17 @@ export async function openWorkspaces(options: {
       const found = starts.get(base) ?? findStart({ cwd: home, gitDir, signal }, snapshot, base);
       starts.set(base, found);
       const start = await found;
-      const folder = await mkdtemp(join(home, `${id.replace(/\W/g, "-").slice(0, 40)}-`));
-      const origin = { root, top: snapshot.top, repository, start, patch: patches.at(-1), signal };
+      const { parent, neighbours } = makePlace(home, made++, capacity);
+      const folder = await mkdtemp(join(parent, `${id.replace(/\W/g, "-").slice(0, 40)}-`));
+      const origin = {
+        root,
+        top: snapshot.top,
+        repository,
+        start,
+        neighbours,
+        patch: patches.at(-1),
+        signal,
+      };
       return buildWorkspace(folder, request, origin).catch(discarding(folder));
     },
     close: () => removeFolder(home),
@@ -85,6 +97,23 @@ async function makeHome(runDir: string): Promise<string> {
   await writeFile(record, home);
   await mkdir(home, { mode: 0o700 });
   return home;
+}
+
+/**
+ * A deny has no exceptions, so "all workspaces but this" must be a list. With each at a leaf of a
+ * binary tree, the list is the turns not taken: eight folders for 200 steps.
+ */
+function makePlace(home: string, number: number, capacity: number) {
+  const neighbours: string[] = [];
+  let parent = home;
+  for (let bit = 1; bit < capacity; bit *= 2) {
+    const [own, other] = number & bit ? ["1", "0"] : ["0", "1"];
+    // A sandbox can hide only a folder that exists.
+    for (const name of [own, other]) mkdirSync(join(parent, name), { recursive: true });
+    neighbours.push(join(parent, other));
+    parent = join(parent, own);
+  }
+  return { parent, neighbours };
 }
 
 const discarding = (folder: string) => async (error: unknown) => {

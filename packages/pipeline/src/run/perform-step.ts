@@ -17,7 +17,7 @@ import type { Run } from "./types.js";
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Takes one step to its end. A failure is a result; only a failure to save its work throws. */
-export async function runStep(run: Run, step: PlannedStep, lanes: Lanes): Promise<StepRecord> {
+export async function performStep(run: Run, step: PlannedStep, lanes: Lanes): Promise<StepRecord> {
   const isCompleted = (id: string) => run.records.get(id)?.status === "completed";
   const exists = (each: Delivery) =>
     isCompleted(each.step) && run.records.get(each.step)?.artifacts.includes(each.artifact);
