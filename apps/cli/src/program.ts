@@ -1,4 +1,4 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { EXIT } from "./exit-codes.js";
 import { printableLines, write } from "./terminal.js";
@@ -255,6 +255,8 @@ function addPipelineCommands(program: Command): void {
     .option("--input <text>", "what {{ input }} stands for")
     .option("--resume [dir]", "continue the latest run, or the one in this folder")
     .option("--concurrency <n>", "how many steps may run at once (default: 4)", Number)
+    .addOption(new Option("--step <id>", "run only this step").conflicts("resume"))
+    .option("--artifacts <dir>", "with --step: the run folder of the steps before it")
     .option("--json", "print {status, dir, steps, patches}")
     .addHelpText("after", examples("persona pipeline run ops-pr-review --input 'the login form'"))
     .action(async (name, options) =>

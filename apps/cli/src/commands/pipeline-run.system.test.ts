@@ -184,3 +184,23 @@ test.each(["SIGINT", "SIGKILL"])(
   },
   30_000,
 );
+
+test("--step runs one step on the folder of the one before", async () => {
+  const steps = [
+    command("a", "echo A > a", output("a")),
+    command("b", "cat .agents/artifacts/given app.txt > b", { ...needs("a"), ...output("b") }),
+  ];
+  const [one, two] = await Promise.all([1, 2].map(() => setUp({ [FLOW]: pipelineFile(steps) })));
+  const { dir } = JSON.parse((await one.run("flow", "--step", "a", "--json")).stdout);
+  const { stdout, stderr } = await two.run("flow", "--step", "b", "--artifacts", dir, "--json");
+  expect(JSON.parse(stdout).steps.map(({ artifacts }) => read(artifacts[0]))).toEqual([
+    "A\nAPP-TEXT\n",
+  ]);
+  expect(stderr).toMatch(/^running in \S+\nb: started\nb: completed\n$/);
+  for (const flags of [
+    ["--step", "b"],
+    ["--artifacts", dir],
+    ["--step", "a", "--resume"],
+  ])
+    expect((await two.run("flow", ...flags)).status).toBe(2);
+}, 60_000);

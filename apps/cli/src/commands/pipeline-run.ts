@@ -3,8 +3,10 @@ import { PersonaError } from "@personakit/core";
 import {
   findPipeline,
   type PipelineEvent,
+  type RunOptions,
   type RunResult,
   runPipeline,
+  runStep,
 } from "@personakit/pipeline";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
@@ -17,6 +19,8 @@ interface PipelineRunOptions extends HostFlags, ConsentFlags {
   readonly input?: string;
   readonly resume?: string | true;
   readonly concurrency?: number;
+  readonly step?: string;
+  readonly artifacts?: string;
   readonly json?: boolean;
 }
 
@@ -24,18 +28,24 @@ const STATUS = { completed: EXIT.ok, failed: EXIT.refused, stopped: EXIT.stopped
 
 /** `persona pipeline run`: progress goes to standard error, and the summary to standard output. */
 export async function pipelineRun(name: string, options: PipelineRunOptions): Promise<void> {
+  const { step } = options;
+  if (step === undefined && options.artifacts !== undefined)
+    throw PersonaError.of("usage", "--artifacts feeds one step. Name it with --step.");
   const pipeline = findPipeline(name, { root: options.root });
   try {
-    const result = await runPipeline(pipeline, {
+    const settings: RunOptions = {
       ...options,
       consent: consentFrom(options),
       adapters: adaptersFor(options),
       adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
       signal: stopSignal(),
-      onEvent: showProgress,
-    });
+      onEvent: await chooseProgress(),
+    };
+    const result = await (step === undefined
+      ? runPipeline(pipeline, settings)
+      : runStep(pipeline, step, settings));
     if (options.json) printJson(result);
-    else showSummary(name, result);
+    else showSummary(name, result, step === undefined);
     process.exitCode = STATUS[result.status];
   } catch (error) {
     // As in `persona run`, a token that falls short is a refusal and not bad usage.
@@ -44,6 +54,12 @@ export async function pipelineRun(name: string, options: PipelineRunOptions): Pr
     reportError(error);
     process.exitCode = EXIT.refused;
   }
+}
+
+async function chooseProgress(): Promise<(event: PipelineEvent) => void> {
+  const { isTTY, columns } = process.stderr;
+  if (!isTTY || !columns || process.env.TERM === "dumb") return showProgress;
+  return (await import("./pipeline-run-board.js")).liveBoard(showProgress);
 }
 
 function showProgress(event: PipelineEvent): void {
@@ -70,7 +86,11 @@ function showProgress(event: PipelineEvent): void {
   }
 }
 
-function showSummary(name: string, { status, dir, steps, patches }: RunResult): void {
+function showSummary(
+  name: string,
+  { status, dir, steps, patches }: RunResult,
+  canResume: boolean,
+): void {
   for (const step of steps) {
     const style =
       step.status === "completed" ? "green" : step.status === "failed" ? "red" : "yellow";
@@ -82,7 +102,7 @@ function showSummary(name: string, { status, dir, steps, patches }: RunResult): 
     print(`  git apply ${quote(path)}`);
   }
   print(`The run ${status}. Its files are in ${dir}`);
-  if (status !== "completed")
+  if (canResume && status !== "completed")
     print(`To continue: persona pipeline run ${quote(name)} --resume ${quote(dir)}`);
 }
 
