@@ -16,7 +16,9 @@ test("marks what widens, and fails only when asked to", () => {
 });
 
 test("keeps to 80 columns, and prints no escape from a persona", () => {
-  const { run } = project({ "odd.md": `---\nname: odd\nmodel: "\\e[2J${"m".repeat(200)}"\n---\n` });
+  const { run } = project({
+    "odd.md": `---\nname: odd\nskills: ["\\e[2J${"m".repeat(200)}"]\n---\n`,
+  });
   const { stdout } = run(["diff", "writer.md", "odd.md"]);
   expect(stdout).toContain("\\u001b[2J");
   expect(stdout.split("\n").filter((line) => line.length > 80 || line.includes("\x1b"))).toEqual(

@@ -149,6 +149,8 @@ function diffRules(
     const change = !after.has(subject) ? "lost" : before.has(subject) ? "changed" : "gained";
     const widens = widening.has(subject);
     if ((change === "changed" && !widens) || said.has(`${change} ${subject}`)) return [];
+    // An allow is not missed where every tool is allowed.
+    if (change === "lost" && after.has(EVERY_TOOL) && subject.startsWith("allow ")) return [];
     return [{ area: "rules", change, subject, widens }];
   });
 }
