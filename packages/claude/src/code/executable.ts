@@ -1,15 +1,9 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { type Launch, PersonaError } from "@personakit/core";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { isProgram, isWithin, type Launch, PersonaError } from "@personakit/core";
 
 const NAME = process.platform === "win32" ? "claude.exe" : "claude";
-
-/** Whether `path` is `folder` or lies beneath it. */
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
 
 function realPath(path: string): string {
   try {
@@ -28,15 +22,6 @@ export function splitPath({ env, policy }: Launch): { own: string[]; cloned: str
     isProject && (isWithin(policy.root, folder) || isWithin(root, realPath(folder)));
   const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter(isAbsolute);
   return { own: folders.filter((each) => !isCloned(each)), cloned: folders.filter(isCloned) };
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /** The Claude Code to start: the one that the caller named, or the user's own on PATH. */

@@ -4,6 +4,7 @@ import {
   cleanText,
   type Decision,
   type Diagnostic,
+  isWithin,
   type Launch,
   LIMITS,
   nodeFileSystem,
@@ -13,7 +14,6 @@ import {
   type ToolCall,
 } from "@personakit/core";
 import { formatFrontmatter } from "../export/frontmatter.js";
-import { isWithin } from "./executable.js";
 import { projectFolders } from "./project-settings.js";
 import type { Scratch } from "./scratch.js";
 

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import {
   cleanText,
   type Diagnostic,
+  isWithin,
   type Launch,
   LIMITS,
   nodeFileSystem,
@@ -10,7 +11,6 @@ import {
   readText,
 } from "@personakit/core";
 import * as v from "valibot";
-import { isWithin } from "./executable.js";
 
 const rules = v.optional(v.array(v.string()), []);
 const SETTINGS = v.pipe(

@@ -1,8 +1,8 @@
-import { type Diagnostic, LIMITS, loadPersonas, type Persona } from "@personakit/core";
+import { type Diagnostic, isWithin, LIMITS, loadPersonas, type Persona } from "@personakit/core";
 import type { PersonaFile } from "./layouts.js";
 import type { Location } from "./locations.js";
 import { evidentName, nameKey, possibleKeys, possibleNames, skim } from "./names.js";
-import { isWithin, realPath } from "./paths.js";
+import { realPath } from "./paths.js";
 
 /** Stands for every name, in a file or folder so unreadable that it may declare any. */
 export const ANY_NAME = "\0";
@@ -57,7 +57,7 @@ export function refusal(key: string, code: string, message: string, path: string
 /** A clone could otherwise link PERSONA.md to a private file, and have it sent as the prompt. */
 function isForeignText(persona: Persona, path: string, root: string): boolean {
   if (persona.allow.length + persona.deny.length + persona.remove.length > 0) return false;
-  if (persona.extends !== undefined || isWithin(realPath(path), realPath(root))) return false;
+  if (persona.extends !== undefined || isWithin(realPath(root), realPath(path))) return false;
   return evidentName(skim(path) ?? "") === undefined;
 }
 

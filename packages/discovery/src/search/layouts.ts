@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { basename, sep } from "node:path";
-import { LIMITS } from "@personakit/core";
-import { follow, isWithin, realPath } from "./paths.js";
+import { isWithin, LIMITS } from "@personakit/core";
+import { follow, realPath } from "./paths.js";
 
 /** A file that may declare personas. */
 export interface PersonaFile {
@@ -86,7 +86,7 @@ export const markdownTree: Layout = (top) => {
   const seen = new Set<string>();
   const walk = (folder: string, depth: number): PersonaFile[] => {
     const real = realPath(folder);
-    if (seen.has(real) || (depth > 0 && isWithin(realPath(top), real))) return [];
+    if (seen.has(real) || (depth > 0 && isWithin(real, realPath(top)))) return [];
     if (depth > LIMITS.nesting) throw new Error(`folders nest over ${LIMITS.nesting} deep`);
     seen.add(real);
     return entriesOf(folder).flatMap((entry) => {

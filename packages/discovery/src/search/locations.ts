@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { isWithin } from "@personakit/core";
 import type { PersonaSource } from "../types.js";
 import {
   type Layout,
@@ -8,7 +9,7 @@ import {
   personaFolders,
   waveManifest,
 } from "./layouts.js";
-import { follow, isWithin, realPath } from "./paths.js";
+import { follow, realPath } from "./paths.js";
 
 /** One place in the search order. */
 export interface Location {
@@ -67,7 +68,7 @@ export function findLocations(cwd: string, root: string, home: string | undefine
 
 /** A repository of dotfiles must not open the whole home to a download that lies in it. */
 export function promptRoot(level: string, root: string, home: string | undefined): string {
-  return home !== undefined && isWithin(realPath(home), realPath(root)) ? level : root;
+  return home !== undefined && isWithin(realPath(root), realPath(home)) ? level : root;
 }
 
 /** The project folder that a persona file belongs to. */
@@ -78,8 +79,8 @@ export function levelOf(file: string): string {
 }
 
 function levelsOf(cwd: string, root: string): string[] {
-  const [start, top] = isWithin(cwd, root) ? [cwd, root] : [realPath(cwd), realPath(root)];
-  if (!isWithin(start, top)) return [root];
+  const [start, top] = isWithin(root, cwd) ? [cwd, root] : [realPath(cwd), realPath(root)];
+  if (!isWithin(top, start)) return [root];
   const levels = [start];
   for (let level = start; level !== top; levels.push(level)) level = dirname(level);
   return levels;

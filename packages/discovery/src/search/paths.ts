@@ -1,17 +1,12 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, sep } from "node:path";
+import { isAbsolute } from "node:path";
 import type { Environment } from "../types.js";
 
 /** The user's home. A relative one is ignored, since it would make project files the user's. */
 export function homeOf(env: Environment): string | undefined {
   const home = env.HOME || (env === process.env ? homedir() : undefined);
   return home && isAbsolute(home) ? home : undefined;
-}
-
-/** Whether `path` is `folder` or lies beneath it. */
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(join(folder, sep));
 }
 
 /** Where a path leads, or the path itself when it leads nowhere. */

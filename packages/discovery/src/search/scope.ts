@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { findProjectRoot, type Persona, PersonaError } from "@personakit/core";
+import { findProjectRoot, isWithin, type Persona, PersonaError } from "@personakit/core";
 import type { DiscoveredPersona, DiscoveryOptions } from "../types.js";
 import { Catalog } from "./catalog.js";
 import { findLocations, type Location, levelOf, promptRoot, userLocations } from "./locations.js";
 import { nameKey } from "./names.js";
-import { follow, homeOf, isWithin, realPath } from "./paths.js";
+import { follow, homeOf, realPath } from "./paths.js";
 import { builtInShelf, FileShelf } from "./shelf.js";
 
 /** One search: a working folder, its project and the user's home. */
@@ -61,12 +61,12 @@ export class Scope {
 
   /** A file from another project keeps its prompt files and its parents in that one. */
   #rootOf(level: string): string {
-    return isWithin(level, this.root) ? this.root : findProjectRoot(level);
+    return isWithin(this.root, level) ? this.root : findProjectRoot(level);
   }
 
   #userFolderOf(path: string): Location | undefined {
     return userLocations(this.#home).find(
-      ({ folder }) => isWithin(path, folder) || isWithin(realPath(path), realPath(folder)),
+      ({ folder }) => isWithin(folder, path) || isWithin(realPath(folder), realPath(path)),
     );
   }
 
