@@ -23,8 +23,9 @@ export async function chat(flags: ChatFlags): Promise<void> {
   const keyboard = new Keyboard(interrupt);
 
   function interrupt(): void {
+    keyboard.dropTyped();
     if (work) work.abort();
-    else if (keyboard.isTerminal) keyboard.cancelLine("(To leave, type /exit or press Ctrl-D.)");
+    else if (keyboard.isTerminal) keyboard.restartLine("(To leave, type /exit or press Ctrl-D.)");
     else leave();
   }
   function leave(): void {
@@ -84,7 +85,10 @@ function chatOptions(
     adapters: adaptersFor(flags),
     adjust: (persona) => withAllowedDomains(persona, flags.allowDomain),
     onWarning: (warning) => void screen.alone(() => reportDiagnostic(warning)),
-    onSwitch: ({ name }) => void screen.alone(() => printError(`Switched to ${name}.`)),
+    onSwitch: ({ name, path }) => {
+      const target = path ? name : "no persona: the default model and every tool";
+      void screen.alone(() => printError(`Switched to ${target}.`));
+    },
     approve: ({ call, reason }) =>
       ask(`Allow ${call.tool}?`, () => {
         printError(reason);

@@ -54,6 +54,7 @@ export class Keyboard {
   /** Gives the terminal to a question of the prompt library, which cannot share it. */
   async lend(question: () => boolean | Promise<boolean>): Promise<boolean> {
     if (this.#ended) return false;
+    this.#dropLine();
     this.#reader.off("close", this.#end).close();
     try {
       return await question();
@@ -62,10 +63,21 @@ export class Keyboard {
     }
   }
 
-  /** Drops the line that is being typed, and starts a new one under a note. */
-  cancelLine(note: string): void {
+  /** Drops what was typed at a terminal and not yet read. */
+  dropTyped(): void {
+    if (!this.isTerminal || this.#ended) return;
+    this.#lines.length = 0;
+    this.#dropLine();
+  }
+
+  #dropLine(): void {
+    if (!this.#reader.line) return;
     this.#reader.write("", { ctrl: true, name: "e" });
     this.#reader.write("", { ctrl: true, name: "u" });
+  }
+
+  /** Starts a new line under a note. */
+  restartLine(note: string): void {
     printError(note);
     this.#reader.prompt();
   }

@@ -1,5 +1,5 @@
 import { didYouMean, PersonaError } from "@personakit/core";
-import { listPersonas } from "@personakit/discovery";
+import { type DiscoveredPersona, listPersonas } from "@personakit/discovery";
 import type { Chat } from "@personakit/runtime";
 import { reportDiagnostic } from "../../report.js";
 import { print, printError } from "../../terminal.js";
@@ -20,7 +20,9 @@ export const COMMAND = /^(\/[a-z]*)(?:\s+(.*))?$/is;
 
 function showPersonas({ current }: Chat, root: string | undefined): void {
   const { personas, diagnostics } = listPersonas({ root });
-  for (const { persona, source } of personas) {
+  // The list is taller than a screen, so the user's own go last, where they stay in view.
+  const rank = ({ source }: DiscoveredPersona) => Number(source !== "built-in");
+  for (const { persona, source } of personas.toSorted((a, b) => rank(a) - rank(b))) {
     const text = `${persona.name === current.persona.name ? "*" : " "} ${persona.name}`;
     print(` (${source})`, { text, style: "bold" });
     const about = persona.description?.replace(/\s+/g, " ").trim();
