@@ -69,7 +69,9 @@ describe.each(PACKAGES.filter(({ exports }) => exports))("$name", (manifest) => 
   });
 
   test("loads from each entry point", () => {
-    const entries = Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1));
+    const entries = Object.keys(manifest.exports)
+      .filter((path) => !path.endsWith(".json"))
+      .map((path) => manifest.name + path.slice(1));
     writeFileSync(join(cwd, "load.js"), entries.map((each) => `import "${each}";`).join("\n"));
     return run(process.execPath, ["load.js"], { cwd, env: {} });
   });
