@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { parsePersona, parseYaml, testPersona } from "@personakit/core";
+import { checkPipeline, findPipeline } from "@personakit/pipeline";
+import { renderPrompt } from "@personakit/templating";
+import { expect, test } from "vitest";
+import { project } from "../../apps/cli/test/cli.js";
+import { blocksIn } from "./pages.js";
+
+const STEP = { id: "one", persona: "navigator", exec: { type: "prompt", source: "Look." } };
+
+const examples = blocksIn("markdown", "yaml");
+const isPipeline = ({ code }) => /^(?:steps|workspace):/m.test(code);
+
+test.each(examples.filter((each) => !isPipeline(each)))(
+  "the persona at $place loads",
+  ({ code }) => {
+    const { root } = project();
+    // An example may show only some keys.
+    const persona = parsePersona(code.startsWith("---") ? code : `---\n${code}---\nWork.\n`);
+    expect(persona.diagnostics).toEqual([]);
+    expect(testPersona(persona, { root }).filter(({ passed }) => !passed)).toEqual([]);
+    expect(renderPrompt(persona, { root }).diagnostics).toEqual([]);
+  },
+);
+
+test.each(examples.filter(isPipeline))("the pipeline at $place loads", async ({ code }) => {
+  const keys = parseYaml(code).value;
+  const whole = keys.steps ? code : JSON.stringify({ steps: [{ ...STEP, ...keys }] });
+  const { root } = project({ "config/app.json": "{}", ".agents/pipelines/example.yaml": whole });
+  const place = { root, cwd: root, home: join(root, "home"), env: {} };
+  const checked = await checkPipeline(findPipeline("example", place), place);
+  expect(checked.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+});

@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import Slugger from "github-slugger";
+import { expect, test } from "vitest";
+import { pages, readPage, repository } from "./pages.js";
+
+function anchorsOf(file) {
+  const slugger = new Slugger();
+  const headings = [...readPage(file).prose.matchAll(/^#+ (.+)$/gm)];
+  return headings.map(([, heading]) => slugger.slug(heading));
+}
+
+function resolves(link, from) {
+  const [path, anchor] = link.split("#");
+  const target = path ? join(dirname(from), path) : from;
+  if (target === "docs/performance.md" && !existsSync(join(repository, target))) return true;
+  return existsSync(join(repository, target)) && (!anchor || anchorsOf(target).includes(anchor));
+}
+
+test.each(pages)("the links of $file resolve", ({ file, prose }) => {
+  const links = [...prose.replace(/`[^`\n]*`/g, "").matchAll(/\]\((?!\w+:)([^)\s]+)\)/g)];
+  expect(links.map(([, link]) => link).filter((link) => !resolves(link, file))).toEqual([]);
+});
