@@ -13,8 +13,6 @@ const FILES = {
   "app.js": "const old = 1;\n",
   "~/.config/mew/personas/planner/PERSONA.md":
     "---\nname: planner\nextends: planner\nmodel: haiku\n---\n",
-  "~/.config/mew/personas/builder/PERSONA.md":
-    "---\nname: builder\nextends: builder\nmodel: sonnet\n---\n",
 };
 const edit = { file_path: "app.js", old_string: "old", new_string: "renamed" };
 const SCRIPT = {
@@ -66,7 +64,8 @@ test("the planner plans, and after a confirmed switch the builder builds", async
   expect(first.system).toContain("You write the plan");
   expect(last.system).toContain("You turn a plan");
   expect(last.system).not.toContain("You write the plan");
-  expect(`${first.model} ${last.model}`).toMatch(/haiku.* .*sonnet/);
+  expect(first.model).toContain("haiku");
+  expect(last.model).not.toContain("haiku");
   expect([first, last].map(({ tools }) => tools.includes("Bash"))).toEqual([false, true]);
   expect(last.messages).toMatch(/PLAN-IT.*The plan is ready.*BUILD-IT.*important.*PLAN\.md/);
 });
@@ -93,4 +92,14 @@ test("the model asks for the switch, and a person confirms it", async () => {
 
   expect(stderr).toMatch(/The model asks.*Switched to builder/s);
   expect(last.system).toContain("You turn a plan");
+});
+
+test("clearing the persona returns to the host's own model and tools", async () => {
+  const { first, last } = await chat("PLAN-IT", "y", "/persona default", "Go on");
+
+  expect(first.model).toContain("haiku");
+  expect(last.model).not.toContain("haiku");
+  expect(last.tools).toContain("Bash");
+  expect(last.system).not.toContain("You write the plan");
+  expect(last.messages).toMatch(/PLAN-IT.*Go on/);
 });

@@ -98,6 +98,8 @@ async function converse(context: {
       "--include-partial-messages",
       // A fork leaves the earlier history as it was, so it can be carried on from twice.
       ...(progress.session ? [`--resume=${progress.session}`, "--fork-session"] : []),
+      // Unless it is told one, Claude Code resumes with the model of the turn before.
+      ...(progress.session ? [`--model=${host.model}`] : []),
       ...(turn.keepHistory ? [] : ["--no-session-persistence"]),
     ],
     // The turn ends with the reply, so nothing may still be at work by then.
