@@ -13,10 +13,15 @@ function install() {
   const { root } = project();
   const dist = join(root, 'a "$&" b');
   cpSync(dirname(main), dist, { recursive: true });
-  const cache = readdirSync(join(dist, "lib")).find((name) => name.startsWith("cli.js.check-"));
   const node = (...args) =>
     spawnSync(process.execPath, args, { cwd: root, env: { HOME: root }, encoding: "utf8" });
-  return { root, dist, cache: join(dist, "lib", cache), launcher: join(dist, "main.js"), node };
+  const launcher = join(dist, "main.js");
+  // The build may have run on another version of Node.
+  node(launcher, "check", "navigator", "Read(a)");
+  const cache = readdirSync(join(dist, "lib")).find(
+    (name) => name.startsWith("cli.js.check-") && name.includes(process.version),
+  );
+  return { root, dist, cache: join(dist, "lib", cache), launcher, node };
 }
 
 test("a command's first run saves bytecode that V8 accepts", () => {
