@@ -28,7 +28,7 @@ export { cleanText, readText } from "./formats/read-text.js";
 export { splitReference } from "./formats/reference.js";
 export { isMapping, type Located, parseYaml } from "./formats/yaml.js";
 export { LIMITS } from "./limits.js";
-export { isProgram, isWithin } from "./local-paths.js";
+export { isProgram, isWithin, realPath } from "./local-paths.js";
 export { extendPersona } from "./persona/extend-persona.js";
 export { deepFreeze } from "./persona/freeze.js";
 export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";

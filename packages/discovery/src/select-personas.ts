@@ -6,12 +6,13 @@ import {
   loadPersonas,
   type Persona,
   PersonaError,
+  realPath,
 } from "@personakit/core";
 import { findPersona, isPath } from "./find-persona.js";
 import { listPersonas } from "./list-personas.js";
 import { markdownFiles } from "./search/layouts.js";
 import { skim } from "./search/names.js";
-import { follow, realPath } from "./search/paths.js";
+import { follow } from "./search/paths.js";
 import { Scope } from "./search/scope.js";
 import type { DiscoveryOptions } from "./types.js";
 

@@ -92,6 +92,7 @@ export function preparePersona(
   persona.diagnostics.forEach(warn);
   const policy = createPolicy(persona, { root, protect: options.protect, onWarning: warn });
   const model = options.model ?? persona.model;
+  const withModel = { ...persona, model };
   const route =
     persona.tokenScopes.length > 0
       ? (options.checked?.choice ?? chooseForge(options, root, env))
@@ -104,17 +105,16 @@ export function preparePersona(
     env: personaEnvironment(persona, env, route),
     systemPrompt(host) {
       if (!persona.template) return persona.prompt;
-      const slash = model?.indexOf("/") ?? -1;
       const context: PromptContext = {
         ...toolContext(policy, host),
         mcp_servers: host.mcpServers ?? [],
-        model_id: host.model ?? model?.slice(slash + 1) ?? "",
-        provider_id: host.provider ?? model?.slice(0, Math.max(slash, 0)) ?? "",
+        model_id: host.model,
+        provider_id: host.provider,
         supports_vision: host.supportsVision ?? false,
         session_id: host.sessionId ?? "",
         ...options.context,
       };
-      const { prompt, diagnostics } = renderPrompt(persona, { context, root, cwd });
+      const { prompt, diagnostics } = renderPrompt(withModel, { context, root, cwd });
       diagnostics.forEach(warn);
       return prompt;
     },

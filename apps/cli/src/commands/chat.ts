@@ -9,7 +9,7 @@ import { showDiff } from "../show-diff.js";
 import { printError } from "../terminal.js";
 import { Keyboard } from "./chat/keyboard.js";
 import { describeCall, Screen } from "./chat/screen.js";
-import { COMMAND, runCommand } from "./chat/slash-commands.js";
+import { COMMAND, NO_PERSONA, runCommand } from "./chat/slash-commands.js";
 
 interface ChatFlags extends PersonaOptions, HostFlags, ConsentFlags {
   readonly persona?: string;
@@ -86,7 +86,7 @@ function chatOptions(
     adjust: (persona) => withAllowedDomains(persona, flags.allowDomain),
     onWarning: (warning) => void screen.alone(() => reportDiagnostic(warning)),
     onSwitch: ({ name, path }) => {
-      const target = path ? name : "no persona: the default model and every tool";
+      const target = path ? name : NO_PERSONA;
       void screen.alone(() => printError(`Switched to ${target}.`));
     },
     approve: ({ call, reason }) =>

@@ -1,17 +1,8 @@
-import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { isProgram, isWithin, type Launch, PersonaError } from "@personakit/core";
+import { isProgram, isWithin, type Launch, PersonaError, realPath } from "@personakit/core";
 
 const NAME = process.platform === "win32" ? "claude.exe" : "claude";
-
-function realPath(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
-}
 
 /** PATH's absolute folders, apart from those that a cloned project could have filled. */
 export function splitPath({ env, policy }: Launch): { own: string[]; cloned: string[] } {

@@ -1,8 +1,14 @@
-import { type Diagnostic, isWithin, LIMITS, loadPersonas, type Persona } from "@personakit/core";
+import {
+  type Diagnostic,
+  isWithin,
+  LIMITS,
+  loadPersonas,
+  type Persona,
+  realPath,
+} from "@personakit/core";
 import type { PersonaFile } from "./layouts.js";
 import type { Location } from "./locations.js";
 import { evidentName, nameKey, possibleKeys, possibleNames, skim } from "./names.js";
-import { realPath } from "./paths.js";
 
 /** Stands for every name, in a file or folder so unreadable that it may declare any. */
 export const ANY_NAME = "\0";

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { basename, sep } from "node:path";
-import { isWithin, LIMITS } from "@personakit/core";
-import { follow, realPath } from "./paths.js";
+import { isWithin, LIMITS, realPath } from "@personakit/core";
+import { follow } from "./paths.js";
 
 /** A file that may declare personas. */
 export interface PersonaFile {

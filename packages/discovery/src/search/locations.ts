@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { isWithin } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core";
 import type { PersonaSource } from "../types.js";
 import {
   type Layout,
@@ -9,7 +9,7 @@ import {
   personaFolders,
   waveManifest,
 } from "./layouts.js";
-import { follow, realPath } from "./paths.js";
+import { follow } from "./paths.js";
 
 /** One place in the search order. */
 export interface Location {

@@ -1,4 +1,4 @@
-import { realpathSync, type Stats, statSync } from "node:fs";
+import { type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import type { Environment } from "../types.js";
@@ -7,15 +7,6 @@ import type { Environment } from "../types.js";
 export function homeOf(env: Environment): string | undefined {
   const home = env.HOME || (env === process.env ? homedir() : undefined);
   return home && isAbsolute(home) ? home : undefined;
-}
-
-/** Where a path leads, or the path itself when it leads nowhere. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }
 
 /** What a path leads to. Nothing for a missing file, a loop of links or a closed parent. */

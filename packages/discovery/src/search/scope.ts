@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { findProjectRoot, isWithin, type Persona, PersonaError } from "@personakit/core";
+import { findProjectRoot, isWithin, type Persona, PersonaError, realPath } from "@personakit/core";
 import type { DiscoveredPersona, DiscoveryOptions } from "../types.js";
 import { Catalog } from "./catalog.js";
 import { findLocations, type Location, levelOf, promptRoot, userLocations } from "./locations.js";
 import { nameKey } from "./names.js";
-import { follow, homeOf, realPath } from "./paths.js";
+import { follow, homeOf } from "./paths.js";
 import { builtInShelf, FileShelf } from "./shelf.js";
 
 /** One search: a working folder, its project and the user's home. */

@@ -8,6 +8,7 @@ import {
   nodeFileSystem,
   PersonaError,
   parseYaml,
+  splitReference,
 } from "@personakit/core";
 import type { Pipeline } from "../model/pipeline.js";
 import { readProjectFile, readSource } from "./project-file.js";
@@ -36,7 +37,6 @@ interface Entry {
 
 const FOLDERS = [".agents/pipelines", ".wave/pipelines"];
 const YAML = /\.ya?ml$/i;
-const FILE_AND_NAME = /^(.+\.ya?ml)#([^/]+)$/i;
 
 /** Lists the manifest's `pipelines:`, then `.agents/pipelines` and `.wave/pipelines`. */
 export function listPipelines(options: FindOptions = {}): PipelineList {
@@ -74,7 +74,7 @@ export function listPipelines(options: FindOptions = {}): PipelineList {
 export function findPipeline(nameOrPath: string, options: FindOptions = {}): Pipeline {
   const root = rootOf(options);
   const manifest = readManifest(root);
-  const [, file = nameOrPath, name] = FILE_AND_NAME.exec(nameOrPath) ?? [];
+  const { path: file, name } = splitReference(nameOrPath);
   if (!YAML.test(file) && !file.includes("/")) {
     return open(pick([...entriesIn(manifest), ...filesIn(root)], file), root, manifest);
   }

@@ -1,5 +1,5 @@
-import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
+import { isProgram } from "@personakit/core";
 import type { Step } from "../model/pipeline.js";
 import {
   fillPlaceholders,
@@ -40,14 +40,5 @@ export function checkTools(tools: readonly string[], path: string, findings: Fin
     if (folders.some((folder) => isProgram(resolve(folder, tool)))) continue;
     const message = `The pipeline requires ${tool}, which is not on the PATH. Install it before a run.`;
     findings.add(findings.runOnly, "missing-tool", message);
-  }
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
   }
 }

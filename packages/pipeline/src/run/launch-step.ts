@@ -1,8 +1,7 @@
 import { join, resolve } from "node:path";
-import { type Persona, PersonaError } from "@personakit/core";
+import { isWithin, type Persona, PersonaError, realPath } from "@personakit/core";
 import { type LaunchedPersona, launchPersona, preparePersona } from "@personakit/runtime";
 import type { ModelTier, Step } from "../model/pipeline.js";
-import { isWithin, realPath } from "../workspace/paths.js";
 import { anchorDenies, denyReading } from "./anchor-denies.js";
 import { runsFolder } from "./run-folder.js";
 import type { Run } from "./types.js";

@@ -1,7 +1,8 @@
 import { constants, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { entryAt, isWithin, realPath } from "./paths.js";
+import { isWithin, realPath } from "@personakit/core";
+import { entryAt } from "./paths.js";
 
 /** The user's checkout, and the folder that stands for it in a workspace. */
 export interface Mirror {

@@ -1,9 +1,9 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { PersonaError } from "@personakit/core";
+import { isWithin, PersonaError } from "@personakit/core";
 import type { Mount } from "../model/pipeline.js";
 import { copyDetached, linkTo, type Mirror } from "./links.js";
-import { confine, confineEntry, entryAt, isWithin, removeFolder } from "./paths.js";
+import { confine, confineEntry, entryAt, removeFolder } from "./paths.js";
 
 /** Whether changes beneath a mount stay out of the patch. */
 export const isReadOnly = ({ mode }: Mount): boolean => mode !== "readwrite";

@@ -1,7 +1,8 @@
 import { link, mkdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { realPath } from "@personakit/core";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
-import { entryAt, realPath } from "./paths.js";
+import { entryAt } from "./paths.js";
 import { listFolder } from "./project.js";
 
 /** A work tree, and our own repository whose index says how it began. */

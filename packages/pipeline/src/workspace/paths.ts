@@ -1,15 +1,10 @@
 import { execFile } from "node:child_process";
-import { lstatSync, realpathSync, type Stats } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { lstatSync, type Stats } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
-import { PersonaError } from "@personakit/core";
+import { isWithin, PersonaError, realPath } from "@personakit/core";
 
 const run = promisify(execFile);
-
-/** Whether `path` is `folder` or lies beneath it. */
-export function isWithin(folder: string, path: string): boolean {
-  return relative(folder, path).split(sep)[0] !== "..";
-}
 
 /** What is at a path, without following a last link. */
 export function entryAt(path: string | Buffer): Stats | undefined {
@@ -18,16 +13,6 @@ export function entryAt(path: string | Buffer): Stats | undefined {
   } catch (error) {
     if (hasCode(error, "ENOTDIR", "ELOOP")) return undefined;
     throw error;
-  }
-}
-
-/** Resolves the links in as much of a path as exists. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (!hasCode(error, "ENOENT", "ENOTDIR", "ELOOP", "EACCES")) throw error;
-    return join(realPath(dirname(path)), basename(path));
   }
 }
 

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { isWithin, realPath } from "@personakit/core";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
-import { entryAt, isWithin, realPath } from "./paths.js";
+import { entryAt } from "./paths.js";
 import type { Repository, Setting } from "./repository.js";
 
 // Everything here only reads the user's checkout.

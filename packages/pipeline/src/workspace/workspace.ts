@@ -1,12 +1,13 @@
 import { copyFileSync, mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { realPath } from "@personakit/core";
 import type { Mount } from "../model/pipeline.js";
 import { git } from "./git.js";
 import { putFile, takeFile } from "./handover.js";
 import { copyDetached, linkText, redirectLink } from "./links.js";
 import { addSource, addTarget, checkMount, isReadOnly } from "./mounts.js";
 import { type Baseline, extendBaseline, writePatch } from "./patch.js";
-import { confineEntry, entryAt, realPath, removeFolder } from "./paths.js";
+import { confineEntry, entryAt, removeFolder } from "./paths.js";
 import { copyFiles, stampFiles } from "./readonly-changes.js";
 import { type Repository, VERBATIM, writeRepository } from "./repository.js";
 import { onBranch, type Start } from "./start.js";

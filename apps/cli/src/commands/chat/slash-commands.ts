@@ -4,9 +4,12 @@ import type { Chat } from "@personakit/runtime";
 import { reportDiagnostic } from "../../report.js";
 import { print, printError } from "../../terminal.js";
 
+/** What `/persona default` leads to. */
+export const NO_PERSONA = "no persona: the default model and every tool";
+
 const HELP = `/persona             list the personas
 /persona NAME        show what would change, and switch if you agree
-/persona default     no persona: the default model and every tool
+/persona default     ${NO_PERSONA}
 /add --persona NAME  open another agent, with its own history
 /agents              list the agents
 /agent N             talk to agent N
