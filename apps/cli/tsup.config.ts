@@ -5,6 +5,7 @@ import { defineConfig } from "tsup";
 import { asScript, BUNDLE_URL } from "./build/as-script.js";
 import { saveCodeCache } from "./build/code-cache.js";
 import { deferImports, narrowIndexes } from "./build/lazy-modules.js";
+import { writeNotices } from "./build/notices.js";
 import { parseBuiltIns, withParsedBuiltIns } from "./build/parse-built-ins.js";
 import { quickYaml, withoutDefaultYaml } from "./build/yaml.js";
 
@@ -32,6 +33,7 @@ async function bundle(): Promise<string> {
       withParsedBuiltIns,
       withoutDefaultYaml,
       quickYaml,
+      writeNotices("dist/THIRD-PARTY-NOTICES.txt"),
     ],
   });
   return asScript(outputFiles.map(({ text }) => text).join(""));
