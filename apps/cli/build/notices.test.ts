@@ -55,7 +55,7 @@ test("the built command has notices for its own dependencies and for the librari
   const notices = readFileSync(join(dirname(main), "THIRD-PARTY-NOTICES.txt"), "utf8");
   const names = notices.match(/^\S+(?= \d\S* \(.+\)$)/gm);
   expect(names).toEqual(
-    expect.arrayContaining(["commander", "js-yaml", "nunjucks", "smol-toml", "unbash"]),
+    expect.arrayContaining(["brace-expansion", "commander", "js-yaml", "nunjucks", "unbash"]),
   );
   expect(names.filter((name) => name.includes("personakit"))).toEqual([]);
 });

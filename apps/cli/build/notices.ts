@@ -20,6 +20,10 @@ export const writeNotices = (file: string): Plugin => ({
   name: "write-notices",
   setup(build) {
     build.initialOptions.metafile = true;
+    // Its default entry has its dependencies built in, where the metafile cannot see them.
+    build.onResolve({ filter: /^minimatch$/ }, ({ kind, resolveDir }) =>
+      build.resolve("minimatch/raw", { kind, resolveDir }),
+    );
     build.onEnd(({ metafile }) => {
       const modules = Object.values(metafile?.outputs ?? {})
         .flatMap(({ inputs }) => Object.entries(inputs))
