@@ -58,7 +58,8 @@ const toJavaScript = (code) => ts.transpile(code, { target: "ES2022", module: "E
 test.each(examples.filter(({ code }) => !NEEDS_A_MODEL.test(code)))("$place runs", ({ code }) => {
   const root = userProject({
     "reviewer.md": WRITER,
-    "wave.yaml": "personas:\n  navigator:\n    prompt: Explore.\n    tools: [Read]\n",
+    "wave.yaml":
+      "personas:\n  navigator: { prompt: Explore., tools: [Read], sandbox: { allowed_domains: [] } }\n",
     "servers.json": '{ "mcpServers": { "memory": { "command": "mcp-server-memory" } } }',
     "prelude.js": toJavaScript(PRELUDE),
     "globals.js": 'Object.assign(globalThis, await import("./prelude.js"));',

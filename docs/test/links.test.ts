@@ -21,3 +21,13 @@ test.each(pages)("the links of $file resolve", ({ file, prose }) => {
   const links = [...prose.replace(/`[^`\n]*`/g, "").matchAll(/\]\((?!\w+:)([^)\s]+)\)/g)];
   expect(links.map(([, link]) => link).filter((link) => !resolves(link, file))).toEqual([]);
 });
+
+// A package's README is read where the repository is not, so it names pages and links to none.
+test.each(pages.filter(({ file }) => file.endsWith("/README.md")))(
+  "the pages that $file names exist",
+  ({ prose }) => {
+    const named = prose.match(/(?<=`)docs\/[\w-]+\.md(?=`)/g) ?? [];
+    expect(named).not.toEqual([]);
+    expect(named.filter((page) => !existsSync(join(repository, page)))).toEqual([]);
+  },
+);

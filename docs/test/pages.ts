@@ -16,11 +16,14 @@ export function readPage(file) {
   return { file, blocks, prose: text.replace(FENCE, "") };
 }
 
-const manual = readdirSync(join(repository, "docs")).filter((file) => file.endsWith(".md"));
+const within = (folder) => readdirSync(join(repository, folder)).map((name) => `${folder}/${name}`);
 
-export const pages = ["README.md", "CONTRIBUTING.md", ...manual.map((file) => `docs/${file}`)].map(
-  readPage,
-);
+export const pages = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...within("docs").filter((file) => file.endsWith(".md")),
+  ...["packages", "apps"].flatMap(within).map((folder) => `${folder}/README.md`),
+].map(readPage);
 
 export const blocksIn = (...languages) =>
   pages.flatMap(({ blocks }) => blocks).filter(({ language }) => languages.includes(language));

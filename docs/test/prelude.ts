@@ -2,7 +2,14 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { type Adapter, createPolicy, listLimits, parsePersona } from "@personakit/core";
+import {
+  type Adapter,
+  createPolicy,
+  type Launch,
+  listLimits,
+  parsePersona,
+  type Turn,
+} from "@personakit/core";
 
 export { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 export { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
@@ -19,7 +26,7 @@ export const builder = parsePersona("---\ntools: [Read, Write]\n---\nBuild it.\n
 export const ask = async (_diff: unknown, _path: unknown) => true;
 export const policy = createPolicy(persona, { root });
 
-const adapter: Adapter = {
+export const adapter: Adapter = {
   contract: 1,
   name: "idle",
   compile: (launch) => ({
@@ -31,6 +38,11 @@ const adapter: Adapter = {
   }),
 };
 export const options = { adapter, root };
+export const adapterFor = (_model: unknown) => adapter;
+export const launch: Launch = { policy, systemPrompt: () => persona.prompt, cwd, env: {} };
+export const turn: Turn = { prompt: "Review it." };
+export const hostTools = [{ name: "Read" }];
+export const execute = async (tool: string, input: unknown) => JSON.stringify({ tool, input });
 
 export const server = new McpServer({ name: "notes", version: "1.0.0" });
 export const client = new Client({ name: "reader", version: "1.0.0" });
