@@ -4,7 +4,7 @@ import { configDefaults, defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 const system = "**/*.system.test.ts";
-const installs = "scripts/check-installs-*.test.mjs";
+const installs = "scripts/installs/*.test.mjs";
 
 export default defineConfig({
   resolve: {
@@ -28,7 +28,7 @@ export default defineConfig({
         test: {
           name: "installs",
           include: [installs],
-          globalSetup: "scripts/check-installs-pack.mjs",
+          globalSetup: "scripts/installs/pack.mjs",
           testTimeout: 600_000,
           hookTimeout: 600_000,
         },

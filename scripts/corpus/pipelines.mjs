@@ -1,7 +1,7 @@
 // Checks Wave's shipped pipelines with no manifest, token or forge.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { checkPipeline, listPipelines } from "../packages/pipeline/dist/index.js";
+import { checkPipeline, listPipelines } from "../../packages/pipeline/dist/index.js";
 
 const MIN_ACCEPTED = 15;
 

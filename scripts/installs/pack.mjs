@@ -2,7 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PACKAGES, ROOT, readManifest, run } from "./check-installs-tools.mjs";
+import { PACKAGES, ROOT, readManifest, run } from "./tools.mjs";
 
 export default async function pack({ provide }) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "personakit-installs-")));

@@ -5,9 +5,9 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { findPersona, listPersonas } from "../packages/discovery/dist/index.js";
+import { findPersona, listPersonas } from "../../packages/discovery/dist/index.js";
 
-const yaml = createRequire(new URL("../packages/core/", import.meta.url))("js-yaml");
+const yaml = createRequire(new URL("../../packages/core/", import.meta.url))("js-yaml");
 const read = (path) => readFileSync(path, "utf8");
 const texts = (rules) => [...new Set(rules.map((rule) => rule.text ?? rule))].sort();
 

@@ -1,10 +1,10 @@
 // Each package, from its tarball, in a project that has nothing else.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import ts from "typescript";
 import { beforeAll, describe, expect, inject, test } from "vitest";
-import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./check-installs-tools.mjs";
+import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./tools.mjs";
 
 const scratch = inject("scratch");
 const tool = (name) => join(ROOT, "node_modules", ".bin", name);
@@ -39,6 +39,17 @@ test.each(PACKAGES)("$name passes publint", (manifest) =>
   run(tool("publint"), ["--strict", tarballOf(scratch, manifest)]),
 );
 
+const packedFile = (manifest, path) =>
+  run("tar", ["-xzOf", tarballOf(scratch, manifest), `package/${path}`]);
+
+test.each(PACKAGES)("$name carries the licence", async (manifest) => {
+  expect(await packedFile(manifest, "LICENSE")).toBe(readFileSync(join(ROOT, "LICENSE"), "utf8"));
+});
+
+test.each(PACKAGES)("$name's README has no link that needs the repository", async (manifest) => {
+  expect(await packedFile(manifest, "README.md")).not.toMatch(/\]\((?!https:|#)/);
+});
+
 describe.each(PACKAGES.filter(({ exports }) => exports))("$name", (manifest) => {
   let cwd;
   let folder;
@@ -50,10 +61,6 @@ describe.each(PACKAGES.filter(({ exports }) => exports))("$name", (manifest) => 
 
   test("passes attw", () =>
     run(tool("attw"), [tarballOf(scratch, manifest), "--profile", "esm-only"]));
-
-  test("has its licence", () => {
-    expect(existsSync(join(folder, "LICENSE"))).toBe(true);
-  });
 
   test("depends on exactly what it imports", () => {
     const imported = importedPackages(join(folder, "dist"));

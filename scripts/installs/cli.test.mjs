@@ -1,10 +1,10 @@
 // The `persona` command, installed in each way that docs/install.md describes.
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, inject, test } from "vitest";
-import { CLAUDE, createWorld } from "../packages/claude/test/world.js";
-import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./check-installs-tools.mjs";
+import { CLAUDE, createWorld } from "../../packages/claude/test/world.js";
+import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./tools.mjs";
 
 const scratch = inject("scratch");
 const cli = PACKAGES.find(({ bin }) => bin);
@@ -55,6 +55,11 @@ describe.each(
 
   test("serves a read and refuses a write of the real filesystem server", async () => {
     expect(await runDemo(persona)).toContain("The read was served, the write was refused");
+  });
+
+  test("carries the licences of the packages in its bundle", () => {
+    const notices = join(dirname(realpathSync(persona)), "THIRD-PARTY-NOTICES.txt");
+    expect(readFileSync(notices, "utf8")).toMatch(/^commander \d/m);
   });
 
   test("prints what its README shows", async () => {

@@ -1,0 +1,18 @@
+// Checks the built packages against a folder of other projects' rules, personas and pipelines.
+import { checkDiscovery } from "./discovery.mjs";
+import { checkPipelines } from "./pipelines.mjs";
+import { checkRules } from "./rules.mjs";
+
+const [corpus] = process.argv.slice(2);
+if (!corpus) {
+  console.error("Usage: node scripts/corpus/check.mjs FOLDER");
+  process.exit(2);
+}
+
+const failures = [
+  ...checkRules(corpus),
+  ...checkDiscovery(corpus),
+  ...(await checkPipelines(corpus)),
+];
+for (const failure of failures) console.error(failure);
+process.exitCode = failures.length > 0 ? 1 : 0;
