@@ -203,6 +203,7 @@ function addCommands(program: Command): void {
     .option(...TRUST_OPTION)
     .option("--http <port>", "serve Streamable HTTP instead of stdio")
     .option("--host <host>", "with --http; beyond loopback, set PERSONA_MCP_TOKEN")
+    .option("--call-timeout <seconds>", "cancel a call that is silent this long (default: 240)")
     .option("--audit <file>", "append each decision to this file, as JSON Lines")
     .addHelpText(
       "after",
