@@ -15,15 +15,17 @@ const MORE_INPUT = {
   Edit: { old_string: "text", new_string: "edited" },
 };
 
+/** Claude Code and git change these as they run, so a walk could lose its footing there. */
+const NOT_OURS = /^\/(home|tmp)$|\/\.git\/(?!config|refs)/;
+
 /** Every file in and beside the project, with its text. */
-function snapshot({ base }) {
-  const isOurs = (path) =>
-    !/^\/(home|tmp)\/|\/\.git\/(?!config|refs)/.test(path.slice(base.length));
-  return readdirSync(base, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter(isOurs)
-    .map((path) => `${path}: ${readFileSync(path, "utf8")}`);
+function snapshot({ base }, folder = base) {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (NOT_OURS.test(path.slice(base.length))) return [];
+    if (entry.isDirectory()) return snapshot({ base }, path);
+    return entry.isFile() ? `${path}: ${readFileSync(path, "utf8")}` : [];
+  });
 }
 
 function buildProject(world, calls) {
