@@ -59,7 +59,7 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
         typeof folder === "string"
           ? files.project.absolute(files.project.locate(folder, cwd).spelt)
           : cwd;
-      const decision = decideLine(command, start);
+      const decision = files.project.lookingOnce(() => decideLine(command, start));
       return url === undefined ? decision : stricter(decision, decideSocket(url));
     },
   };

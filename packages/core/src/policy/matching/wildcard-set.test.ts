@@ -6,12 +6,16 @@ const textOf = (letters) => fc.string({ unit: fc.constantFrom(...letters), maxLe
 
 test("the index finds the same first pattern as trying each in turn", () => {
   fc.assert(
-    fc.property(fc.array(textOf("abé*"), { maxLength: 12 }), textOf("abéü"), (patterns, text) => {
-      const expected = patterns.find((pattern) =>
-        new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test(text),
-      );
-      expect(createWildcardSet(patterns, (pattern) => [pattern])(text)).toBe(expected);
-    }),
+    fc.property(
+      fc.array(textOf("abé*"), { maxLength: 40, size: "max" }),
+      textOf("abéü"),
+      (patterns, text) => {
+        const expected = patterns.find((pattern) =>
+          new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test(text),
+        );
+        expect(createWildcardSet(patterns, (pattern) => [pattern])(text)).toBe(expected);
+      },
+    ),
     { seed: 1, numRuns: 3000 },
   );
 });

@@ -1,6 +1,9 @@
 import { compileWildcard } from "../../rules/wildcard.js";
 import { LiteralIndex } from "./literal-index.js";
 
+/** Trying this many patterns costs less than a pass of the index over the text. */
+const FEW_PATTERNS = 8;
+
 /** Finds the first of many items whose `*` pattern matches a text. */
 export type WildcardSet<Item> = (
   text: string,
@@ -15,7 +18,22 @@ export function createWildcardSet<Item>(
   const entries = items.flatMap((item) =>
     patternsOf(item).map((pattern) => ({ item, pattern, matches: compileWildcard(pattern) })),
   );
-  const index = new LiteralIndex(entries, ({ pattern }) => pattern.split("*"));
-  return (text, accepts) =>
-    index.find(text, ({ item, matches }) => matches(text) && (accepts?.(item) ?? true))?.item;
+  const byInitial = new Map<string | undefined, typeof entries>();
+  for (const entry of entries) {
+    const group = byInitial.get(entry.pattern[0]) ?? [];
+    group.push(entry);
+    byInitial.set(entry.pattern[0], group);
+  }
+  const startsAnyhow = byInitial.has("*");
+  let index: LiteralIndex<(typeof entries)[number]> | undefined;
+
+  return (text, accepts) => {
+    const candidates = startsAnyhow ? entries : byInitial.get(text[0]);
+    if (!candidates) return undefined;
+    const test = ({ item, matches }: (typeof entries)[number]): boolean =>
+      matches(text) && (accepts?.(item) ?? true);
+    if (candidates.length <= FEW_PATTERNS) return candidates.find(test)?.item;
+    index ??= new LiteralIndex(entries, ({ pattern }) => pattern.split("*"));
+    return index.find(text, test)?.item;
+  };
 }

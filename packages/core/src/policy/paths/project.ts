@@ -2,6 +2,7 @@ import { posix, resolve } from "node:path";
 import { PersonaError } from "../../diagnostics.js";
 import { type FileSystem, resolveLinks } from "../../file-system.js";
 import { LIMITS } from "../../limits.js";
+import { SeenFiles } from "./seen-files.js";
 
 /**
  * A normalised path: relative inside the project, where `""` is the root, and absolute outside it.
@@ -39,7 +40,7 @@ export class Project {
 
   constructor(
     root: string,
-    readonly fs: FileSystem,
+    public fs: FileSystem,
   ) {
     this.root = resolve(root);
     if (!this.root.startsWith("/")) {
@@ -58,6 +59,17 @@ export class Project {
     );
     this.#ignoresCase ??= swapped !== this.realRoot && this.fs.stat(swapped) !== undefined;
     return this.#ignoresCase;
+  }
+
+  /** Runs one decision, during which each path is looked up once. */
+  lookingOnce<Result>(decide: () => Result): Result {
+    const { fs } = this;
+    this.fs = new SeenFiles(fs);
+    try {
+      return decide();
+    } finally {
+      this.fs = fs;
+    }
   }
 
   /** The key of a normalised absolute path. */

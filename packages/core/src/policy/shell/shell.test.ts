@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { makeProject, permit, policyOf } from "../../../test/project.js";
 import { cases } from "../../../test/shell-cases.js";
@@ -259,4 +260,13 @@ test("users can teach the table a program", () => {
   const policy = permit(["Bash"], ["Write(dist/**)"], { root, programs });
   expect(policy.verdict("Bash(render a --ou dist/x)")).toBe("deny");
   expect(policy.verdict("Bash(render dist/a.js -o x)")).toBe("allow");
+});
+
+test("each decision sees the files as they are then", () => {
+  const root = makeProject({ files: [".env"] });
+  const { verdict } = permit(["Bash"], ["Read(.env)"], { root });
+  const verdicts = () => [verdict("Bash(cat later)"), verdict("Bash(cat l*)")];
+  expect(verdicts()).toEqual(["allow", "allow"]);
+  symlinkSync(".env", `${root}/later`);
+  expect(verdicts()).toEqual(["deny", "deny"]);
 });

@@ -5,7 +5,7 @@ import type { Project } from "../../paths/project.js";
 import type { FindProgram } from "../programs/program.js";
 import { isKnown } from "../words.js";
 import type { LineEffects } from "./effects.js";
-import type { Knowledge, Line } from "./line.js";
+import { type Knowledge, type Line, startOf } from "./line.js";
 import { Variables } from "./variables.js";
 import { Walker } from "./walker.js";
 
@@ -37,7 +37,7 @@ export function analyzeLine(
     const { line } = new Walker(knowledge);
     line.visited.push(cwd);
     knowledge.variables.stale = false;
-    line.runScript(text, { cwd, script: text, input: undefined, depth: 0 });
+    line.runScript(text, startOf(text, cwd));
     for (const walk of line.deferred.splice(0))
       for (const folder of new Set(line.visited)) walk(folder);
     const creates = pass === 1 && line.globbed && noteCreatedFiles(line);

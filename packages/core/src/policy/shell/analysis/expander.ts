@@ -123,7 +123,7 @@ export class Expander {
 
   /** The parser ends a variable's name at a continued line, where bash reads on. */
   #checkContinuation({ text }: WordNode): void {
-    if (/\$(?:\\\n\S|\w+\\\n[\w\\])/.test(text))
+    if (text.includes("\n") && /\$(?:\\\n\S|\w+\\\n[\w\\])/.test(text))
       this.line.addUnknown(
         "a variable whose name goes on in the next line",
         this.source,
@@ -146,7 +146,7 @@ export class Expander {
     const fields = new Fields(this.line, this.context.cwd, splits);
     const tilde = TILDE.exec(word.text);
     const [first, ...rest] = word.parts ?? [
-      { ...word, type: "Literal", value: word.value, text: word.text },
+      { type: "Literal", pos: word.pos, end: word.end, value: word.value, text: word.text },
     ];
     if (tilde && first?.type === "Literal") {
       fields.addText(

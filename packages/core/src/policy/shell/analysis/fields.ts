@@ -2,6 +2,8 @@ import { isKnown, Trust, unknown, type Word } from "../words.js";
 import { expandGlob } from "./expand-glob.js";
 import type { Line } from "./line.js";
 
+const asPattern = (text: Word): string => text.replace(/[*?[\]\\]/g, "\\$&");
+
 /** Builds the words that one word of the line becomes, once it is split and its globs expanded. */
 export class Fields {
   readonly words: Word[] = [];
@@ -21,15 +23,19 @@ export class Fields {
 
   addText(text: Word): void {
     this.#text += text;
-    if (this.splits)
-      this.#pattern += /[*?[\]\\]/.test(text) ? text.replace(/[*?[\]\\]/g, "\\$&") : text;
+    if (this.#isGlob) this.#pattern += asPattern(text);
     this.#started = true;
   }
 
   addGlob(text: string, pattern = text): void {
+    if (!this.splits) {
+      this.addText(text);
+      return;
+    }
+    if (!this.#isGlob) this.#pattern = asPattern(this.#text);
     this.#text += text;
     this.#pattern += pattern;
-    this.#isGlob = this.splits;
+    this.#isGlob = true;
     this.#started = true;
   }
 

@@ -64,6 +64,22 @@ export function stay({ cwd }: Context, output = ANY_OUTPUT): Outcome {
   return { ok: here, failed: here, output };
 }
 
+/** The context of a whole line. It sets every key, as copies of one shape are much quicker. */
+export function startOf(script: string, cwd: Word): Context {
+  return {
+    cwd,
+    script,
+    input: undefined,
+    depth: 0,
+    runner: undefined,
+    implied: false,
+    remote: false,
+    posix: false,
+    guess: false,
+    found: undefined,
+  };
+}
+
 /** The context one level further in. Throws past the nesting limit. */
 export function deeper(context: Context, changes?: Partial<Context>): Context {
   if (context.depth >= LIMITS.nesting) throw new Error(`it nests over ${LIMITS.nesting} deep`);

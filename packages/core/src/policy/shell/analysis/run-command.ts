@@ -18,7 +18,7 @@ const TAKES_SOME_INPUT = /^(?:read|mapfile|readarray|head|dd|sed|grep|od)$/;
 
 /** A program's name without its folder. Some systems find `GIT` and `git.exe` too. */
 export function programName(word: Word): string {
-  const name = word.slice(word.lastIndexOf("/") + 1).toLowerCase();
+  const name = (word.includes("/") ? word.slice(word.lastIndexOf("/") + 1) : word).toLowerCase();
   return name.endsWith(".exe") ? name.slice(0, -4) : name;
 }
 

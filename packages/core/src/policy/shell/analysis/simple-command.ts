@@ -10,6 +10,7 @@ import { setVariable } from "./set-variable.js";
 /** Guesses only add refusals, so a line that has too many simply gets fewer. */
 const GUESS_WORK = 100_000;
 const MAX_GUESSED_FOLDERS = 8;
+const DIGITS = unknown(Trust.number);
 
 /**
  * Walks one simple command. Variables are unknown to the verdict. Where the line shows values for
@@ -64,11 +65,10 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
       words.push(argument.name);
     }
   }
-  const assignments = node.prefix.filter((item) => item.type === "Assignment");
-  const settings = assignments.map((item) => ({
-    name: item.name,
-    values: valuesOf(item, expander),
-  }));
+  const settings: { name: string; values: Word[] }[] = [];
+  for (const item of node.prefix)
+    if (item.type === "Assignment")
+      settings.push({ name: item.name, values: valuesOf(item, expander) });
   const { input, mayFail, mixesOutput } = applyRedirects(node.redirects, expander, context);
   line.spend(1 + words.length);
 
@@ -80,9 +80,10 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
   const inner = input === context.input ? context : { ...context, input };
   const outcome = runCommand(line, words, variables, source, inner, expander.literal);
   // Digits that turn out to be none leave no word, and the next one takes its place.
-  const present = words.filter((word) => word !== unknown(Trust.number));
-  if (present.length > 0 && present.length < words.length)
-    runCommand(line, present, variables, source, { ...inner, guess: true });
+  if (words.includes(DIGITS)) {
+    const present = words.filter((word) => word !== DIGITS);
+    if (present.length > 0) runCommand(line, present, variables, source, { ...inner, guess: true });
+  }
   return {
     ok: outcome.ok,
     failed:

@@ -36,7 +36,8 @@ export class Walker {
     this.line = new Line(knowledge, (text, context) => {
       this.line.spend(text.length);
       this.line.effects.texts.push(text);
-      return this.#script(parse(text), { ...context, script: text });
+      const inner = text === context.script ? context : { ...context, script: text };
+      return this.#script(parse(text), inner);
     });
   }
 
@@ -229,8 +230,7 @@ export class Walker {
     let { input } = context;
     node.commands.forEach((command, at) => {
       outcome = this.#walk(command, input === context.input ? context : { ...context, input });
-      const { script, ...piped } = outcome.output;
-      input = node.operators[at] === "|&" ? ANY_OUTPUT : piped;
+      input = node.operators[at] === "|&" ? ANY_OUTPUT : shared(outcome.output);
     });
     if (node.commands.length > 1) {
       this.line.effects.texts.push(context.script.slice(node.pos, node.end), sources.join(" | "));
