@@ -21,6 +21,7 @@ const server = new Server(
     instructions: flags.includes("--instructions") ? "Take notes." : undefined,
   },
 );
+let report;
 const tools = {
   purge: () => "purged",
   echo: ({ text }) => text,
@@ -35,6 +36,16 @@ const tools = {
   },
   roots: async () => (await server.listRoots()).roots[0].uri,
   ...(flags.includes("--long") && { summarise_every_note_in_the_whole_folder: () => "summary" }),
+  ...(flags.includes("--patient") && {
+    // Reports progress each time that `nudge` is called, and never ends.
+    work: (_, { _meta, sendNotification }) => {
+      const params = { progressToken: _meta.progressToken, progress: 1 };
+      report = () => sendNotification({ method: "notifications/progress", params });
+      return tools.hang();
+    },
+    nudge: () => report().then(() => "nudged"),
+    ponder: () => server.createMessage({ messages: [], maxTokens: 1 }).then(tools.hang),
+  }),
   get_note: () => "note",
 };
 const handle = (schema, handler) => server.setRequestHandler(schema, handler);
@@ -50,8 +61,8 @@ handle(mcp.ListToolsRequestSchema, async ({ params }) => {
     nextCursor: start + 3 < all.length ? String(start + 3) : undefined,
   };
 });
-handle(mcp.CallToolRequestSchema, async ({ params }) => ({
-  content: [{ type: "text", text: await tools[params.name](params.arguments) }],
+handle(mcp.CallToolRequestSchema, async ({ params }, extra) => ({
+  content: [{ type: "text", text: await tools[params.name](params.arguments, extra) }],
 }));
 handle(mcp.ListResourcesRequestSchema, () => ({
   resources: [...files(), "note://.env"].map((uri) => ({ uri, name: uri })),

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { allow, gatewayOf } from "../../test/many-servers.js";
-import { eventually, isRunning, project } from "../../test/session.js";
+import { eventually, isRunning, project, SERVERS } from "../../test/session.js";
 import { auditLog } from "./audit-log.js";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -107,6 +107,26 @@ test("a server that is missing, silent or crashing affects only its own calls", 
   expect(isRunning(pid)).toBe(true);
   await g.gateway.close();
   expect(isRunning(pid)).toBe(false);
+});
+
+test("a server's environment follows the session's persona, and its own env wins", async () => {
+  vi.stubEnv("GH_TOKEN", "inherited");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const everything = {
+    command: process.execPath,
+    args: SERVERS.everything,
+    env: { OWN: "entry" },
+    personaEnv: ({ tokenScopes }) =>
+      tokenScopes[0] ? {} : { GH_TOKEN: undefined, OWN: undefined },
+  };
+  const g = gatewayOf({ everything }, "");
+  const seen = async () => {
+    const { GH_TOKEN, OWN } = JSON.parse(await (await g.enter()).call("get-env"));
+    return [GH_TOKEN, OWN];
+  };
+  expect(await seen()).toEqual([undefined, "entry"]);
+  g.become('token_scopes: ["issues:read"]');
+  expect(await seen()).toEqual(["inherited", "entry"]);
 });
 
 test("a filter's fallback stays shut while a server is missing", async () => {

@@ -5,6 +5,7 @@ import { parseLine, toLine } from "../protocol/messages.js";
 import { pacedSender } from "../stdio/back-pressure.js";
 import { prefixOf } from "./names.js";
 import { GATEWAY_INFO, helloOf } from "./routes/greeting.js";
+import { assertCallTimeout } from "./servers/settings.js";
 import { Session, type Wire } from "./session.js";
 import { assertServerName } from "./tool-catalog.js";
 import type { Gateway, GatewayOptions, GatewayPersona, ToolReport } from "./types.js";
@@ -28,6 +29,7 @@ export class Sessions implements Gateway {
     if (new Set(names.map(prefixOf)).size < names.length) {
       throw PersonaError.of("server-name", "Two servers' names shorten to the same. Rename one.");
     }
+    for (const source of Object.values(options.servers)) assertCallTimeout(source, options);
     this.#options = options;
     this.#persona = { policy: options.policy, prompt: options.prompt };
   }

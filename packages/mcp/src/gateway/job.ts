@@ -1,7 +1,8 @@
 import type { Fields } from "../protocol/json.js";
 import { failure, type Request, type RequestId, type Response } from "../protocol/messages.js";
 import type { Client } from "./client.js";
-import type { Upstream, Waiter } from "./servers/upstream.js";
+import type { Waiter } from "./servers/pending.js";
+import type { Upstream } from "./servers/upstream.js";
 
 /** Whoever is working on a job's current step. */
 interface Worker {

@@ -50,7 +50,7 @@ export class Session implements Context, Receiver {
     this.persona = persona;
     this.client = new Client(wire.send);
     this.servers = new ServerSet(
-      options.servers,
+      { ...options, ...persona },
       {
         onSource: wire.onSource,
         onMessage: (server, message) => this.#traffic.receive(server, message),

@@ -9,7 +9,10 @@ export interface ServerUrl {
 }
 
 /** One entry of the usual `mcpServers` JSON. */
-export type ServerConfig = ServerCommand | ServerUrl;
+export type ServerConfig = (ServerCommand | ServerUrl) & {
+  /** Replaces the gateway's `callTimeoutMs` for this server. */
+  readonly callTimeoutMs?: number | undefined;
+};
 
 /** A server's config, or a function that gives each session an unstarted transport to it. */
 export type ServerSource = ServerConfig | (() => Transport);
@@ -37,6 +40,11 @@ export interface AuditEvent {
 export interface GatewayOptions extends GatewayPersona {
   /** By their names in rules, which match `mcp__NAME__tool`. */
   readonly servers: Readonly<Record<string, ServerSource>>;
+  /**
+   * How long a request may get neither an answer nor progress before it is cancelled. Time in which
+   * its server waits for the client does not count. The default is four minutes.
+   */
+  readonly callTimeoutMs?: number | undefined;
   /** Called before a call is forwarded or refused. If it throws, the call fails. */
   readonly onAudit?: ((event: AuditEvent) => void) | undefined;
   /** Called for faults that a session survives, such as a server that crashes. */

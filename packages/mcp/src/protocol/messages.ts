@@ -6,6 +6,7 @@ export type { RequestId };
 /** The SDK's codes, checked against its types, because importing its runtime slows start-up. */
 export const CODES: {
   readonly closed: ErrorCode.ConnectionClosed;
+  readonly timeout: ErrorCode.RequestTimeout;
   readonly parse: ErrorCode.ParseError;
   readonly request: ErrorCode.InvalidRequest;
   readonly method: ErrorCode.MethodNotFound;
@@ -13,6 +14,7 @@ export const CODES: {
   readonly internal: ErrorCode.InternalError;
 } = {
   closed: -32000,
+  timeout: -32001,
   parse: -32700,
   request: -32600,
   method: -32601,

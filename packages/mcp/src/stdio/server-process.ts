@@ -1,15 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
-import { PersonaError } from "@personakit/core";
+import { type Persona, PersonaError } from "@personakit/core";
+import type { Environment } from "../config/expand-variables.js";
 import { waitAtMost } from "../wait.js";
 
 /** How to start an MCP server that speaks over stdio. No shell is involved. */
 export interface ServerCommand {
   readonly command: string;
   readonly args?: readonly string[];
-  /** Added to this process's environment. */
-  readonly env?: Readonly<Record<string, string>>;
+  /** Added to this process's environment. A variable that is `undefined` is taken out of it. */
+  readonly env?: Environment;
+  /** More changes of that kind, for the persona in force when a session starts. `env` wins. */
+  readonly personaEnv?: (persona: Persona) => Environment;
   readonly cwd?: string;
 }
 

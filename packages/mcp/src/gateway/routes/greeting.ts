@@ -2,7 +2,7 @@ import { type Fields, isFields } from "../../protocol/json.js";
 import { waitAtMost } from "../../wait.js";
 import { ANSWER_TIMEOUT_MS } from "../servers/lists.js";
 import type { Server } from "../servers/server.js";
-import type { ServerSet } from "../servers/server-set.js";
+import { LIST_WAIT_MS, type ServerSet } from "../servers/server-set.js";
 import { type Context, promptOf } from "./context.js";
 
 /** The newest version of MCP whose messages are all checked. */
@@ -11,6 +11,8 @@ const VERSIONS = [LATEST_VERSION, "2025-06-18", "2025-03-26", "2024-11-05", "202
 /** How the gateway introduces itself. */
 export const GATEWAY_INFO = { name: "personakit", version: "1" };
 const START_WAIT_MS = 10_000;
+/** Not zero: a late server loses its instructions, and some clients list tools only once. */
+const STRAGGLER_WAIT_MS = 3000;
 
 /** The client's `initialize` parameters, with a version that the gateway speaks. */
 export function helloOf({ protocolVersion, capabilities, clientInfo, _meta }: Fields) {
@@ -24,10 +26,27 @@ export function helloOf({ protocolVersion, capabilities, clientInfo, _meta }: Fi
 
 /** Starts every server's session. One that is slow joins later. */
 export async function greetServers(servers: ServerSet, hello: Fields): Promise<void> {
-  const greeted = Promise.all(servers.all.map((server) => server.greet(hello)));
-  await waitAtMost(servers.only ? ANSWER_TIMEOUT_MS : START_WAIT_MS, greeted);
-  for (const server of servers.all) server.isLate = !server.greeting;
-  await servers.refresh();
+  const late = new Set(servers.all);
+  const start = async (server: Server): Promise<Server> => {
+    await server.greet(hello);
+    const listed = Promise.resolve(server.isReady || server.loadTools());
+    await waitAtMost(
+      LIST_WAIT_MS,
+      listed.then(() => late.delete(server)),
+    );
+    return server;
+  };
+  const starting = new Map(servers.all.map((server) => [server, start(server)]));
+  const deadline = performance.now() + (servers.only ? ANSWER_TIMEOUT_MS : START_WAIT_MS);
+  while (starting.size > 0) {
+    // Until one server has tools to offer, waiting holds up nobody.
+    const patience = servers.all.some(({ tools }) => tools) ? STRAGGLER_WAIT_MS : Infinity;
+    const ms = Math.max(0, Math.min(patience, deadline - performance.now()));
+    const next = await waitAtMost(ms, Promise.race(starting.values()));
+    if (!next) break;
+    starting.delete(next);
+  }
+  for (const server of late) server.isLate = true;
 }
 
 /** The answer to `initialize`: all servers as one. */

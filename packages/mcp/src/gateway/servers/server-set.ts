@@ -4,6 +4,7 @@ import { waitAtMost } from "../../wait.js";
 import { exposedName, prefixOf } from "../names.js";
 import type { GatewayOptions, GatewayTool } from "../types.js";
 import { Server, type ServerEvents } from "./server.js";
+import { callTimeoutOf, configFor } from "./settings.js";
 
 /** One real tool under its three names. */
 export interface ToolEntry {
@@ -29,10 +30,12 @@ export class ServerSet {
   #offered: ToolEntry[] = [];
   #open = new Set<Server>();
 
-  constructor(servers: GatewayOptions["servers"], events: ServerEvents, ownNames = false) {
-    this.all = Object.entries(servers)
+  constructor(options: GatewayOptions, events: ServerEvents, ownNames = false) {
+    this.all = Object.entries(options.servers)
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([name, config]) => new Server(name, config, events));
+      // Every config comes first, so that one which throws leaves no server running.
+      .map(([name, source]) => [name, configFor(source, options.policy.persona)] as const)
+      .map(([name, config]) => new Server(name, config, events, callTimeoutOf(config, options)));
     this.only = this.all.length === 1 ? this.all[0] : undefined;
     this.#ownNames = ownNames;
   }
@@ -105,12 +108,12 @@ export class ServerSet {
   }
 
   /** Brings the tool lists up to date, without letting one slow server hold up the rest. */
-  async refresh({ fresh = false, ms = LIST_WAIT_MS } = {}): Promise<void> {
+  async refresh({ fresh = false } = {}): Promise<void> {
     const due = this.all.filter((server) => !server.upstream.fault && (fresh || !server.isReady));
     await Promise.all(
       due.map(async (server) => {
         const loaded = server.loadTools().then(() => true);
-        if (!server.isLate && !(await waitAtMost(ms, loaded))) server.isLate = true;
+        if (!server.isLate && !(await waitAtMost(LIST_WAIT_MS, loaded))) server.isLate = true;
       }),
     );
   }

@@ -40,13 +40,14 @@ export class Server {
   #loading: Promise<string | undefined> | undefined;
   #stopped: Promise<void> | undefined;
 
-  constructor(name: string, config: ServerSource, events: ServerEvents) {
+  constructor(name: string, config: ServerSource, events: ServerEvents, timeoutMs?: number) {
     this.name = name;
     this.#events = events;
-    this.upstream = new Upstream(name, {
-      onMessage: (message) => this.#receive(message),
-      warn: events.warn,
-    });
+    this.upstream = new Upstream(
+      name,
+      { onMessage: (message) => this.#receive(message), warn: events.warn },
+      timeoutMs,
+    );
     this.opened = openLink(name, config, this.upstream).then(
       (link) => {
         this.upstream.link = link;

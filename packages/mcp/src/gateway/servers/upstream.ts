@@ -15,13 +15,7 @@ import {
 } from "../../protocol/messages.js";
 import { peek } from "../../protocol/peek.js";
 import type { Link, LinkReceiver } from "./link.js";
-
-/** Waits for the answer to one request. */
-export interface Waiter {
-  answer(response: Response): void;
-  /** When present, takes the server's own bytes instead. */
-  relay?(line: Buffer): void;
-}
+import { Pending, type Waiter } from "./pending.js";
 
 /** Where the rest of a server's traffic goes. */
 export interface UpstreamEvents {
@@ -33,6 +27,8 @@ export interface UpstreamEvents {
 const PEEK_FROM_BYTES = 4096;
 const MAX_NOISE_WARNINGS = 5;
 const OPEN_BRACE = 123;
+/** Long enough for a silent build, and under the five minutes after which `fetch` gives up. */
+const CALL_TIMEOUT_MS = 240_000;
 
 /** The JSON-RPC conversation with one server: which request each response answers. */
 export class Upstream implements LinkReceiver {
@@ -41,16 +37,26 @@ export class Upstream implements LinkReceiver {
   fault: string | undefined;
   readonly #name: string;
   readonly #events: UpstreamEvents;
-  readonly #pending = new Map<RequestId, Waiter>();
+  readonly #pending: Pending;
   #noise = 0;
 
-  constructor(name: string, events: UpstreamEvents) {
+  constructor(name: string, events: UpstreamEvents, timeoutMs = CALL_TIMEOUT_MS) {
     this.#name = name;
     this.#events = events;
+    this.#pending = new Pending({
+      ms: timeoutMs,
+      isPaused: () => this.link?.source?.isPaused() ?? false,
+      onSilent: (id, method) => {
+        const reason = `The server ${name} gave no answer and no progress for ${timeoutMs / 1000} seconds, so its ${method} request was cancelled. It may still have taken effect. To wait longer, raise --call-timeout (callTimeoutMs in the SDK).`;
+        this.#abandon(id, reason, failure(id, CODES.timeout, reason));
+        events.warn("server-timeout", reason);
+      },
+    });
   }
 
   /** Sends a message that expects no answer. */
   send(message: Message): void {
+    if (message.method === undefined) this.#pending.settleQuestion(message.id);
     if (!this.#obstacle()) this.link?.send(serialize(message));
   }
 
@@ -61,7 +67,7 @@ export class Upstream implements LinkReceiver {
       return;
     }
     const line = serialize(request);
-    this.#pending.set(request.id, waiter);
+    this.#pending.add(request, waiter);
     this.link?.send(line);
   }
 
@@ -75,28 +81,32 @@ export class Upstream implements LinkReceiver {
   }
 
   cancel(requestId: RequestId, reason?: unknown): void {
-    if (!this.#pending.has(requestId)) return;
-    this.send({ method: CANCELLED, params: { requestId, reason } });
-    this.#answer(failure(requestId, CODES.closed, "The request was cancelled."));
+    this.#abandon(
+      requestId,
+      reason,
+      failure(requestId, CODES.closed, "The request was cancelled."),
+    );
   }
 
   /** Answers every waiting request with an error. */
   failAll(code: number, reason: string): void {
-    for (const id of [...this.#pending.keys()]) this.#answer(failure(id, code, reason));
+    for (const id of this.#pending.ids) this.#answer(failure(id, code, reason));
   }
 
   receive(line: Buffer): void {
     if (line.length >= PEEK_FROM_BYTES) {
       const { id, isResult } = peek(line);
-      if (isResult && id !== undefined && this.#pending.get(id)?.relay) {
+      if (isResult && id !== undefined && this.#pending.waiter(id)?.relay) {
         this.#answer({ id }, line);
         return;
       }
     }
     const message = parseMessage(line);
     if ("invalid" in message) this.#ignore(line, message.invalid.id);
-    else if (message.method !== undefined) this.#events.onMessage(message);
-    else if (message.id === null) this.#ignore(line, null);
+    else if (message.method !== undefined) {
+      this.#pending.hear(message);
+      this.#events.onMessage(message);
+    } else if (message.id === null) this.#ignore(line, null);
     else this.#answer(message, line[0] === OPEN_BRACE ? line : undefined);
   }
 
@@ -121,9 +131,15 @@ export class Upstream implements LinkReceiver {
     return `The server ${this.#name} is not reading its requests. Try again later.`;
   }
 
+  #abandon(requestId: RequestId, reason: unknown, answer: Response): void {
+    if (!this.#pending.waiter(requestId)) return;
+    this.send({ method: CANCELLED, params: { requestId, reason } });
+    this.#answer(answer);
+  }
+
   #answer(response: Response, line?: Buffer): void {
     const { id } = response;
-    const waiter = id === null ? undefined : this.#pending.get(id);
+    const waiter = id === null ? undefined : this.#pending.waiter(id);
     if (id === null || !waiter) return;
     this.#pending.delete(id);
     if (line && waiter.relay) waiter.relay(line);

@@ -1,0 +1,106 @@
+import { isFields } from "../../protocol/json.js";
+import {
+  CANCELLED,
+  type Notification,
+  type Request,
+  type RequestId,
+  type Response,
+} from "../../protocol/messages.js";
+
+/** Waits for the answer to one request. */
+export interface Waiter {
+  answer(response: Response): void;
+  /** When present, takes the server's own bytes instead. */
+  relay?(line: Buffer): void;
+}
+
+/** How long a request may go without a sign of life, and what happens then. */
+export interface SilenceLimit {
+  readonly ms: number;
+  /** Whether the gateway has stopped reading the server, whose silence then means nothing. */
+  isPaused(): boolean;
+  onSilent(id: RequestId, method: string): void;
+}
+
+interface Entry {
+  readonly waiter: Waiter;
+  readonly method: string;
+  readonly progressToken: unknown;
+  silentSweeps: number;
+}
+
+/** Counting sweeps spares each call a timer and a clock, and leaves out a machine's sleep. */
+const SWEEPS_PER_LIMIT = 10;
+const MAX_INTERVAL_MS = 2 ** 31 - 1;
+/** MCP forbids cancelling the first, and the second blocks for as long as its task runs. */
+const UNLIMITED = new Set(["initialize", "tasks/result"]);
+
+/** The requests that one server has yet to answer, and how long each has been silent. */
+export class Pending {
+  readonly #limit: SilenceLimit;
+  readonly #entries = new Map<RequestId, Entry>();
+  /** The server's own open requests. MCP does not say which call one is for, so each covers all. */
+  readonly #questions = new Set<unknown>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(limit: SilenceLimit) {
+    this.#limit = limit;
+  }
+
+  get ids(): RequestId[] {
+    return [...this.#entries.keys()];
+  }
+
+  add({ id, method, params }: Request, waiter: Waiter): void {
+    const progressToken = isFields(params?._meta) ? params._meta.progressToken : undefined;
+    this.#entries.set(id, { waiter, method, progressToken, silentSweeps: 0 });
+    this.#timer ??= setInterval(
+      () => this.#sweep(),
+      Math.min(this.#limit.ms / SWEEPS_PER_LIMIT, MAX_INTERVAL_MS),
+    ).unref();
+  }
+
+  waiter(id: RequestId): Waiter | undefined {
+    return this.#entries.get(id)?.waiter;
+  }
+
+  delete(id: RequestId): void {
+    this.#entries.delete(id);
+  }
+
+  /** Takes a message of the server's as a sign of life for the requests that it concerns. */
+  hear({ id, method, params }: Request | Notification): void {
+    if (id !== undefined && method !== "ping") {
+      this.#questions.add(id);
+      this.#restart();
+    } else if (method === CANCELLED) this.settleQuestion(params?.requestId);
+    else if (method === "notifications/progress" && params?.progressToken !== undefined) {
+      this.#restart(params.progressToken);
+    }
+  }
+
+  /** Notes that the server no longer waits for the answer to a request of its own. */
+  settleQuestion(id: unknown): void {
+    this.#questions.delete(id);
+  }
+
+  /** Starts the count again for the request with this token, or for all. */
+  #restart(token?: unknown): void {
+    for (const entry of this.#entries.values()) {
+      if (token === undefined || entry.progressToken === token) entry.silentSweeps = 0;
+    }
+  }
+
+  #sweep(): void {
+    if (this.#entries.size === 0) {
+      clearInterval(this.#timer);
+      this.#timer = undefined;
+    } else if (this.#questions.size > 0 || this.#limit.isPaused()) this.#restart();
+    else {
+      for (const [id, entry] of this.#entries) {
+        if (UNLIMITED.has(entry.method) || ++entry.silentSweeps <= SWEEPS_PER_LIMIT) continue;
+        this.#limit.onSilent(id, entry.method);
+      }
+    }
+  }
+}
