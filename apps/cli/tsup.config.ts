@@ -1,13 +1,14 @@
 import { cp, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { defineConfig } from "tsup";
 import { asScript, BUNDLE_URL } from "./build/as-script.js";
 import { saveCodeCache } from "./build/code-cache.js";
-import { deferImports, narrowIndexes } from "./build/lazy-modules.js";
-import { writeNotices } from "./build/notices.js";
+import { deferImports, narrowIndexes, onlyCommand } from "./build/lazy-modules.js";
+import { unbundledMinimatch, writeNotices } from "./build/notices.js";
 import { parseBuiltIns, withParsedBuiltIns } from "./build/parse-built-ins.js";
 import { quickYaml, withoutDefaultYaml } from "./build/yaml.js";
+import { QUICK_COMMANDS } from "./src/quick-commands.js";
 
 const PERSONAS = "../../packages/discovery/personas";
 
@@ -15,7 +16,7 @@ const PERSONAS = "../../packages/discovery/personas";
 const DEFERRED =
   /^(?:node:child_process|node:crypto|smol-toml)$|\/(?:analyze-line|line-judge|shell\/programs\/index)\.js$|^\.\/(?:archives|awk|files|filters|find|git\/index|network|queries|search|sed|toolchains|wrappers)\.js$/;
 
-async function bundle(): Promise<string> {
+async function bundle(own: Plugin): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: ["src/main.ts"],
     bundle: true,
@@ -33,7 +34,8 @@ async function bundle(): Promise<string> {
       withParsedBuiltIns,
       withoutDefaultYaml,
       quickYaml,
-      writeNotices("dist/THIRD-PARTY-NOTICES.txt"),
+      unbundledMinimatch,
+      own,
     ],
   });
   return asScript(outputFiles.map(({ text }) => text).join(""));
@@ -50,7 +52,9 @@ export default defineConfig({
     await writeFile("dist/package.json", '{ "type": "commonjs" }\n');
     await cp(PERSONAS, "dist/personas", { recursive: true });
     await parseBuiltIns(PERSONAS, "dist/lib/built-ins");
-    await writeFile("dist/lib/cli.js", await bundle());
+    await writeFile("dist/lib/cli.js", await bundle(writeNotices("dist/THIRD-PARTY-NOTICES.txt")));
+    for (const name of QUICK_COMMANDS)
+      await writeFile(`dist/lib/${name}.js`, await bundle(onlyCommand(name)));
     saveCodeCache(resolve("dist/main.js"));
   },
 });

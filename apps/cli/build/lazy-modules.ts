@@ -58,3 +58,15 @@ export const deferImports = (filter: RegExp): Plugin => ({
     }));
   },
 });
+
+/** Leaves out every other command. The launcher runs such a bundle for that one command only. */
+export const onlyCommand = (name: string): Plugin => ({
+  name: "only-command",
+  setup(build) {
+    build.onResolve({ filter: /^\.\/commands\// }, ({ path, kind }) =>
+      kind === "dynamic-import" && path !== `./commands/${name}.js`
+        ? { external: true }
+        : undefined,
+    );
+  },
+});

@@ -15,15 +15,21 @@ function noticeOf({ name, version, license, licenseText, noticeText }: Dependenc
   return parts.flatMap((part) => part?.trim() ?? []).join("\n\n");
 }
 
+/** Its default entry has its dependencies built in, where their licences cannot be seen. */
+export const unbundledMinimatch: Plugin = {
+  name: "unbundled-minimatch",
+  setup(build) {
+    build.onResolve({ filter: /^minimatch$/ }, ({ kind, resolveDir }) =>
+      build.resolve("minimatch/raw", { kind, resolveDir }),
+    );
+  },
+};
+
 /** Writes the licence of each third-party package that has code in the bundle to `file`. */
 export const writeNotices = (file: string): Plugin => ({
   name: "write-notices",
   setup(build) {
     build.initialOptions.metafile = true;
-    // Its default entry has its dependencies built in, where the metafile cannot see them.
-    build.onResolve({ filter: /^minimatch$/ }, ({ kind, resolveDir }) =>
-      build.resolve("minimatch/raw", { kind, resolveDir }),
-    );
     build.onEnd(({ metafile }) => {
       const modules = Object.values(metafile?.outputs ?? {})
         .flatMap(({ inputs }) => Object.entries(inputs))

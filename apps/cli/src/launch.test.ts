@@ -19,7 +19,7 @@ function install() {
   // The build may have run on another version of Node.
   node(launcher, "check", "navigator", "Read(a)");
   const cache = readdirSync(join(dist, "lib")).find(
-    (name) => name.startsWith("cli.js.check-") && name.includes(process.version),
+    (name) => name.startsWith("check.js.") && name.includes(process.version),
   );
   return { root, dist, cache: join(dist, "lib", cache), launcher, node };
 }
@@ -30,7 +30,7 @@ test("a command's first run saves bytecode that V8 accepts", () => {
   node(launcher, "check", "navigator", "Read(a)");
   const probe = `const [source, cachedData] = process.argv.slice(1).map((path) => fs.readFileSync(path));
     console.log(new vm.Script(source.toString("latin1"), { cachedData }).cachedDataRejected);`;
-  expect(node("-e", probe, join(dist, "lib", "cli.js"), cache).stdout).toBe("false\n");
+  expect(node("-e", probe, join(dist, "lib", "check.js"), cache).stdout).toBe("false\n");
 });
 
 test("verdicts are the same with a cache that is sound, unusable or missing", () => {

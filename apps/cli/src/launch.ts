@@ -2,17 +2,18 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { QUICK_COMMANDS } from "./quick-commands.js";
 
 // This is dist/main.js. It runs the bundle of main.ts with saved bytecode, because compiling is most
 // of a short command's time. See build/README.md.
 
-const bundle = join(__dirname, "lib", "cli.js");
+const command = QUICK_COMMANDS.find((name) => name === process.argv[2]) ?? "cli";
+const bundle = join(__dirname, "lib", `${command}.js`);
 const source = readFileSync(bundle, "latin1");
 
 // V8 itself checks only its own version and the length of the source.
 const digest = source.slice(2, source.indexOf("*/"));
-const command = /^(?:hook|check|list|render)$/.exec(process.argv[2] ?? "")?.[0] ?? "other";
-const cacheFile = `${bundle}.${command}-${digest}-${process.version}-${process.platform}-${process.arch}.cache`;
+const cacheFile = `${bundle}.${digest}-${process.version}-${process.platform}-${process.arch}.cache`;
 const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
 const script = new Script(source, { filename: bundle, cachedData });
 
