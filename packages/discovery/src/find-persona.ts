@@ -38,7 +38,7 @@ export function findPersona(
 function byName(name: string, scope: Scope, file?: string): DiscoveredPersona | undefined {
   const catalog = scope.catalog();
   const claim = name === "" ? undefined : catalog.winner(name);
-  if (claim) return catalog.open(claim, true);
+  if (claim) return catalog.open(claim);
   if (NO_PERSONA.test(name)) return undefined;
   // A file of that name is never opened unasked: it could be any text, and would limit nothing.
   const fix = follow(resolve(scope.cwd, name))?.isFile()

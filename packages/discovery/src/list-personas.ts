@@ -14,7 +14,7 @@ export function listPersonas(options: DiscoveryOptions = {}): PersonaList {
     const claim = catalog.winner(name);
     if (!claim) continue;
     try {
-      personas.push(catalog.open(claim, true));
+      personas.push(catalog.open(claim));
     } catch (error) {
       if (!(error instanceof PersonaError)) throw error;
       for (const diagnostic of error.diagnostics) diagnostics.push(diagnostic);

@@ -54,8 +54,8 @@ export class Catalog {
   }
 
   /** Merges a claim with its parents. Throws a `PersonaError` when any of them is broken. */
-  open(claim: Claim, byName: boolean): DiscoveredPersona {
-    return new Entry(this, claim, byName);
+  open(claim: Claim): DiscoveredPersona {
+    return new Entry(this, claim);
   }
 
   /** The claims to the same name that come after this one. */
@@ -124,16 +124,15 @@ class Entry implements DiscoveredPersona {
   readonly persona;
   readonly source;
   readonly path;
-  readonly byName;
+  readonly byName = true;
   readonly #catalog: Catalog;
   readonly #claim: Claim;
   #shadows: ShadowedPersona[] | undefined;
 
-  constructor(catalog: Catalog, claim: Claim, byName: boolean) {
+  constructor(catalog: Catalog, claim: Claim) {
     this.persona = catalog.merge(claim);
     this.source = claim.shelf.source;
     this.path = claim.declaration.path;
-    this.byName = byName;
     this.#catalog = catalog;
     this.#claim = claim;
   }

@@ -2,7 +2,8 @@ import { closeSync, constants, openSync, readSync } from "node:fs";
 
 /** Names are the same whatever their letter case, and however their accents are encoded. */
 export function nameKey(name: string): string {
-  return name.normalize().toLowerCase();
+  // The first call of `normalize` loads Unicode tables, which a short command would notice.
+  return (/[^ -~]/.test(name) ? name.normalize() : name).toLowerCase();
 }
 
 /** Enough for the frontmatter of nearly every file. */

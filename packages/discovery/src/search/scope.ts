@@ -38,15 +38,20 @@ export class Scope {
 
   /** Merges a persona that was loaded by its path with the parents that its own place gives it. */
   adopt(persona: Persona, path: string): DiscoveredPersona {
-    const level = levelOf(path);
     const user = this.#userFolderOf(path);
+    const source = user ? "user" : "project";
+    // A path competes with no namesake.
+    const entry = { persona, source, path, shadows: [], byName: false } as const;
+    if (persona.extends === undefined) return entry;
+
+    const level = levelOf(path);
     const found = this.#shelvesFrom(level, this.#rootOf(level));
     const shelves = user ? found.filter(({ source }) => source === "user") : found;
     const file = { path, stem: "", manifest: /\.(?:ya?ml|json)$/i.test(path) };
     const shelf =
-      (persona.extends !== undefined && shelves.find((each) => each.has(path))) ||
+      shelves.find((each) => each.has(path)) ??
       new FileShelf({
-        source: user ? "user" : "project",
+        source,
         folder: level,
         layout: () => (file.manifest ? [file] : []),
         level: user?.level ?? level,
@@ -54,9 +59,8 @@ export class Scope {
       });
     const order = shelves.includes(shelf) ? shelves : [shelf, ...shelves];
     const declaration = { key: nameKey(persona.name), path, persona };
-    const entry = new Catalog([...order, this.#builtIns]).open({ declaration, shelf }, false);
-    // A path competes with no namesake.
-    return { persona: entry.persona, source: entry.source, path, shadows: [], byName: false };
+    const catalog = new Catalog([...order, this.#builtIns]);
+    return { ...entry, persona: catalog.merge({ declaration, shelf }), source: shelf.source };
   }
 
   /** A file from another project keeps its prompt files and its parents in that one. */
