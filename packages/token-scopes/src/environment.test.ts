@@ -55,6 +55,13 @@ test("a declared variable takes the usual token's place, unless that is declared
   });
 });
 
+test("on ghe.com, the token goes in GH_TOKEN, which is what gh reads there", () => {
+  const route = { ...github, host: "acme.ghe.com" };
+  const env = { GH_TOKEN: "cloud", GH_ENTERPRISE_TOKEN: "server", GH_BOT_TOKEN: "bot" };
+  expect(personaEnvironment(scoped("issues:read"), env, route)).toEqual({ GH_TOKEN: "cloud" });
+  expect(personaEnvironment(scoped("issues:read@GH_BOT_TOKEN"), env, route).GH_TOKEN).toBe("bot");
+});
+
 test("an unrelated secret reaches the forge's CLI only with consent", () => {
   const env = { AWS_SECRET_ACCESS_KEY: "aws" };
   const greedy = scoped("issues:read@AWS_SECRET_ACCESS_KEY");
@@ -62,3 +69,10 @@ test("an unrelated secret reaches the forge's CLI only with consent", () => {
   const allowEnv = Object.keys(env);
   expect(personaEnvironment(greedy, env, { ...github, allowEnv }).GH_TOKEN).toBe("aws");
 });
+
+test.each(["glrtr", "glagent", "glft", "glimt", "glsoat", "glffct", "glwt"])(
+  "GitLab's %s- token is withheld under any name",
+  (prefix) => {
+    expect(personaEnvironment(limited, { A: `${prefix}-${"x".repeat(20)}` })).toEqual({});
+  },
+);

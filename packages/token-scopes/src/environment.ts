@@ -18,7 +18,7 @@ const SPECIAL_NAME =
   /^(?:CI_(?:JOB_TOKEN|JOB_JWT\w*|BUILD_TOKEN|(?:REGISTRY|DEPLOY|DEPENDENCY_PROXY)_PASSWORD)|ACTIONS_(?:RUNTIME|ID_TOKEN_REQUEST)_TOKEN|BITBUCKET_(?:APP_)?PASSWORD|(?:GHES?|GLAB|TEA)_TOKEN)$/i;
 /** Tokens that say what they are. Gitea's are plain hex, like a commit id. */
 const TOKEN_TEXT =
-  /(?<![A-Za-z\d])(?:gh[pousr]_[\w.-]{30,}|github_pat_\w{30,}|gl(?:pat|oas|dt|rt|cbt|ptt)-[\w.-]{20,}|AT(?:BB|CTT)[\w=-]{24,})/g;
+  /(?<![A-Za-z\d])(?:gh[pousr]_[\w.-]{30,}|github_pat_\w{30,}|gl(?:pat|oas|dt|rtr?|cbt|ptt|ft|imt|agent|wt|soat|ffct)-[\w.-]{20,}|AT(?:BB|CTT)[\w=-]{24,})/g;
 /** A shorter value could be part of another by chance. */
 const MIN_TOKEN_LENGTH = 16;
 const WITHHELD = "withheld";

@@ -42,6 +42,8 @@ export interface Forge {
   readonly tokenVariables: readonly string[];
   /** Variables for instances other than the public one, where they come first. */
   readonly selfHostedVariables?: readonly string[];
+  /** Base URLs of other instances that the forge's makers run, where `tokenVariables` come first. */
+  readonly cloudHosts?: RegExp;
   /** Prefixes, such as `GH`, that mark a variable like `GH_BOT_TOKEN` as a token of this forge. */
   readonly tokenPrefixes?: readonly string[];
   /** What its tokens look like. A match may be sent from a variable that lacks those prefixes. */

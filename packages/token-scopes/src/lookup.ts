@@ -98,8 +98,7 @@ function explainFailure(reply: Reply, host: string): Finding | undefined {
     );
   }
   if (isRateLimit(reply)) {
-    const seconds = /^\d{1,6}$/.exec(reply.headers.get("retry-after") ?? "");
-    const when = seconds ? `in ${seconds[0]} s` : "later";
+    const when = retryTime(reply.headers);
     return unknown(`The rate limit of ${host} was reached (${status}). Try again ${when}.`);
   }
   if (status >= 300 && status < 400) {
@@ -117,6 +116,15 @@ function isRateLimit(reply: Reply): boolean {
     reply.headers.has("retry-after") ||
     /rate limit/i.test(messageOf(reply))
   );
+}
+
+/** GitHub's primary limit has no `Retry-After`, only the time of its reset in epoch seconds. */
+function retryTime(headers: Headers): string {
+  const after = headers.get("retry-after") ?? "";
+  if (/^\d{1,6}$/.test(after)) return `in ${after} s`;
+  const reset = headers.get("x-ratelimit-reset") ?? "";
+  if (headers.get("x-ratelimit-remaining") !== "0" || !/^\d{10}$/.test(reset)) return "later";
+  return `after ${new Date(Number(reset) * 1000).toISOString().replace(".000", "")}`;
 }
 
 function errorCode(error: unknown): string {

@@ -27,7 +27,8 @@ function isPublicHost(forge: Forge, host: string): boolean {
 /** The variables that usually hold the token for `host`, in order of preference. */
 export function usualVariables(forge: Forge, host: string): readonly string[] {
   const own = isPublicHost(forge, host) ? [] : (forge.selfHostedVariables ?? []);
-  return [...own, ...forge.tokenVariables];
+  const { tokenVariables, cloudHosts } = forge;
+  return cloudHosts?.test(host) ? [...tokenVariables, ...own] : [...own, ...tokenVariables];
 }
 
 /** Whether a variable plainly holds a token of this forge, so that it may be sent without consent. */

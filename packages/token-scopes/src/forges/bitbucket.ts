@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { judgeListed, type NativeScopes, nameScopes, splitScopes, unknown } from "../findings.js";
-import type { Forge } from "../forge.js";
+import type { Forge, Lookup, Reply } from "../forge.js";
+import { LookupFailure } from "../lookup.js";
 import type { Permission, Resource, Scope } from "../scope.js";
 
 const Refusal = v.object({
@@ -45,13 +46,9 @@ export const bitbucket: Forge = {
   apiUrl: (host) => `${host === "https://bitbucket.org" ? "https://api.bitbucket.org" : host}/2.0`,
   authorization: (token) =>
     token.includes(":") ? `Basic ${Buffer.from(token).toString("base64")}` : `Bearer ${token}`,
-  async judge(scope, { get, repo, tokenStartsWith }) {
-    // An access token has no user, so a refusal of /user would say nothing about it.
-    if (!repo && tokenStartsWith("ATCTT")) {
-      return unknown("An access token is checked on a repository. Pass --repo OWNER/NAME.");
-    }
+  async judge(scope, lookup) {
     // A refusal names the token's scopes too.
-    const { status, headers, body } = await get(repo ? `/repositories/${repo}` : "/user");
+    const { status, headers, body } = await lookUp(lookup);
     const held = v.is(Refusal, body)
       ? body.error.detail.granted
       : splitScopes(headers.get("x-oauth-scopes") ?? "");
@@ -66,9 +63,32 @@ export const bitbucket: Forge = {
         `Bitbucket listed no scopes that settle this (${status}). It needs ${nameScopes(needed)} ${where}.`,
       );
     }
-    return judgeListed(held, needed, where);
+    const listed = judgeListed(held, needed, where);
+    // An access token is bound to one repository, project or workspace, whatever its scopes.
+    const isOutOfReach = lookup.repo && status !== 200 && !v.is(Refusal, body);
+    return isOutOfReach && listed.status === "satisfied"
+      ? unknown(
+          `${listed.reason} But it could not see ${lookup.repo} (${status}). Check the name, and what the token was made for.`,
+        )
+      : listed;
   },
 };
+
+/** Bitbucket also answers 401 to a valid token that is sent the wrong way or to the wrong place. */
+async function lookUp({ get, repo, tokenStartsWith }: Lookup): Promise<Reply> {
+  try {
+    return await get(repo ? `/repositories/${repo}` : "/user");
+  } catch (error) {
+    if (!(error instanceof LookupFailure) || error.finding.status !== "missing") throw error;
+    if (tokenStartsWith("ATATT")) {
+      const reason = "Bitbucket rejected an API token alone (401). Write it as EMAIL:TOKEN.";
+      throw new LookupFailure(unknown(reason));
+    }
+    if (repo || !tokenStartsWith("ATCTT")) throw error;
+    const reason = "An access token has no user to look up (401). Pass --repo OWNER/NAME.";
+    throw new LookupFailure(unknown(reason));
+  }
+}
 
 /** An API token's scopes imply nothing, so each level needs those below it too. */
 function apiTokenScopes({ resource, permission }: Scope): NativeScopes {

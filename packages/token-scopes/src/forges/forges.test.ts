@@ -57,6 +57,20 @@ describe("GitHub", () => {
     expect((await ask(github, classic(""), "issues:read", { env })).status).toBe("unknown");
   });
 
+  test.each([
+    ["pulls:write", /needs pull-requests: write, .* or in the workflow's permissions/],
+    ["repos:admin", /contents: write and administration: write, .* workflow's token cannot/],
+  ])("the cure for %s names only permissions that a workflow has", async (scope, cure) => {
+    expect((await ask(github, { "*": {} }, scope)).reason).toMatch(cure);
+  });
+
+  test("a primary rate limit says when it ends", async () => {
+    const headers = { "x-ratelimit-remaining": "0", "x-ratelimit-reset": "1800000000" };
+    expect(await ask(github, { "*": { status: 403, headers } }, "repos:read")).toMatchObject(
+      answer("unknown", "Try again after 2027-01-15T08:00:00Z."),
+    );
+  });
+
   describe.each([
     ["fine-grained", {}, "personal access token"],
     [
@@ -106,6 +120,13 @@ test.each([
 ])("GitLab %j for %s is %s", async (body, scope, status, text) => {
   const routes = { "/api/v4/personal_access_tokens/self": { body } };
   expect(await ask(gitlab, routes, scope)).toMatchObject(answer(status, text));
+});
+
+test("GitLab's 400 for an OAuth token is unknown", async () => {
+  const message =
+    "400 Bad request - This endpoint requires token type to be a personal access token";
+  const routes = { "*": { status: 400, body: { message } } };
+  expect((await ask(gitlab, routes, "issues:read")).status).toBe("unknown");
 });
 
 describe("Forgejo, which does not list scopes", () => {
@@ -161,6 +182,23 @@ describe("Bitbucket", () => {
   ])("%j for %s is %s", async (held, scope, status, text) => {
     const routes = { "/2.0/user": { headers: { "x-oauth-scopes": held } } };
     expect(await ask(bitbucket, routes, scope)).toMatchObject(answer(status, text));
+  });
+
+  const listing = (status) => ({ status, headers: { "x-oauth-scopes": "repository" } });
+  test.each([
+    ["ATCTTmade-up", undefined, listing(403), "satisfied", "has repository"],
+    ["ATCTTmade-up", "o/r", listing(200), "satisfied", "has repository"],
+    ["ATCTTmade-up", "o/r", listing(403), "unknown", "could not see o/r"],
+    ["ATCTTmade-up", "o/r", listing(404), "unknown", "could not see o/r"],
+    ["ATCTTmade-up", "o/r", { status: 401 }, "missing", "Replace it"],
+    ["ATATTmade-up", "o/r", { status: 401 }, "unknown", "EMAIL:TOKEN"],
+    ["ATATTmade-up", "o/r", { status: 429 }, "unknown", "rate limit"],
+    ["me@example.com:ATATTmade-up", "o/r", { status: 401 }, "missing", "Replace it"],
+  ])("%s on %s, answered with %j, is %s", async (token, repo, reply, status, text) => {
+    const options = { repo, env: { BITBUCKET_TOKEN: token } };
+    expect(await ask(bitbucket, { "*": reply }, "repos:read", options)).toMatchObject(
+      answer(status, text),
+    );
   });
 
   test("reads the scopes in a refusal, and sends EMAIL:TOKEN as Basic credentials", async () => {

@@ -14,14 +14,16 @@ import type { Scope } from "../scope.js";
 
 const Repository = v.object({ private: v.boolean() });
 
-/** Each resource's fine-grained permission, and a listing that needs it. */
+/** Each resource's permission as a workflow spells it, and a listing that needs it. */
 const FINE_GRAINED = {
   issues: { name: "issues", path: "issues?state=all&per_page=1" },
-  pulls: { name: "pull_requests", path: "pulls?per_page=1" },
+  pulls: { name: "pull-requests", path: "pulls?per_page=1" },
   repos: { name: "contents", path: "commits?per_page=1" },
   actions: { name: "actions", path: "actions/runs?per_page=1" },
   packages: { name: "packages", path: undefined },
 };
+
+const CLOUD = /^https:\/\/(?:api\.)?(github\.com|[\w-]+\.ghe\.com)$/;
 
 /** GitHub, Enterprise Cloud and Enterprise Server. */
 export const github: Forge = {
@@ -29,10 +31,11 @@ export const github: Forge = {
   host: "https://github.com",
   tokenVariables: ["GH_TOKEN", "GITHUB_TOKEN"],
   selfHostedVariables: ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"],
+  cloudHosts: CLOUD,
   tokenPrefixes: ["GH", "GITHUB"],
   tokenFormat: /^(?:gh[pous]|github_pat)_[\w.-]+$/,
   apiUrl(host) {
-    const cloud = /^https:\/\/(?:api\.)?(github\.com|[\w-]+\.ghe\.com)$/.exec(host);
+    const cloud = CLOUD.exec(host);
     return cloud ? `https://api.${cloud[1]}` : `${host.replace(/\/api\/v3$/, "")}/api/v3`;
   },
   async judge(scope, lookup) {
@@ -99,10 +102,13 @@ async function judgeClassic(held: string[], scope: Scope, lookup: Lookup): Promi
 async function probe(scope: Scope, { get, host, repo }: Lookup): Promise<Finding> {
   const { name, path } = FINE_GRAINED[scope.resource];
   const level = scope.permission === "read" ? "read" : "write";
-  const extra =
-    scope.permission === "admin" && scope.resource === "repos" ? " and administration: write" : "";
+  const settings = `${host}/settings/personal-access-tokens`;
+  const rest =
+    scope.permission === "admin" && scope.resource === "repos"
+      ? ` and administration: write, set at ${settings}. A workflow's token cannot have that`
+      : `, set at ${settings} or in the workflow's permissions`;
   const cure = path
-    ? `It needs ${name}: ${level}${extra}, set at ${host}/settings/personal-access-tokens or in the workflow's permissions.`
+    ? `It needs ${name}: ${level}${rest}.`
     : `It needs packages: ${level} in the workflow's permissions, or use a classic token with ${nameScopes(classicScopes(scope))} from ${host}/settings/tokens.`;
   const unproven = (why: string) =>
     unknown(`GitHub does not list this token's permissions, and ${why}. ${cure}`);
