@@ -16,7 +16,7 @@ async function session(options, entry, specs = TWO) {
   const g = gatewayOf(specs, "", options);
   const { client, call } = await g.enter(entry);
   async function begin(name, requestOptions) {
-    let error;
+    let error: Error | undefined;
     client.callTool({ name, arguments: {} }, undefined, requestOptions).catch((thrown) => {
       error = thrown;
     });
@@ -61,7 +61,7 @@ test("progress keeps its own call alive, and no other", async () => {
 });
 
 test("time in which the server waits for the client does not count", async () => {
-  let reply;
+  let reply: (result: object) => void;
   const answer = () =>
     new Promise((resolve) => {
       reply = resolve;
