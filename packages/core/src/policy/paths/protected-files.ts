@@ -4,6 +4,7 @@ import { expandBraces } from "../../rules/path-pattern.js";
 import type { Rule } from "../../rules/rule.js";
 import { findRestricted, type Hit } from "./coverage.js";
 import type { FileUse, SkipEntry } from "./file-use.js";
+import { globsMayOverlap, type Segments, segmentsOf } from "./glob-overlap.js";
 import { PathSet } from "./path-set.js";
 import { childOf, type PathKey, type Project, type Target } from "./project.js";
 
@@ -57,6 +58,11 @@ export class ProtectedFiles {
     return findRestricted(this.#project, this.#protected, scoped, target, this.#isUnnamed)?.key;
   }
 
+  /** For each protected pattern, the allows under which a file of that pattern may be written. */
+  unlocked(): Map<string, Rule[]> {
+    return new Map(this.#protected.rules.map(({ text }) => [text, this.#allowsNaming(text)]));
+  }
+
   /**
    * Narrows a walk to the places that are in force for this project. Otherwise some package's own
    * settings would stop `rm -r node_modules`.
@@ -81,26 +87,45 @@ export class ProtectedFiles {
   readonly #isUnnamed = ({ rule, key }: Hit): boolean => {
     let naming = this.#naming.get(rule);
     if (!naming) {
-      const names = namesIn(rule.text).map((parts) => parts.at(-1));
-      const rules = this.#writeAllows.filter(({ scope }) =>
-        namesIn(scope?.pattern ?? "")
-          .flat()
-          .some((name) => names.includes(name)),
-      );
-      naming = new PathSet(rules, "narrow", this.#project);
+      naming = new PathSet(this.#allowsNaming(rule.text), "narrow", this.#project);
       this.#naming.set(rule, naming);
     }
     return naming.match(key) === undefined;
   };
+
+  /** The name must stand where the protected one does: `src/hooks/**` does not name git's hooks. */
+  #allowsNaming(pattern: string): Rule[] {
+    const project = this.#project;
+    const lastNames = expandBraces(pattern).flatMap((each) => namesIn(each).slice(-1));
+    const names = new Set(lastNames.map(({ name }) => name.replace(/\[(\w)\]/, "$1")));
+    const places = lastNames.flatMap(({ place }) => segmentsOf(place, "wide", project));
+    const files = segmentsOf(pattern, "wide", project);
+    const reaches = (allowed: string, globs: readonly Segments[]): boolean =>
+      segmentsOf(allowed, "narrow", project).some((own) =>
+        globs.some((glob) => globsMayOverlap(own, glob)),
+      );
+    return this.#writeAllows.filter(({ scope }) =>
+      expandBraces(scope?.pattern ?? "").some(
+        (allowed) =>
+          [...names].some((name) => allowed.includes(name)) &&
+          namesIn(allowed).some(({ name, place }) => names.has(name) && reaches(place, places)) &&
+          reaches(allowed, files),
+      ),
+    );
+  }
 }
 
 function pathRule(pattern: string): Rule {
   return { text: pattern, tool: "Write", scope: { kind: "path", pattern } };
 }
 
-/** The parts without a wildcard in each alternative of a pattern. */
-function namesIn(pattern: string): string[][] {
-  return expandBraces(pattern).map((alternative) =>
-    alternative.split("/").filter((name) => !/^[.~]?$|\*/.test(name)),
-  );
+/** The parts without a wildcard of a brace-free pattern, each with the pattern that ends at it. */
+function namesIn(pattern: string): { name: string; place: string }[] {
+  const parts = pattern.split("/");
+  return parts.flatMap((name, at) => {
+    if (/^[.~]?$|\*/.test(name)) return [];
+    // Cut down to one name, `docs/**` would match at any depth.
+    const place = at === 0 && parts.length > 1 ? `./${name}` : parts.slice(0, at + 1).join("/");
+    return { name, place };
+  });
 }
