@@ -7,6 +7,7 @@ const SUITES = [
   "decisions", // beside casbin and Cedar
   "scaling", // 1,000 rules beside 20
   "shell", // beside cc-safety-net, and on very long lines
+  "diff", // two personas compared, beside a tenth of the rules
   "gateway", // beside a direct connection and a peer proxy
   "discovery", // beside bare node and a gray-matter loop
   "render", // beside minijinja-js and bare node

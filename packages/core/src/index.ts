@@ -58,6 +58,6 @@ export {
   type AccessDiff,
   type DiffOptions,
   diffAccess,
-} from "./switching/diff-access.js";
+} from "./switching/diff/diff-access.js";
 export { Switcher, type SwitcherOptions, type SwitchProposal } from "./switching/switcher.js";
 export { findBuiltInTool } from "./tools/built-in-tools.js";

@@ -56,6 +56,13 @@ test.each([
   expect(starting(transitions).propose(to, "model").needsPerson).toBe(needsPerson);
 });
 
+test("clearing when nothing is to be cleared hands nothing over", () => {
+  const switcher = new Switcher();
+  switcher.flag("PLAN.md");
+  switcher.clear();
+  expect(switcher.handover).toBeUndefined();
+});
+
 test("flagged files are named once after each switch", () => {
   const switcher = new Switcher({ active: reader });
   switcher.flag("PLAN.md");

@@ -1,6 +1,6 @@
 import { PersonaError } from "../diagnostics.js";
 import type { Persona } from "../persona/persona.js";
-import { type AccessDiff, type DiffOptions, diffAccess } from "./diff-access.js";
+import { type AccessDiff, type DiffOptions, diffAccess } from "./diff/diff-access.js";
 
 /** A switch that has been asked for, and has changed nothing yet. */
 export interface SwitchProposal {
@@ -19,7 +19,7 @@ export interface SwitcherOptions extends DiffOptions {
   readonly default?: Persona | undefined;
 }
 
-/** Which persona one conversation has, and how that may change. It does no I/O. */
+/** Which persona one conversation has, and how that may change. */
 export class Switcher {
   readonly default: Persona | undefined;
   readonly #options: DiffOptions;
@@ -109,8 +109,8 @@ export class Switcher {
   }
 
   #activate(persona: Persona | undefined): void {
+    this.#switched ||= persona !== this.#active;
     this.#active = persona;
     this.#pending = undefined;
-    this.#switched = true;
   }
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { createPolicy, diffAccess, parseCall, parsePersona } from "../index.js";
+import { createPolicy, diffAccess, extendPersona, parseCall, parsePersona } from "../../index.js";
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "personakit-diff-")));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -12,6 +12,7 @@ const may = (allowed_tools, more = {}) => ({ permissions: { allowed_tools, ...mo
 const diff = (from, to, options) => diffAccess(persona(from), persona(to), { root, ...options });
 const hosts = (...allowed_domains) => ({ sandbox: { allowed_domains } });
 const scopes = (...token_scopes) => ({ ...may(["Read"]), token_scopes });
+const moves = (transitions) => ({ mew: { transitions } });
 const READONLY = { toolFilter: { preset: "readonly" } };
 
 test.each([
@@ -31,6 +32,20 @@ test.each([
   ["allow Bash(git -c *)", may(["Bash(git *)"]), may(["Bash(git -c *)"])],
   ["allow Bash(find * -exec *)", may(["Bash(find *)"]), may(["Bash(find * -exec *)"])],
   ["allow Bash(xargs rm *)", may(["Bash(xargs *)"]), may(["Bash(xargs rm *)"])],
+  ["allow Bash(git log --ext-diff*)", may(["Bash(git *)"]), may(["Bash(git log --ext-diff*)"])],
+  ["allow Bash(git bisect run*)", may(["Bash(git *)"]), may(["Bash(git bisect run*)"])],
+  ["allow Bash(go build -ldflags*)", may(["Bash(go *)"]), may(["Bash(go build -ldflags*)"])],
+  ["allow Bash(ssh -o *)", may(["Bash(ssh *)"]), may(["Bash(ssh -o *)"])],
+  ["allow Bash(make A=*)", may(["Bash(make *)"]), may(["Bash(make A=*)"])],
+  ["allow Bash(s/x*)", may(["Bash(s*)"]), may(["Bash(s/x*)"])],
+  ["allow Write(.git)", may(["Write"]), may(["Write(.git)"])],
+  ["allow Write(x/mew/config.toml)", may(["Write"]), may(["Write(x/mew/config.toml)"])],
+  ["allow Write(docs/**)", may(["*"], { deny: ["Write"] }), may(["Write(docs/**)"])],
+  ["deny mcp__*__drop", may(["mcp__db"], { deny: ["mcp__*__drop"] }), may(["mcp__db"])],
+  ["deny Write(.env)", may(["mcp__fs"], { deny: ["Write(.env)"] }), may(["mcp__fs"])],
+  ["every host", { ...may(["Bash"]), ...hosts("*") }, may(["Bash"])],
+  ["switch without confirmation", moves({}), moves({ confirm: false })],
+  ["switch to a", moves({ allowed: ["*"] }), moves({ allowed: ["a"] })],
   ["allow read-only tools", may(["Read"]), READONLY],
   ["allow every tool", may(["Read"]), { toolFilter: { include: ["Read"], fallback: "all" } }],
   ["all limits", may(["*"]), {}],
@@ -50,6 +65,17 @@ test.each([
   [may(["Read"], { deny: ["Read(.env)"] }), may(["Read"], { deny: ["Read(**/.env*)"] })],
   [may(["Bash"], { ask: ["Bash(git push*)"] }), may(["Bash"], { deny: ["Bash(git *)"] })],
   [may(["mcp__a", "mcp__b"], { deny: ["mcp__b__drop"] }), may(["mcp__a"])],
+  [may(["Bash(git *)"]), may(["Bash(git log*)", "Bash(git commit -m *)"])],
+  [may(["Bash(./scripts/*)"]), may(["Bash(./scripts/test.sh*)"])],
+  [may(["Write(src/**)"]), may(["Write(src/hooks/**)", "Write(src/agents/**)"])],
+  [may(["Write"]), may(["Write(config/**)", "Write(.git/info/exclude)"])],
+  [may(["Bash"], { deny: ["Bash(rm -rf /*)"] }), may(["Bash"], { deny: ["Bash(rm -rf *)"] })],
+  [may(["Bash"], { deny: ["Write(src/**)"] }), may(["Bash"], { deny: ["Write"] })],
+  [
+    { toolFilter: { include: ["Read"], fallback: "all" } },
+    { toolFilter: { include: ["Read"], fallback: "all", exclude: ["Bash"] } },
+  ],
+  [moves({ allowed: ["A"], confirm: true }), moves({ allowed: ["a"] })],
   [READONLY, may(["Read", "Grep"])],
   [{}, READONLY],
   [hosts("*.a.test"), hosts("api.a.test")],
@@ -66,6 +92,36 @@ test("lists the host's tools and skills, and the model", () => {
     "changed default → opus",
     "gained mcp__db__query",
     "lost Read",
+  ]);
+});
+
+test("another spelling is no change", () => {
+  const from = { tools: "Read, WebFetch, Bash(*)" };
+  expect(diff(from, { mew: { tools: ["bash", "read", "web_fetch"] } }).changes).toEqual([]);
+});
+
+test.each([
+  may(["Read", "Bash(git *)", "mcp__db"], { ask: ["Write(docs/**)"] }),
+  { tools: "Read, Bash", ...may(["Read", "Bash(git *)"]) },
+  READONLY,
+  {},
+])("a child that only adds denies to %j is not marked", (keys) => {
+  const parent = persona(keys);
+  const own = persona({ extends: "p", permissions: { deny: ["Read(.env)", "Bash(git push*)"] } });
+  expect(diffAccess(parent, extendPersona(own, parent), { root }).widens).toBe(false);
+});
+
+test.each([
+  ["mcp__app#__*", "mcp__app#__get_*"],
+  ["Write(apps/*/f#/**)", "Write(apps/web/f#/*.ts)"],
+  ["Bash(tool# *)", "Bash(tool# status*)"],
+  ["WebFetch(domain:*.s#.test)", "WebFetch(domain:a.s#.test)"],
+])("finds the one wider rule among 1,000 like %s", { timeout: 60_000 }, (wide, narrow) => {
+  const many = (shape, count) =>
+    may(Array.from({ length: count }, (_, n) => shape.replace("#", 1000 + n)));
+  const marked = diff(many(wide, 999), many(narrow, 1000)).changes.filter(({ widens }) => widens);
+  expect(marked.map(({ subject }) => subject.replace(/^allow /, ""))).toEqual([
+    narrow.replace("#", "1999"),
   ]);
 });
 

@@ -1,16 +1,14 @@
-import { nodeFileSystem } from "../file-system.js";
-import type { Persona } from "../persona/persona.js";
-import { createPolicy, hasLimits } from "../policy/create-policy.js";
-import { Project } from "../policy/paths/project.js";
-import { ToolPlanner } from "../policy/tool-plan.js";
-import type { PolicyOptions, ToolInfo } from "../policy/types.js";
-import type { Rule } from "../rules/rule.js";
-import { profileTool } from "../tools/tool-profile.js";
-import { Cover } from "./diff-cover.js";
-import { binds, EVERY_TOOL, READ_ONLY, wideningRules } from "./diff-rules.js";
-import { type Samples, sampleTools, toolsNamedBy } from "./diff-samples.js";
-import { diffNames, diffSettings, diffTokenScopes, listChanges } from "./diff-settings.js";
-import { newlyNamedWrites } from "./diff-writes.js";
+import { nodeFileSystem } from "../../file-system.js";
+import type { Persona } from "../../persona/persona.js";
+import { createPolicy, hasLimits } from "../../policy/create-policy.js";
+import { Project } from "../../policy/paths/project.js";
+import type { PolicyOptions, ToolInfo } from "../../policy/types.js";
+import type { Rule } from "../../rules/rule.js";
+import { profileTool } from "../../tools/tool-profile.js";
+import { type Samples, sampleTools, toolsNamedBy } from "./samples.js";
+import { diffNames, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
+import { Side } from "./side.js";
+import { EVERY_TOOL, READ_ONLY, wideningRules } from "./widening-rules.js";
 
 const AREAS = ["model", "tools", "skills", "rules", "network", "token scopes"] as const;
 
@@ -87,12 +85,13 @@ export function diffAccess(
     if (policy.access("Skill").access === "hidden") return [];
     return options.skills ? policy.filterSkills(options.skills) : persona.skills;
   });
-  const tools = diffTools(before, after, samples, listed);
-  const skills = diffNames("skills", "every skill", oldSkills, newSkills);
+  const sides = [new Side(before), new Side(after)] as const;
+  const tools = diffTools(...sides, samples, listed);
+  const widening = wideningRules(...sides, samples, new Project(root, fs));
   const changes = [
     ...tools,
-    ...skills,
-    ...diffRules(before, after, samples, new Cover(new Project(root, fs)), tools),
+    ...diffNames("skills", "every skill", oldSkills, newSkills),
+    ...diffRules(before, after, widening, tools),
     ...diffSettings(before, after),
     ...diffNames("network", "every host", before.allowedDomains, after.allowedDomains),
     ...diffTokenScopes(before, after),
@@ -103,68 +102,79 @@ export function diffAccess(
 }
 
 function diffTools(
-  from: Persona,
-  to: Persona,
+  from: Side,
+  to: Side,
   { exact, open }: Samples,
   listed: readonly string[],
 ): AccessChange[] {
-  const tools = [...exact, ...open];
-  const [before = [], after = []] = [from, to].map((persona) => {
-    const planner = new ToolPlanner(persona);
-    return tools.map((tool) => planner.plan(tool, persona.allow).decision.verdict !== "deny");
-  });
-  const only = (has: boolean[], other: boolean[]) => {
-    const names = new Set(tools.filter((_, at) => has[at] && !other[at]).map(({ name }) => name));
-    return [...new Set(listed)].filter((name) => names.has(name));
-  };
-  return listChanges("tools", only(after, before), only(before, after));
+  const names = new Set(listed);
+  const [gained, lost] = [new Set<string>(), new Set<string>()];
+  for (const tool of [...exact, ...open].filter(({ name }) => names.has(name))) {
+    const [had, has] = [from, to].map((side) => side.use(tool, side.outline.allow) !== undefined);
+    if (had !== has) (has ? gained : lost).add(tool.name);
+  }
+  const inOrder = (found: Set<string>) => [...names].filter((name) => found.has(name));
+  return listChanges("tools", inOrder(gained), inOrder(lost));
 }
 
 function diffRules(
   from: Persona,
   to: Persona,
-  samples: Samples,
-  cover: Cover,
+  widening: Set<string>,
   tools: readonly AccessChange[],
 ): AccessChange[] {
-  const widening = wideningRules(from, to, samples, cover);
-  const planner = new ToolPlanner(to);
-  const writes = [...samples.exact, ...samples.open].some(
-    (tool) =>
-      binds("Write", tool) &&
-      planner.plan(
-        tool,
-        to.allow.filter(({ fallback }) => !fallback),
-      ).decision.verdict !== "deny",
-  );
-  for (const rule of writes ? newlyNamedWrites(from, to, cover) : []) {
-    widening.add(`${to.ask.includes(rule) ? "ask" : "allow"} ${rule.text}`);
-  }
   // Any limit at all also locks the protected files.
   if (hasLimits(from) && !hasLimits(to)) widening.add("all limits");
-
   const [before, after] = [labelsOf(from), labelsOf(to)];
-  const said = new Set(tools.map(({ change, subject }) => `${change} allow ${subject}`));
-  return [...new Set([...after, ...before, ...widening])].flatMap((subject): AccessChange[] => {
+  const [meantBefore, meantAfter] = [before, after].map(
+    (labels) => new Set([...labels.values()].map(({ meaning }) => meaning)),
+  );
+  const toolChanges = new Set(tools.map(({ change, subject }) => `${change} ${subject}`));
+
+  const subjects = new Set([...after.keys(), ...before.keys(), ...widening]);
+  return [...subjects].flatMap((subject): AccessChange[] => {
     const change = !after.has(subject) ? "lost" : before.has(subject) ? "changed" : "gained";
-    const widens = widening.has(subject);
-    if ((change === "changed" && !widens) || said.has(`${change} ${subject}`)) return [];
+    const { meaning = subject, grants, scoped } = after.get(subject) ?? before.get(subject) ?? {};
+    const withItsTool = grants !== undefined && toolChanges.has(`${change} ${grants}`);
+    // The list of tools has said it.
+    if (withItsTool && !scoped && subject.startsWith("allow ")) return [];
+    const widens = widening.has(subject) || (withItsTool && change === "gained");
+    if (!widens && meantBefore?.has(meaning) && meantAfter?.has(meaning)) return [];
+    if (!widens && change === "changed") return [];
     // An allow is not missed where every tool is allowed.
     if (change === "lost" && after.has(EVERY_TOOL) && subject.startsWith("allow ")) return [];
     return [{ area: "rules", change, subject, widens }];
   });
 }
 
-function labelsOf({ allow, ask, deny, remove }: Persona): Set<string> {
-  const label = (kind: string, rules: readonly Rule[]) =>
-    rules.map(({ text }) => `${kind} ${text}`);
-  return new Set([
-    ...(allow.every(({ fallback }) => fallback) ? [EVERY_TOOL] : []),
+interface Label {
+  /** The same for all spellings of a rule. */
+  readonly meaning: string;
+  /** The tool that an allow or an ask is about. */
+  readonly grants?: string;
+  readonly scoped?: boolean;
+}
+
+/** A persona's rules, keyed by how a diff writes them. */
+function labelsOf({ allow, ask, deny, remove }: Persona): Map<string, Label> {
+  const fixed = (text: string): [string, Label][] => [[text, { meaning: text }]];
+  const label = (kind: string, rules: readonly Rule[], sense = kind) =>
+    rules.map(({ text, tool, scope }): [string, Label] => [
+      `${kind} ${text}`,
+      {
+        meaning: `${sense} ${tool}(${scope?.pattern ?? "*"})`,
+        grants: kind === "deny" ? undefined : tool,
+        scoped: scope !== undefined,
+      },
+    ]);
+  return new Map([
+    ...(allow.every(({ fallback }) => fallback) ? fixed(EVERY_TOOL) : []),
     ...allow.flatMap(({ rules, readOnly }) => [
-      ...(readOnly ? [READ_ONLY] : []),
+      ...(readOnly ? fixed(READ_ONLY) : []),
       ...label("allow", rules),
     ]),
     ...label("ask", ask),
-    ...label("deny", [...deny, ...remove]),
+    ...label("deny", deny),
+    ...label("deny", remove, "remove"),
   ]);
 }

@@ -1,7 +1,7 @@
-import type { Persona } from "../persona/persona.js";
-import { hasLimits } from "../policy/create-policy.js";
+import type { Persona } from "../../persona/persona.js";
+import { hasLimits } from "../../policy/create-policy.js";
+import { textCover } from "./cover.js";
 import type { AccessChange } from "./diff-access.js";
-import { textCover } from "./diff-cover.js";
 
 type Names = readonly string[] | undefined;
 
@@ -15,14 +15,17 @@ export function diffNames(
   after: Names,
 ): AccessChange[] {
   const beyond = (own: Names, other: Names): string[] => {
-    const covered = textCover(other ?? ["*"]);
+    // Even a list of `*` refuses what it cannot check, such as a host known only at run time.
+    const covered = own || !other ? textCover(other ?? ["*"]) : () => false;
     return [...new Set(own ?? ["*"])]
       .filter((name) => !covered(name))
-      .map((name) =>
-        name !== "*" ? name : other?.length ? `${everything} but ${other.join(", ")}` : everything,
-      );
+      .map((name) => (name !== "*" ? name : allBut(everything, other?.includes("*") ? [] : other)));
   };
   return listChanges(area, beyond(after, before), beyond(before, after));
+}
+
+function allBut(everything: string, names: Names): string {
+  return names?.length ? `${everything} but ${names.join(", ")}` : everything;
 }
 
 /** Compares the forge access of two personas. A scope is `resource:permission[@VARIABLE]`. */
@@ -33,39 +36,39 @@ export function diffTokenScopes(from: Persona, to: Persona): AccessChange[] {
     if (hasAll(own)) return hasAll(other) ? [] : ["every forge token"];
     // Routing sends a variable to the forge, which even a persona with every token does not ask for.
     if (hasAll(other)) return own.tokenScopes.filter((scope) => own === to && scope.includes("@"));
-    return own.tokenScopes.filter(
-      (scope) => !other.tokenScopes.some((held) => includes(held, scope)),
-    );
+    const held = new Set(other.tokenScopes);
+    return own.tokenScopes.filter((scope) => !orHigher(scope).some((each) => held.has(each)));
   };
   return listChanges("token scopes", beyond(to, from), beyond(from, to));
 }
 
-function includes(held: string, scope: string): boolean {
-  const [resource, permission = "", variable] = scope.split(/[:@]/);
-  const [heldResource, heldPermission = "", heldVariable] = held.split(/[:@]/);
-  const level = PERMISSIONS.indexOf(permission);
-  const isLower = level >= 0 && level <= PERMISSIONS.indexOf(heldPermission);
-  return held === scope || (resource === heldResource && variable === heldVariable && isLower);
+/** A scope, and those that include it. */
+function orHigher(scope: string): string[] {
+  const permission = /(?<=:)[^@]*/;
+  const level = PERMISSIONS.indexOf(permission.exec(scope)?.[0] ?? "");
+  if (level < 0) return [scope];
+  return PERMISSIONS.slice(level).map((higher) => scope.replace(permission, higher));
 }
 
-/** Compares the model, and where a model may switch to. */
+/** Compares the model, and the transitions as `Switcher` reads them. */
 export function diffSettings(from: Persona, to: Persona): AccessChange[] {
-  const changes = diffNames(
+  const beyond = (own: Names, other: Names): string[] => {
+    if (!other) return [];
+    if (!own) return [`switch to ${allBut("any persona", other)}`];
+    const held = new Set(other.map((name) => name.toLowerCase()));
+    return [...new Set(own)]
+      .filter((name) => !held.has(name.toLowerCase()))
+      .map((name) => `switch to ${name}`);
+  };
+  const [before, after] = [from.transitions?.allowed, to.transitions?.allowed];
+  const confirms = ({ transitions }: Persona) => transitions?.confirm !== false;
+  const unasked = (own: Persona, other: Persona) =>
+    !confirms(own) && confirms(other) ? ["switch without confirmation"] : [];
+  const changes = listChanges(
     "rules",
-    "any persona",
-    from.transitions?.allowed,
-    to.transitions?.allowed,
-  ).map((change) => ({ ...change, subject: `switch to ${change.subject}` }));
-  const confirms = ({ transitions }: Persona) => transitions?.confirm === true;
-  if (confirms(from) !== confirms(to)) {
-    const widens = confirms(from);
-    changes.push({
-      area: "rules",
-      change: widens ? "lost" : "gained",
-      subject: "confirm a switch",
-      widens,
-    });
-  }
+    [...beyond(after, before), ...unasked(to, from)],
+    [...beyond(before, after), ...unasked(from, to)],
+  );
   if (from.model !== to.model) {
     const subject = `${from.model ?? "default"} → ${to.model ?? "default"}`;
     changes.push({ area: "model", change: "changed", subject, widens: false });

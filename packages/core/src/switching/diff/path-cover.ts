@@ -1,0 +1,47 @@
+import { LiteralIndex } from "../../policy/matching/literal-index.js";
+import { type Segments, segmentsOf } from "../../policy/paths/glob-overlap.js";
+import type { Reach } from "../../policy/paths/path-glob.js";
+import type { Project } from "../../policy/paths/project.js";
+import type { Rule } from "../../rules/rule.js";
+import { compileWildcard } from "../../rules/wildcard.js";
+
+/** Tests whether path rules match every path that another does. */
+export function pathCover(
+  rules: readonly Rule[],
+  reach: Reach,
+  project: Project,
+): (rule: Rule) => boolean {
+  const globsOf = ({ scope }: Rule) => segmentsOf(scope?.pattern ?? "**", reach, project);
+  const textOf = (glob: Segments) => `/${glob.join("/")}/`;
+  // A glob covers another only if its fixed parts are in the other's text.
+  const index = new LiteralIndex(rules.flatMap(globsOf), (glob) => textOf(glob).split(/\*\*\/|\*/));
+  return (rule) =>
+    globsOf(rule).every((inner) => index.find(textOf(inner), (outer) => coversPath(outer, inner)));
+}
+
+/** Runs the outer glob over the inner one's segments, where only `**` takes a `**`. */
+function coversPath(outer: Segments, inner: Segments): boolean {
+  let positions = new Set([0]);
+  for (const segment of inner) {
+    const next = new Set<number>();
+    for (const at of positions) {
+      const own = outer[at];
+      if (own === "**") {
+        next.add(at);
+        positions.add(at + 1);
+      } else if (own !== undefined && segment !== "**" && coversName(own, segment)) {
+        next.add(at + 1);
+      }
+    }
+    if (next.size === 0) return false;
+    positions = next;
+  }
+  return positions.has(outer.length);
+}
+
+function coversName(outer: string, inner: string): boolean {
+  if (outer === inner || outer === "*") return true;
+  return (
+    !/[?[\\]/.test(outer) && compileWildcard(outer)(inner.replace(/[[\\].*[\]\\]|\\.|[?[]/gs, "*"))
+  );
+}
