@@ -1,5 +1,5 @@
 import type { Word } from "../words.js";
-import { hasName, type ScriptEffect } from "./script-effects.js";
+import { hasName, RUN_TIME_SCRIPT, type ScriptEffect } from "./script-effects.js";
 import { ANY_FILE } from "./table-parts.js";
 
 const TOKEN =
@@ -101,7 +101,7 @@ export function scanAwk(script: Word): ScriptEffect[] {
   const getlineDepths = new Set<number>();
   for (const [at, token] of tokens.entries()) {
     // Outside a string or a pattern, the name could be `system`.
-    if (hasName(token) && !/^["/]/.test(token)) run("a script made at run time", undefined);
+    if (hasName(token) && !/^["/]/.test(token)) run(RUN_TIME_SCRIPT, undefined);
     else if (token === "(" || token === "[") depth++;
     else if (token === ")" || token === "]") getlineDepths.delete(depth--);
     else if (STATEMENT_END.test(token)) {

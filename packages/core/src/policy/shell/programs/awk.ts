@@ -2,7 +2,7 @@ import type { Word } from "../words.js";
 import { scanAwk } from "./awk-script.js";
 import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
-import { isChosenAtRunTime, reportEffects } from "./script-effects.js";
+import { reportScript } from "./script-effects.js";
 import { filesAmong, named } from "./table-parts.js";
 
 const REPORT_FILES: Readonly<Record<string, string>> = {
@@ -43,8 +43,7 @@ function awk(call: ProgramCall, does: Does): void {
     call.values("-W").some((value) => !/^(?:version|interactive|posix)$/.test(value))
   )
     does.runsUnknown("awk -W or -D");
-  if (isChosenAtRunTime(script)) does.executes("a script made at run time");
-  reportEffects(scanAwk(script), does);
+  reportScript(script, scanAwk, does);
 }
 
 /** The awks. */

@@ -1,4 +1,4 @@
-import { Trust, unknown, type Word } from "../words.js";
+import { fillUnknown, isKnown, Trust, unknown, type Word } from "../words.js";
 import type { Does } from "./program.js";
 
 /** Something that a sed or awk script does besides printing. */
@@ -12,27 +12,44 @@ export interface ScriptEffect {
 
 const STREAM = /^\/dev\/(?:std(?:in|out|err)|null)$/;
 
-function hasUnknown(text: Word, trust: Trust): boolean {
-  return text.includes(unknown(trust)) || text.includes(unknown(trust, true));
-}
+const NUMBER = unknown(Trust.number);
+/** A number may turn out to be no digits at all, or several lines of them. */
+const NUMBER_FORMS = [NUMBER, "", `${NUMBER}\n${NUMBER}`];
+/** Each mix of forms is scanned, so only a short script with few numbers can be cleared. */
+const MAX_NUMBERS = 4;
+const MAX_LENGTH = 4096;
 
-/** Whether some of a script is a relative path that another command prints. */
-export function hasRelativePath(text: Word): boolean {
-  return hasUnknown(text, Trust.relative);
-}
+/** What an allow would have to spell for a script whose unknown text could add commands. */
+export const RUN_TIME_SCRIPT = "a script made at run time";
+
+type Scan = (script: Word) => ScriptEffect[];
 
 /** Whether some of a script is a name that another command prints. The line can choose its letters. */
 export function hasName(text: Word): boolean {
-  return hasRelativePath(text) || hasUnknown(text, Trust.plain);
+  return [Trust.relative, Trust.plain].some(
+    (trust) => text.includes(unknown(trust)) || text.includes(unknown(trust, true)),
+  );
 }
 
-/** Whether the line can put any commands it likes into a script. */
-export function isChosenAtRunTime(script: Word): boolean {
-  return hasUnknown(script, Trust.wild);
+/** Any text but digits can close the string or pattern that it stands in, even a file's name. */
+function mayHideEffects(script: Word, effects: readonly ScriptEffect[], scan: Scan): boolean {
+  if (isKnown(script)) return false;
+  if (script.length > MAX_LENGTH) return true;
+  const [start = "", ...rest] = script.split(NUMBER);
+  if (![start, ...rest].every(isKnown) || rest.length > MAX_NUMBERS) return true;
+  const forms = rest.reduce(
+    (heads, tail) => heads.flatMap((head) => NUMBER_FORMS.map((form) => head + form + tail)),
+    [start],
+  );
+  const outline = (found: readonly ScriptEffect[]) => found.map(({ via }) => via).join();
+  return forms.some((form) => form !== script && outline(scan(form)) !== outline(effects));
 }
 
 /** Hands a script's effects to the analysis. */
-export function reportEffects(effects: readonly ScriptEffect[], does: Does): void {
+export function reportScript(script: Word, scan: Scan, does: Does): void {
+  const effects = scan(script);
+  if (mayHideEffects(script, effects, scan)) does.executes(RUN_TIME_SCRIPT);
+  if (script !== "" && fillUnknown(script, "") === "") does.runsUnknown(RUN_TIME_SCRIPT);
   for (const { kind, via, text = "" } of effects) {
     if (kind === "run") does.runsScript(text, { via });
     else if (kind === "run-unknown" || kind === "execute") does.executes(via);

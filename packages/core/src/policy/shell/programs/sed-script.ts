@@ -1,5 +1,5 @@
-import type { Word } from "../words.js";
-import { hasName, hasRelativePath, type ScriptEffect } from "./script-effects.js";
+import { isKnown, type Word } from "../words.js";
+import { RUN_TIME_SCRIPT, type ScriptEffect } from "./script-effects.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a number, or what the user set, may be a line number
 const ADDRESS_PART = /[\d\0\x05-\x08$,~+!IM \t]*/y;
@@ -28,12 +28,11 @@ export function scanSed(script: Word): ScriptEffect[] {
   };
   /** Moves past the next unescaped `end`. In a regular expression, brackets hide it. */
   const skipTo = (end: string | undefined, isRegex = false): boolean => {
-    // A name may hold any of these, and so end the part early.
-    const nameMayEnd = /[\w.-]/.test(end ?? "");
+    if (!isKnown(end ?? "")) return false;
+    const numberMayEnd = /[\d \t]/.test(end ?? "");
     while (at < script.length) {
       const character = script[at++] as string;
-      if (nameMayEnd && hasName(character)) return false;
-      if (end === "/" && hasRelativePath(character)) return false;
+      if (numberMayEnd && !isKnown(character)) return false;
       if (character === end) return true;
       if (character === "\\") at++;
       else if (character === "[" && isRegex) skipBrackets();
@@ -57,7 +56,8 @@ export function scanSed(script: Word): ScriptEffect[] {
     return true;
   };
   const command = (name: string): boolean => {
-    if (name === "{" || name === "}") return true;
+    // An address alone on its line is an error, and does nothing.
+    if (name === "{" || name === "}" || name === "\n") return true;
     if (name === "#") return take(REST_OF_LINE) !== undefined;
     if ("rR".includes(name)) return file("read", name);
     if ("wW".includes(name)) return file("write", name);
@@ -91,9 +91,9 @@ export function scanSed(script: Word): ScriptEffect[] {
 
   for (take(SEPARATORS); at < script.length; take(SEPARATORS)) {
     const addressed = skipAddresses();
-    // A script that is all one unknown word ends here.
+    // The command may be in an unknown word that passed for an address.
     if (addressed && at === script.length)
-      return [...effects, { kind: "execute", via: "a script made at run time" }];
+      return [...effects, { kind: "execute", via: RUN_TIME_SCRIPT }];
     if (!addressed || !command(script[at++] as string)) {
       return [...effects, { kind: "run-unknown", via: "a sed script that cannot be read" }];
     }

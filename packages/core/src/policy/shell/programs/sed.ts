@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Word } from "../words.js";
 import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
-import { isChosenAtRunTime, reportEffects } from "./script-effects.js";
+import { reportScript } from "./script-effects.js";
 import { scanSed } from "./sed-script.js";
 import { filesAmong, joinPath, named } from "./table-parts.js";
 
@@ -24,8 +24,9 @@ function sed(call: ProgramCall, does: Does): void {
     if (!inPlace) continue;
     for (const written of [path, ...backupsOf(path, suffix)]) does.writes(written, { via: "-i" });
   }
-  if (isChosenAtRunTime(script)) does.executes("a script made at run time");
-  reportEffects(scanSed(script), does);
+  // The option binds only the scripts after it. A sed that lacks it stops with an error.
+  const first = call.args.find((word) => !/^-[nErsuz]+$/.test(word));
+  if (first !== "--sandbox") reportScript(script, scanSed, does);
 }
 
 /** A `*` in the suffix stands for the file's path or for its name, depending on the version. */

@@ -2,6 +2,7 @@ import { deny, excerpt } from "../../decision.js";
 import type { Grant } from "../../tool-plan.js";
 import type { Decision } from "../../types.js";
 import type { ShellCommand } from "../analysis/effects.js";
+import { RUN_TIME_SCRIPT } from "../programs/script-effects.js";
 import { fillUnknown, isKnown } from "../words.js";
 import type { Shortfall } from "./command-grant.js";
 
@@ -33,6 +34,11 @@ export function uncovered({ key, rules, hint }: Grant, { command, near }: Shortf
   if (near?.missing === "") {
     const reason = `${subject} has a word from another command, which could be an option that writes or executes. ${near.rule.text} does not cover that.`;
     return deny(near.rule.text, reason, "Write the word out, or put it in quotes after `--`.");
+  }
+  if (near?.missing === RUN_TIME_SCRIPT) {
+    const reason = `${subject} has text in its script that is known only at run time, and could add a command that writes or executes. ${near.rule.text} does not cover that.`;
+    const ways = `Print the value first and write it out, or use awk -v n="$n" '…' or GNU's sed --sandbox -e "…".`;
+    return deny(near.rule.text, reason, ways);
   }
   if (near) {
     const what = excerpt(fillUnknown(near.missing, "…"));
