@@ -8,6 +8,7 @@ const root = makeProject({
     "src/b.ts",
     "docs/a.md",
     "build/x",
+    "packages/core/a.ts",
     "scripts/check.sh",
     "notes.txt",
     "package.json",

@@ -219,6 +219,10 @@ export const FILES: ProgramTable = {
       flag: "-L --dereference, -t --terse, -f --file-system",
       text: "-c --format, --printf, --cached",
     }),
+    prints: ({ options: [only, more] }) =>
+      !more && only?.name === "--format" && /^%[sXYZ]$/.test(only.value ?? "")
+        ? Trust.number
+        : undefined,
     operands: ["list"],
   },
   file: {
@@ -248,7 +252,8 @@ export const FILES: ProgramTable = {
   dirname: { glue: true, prints: printsNames },
   pwd: { glue: true, prints: Trust.plain },
   which: { prints: printsNames },
-  ...named("printenv id hostname ps uptime free sleep", {}),
+  ...named("printenv id hostname ps uptime free", {}),
+  sleep: { glue: true },
   ...named("whoami uname", { prints: Trust.plain }),
   nproc: { options: listOptions({ text: "--ignore" }), glue: true, prints: Trust.number },
   date: {

@@ -3,7 +3,7 @@ import { Trust } from "../words.js";
 import { namePattern } from "./name-patterns.js";
 import { listOptions } from "./option-lists.js";
 import type { Beneath, Does, Program, ProgramCall, ProgramTable } from "./program.js";
-import { ANY_FILE, filesAmong, joinPath, named, wholeLines } from "./table-parts.js";
+import { ANY_FILE, filesAmong, joinPath, named, wholeLines, withCount } from "./table-parts.js";
 
 /** Reads its operands, or else standard input, and prints the result. */
 function filter(options: Program["options"], more?: Program): Program {
@@ -45,14 +45,14 @@ export const FILTERS: ProgramTable = {
       flag: "-q --quiet --silent, -v --verbose, -z --zero-terminated",
       text: "-n --lines, -c --bytes",
     }),
-    { prints: wholeLines("-c", "-v") },
+    { prints: wholeLines("-c", "-v"), normalize: withCount },
   ),
   tail: filter(
     listOptions({
       flag: "-f --follow, -q --quiet --silent, -v --verbose, -z --zero-terminated",
       text: "-n --lines, -c --bytes, -b, -s --sleep-interval, --pid, --max-unchanged-stats",
     }),
-    { prints: wholeLines("-c", "-b", "-v") },
+    { prints: wholeLines("-c", "-b", "-v"), normalize: withCount },
   ),
   wc: filter(
     listOptions({
@@ -126,6 +126,7 @@ export const FILTERS: ProgramTable = {
     prints: wholeLines("-s"),
   }),
   ...named("rev sum tsort", filter({})),
+  bc: filter(listOptions({ flag: "-l --mathlib, -q --quiet" })),
   paste: filter(listOptions({ flag: "-s --serial", text: "-d --delimiters" })),
   comm: filter(listOptions({ text: "--output-delimiter" })),
   join: filter(listOptions({ flag: "-i --ignore-case", text: "-a, -e, -j, -o, -t, -v, -1, -2" })),

@@ -93,12 +93,19 @@ const RSYNC: Program = {
   risky: true,
   options: listOptions({
     flag: `-a --archive, -r --recursive, -n --dry-run, -v --verbose, -z --compress, -L --copy-links,
-      -u --update, -R --relative, -b --backup`,
-    text: `-e --rsh, --rsync-path, --exclude, --include, -f --filter, -B --block-size, -M --remote-option,
+      -u --update, -R --relative, -b --backup, -d --dirs, -k --copy-dirlinks, --list-only`,
+    text: `-e --rsh, --rsync-path, --exclude, --include, -f --filter, -B --block-size,
       --port, --timeout, --contimeout, --bwlimit, --chmod, --chown, --max-size, --min-size, --max-delete,
       --suffix, --info, --debug, --out-format, --log-file-format, --compare-dest, --copy-dest,
-      --link-dest, --address, --iconv, --usermap, --groupmap, --compress-level, -@ --modify-window`,
-    read: "--exclude-from, --include-from, --files-from, --password-file, --read-batch",
+      --link-dest, --address, --iconv, --usermap, --groupmap, --zl --compress-level, -@ --modify-window,
+      --stderr, --cc --checksum-choice, --zc --compress-choice, --zt --compress-threads, --max-alloc,
+      --skip-compress, --copy-as, --sockopts, --outbuf, --stop-after, --stop-at, --protocol,
+      --checksum-seed`,
+    // In a local copy, the other side is this machine too.
+    code: "-M --remote-option, --dparam",
+    codeFile: "--config",
+    executes: "--daemon",
+    read: "--exclude-from, --include-from, --files-from, --password-file, --read-batch, --early-input",
     write:
       "--log-file, --write-batch, --only-write-batch, --backup-dir, --partial-dir, -T --temp-dir",
   }),
@@ -107,19 +114,34 @@ const RSYNC: Program = {
       if (!/^ssh(?: -p ?\d+)?$/.test(shell)) does.runsScript(shell, { via: "-e" });
     }
     for (const script of call.values("--rsync-path")) does.runsScript(script, { remote: true });
-    if (call.has("-n") && !call.options.some(({ name }) => name.startsWith("--no-"))) {
+    for (const rule of call.values("-f")) {
+      const file = /^(?:merge|\.)[^ _]*[ _](.+)/s.exec(rule)?.[1];
+      if (file) does.reads(file);
+    }
+    for (const list of call.values("--files-from")) if (isRemote(list)) does.reaches(list);
+    if (
+      call.has("-n", "--list-only") &&
+      !call.options.some(({ name }) => name.startsWith("--no-"))
+    ) {
       for (const word of call.operands.filter(isRemote)) does.reaches(word);
       return;
     }
     const beneath = {
-      recursive: call.has("-a", "-r", "-d", "--files-from"),
-      followsLinks: call.has("-L"),
+      recursive: call.has("-a", "-r", "-d", "--old-dirs", "--old-d", "--files-from"),
+      followsLinks: call.has("-L", "-k", "--copy-unsafe-links"),
       skip: rsyncSkip(call),
     };
     copy(call.operands, beneath, true, does);
-    const changed = call.has("--remove-source-files") ? call.operands.slice(0, -1) : [];
-    if (call.options.some(({ name }) => name.startsWith("--del")))
-      changed.push(...call.operands.slice(-1));
+    const sources = call.operands.slice(0, -1);
+    const target = call.operands.at(-1) ?? "";
+    if (call.has("-R") && !isRemote(target)) {
+      // The source's path is kept, from its `/./` on.
+      for (const from of sources.filter((source) => !isRemote(source)))
+        does.writes(`${target}/${from.split("/./").at(-1)}`, { ...beneath, from });
+    }
+    const changed = call.has("--remove-source-files", "--remove-sent-files") ? sources : [];
+    if (call.has("--read-batch") || call.options.some(({ name }) => name.startsWith("--del")))
+      changed.push(target);
     for (const path of changed) {
       if (!isRemote(path))
         does.writes(path, call.has("--delete-excluded") ? { recursive: true } : beneath);

@@ -1,26 +1,40 @@
-import { isKnown, type Word } from "../words.js";
+import { isKnown } from "../words.js";
 import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
-import { ANY_FILE, filesAmong } from "./table-parts.js";
+import { ANY_FILE, filesAmong, joinPath } from "./table-parts.js";
 
 /** `.env` and `"env"` are a key and a string. */
 const JQ_REACHES_OUT = /(?<![.\w"])(?:env|input_filename|import|include|modulemeta)\b|\$\s*ENV\b/;
+
+/** A comment or an interpolation could make code look like a string. */
+const withoutStrings = (program: string) =>
+  /#|\\/.test(program) ? program : program.replace(/"[^"]*"/g, " ");
+
+/** Keeps the work linear. */
+const MAX_FOLDERS = 16;
 
 function jq(call: ProgramCall, does: Does): void {
   const [program = "", ...rest] = call.operands;
   const listed = call.options.flatMap((option) =>
     option.name.endsWith("file") ? (option.rest ?? []) : [],
   );
-  // The words after `--args` are values.
-  const end = call.args.findIndex((word) => word === "--args" || word === "--jsonargs");
-  const before = new Set(end < 0 ? call.args : call.args.slice(0, end));
+  // The words after `--args` are values, unless that word is itself a value.
+  const [switched] = call.options.filter(({ name }) => name.endsWith("args"));
+  const end = switched ? call.args.lastIndexOf(switched.name) : undefined;
+  const before = new Set(call.args.slice(0, end));
   const inputs = rest.filter((word) => before.has(word));
   for (const path of filesAmong([...(call.has("-f") ? [program] : []), ...listed, ...inputs]))
     does.reads(path);
-  for (const [, name] of program.matchAll(/\bimport\s*"([^"]*)"/g)) does.reads(`${name}.json`);
+  const searched = [...program.matchAll(/\bsearch"?\s*:\s*"([^"]*)"/g)].map(
+    ([, path = ""]) => path,
+  );
+  const folders = ["", ...call.values("-L"), ...searched].slice(0, MAX_FOLDERS);
+  for (const [, name] of program.matchAll(/\bimport\s*"([^"]*)"/g))
+    for (const folder of folders) does.reads(joinPath(folder, `${name}.json`));
 }
 
 const YQ_COMMANDS = ["e", "eval", "ea", "eval-all"];
+const YQ_LOADS = /\b(?:str_?|xml_?)?load(?:_?[a-z0-9]{3,6})?\s*\(\s*(?:"([^"\\]*)"\s*\))?/g;
 
 function yq(call: ProgramCall, does: Does): void {
   const words = call.operands.slice(YQ_COMMANDS.includes(call.operands[0] ?? "") ? 1 : 0);
@@ -31,12 +45,11 @@ function yq(call: ProgramCall, does: Does): void {
     does.reads(path);
     if (call.has("-i")) does.writes(path, { via: "-i" });
   }
-  const expression: Word = (hasExpression ? words[0] : call.values("--expression").at(-1)) ?? "";
-  for (const [, path] of expression.matchAll(
-    /\b(?:str)?load(?:_?[a-z0-9]{3,6})?\((?:"([^"\\]*)"\))?/g,
-  ))
-    does.reads(path ?? ANY_FILE);
-  if (call.has("-s")) does.writes(ANY_FILE, { via: "-s" });
+  // The two programs of this name differ on which word is the expression.
+  for (const word of call.args)
+    for (const [, path] of word.matchAll(YQ_LOADS)) does.reads(path ?? ANY_FILE);
+  if (call.has("-s", "--split-exp-file")) does.writes(ANY_FILE, { via: "-s" });
+  if (call.has("--security-enable-system-operator")) does.runsUnknown("yq's system operator");
 }
 
 /** Programs that query JSON and YAML. */
@@ -51,14 +64,22 @@ export const QUERIES: ProgramTable = {
       "--run-tests": "read",
     }),
     glue: ({ operands: [program = ""] }) =>
-      isKnown(program.replaceAll("\0", "")) && !JQ_REACHES_OUT.test(program),
+      isKnown(program.replaceAll("\0", "")) && !JQ_REACHES_OUT.test(withoutStrings(program)),
     describe: jq,
   },
   yq: {
     syntax: "exact",
+    // The letters of `-r=false` are not more options.
+    normalize: (args) => args.map((word) => word.replace(/^(-[a-zA-Z])=(?:true|false)$/, "$1")),
     options: listOptions({
       flag: "-P --prettyPrint, -n --null-input",
-      text: "-o --output-format, -p --input-format, -I --indent, --front-matter, --expression",
+      text: `-o --output-format, -p --input-format, -I --indent, --front-matter, --expression,
+        --csv-separator, --lua-prefix, --lua-suffix, --properties-separator, --shell-key-separator,
+        --xml-attribute-prefix, --xml-content-name, --xml-directive-name, --xml-proc-inst-prefix,
+        -w --width, --yml-out-ver --yaml-output-grammar-version`,
+      pair: "--arg, --argjson",
+      executes: "--security-enable-system-operator",
+      "--split-exp-file": { value: "read", writes: true },
       "-i --inplace --in-place": { writes: true },
       "-s --split-exp": { value: "text", writes: true },
       "--from-file": "read",
@@ -66,7 +87,7 @@ export const QUERIES: ProgramTable = {
     glue: ({ args }) =>
       args.every(
         (word) =>
-          isKnown(word) && !/eval\(|envsubst|strenv/.test(word) && !JQ_REACHES_OUT.test(word),
+          isKnown(word) && !/eval\s*\(|envsubst|strenv/.test(word) && !JQ_REACHES_OUT.test(word),
       ),
     describe: yq,
   },

@@ -23,9 +23,9 @@ judgeLines(
     glab mr create --title x --description '- fixes -F config/prod.env'
     glab issue update 1 -d "$(cat notes.txt)"
     tea pulls create --title x --description '- one'
-    sed "s/VERSION/$(git rev-parse HEAD)/" notes.txt
+    sed --sandbox "s/VERSION/$(git rev-parse HEAD)/" notes.txt
     sed -n "1,$(wc -l < notes.txt)p" notes.txt
-    awk "/$(basename src/a.ts)/ { print }" notes.txt
+    awk -v name="$(basename src/a.ts)" '$0 ~ name' notes.txt
     awk -F: '$3 > 100 { n++ } END { print n }' notes.txt
     wc -l $(git ls-files src) $(git diff --name-only) $(ls src) $(grep -rl x src) $(rg -l x src)
     find src -name '*.ts' -newer notes.txt -printf '%p\n'
@@ -56,7 +56,7 @@ judgeLines(
     glab api x -F body=@config/prod.env
     glab snippet create config/prod.env
     glab repo x config/prod.env
-    tea issues create --body-file config/prod.env
+    tea releases create v1 --note-file config/prod.env
     sed "$(basename wout)p" notes.txt
     sed "s|a|$(basename 'b|e;#')|" notes.txt
     sed "sXaX$(basename bXw)Xg" notes.txt

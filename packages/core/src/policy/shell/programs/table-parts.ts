@@ -20,6 +20,11 @@ export function filesAmong(words: readonly Word[]): Word[] {
   return words.filter((word) => word !== "-" && word !== "");
 }
 
+/** `-$n` is a count when `n` holds digits, and not a cluster of unknown options. */
+export function withCount(args: readonly Word[]): Word[] {
+  return args.map((word) => (word === `-${unknown(Trust.number)}` ? `-n${word.slice(1)}` : word));
+}
+
 /** With these, a name could be code in a sed or awk script. */
 const PUNCTUATION = /["#$&;<>|{}]/;
 

@@ -1,22 +1,19 @@
 import { isKnown, Trust, trustOf } from "../../words.js";
 import { listOptions, type OptionLists } from "../option-lists.js";
-import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
-import {
-  isOn,
-  matchedFiles,
-  pathOperands,
-  readRevisionPaths,
-  repositoryRoot,
-} from "./pathspecs.js";
+import type { Program, ProgramCall, ProgramTable } from "../program.js";
+import { withCount } from "../table-parts.js";
+import { checkValues, describeDiff, describeHistory } from "./patches.js";
+import { isOn, matchedFiles, pathOperands, readRevisionPaths } from "./pathspecs.js";
 
 const DIFF: OptionLists = {
   flag: `-p -u --patch, -s --no-patch, -a --text, -w --ignore-all-space, -b --ignore-space-change,
-    -W --function-context, --name-only, --name-status, --no-index, --staged --cached`,
+    -W --function-context, --name-only, --name-status, --no-index, --staged --cached, --raw,
+    --numstat, --shortstat, --summary, --compact-summary, --quiet, --binary, --check`,
   text: `-S, -G, -l, -I --ignore-matching-lines, --diff-filter, --diff-algorithm, --anchored,
     --find-object, --src-prefix, --dst-prefix, --line-prefix, --inter-hunk-context, --stat-width,
     --stat-name-width, --stat-graph-width, --stat-count, --word-diff-regex, --color-moved-ws,
     --ws-error-highlight, --rotate-to, --skip-to, --output-indicator-new, --output-indicator-old,
-    --output-indicator-context`,
+    --output-indicator-context, --max-depth`,
   attached: `-U --unified, -M --find-renames, -C --find-copies, -B --break-rewrites, -X --dirstat,
     --stat, --color, --color-moved, --word-diff`,
   read: "-O",
@@ -27,7 +24,7 @@ const DIFF: OptionLists = {
 const REVISIONS: OptionLists = {
   text: `--skip, --since --after, --until --before, --since-as-filter, --author, --committer, --grep,
     --grep-reflog, --glob, --exclude, --exclude-hidden, --date, --encoding, --diff-merges, --max-age,
-    --min-age, --default`,
+    --min-age, --default, --max-count, --max-count-oldest`,
   attached: "--pretty --format, --decorate",
 };
 
@@ -71,43 +68,15 @@ function printsNames(call: ProgramCall): Trust | undefined {
 }
 
 const LOG: Program = {
+  normalize: withCount,
   options: LOG_OPTIONS,
   prints(call) {
     const formats = call.values("--format");
     const isHashes = formats.every((format) => /^(?:t?format:)?%(?:[HhTtPp]|[ac]t)$/.test(format));
     return formats.length > 0 && isHashes && hasOnly(call, SELECTS) ? Trust.plain : undefined;
   },
-  describe(call, does) {
-    readRevisionPaths(call, does);
-    for (const range of call.values("-L")) does.reads(range.slice(range.lastIndexOf(":") + 1));
-    const showsPatch =
-      call.has("-p", "-U", "--word-diff") ||
-      (call.name === "show" && !call.has("-s", "--stat", "--name-only", "--name-status"));
-    if (showsPatch) readNamedFiles(pathOperands(call, does), does);
-  },
+  describe: describeHistory,
 };
-
-function readNamedFiles(paths: readonly string[], does: Does): void {
-  for (const path of paths) {
-    const name = path.replace(/^:\//, () => `${repositoryRoot(does)}/`);
-    if (!name.startsWith(":") && does.kindOf(name) !== "directory") does.reads(name);
-  }
-}
-
-function describeDiff(call: ProgramCall, does: Does): void {
-  if (call.has("--name-only", "--name-status")) return;
-  readRevisionPaths(call, does);
-  const paths = pathOperands(call, does);
-  // A path outside the repository turns `--no-index` on.
-  const isOutside = (path: string) =>
-    does.resolve(path) !== undefined &&
-    !`${does.resolve(path)}/`.startsWith(`${does.resolve(repositoryRoot(does))}/`);
-  if (call.has("--no-index") || (paths.length === 2 && paths.some(isOutside))) {
-    for (const path of call.operands) does.reads(path, { recursive: true });
-    return;
-  }
-  readNamedFiles(paths, does);
-}
 
 const DIFFING: Program = { options: DIFF_OPTIONS, prints: printsNames, describe: describeDiff };
 
@@ -115,7 +84,7 @@ const BLAME: Program = {
   options: listOptions({
     text: "-L, --ignore-rev, --date, --since",
     attached: "-C, -M",
-    read: "--contents, --ignore-revs-file, -S",
+    read: "--contents, --ignore-revs-file, -S, -O",
     write: "--output",
     flag: "-p --porcelain, -e --show-email, -f --show-name, -n --show-number",
   }),
@@ -127,13 +96,15 @@ export const INSPECTING: ProgramTable = {
   log: LOG,
   show: LOG,
   whatchanged: LOG,
-  reflog: { options: LOG_OPTIONS },
+  reflog: { options: LOG_OPTIONS, describe: describeHistory },
   shortlog: {
     options: listOptions(REVISIONS, {
       flag: "-n --numbered, -s --summary, -e --email, -c --committer",
       text: "--group",
+      read: "-O",
       write: "--output",
     }),
+    describe: checkValues,
   },
   "rev-list": {
     options: LOG_OPTIONS,
@@ -145,8 +116,8 @@ export const INSPECTING: ProgramTable = {
   diff: DIFFING,
   "diff-files": DIFFING,
   "diff-index": DIFFING,
-  "diff-tree": { options: DIFF_OPTIONS, prints: printsNames, describe: readRevisionPaths },
-  "range-diff": { options: DIFF_OPTIONS },
+  "diff-tree": { options: DIFF_OPTIONS, prints: printsNames, describe: describeHistory },
+  "range-diff": { options: DIFF_OPTIONS, describe: checkValues },
   difftool: {
     options: listOptions(DIFF, {
       script: "-x --extcmd",
@@ -245,6 +216,7 @@ export const INSPECTING: ProgramTable = {
       flag: "--stdout",
     }),
     describe(call, does) {
+      describeHistory(call, does);
       if (isOn(call, "--stdout") || call.has("--output")) return;
       const folder = call.values("-o").at(-1);
       // The names come from the commits' subjects, so one stands for all.

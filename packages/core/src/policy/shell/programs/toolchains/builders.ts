@@ -1,37 +1,51 @@
-import { Trust } from "../../words.js";
+import { isTrusted, Trust } from "../../words.js";
 import { listOptions, type OptionLists } from "../option-lists.js";
+import { ParsedCall } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { ANY_FILE, named } from "../table-parts.js";
-import { runOperands } from "./runner.js";
+import { runner, runOperands } from "./runner.js";
 
 const GO_BUILD: OptionLists = {
-  text: `-p, -tags, -ldflags, -gcflags, -asmflags, -mod, -modfile, -buildmode, -compiler, -covermode,
+  text: `-p, -tags, -ldflags, -gcflags, -asmflags, -mod, -buildmode, -compiler, -covermode,
     -coverpkg, -installsuffix, -pgo`,
   script: "-exec, -toolexec",
-  code: "-vettool, -gccgoflags, -overlay",
+  read: "-modfile",
+  code: "-vettool, -fixtool, -gccgoflags, -overlay",
   write: "-o, -pkgdir, -debug-actiongraph, -debug-trace",
   writes: "-fix",
   chdir: "-C",
 };
 
-const GO_PROFILES = "coverprofile cpuprofile memprofile blockprofile mutexprofile trace outputdir";
+const GO_PROFILES = `coverprofile cpuprofile memprofile blockprofile mutexprofile trace outputdir
+  gocoverdir testlogfile fuzzcachedir`;
 
 function describeGo(call: ProgramCall, does: Does): void {
-  if (call.values("-ldflags").some((flags) => /-ext(?:ld|ar)/.test(flags)))
+  // `-I` names the program that loads the binary.
+  if (call.values("-ldflags").some((flags) => /-ext(?:ld|ar)|(?:^|[\s='"])--?I\b/.test(flags)))
     does.executes("-ldflags");
   // These are options of the compiler, assembler and linker, which name files to write.
   for (const via of ["-gcflags", "-asmflags", "-ldflags"]) {
+    // `@file` holds more options, and so may unknown text. A name cannot start one.
+    if (call.values(via).some((flags) => /(?:^|[\s='"])@/.test(flags) || !isTrusted(flags)))
+      does.executes(via);
     if (
       call
         .values(via)
         .some((flags) =>
-          /(?:^|[\s='"])--?(?:o|\w+profile|json|bench|linkobj|asmhdr)(?:[\s='"]|$)/.test(flags),
+          /(?:^|[\s='"])--?(?:o|\w+profile|json|bench|linkobj|asmhdr|fipso|tmpdir|capturehostobjs)(?:[\s='"]|$)/.test(
+            flags,
+          ),
         )
     )
       does.writes(ANY_FILE, { via });
   }
   if (call.values("-mod").includes("mod")) does.writes("go.mod", { via: "-mod" });
-  if (call.has("-fix")) does.writes(`${ANY_FILE}.go`, { via: "-fix" });
+  const onlyPrints = call.has("-diff") && call.values("-diff").length === 0;
+  if (call.has("-fix") && !onlyPrints) does.writes(`${ANY_FILE}.go`, { via: "-fix" });
+  if (call.name !== "test") return;
+  if (call.has("-c") && !call.has("-o")) does.writes(`${ANY_FILE}.test`, { via: "-c" });
+  if (call.has("-artifacts") && !call.has("-outputdir"))
+    does.writes("_artifacts", { via: "-artifacts" });
 }
 
 const goCommand = (lists: OptionLists = {}): Program => ({
@@ -50,6 +64,8 @@ const CARGO_OPTIONS = listOptions({
     --branch, --tag, --rev, --path`,
   flag: "-r --release, -q --quiet, -v --verbose, --all --workspace, --locked, --offline, --frozen",
 });
+
+const HARNESS: Program = { syntax: "exact", options: { "--logfile": "write" } };
 
 const CARGO_ALIASES = new Map(
   Object.entries({ b: "build", c: "check", d: "doc", r: "run", t: "test", rm: "remove" }),
@@ -94,7 +110,9 @@ export const BUILDERS: ProgramTable = {
     syntax: "words",
     options: listOptions({ chdir: "-C" }),
     subcommands: {
-      ...named("build install vet generate get fix clean", goCommand()),
+      ...named("build install get clean", goCommand()),
+      ...named("vet fix", goCommand({ flag: "-diff" })),
+      generate: goCommand({ text: "-run, -skip" }),
       list: {
         ...goCommand({ text: "-f" }),
         // An import path cannot start with a dash.
@@ -103,10 +121,18 @@ export const BUILDERS: ProgramTable = {
       },
       run: { ...goCommand(), optionsFirst: true },
       test: goCommand({
-        text: "-run, -skip, -bench, -benchtime, -count, -cpu, -fuzz, -fuzztime, -list, -parallel, -timeout, -vet",
+        text: `-run, -skip, -bench, -benchtime, -count, -cpu, -fuzz, -fuzztime, -list, -parallel, -timeout,
+          -vet, -shuffle, -fuzzminimizetime, -blockprofilerate, -memprofilerate, -mutexprofilefraction`,
+        writes: "-c, -test.artifacts -artifacts",
         write: GO_PROFILES.replace(/\w+/g, "-test.$& -$&,").slice(0, -1),
       }),
-      env: { syntax: "words", options: listOptions({ executes: "-w" }) },
+      env: { syntax: "words", options: listOptions({ executes: "-w, -u" }) },
+      tool: { ...runner(listOptions({ chdir: "-C", read: "-modfile" })), syntax: "words" },
+      mod: {
+        subcommands: {
+          vendor: { syntax: "words", options: listOptions({ chdir: "-C", write: "-o" }) },
+        },
+      },
     },
   },
   ...named("gofmt goimports", {
@@ -132,6 +158,10 @@ export const BUILDERS: ProgramTable = {
         options: CARGO_OPTIONS,
         describe(call, does) {
           if (call.has("--fix")) does.writes(`${ANY_FILE}.rs`, { via: "--fix" });
+          // What follows `--` goes to the test harness.
+          if (call.name !== "test" && call.name !== "bench") return;
+          const harness = new ParsedCall(HARNESS, call.name, call.operands);
+          for (const path of harness.values("--logfile")) does.writes(path, { via: "--logfile" });
         },
       },
     ),

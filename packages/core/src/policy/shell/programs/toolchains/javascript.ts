@@ -3,6 +3,7 @@ import { listOptions, type OptionLists } from "../option-lists.js";
 import { ParsedCall, subcommandIndex } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
+import { respellOptions } from "./npm-spellings.js";
 import { runner, runOperands } from "./runner.js";
 
 const IMPLIED = { implied: true };
@@ -17,9 +18,16 @@ const SETTINGS: OptionLists = {
 };
 
 const NPM_SETTINGS: OptionLists = {
-  text: "-w --workspace, --omit, --include, --package, --pack-destination",
+  text: "-w --workspace, --omit, --include, --package, --ca",
+  code: "--node-gyp, --editor, --viewer, --shell",
+  codeFile: "--init.module --init-module",
+  executes: "--browser",
+  read: "--cafile, --provenance-file",
+  write: "--pack-destination",
+  url: "--proxy, --https-proxy",
   chdir: "-C --prefix",
-  flag: "-q --quiet, --ws --workspaces, --no, --no-install, --offline, --prefer-offline",
+  flag: `-q --quiet, --ws --workspaces, --no, --no-install, --offline, --prefer-offline, --audit,
+    --provenance`,
 };
 
 const NPM_OPTIONS = listOptions(SETTINGS, NPM_SETTINGS);
@@ -29,7 +37,8 @@ const NPM_COMMANDS =
   docs doctor edit exec explain explore find-dupes fund get help help-search init install install-ci-test
   install-test link ll login logout ls org outdated owner pack ping pkg prefix profile prune publish query
   rebuild repo restart root run sbom search set shrinkwrap star stars start stop team test token
-  undeprecate uninstall unpublish unstar update version view whoami`.split(/\s+/);
+  undeprecate uninstall unpublish unstar update version view whoami approve-scripts deny-scripts
+  install-scripts stage trust`.split(/\s+/);
 
 /** Each entry is a command, then its other names. */
 function aliasesOf(list: string): Map<string, string> {
@@ -63,11 +72,7 @@ function withFullNames(program: Program, fullName: (word: Word) => Word): Progra
   return {
     ...program,
     normalize(given) {
-      const end = given.includes("--") ? given.indexOf("--") : given.length;
-      // These tools take a long option with one dash too.
-      const args = given.map((word, at) =>
-        at < end ? word.replace(/^-(?=script-|node-o|userc|globalc|git(?:=|$))/, "--") : word,
-      );
+      const args = respellOptions(program, given);
       const call = new ParsedCall(program, "", args);
       let first = 0;
       for (const [from, to] of call.spans) if (from <= first) first = to;
@@ -120,7 +125,7 @@ const npm = withFullNames(
       audit: audit(NPM_OPTIONS),
       exec: { options: listOptions(NPM_OPTIONS, { "-c --call": "text" }), describe: describeExec },
       explore: {
-        options: listOptions(NPM_OPTIONS, { code: "--shell" }),
+        options: NPM_OPTIONS,
         describe: ({ operands }, does) => does.runsScript(operands.slice(1).join(" "), IMPLIED),
       },
     },
@@ -132,7 +137,6 @@ const NPX: Program = {
   optionsFirst: true,
   options: listOptions(SETTINGS, NPM_SETTINGS, {
     text: "-p --package, -c --call",
-    code: "--shell",
     flag: "--bun",
   }),
   describe: describeExec,

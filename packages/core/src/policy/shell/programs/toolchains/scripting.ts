@@ -1,6 +1,7 @@
 import { listOptions, type OptionLists } from "../option-lists.js";
 import type { Program, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
+import { PYTEST } from "./pytest.js";
 import { runner } from "./runner.js";
 
 const PYTHON: Program = {
@@ -89,6 +90,7 @@ export const SCRIPTING: ProgramTable = {
     PYTHON,
   ),
   ...named("pip pip3", PIP),
+  ...named("pytest py.test", PYTEST),
   uv: {
     syntax: "exact",
     options: UV_OPTIONS,

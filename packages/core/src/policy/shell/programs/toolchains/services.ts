@@ -105,103 +105,10 @@ const DOCKER: Program = {
   },
 };
 
-const REPOSITORY = "-R --repo";
-
-/** A command whose files follow the verb and `skipped` more operands. */
-const uploading = (lists: OptionLists, skipped: number): Program => ({
-  ...exact(lists),
-  describe({ operands: [verb = "", ...rest] }, does) {
-    if (!/^(?:create|new|upload)$/.test(verb)) return;
-    for (const file of rest.slice(skipped)) does.reads(file.split("#", 1)[0] as string);
-  },
-});
-
-const API: Program = {
-  ...exact({
-    text: "-X --method, -F --field, -f --raw-field, -H --header, -q --jq, -t --template, -p --preview, --cache",
-    read: "--input",
-    url: "--hostname",
-  }),
-  describe(call, does) {
-    for (const field of call.values("-F")) {
-      const file = /^[^=]*=@(.+)/s.exec(field)?.[1];
-      if (file) does.reads(file);
-    }
-    if (call.operands[0]?.includes("://")) does.reaches(call.operands[0]);
-  },
-};
-
-const GH: Program = {
-  ...exact({ text: REPOSITORY }),
-  subcommands: {
-    ...named(
-      "pr issue",
-      exact({
-        text: `${REPOSITORY}, -t --title, -b --body, -B --base, -q --jq, --json, -H --head, --label,
-          --assignee, --reviewer, --milestone, --project, -S --search, --subject, --add-label, --remove-label`,
-        read: "-F --body-file, -T",
-      }),
-    ),
-    ...named("repo workflow", exact({ text: REPOSITORY })),
-    ...named("secret variable", exact({ text: `${REPOSITORY}, -b --body`, read: "-f --env-file" })),
-    run: exact({ text: REPOSITORY, write: "-D --dir" }),
-    gist: uploading({ text: "-d --desc, -f --filename", read: "-a --add" }, 0),
-    release: uploading(
-      {
-        text: `${REPOSITORY}, -t --title, -n --notes, --target`,
-        read: "-F --notes-file",
-        write: "-D --dir, -O --output",
-      },
-      1,
-    ),
-    api: API,
-  },
-};
-
-const GLAB: Program = {
-  ...exact({ text: REPOSITORY }),
-  subcommands: {
-    ...named(
-      "mr issue incident",
-      exact({
-        text: `${REPOSITORY}, -t --title, -d --description, -m --message, --milestone, -l --label, --unlabel,
-        --assignee, --reviewer, --author, --source-branch, --target-branch, -H --head, --related-issue,
-        --squash-message, --sha, --search, --output, --page, --per-page`,
-      }),
-    ),
-    snippet: uploading({ text: `${REPOSITORY}, -t --title, -d --description, -f --filename` }, 0),
-    release: uploading(
-      {
-        text: `${REPOSITORY}, -n --name, -N --notes, -r --ref`,
-        read: "-F --notes-file",
-        write: "-D --dir",
-      },
-      1,
-    ),
-    api: API,
-  },
-};
-
-const TEA_OPTIONS: OptionLists = {
-  text: `-r --repo, -R --remote, -l --login, -o --output, -t --title, -d --description, -L --labels,
-    -a --assignees, -m --milestone, -b --base, --head, --state, --limit, --page, --note`,
-  read: "--body-file, --description-file, --note-file, --asset",
-};
-
-const TEA: Program = {
-  subcommands: named(
-    "issues issue i pulls pull pr comment c releases release r",
-    exact(TEA_OPTIONS),
-  ),
-};
-
-/** The clients of container engines and of GitHub, GitLab and Gitea. */
+/** The clients of container engines. */
 export const SERVICES: ProgramTable = {
   ...named("docker podman", DOCKER),
   "docker-compose": {
     describe: ({ args }, does) => does.runs(["docker", "compose", ...args], { implied: true }),
   },
-  gh: GH,
-  glab: GLAB,
-  tea: TEA,
 };
