@@ -1,17 +1,17 @@
 import { escape as escapeGlob, unescape as unescapeGlob } from "minimatch";
-import { compileGlob, expandPathPattern, type Reach } from "./path-glob.js";
+import { compileGlob, type PathGlob } from "./path-glob.js";
 import type { Project } from "./project.js";
 
 /** An absolute glob, split at its slashes. A `**` may stand for no name at all. */
 export type Segments = readonly string[];
 
-/** Each alternative of a rule's path pattern. */
-export function segmentsOf(pattern: string, reach: Reach, project: Project): Segments[] {
-  return expandPathPattern(pattern, reach, project).map(({ base, segments, anywhere }) => [
+/** A glob that matches anywhere starts with its own `**`, and any other with its folder. */
+export function segmentsOf({ base, segments, anywhere }: PathGlob, project: Project): Segments {
+  return [
     ...(anywhere ? [] : escapeGlob(project.absolute(base)).split("/")).filter(Boolean),
     ...segments,
     ...(segments.at(-1) === "**" ? ["*"] : []),
-  ]);
+  ];
 }
 
 /** False when no path can match both globs. */

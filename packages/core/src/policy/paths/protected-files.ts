@@ -5,6 +5,7 @@ import type { Rule } from "../../rules/rule.js";
 import { findRestricted, type Hit } from "./coverage.js";
 import type { FileUse, SkipEntry } from "./file-use.js";
 import { globsMayOverlap, type Segments, segmentsOf } from "./glob-overlap.js";
+import { expandPathPattern, type Reach } from "./path-glob.js";
 import { PathSet } from "./path-set.js";
 import { childOf, type PathKey, type Project, type Target } from "./project.js";
 
@@ -98,12 +99,12 @@ export class ProtectedFiles {
     const project = this.#project;
     const lastNames = expandBraces(pattern).flatMap((each) => namesIn(each).slice(-1));
     const names = new Set(lastNames.map(({ name }) => name.replace(/\[(\w)\]/, "$1")));
-    const places = lastNames.flatMap(({ place }) => segmentsOf(place, "wide", project));
-    const files = segmentsOf(pattern, "wide", project);
+    const globsOf = (text: string, reach: Reach): Segments[] =>
+      expandPathPattern(text, reach, project).map((glob) => segmentsOf(glob, project));
+    const places = lastNames.flatMap(({ place }) => globsOf(place, "wide"));
+    const files = globsOf(pattern, "wide");
     const reaches = (allowed: string, globs: readonly Segments[]): boolean =>
-      segmentsOf(allowed, "narrow", project).some((own) =>
-        globs.some((glob) => globsMayOverlap(own, glob)),
-      );
+      globsOf(allowed, "narrow").some((own) => globs.some((glob) => globsMayOverlap(own, glob)));
     return this.#writeAllows.filter(({ scope }) =>
       expandBraces(scope?.pattern ?? "").some(
         (allowed) =>

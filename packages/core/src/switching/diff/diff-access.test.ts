@@ -1,6 +1,6 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { createPolicy, diffAccess, extendPersona, parseCall, parsePersona } from "../../index.js";
 
@@ -21,6 +21,11 @@ test.each([
     "deny Read(.env)",
     may(["Read"], { deny: ["Read(.env)"] }),
     may(["Read"], { ask: ["Read(.env)"] }),
+  ],
+  [
+    "deny Read(src/**)",
+    may(["Read"], { deny: ["Read(src/**)"] }),
+    may(["Read"], { deny: [`Read(${basename(root)})`] }),
   ],
   ["ask Bash(rm *)", may(["Bash"], { ask: ["Bash(rm *)"] }), may(["Bash"])],
   ["deny Write", may(["Bash"], { deny: ["Write"] }), may(["Bash"])],

@@ -1,9 +1,14 @@
 import { LiteralIndex } from "../../policy/matching/literal-index.js";
-import { type Segments, segmentsOf } from "../../policy/paths/glob-overlap.js";
-import type { Reach } from "../../policy/paths/path-glob.js";
+import { globsMayOverlap, type Segments, segmentsOf } from "../../policy/paths/glob-overlap.js";
+import { expandPathPattern, type Reach } from "../../policy/paths/path-glob.js";
 import type { Project } from "../../policy/paths/project.js";
 import type { Rule } from "../../rules/rule.js";
 import { compileWildcard } from "../../rules/wildcard.js";
+
+interface Glob {
+  readonly segments: Segments;
+  readonly anywhere?: boolean;
+}
 
 /** Tests whether path rules match every path that another does. */
 export function pathCover(
@@ -11,12 +16,24 @@ export function pathCover(
   reach: Reach,
   project: Project,
 ): (rule: Rule) => boolean {
-  const globsOf = ({ scope }: Rule) => segmentsOf(scope?.pattern ?? "**", reach, project);
-  const textOf = (glob: Segments) => `/${glob.join("/")}/`;
+  const globsOf = ({ scope }: Rule): Glob[] =>
+    expandPathPattern(scope?.pattern ?? "**", reach, project).map((glob) => ({
+      segments: segmentsOf(glob, project),
+      anywhere: glob.anywhere,
+    }));
+  const root = segmentsOf({ base: "", segments: [] }, project);
+  const covers = (outer: Glob, { segments, anywhere }: Glob): boolean => {
+    if (!outer.anywhere || anywhere) return coversPath(outer.segments, segments);
+    // Inside the project, a name that matches anywhere does not match the folders above it.
+    if (root.every((name, at) => name === segments[at]))
+      return coversPath(outer.segments, segments.slice(root.length));
+    return coversPath(outer.segments, segments) && !globsMayOverlap(segments, [...root, "**"]);
+  };
+  const textOf = ({ segments }: Glob) => `/${segments.join("/")}/`;
   // A glob covers another only if its fixed parts are in the other's text.
   const index = new LiteralIndex(rules.flatMap(globsOf), (glob) => textOf(glob).split(/\*\*\/|\*/));
   return (rule) =>
-    globsOf(rule).every((inner) => index.find(textOf(inner), (outer) => coversPath(outer, inner)));
+    globsOf(rule).every((inner) => index.find(textOf(inner), (outer) => covers(outer, inner)));
 }
 
 /** Runs the outer glob over the inner one's segments, where only `**` takes a `**`. */
