@@ -9,7 +9,7 @@ judgeLines(
   "unknown text in a script, under a scoped allow",
   { allow, deny: ["Write(src/**)"] },
   {
-    allow: String.raw`
+    allow: `
     n=$(wc -l < notes.txt); sed -n "$((n - 5)),$n"p notes.txt
     for n in 1 2; do awk "NR == $n" notes.txt; done
     sed "s/COUNT/$(grep -c a notes.txt)/" notes.txt
@@ -48,4 +48,10 @@ test("the refusal says how to pass the value", () => {
   const { verdict, hint } = permit(allow).decide(`Bash(${FIND_LINE} sed -n "$n,+5p" notes.txt)`);
   expect(verdict).toBe("deny");
   expect(hint).toMatch(/awk -v .* sed --sandbox -e/);
+});
+
+test("so does that of a filter, and the way that it names is glue", () => {
+  const policy = permit(["Bash(git log *)"]);
+  expect(policy.decide('Bash(git log | sed "s/$USER/me/")').hint).toContain("sed --sandbox -e");
+  expect(policy.verdict('Bash(git log | sed --sandbox -e "s/$USER/me/")')).toBe("allow");
 });

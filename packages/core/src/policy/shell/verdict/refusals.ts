@@ -9,6 +9,8 @@ import type { Shortfall } from "./command-grant.js";
 const GLUE =
   "Beside an allowed command you may also use cd, echo and filters such as head, grep and wc on a pipe.";
 
+const SCRIPT_HINT = `Print the value first and write it out, or use awk -v n="$n" '…' or GNU's sed --sandbox -e "…".`;
+
 /** A piece of a line, quoted for a message. */
 export function quoted(source: string): string {
   return `\`${excerpt(source)}\``;
@@ -37,8 +39,7 @@ export function uncovered({ key, rules, hint }: Grant, { command, near }: Shortf
   }
   if (near?.missing === RUN_TIME_SCRIPT) {
     const reason = `${subject} has text in its script that is known only at run time, and could add a command that writes or executes. ${near.rule.text} does not cover that.`;
-    const ways = `Print the value first and write it out, or use awk -v n="$n" '…' or GNU's sed --sandbox -e "…".`;
-    return deny(near.rule.text, reason, ways);
+    return deny(near.rule.text, reason, SCRIPT_HINT);
   }
   if (near) {
     const what = excerpt(fillUnknown(near.missing, "…"));
@@ -55,7 +56,8 @@ export function uncovered({ key, rules, hint }: Grant, { command, near }: Shortf
           .join(", ")}. `
       : "";
   const glue = command.glue ? "It may run only beside an allowed command." : GLUE;
-  return deny(key, `${subject} matches nothing in ${key}.`, `${closest}${hint} ${glue}`);
+  const script = command.executes.includes(RUN_TIME_SCRIPT) ? ` ${SCRIPT_HINT}` : "";
+  return deny(key, `${subject} matches nothing in ${key}.`, `${closest}${hint} ${glue}${script}`);
 }
 
 /** Says which part of the line a decision about a file or host comes from. */
