@@ -35,16 +35,14 @@ export class CommandGrant {
   cover(line: string, commands: readonly ShellCommand[]): Rule | Shortfall {
     const whole = this.#wholeLines.get(line.trim());
     if (whole) return whole;
-    const matched = new Map<ShellCommand, CommandPattern>();
+    const runners = new Map<ShellCommand, CommandPattern[]>();
     let first: Rule | undefined;
     for (const command of commands) {
       if (command.implied) continue;
-      const runnerRule = command.runner && matched.get(command.runner);
       const found =
         this.#match(command, (pattern) => missingFrom(pattern, command) === undefined) ??
-        (runnerRule && innerPattern(runnerRule, command));
+        this.#throughRunner(command, runners)[0];
       if (found && !command.hidesOption) {
-        matched.set(command, found);
         first ??= found.rule;
       } else if (!command.glue) {
         const near = found ?? this.#match({ ...command, variables: [] });
@@ -53,6 +51,26 @@ export class CommandGrant {
       }
     }
     return first ?? { command: commands[0] };
+  }
+
+  /** What the rules of a command's runner spell for it. All count, so that their order does not. */
+  #throughRunner(
+    command: ShellCommand,
+    runners: Map<ShellCommand, CommandPattern[]>,
+  ): CommandPattern[] {
+    const { runner } = command;
+    if (!runner || runner.implied || runner.hidesOption) return [];
+    let outer = runners.get(runner);
+    if (!outer) {
+      const found = new Set(this.#throughRunner(runner, runners));
+      this.#match(runner, (pattern) => {
+        if (missingFrom(pattern, runner) === undefined) found.add(pattern);
+        return false;
+      });
+      outer = [...found];
+      runners.set(runner, outer);
+    }
+    return outer.flatMap((pattern) => innerPattern(pattern, command) ?? []);
   }
 
   #match(
@@ -101,9 +119,18 @@ function missingFrom({ words }: CommandPattern, command: ShellCommand): string |
     const isSpelt = (word: string): boolean =>
       via.startsWith("-")
         ? [via, ...spellings].includes(word.replace(/[=*].*/s, ""))
-        : word.includes(via);
+        : hasName(word, via);
     return !words.slice(1).some(isSpelt);
   });
+}
+
+/** Whether a name stands by itself in a word: `e` does in `1e date`, and not in `-e` or `test`. */
+function hasName(word: string, name: string): boolean {
+  const runsOn = /[a-z_]$/i.test(name) ? /^[a-z_]/i : undefined;
+  const pieces = word.split(name);
+  return pieces.some(
+    (after, at) => at > 0 && !/[a-z_-]$/i.test(pieces[at - 1] ?? "") && !runsOn?.test(after),
+  );
 }
 
 /** `xargs grep *` or `find * -exec wc *` also allows the inner command that it spells. */

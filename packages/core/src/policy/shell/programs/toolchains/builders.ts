@@ -95,10 +95,11 @@ const MAKE: Program = {
     for (const word of call.operands) {
       const [, name, operator, value = ""] = /^([^=:+?!\s]+)\s*([:+?!]*=)(.*)/s.exec(word) ?? [];
       if (name === undefined) continue;
-      if (operator === "!=") does.runsScript(value, { via: name });
+      const via = `${name}${operator}`;
+      if (operator === "!=") does.runsScript(value, { via });
       // Values are pasted into recipes, where shell syntax would take effect.
       else if (MAKE_PROGRAMS.test(name) || /[;&`<>\n]|\$[({]|\|\s|\s\|/.test(value))
-        does.executes(name);
+        does.executes(via);
       if (/\$[({]shell\s/.test(value)) does.runsUnknown("$(shell) in a make variable");
     }
   },
