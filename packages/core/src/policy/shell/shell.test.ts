@@ -279,6 +279,9 @@ test.each([
   [["make t*"], "make t t='a;b'", "deny"],
   [["make CC=*"], "make CC=clang", "allow"],
   [["make MYCC=*"], "make MYCC=a CC=clang", "deny"],
+  [["python -m pytest *", "cat *"], "python -m pytest $(cat notes.txt)", "deny"],
+  [["python -m pytest *", "ls *"], "python -m pytest $(ls src)", "allow"],
+  [["ssh host *"], "ssh host 'git log $(cat notes.txt)'", "allow"],
   [["sed -e *", "ls *"], "sed -e '1e ls' notes.txt", "deny"],
   [["sed '1e ls' *", "ls *"], "sed '1e ls' notes.txt", "allow"],
 ])("the allows %j, in either order, judge %j as %s", (patterns, line, expected) => {

@@ -114,7 +114,9 @@ function applyProgram(call: ParsedCall, does: CallRecorder, command: ShellComman
   }
   program.describe?.(call, does);
   if (program === UNKNOWN_PROGRAM) noteMentions(call, does);
-  if (call.loose.some(mayBeChosenOption) && hasRisks(program)) command.hidesOption = true;
+  const { remote, guess } = does.context;
+  if (!remote && !guess && call.loose.some(mayBeChosenOption) && hasRisks(program))
+    command.hidesOption = true;
 }
 
 function applyRole(role: Role, word: Word, does: CallRecorder, via?: string): void {

@@ -37,13 +37,19 @@ export class CommandGrant {
     if (whole) return whole;
     const runners = new Map<ShellCommand, CommandPattern[]>();
     let first: Rule | undefined;
+    let last: Rule | undefined;
     for (const command of commands) {
-      if (command.implied) continue;
+      if (command.implied) {
+        // Its runner's allow covers it, but not an option that nobody can see.
+        if (command.hidesOption) return { command, near: last && { rule: last, missing: "" } };
+        continue;
+      }
       const found =
         this.#match(command, (pattern) => missingFrom(pattern, command) === undefined) ??
         this.#throughRunner(command, runners)[0];
       if (found && !command.hidesOption) {
-        first ??= found.rule;
+        last = found.rule;
+        first ??= last;
       } else if (!command.glue) {
         const near = found ?? this.#match({ ...command, variables: [] });
         const missing = near && missingFrom(near, command);

@@ -99,11 +99,11 @@ export const CHANGING: ProgramTable = {
     describe(call, does) {
       // A branch wins over a folder of the same name, and one that is being made is never a path.
       const [first, second] = call.operands;
-      const isLone = call.beforeDashes === undefined && second === undefined;
+      const isLone = call.beforeDashes === undefined && first && second === undefined;
       if (
         isLone &&
         does.kindOf(`${repositoryRoot(does)}/.git/refs/heads/${first}`) === "file" &&
-        !first?.includes("..")
+        !first.includes("..")
       )
         return;
       if (!call.has("-b", "-B")) writeNamed(pathOperands(call, does), does);
