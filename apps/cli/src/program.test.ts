@@ -1,16 +1,36 @@
 import { expect, test } from "vitest";
 import { project } from "../test/cli.js";
 
-test.each([[[]], [["check"]], [["show"]], [["mcp"]]])("help for %j has examples", (command) => {
-  const { status, stdout, stderr } = project().run([...command, "--help"]);
-  expect([status, stderr]).toEqual([0, ""]);
-  expect(stdout).toContain("Examples:\n  persona ");
+test("each command's help has examples, and fits 80 columns", () => {
+  const { run } = project();
+  const paths = [[]];
+  for (const path of paths) {
+    const { status, stdout, stderr } = run([...path, "--help"]);
+    expect([status, stderr]).toEqual([0, ""]);
+    expect(stdout).toContain(`Examples:\n  ${["persona", ...path].join(" ")}`);
+    expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+    const listed = /\nCommands:\n(.*?)\n\n/s.exec(stdout)?.[1].match(/(?<=^ {2})\w+/gm) ?? [];
+    paths.push(...listed.filter((name) => name !== "help").map((name) => [...path, name]));
+  }
+  expect(paths).toContainEqual(["pipeline", "run"]);
 });
+
+test.each([[["run", "scoped.md", "-p", "Go"]], [["chat", "--persona", "scoped.md"]]])(
+  "%j takes a token that falls short as a refusal",
+  (args) => {
+    const { run } = project({ "scoped.md": "---\nname: s\ntoken_scopes: [issues:read]\n---\nHi" });
+    expect(run(args)).toMatchObject({ status: 1, stderr: expect.stringContaining("issues:read") });
+  },
+);
 
 test.each([
   [[], "Usage: persona"],
   [["chekc"], "Did you mean check?"],
   [["check"], "persona check --help"],
+  [["pipeline", "run"], "persona pipeline run --help"],
+  [["run", "writer.md", "Hello"], "persona run reviewer -p '"],
+  [["run", "writer.md", "-p", "-"], "Give a prompt"],
+  [["chat", "planner"], "persona chat --persona planner"],
   [["check", "writer.md"], "--stdin"],
   [["check", "writer.md", "Read(a)", "--stdin"], "either"],
   [["check", "writer.md", "Read(a)", "Read(b"], "Read(b"],

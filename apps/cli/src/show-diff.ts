@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import type { AccessChange, AccessDiff } from "@personakit/core";
-import { printable, write } from "./terminal.js";
+import { printable, wrap, write } from "./terminal.js";
 
 const WIDTH = 80;
 const INDENT = 18;
@@ -40,10 +40,4 @@ function joinNames(changes: readonly AccessChange[]): AccessChange[] {
     else rows.push(change);
   }
   return rows;
-}
-
-/** Breaks at spaces where it can, and never leaves text out. */
-function wrap(text: string, width: number): string[] {
-  const line = new RegExp(`.{1,${width}}(?: |$)|.{${width}}`, "gu");
-  return (text.match(line) ?? [""]).map((each) => each.trimEnd());
 }

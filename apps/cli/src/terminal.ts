@@ -19,6 +19,8 @@ export function printableLines(text: string): string {
   return text.split(/\r?\n/).map(printable).join("\n");
 }
 
+const MIN_WRAP_WIDTH = 20;
+
 let watchingOutput = false;
 
 /** Writes to standard output as is. If the reader has gone, as after `| head`, exits quietly. */
@@ -36,14 +38,35 @@ export function write(text: string): void {
 
 /** Prints one line of a result. `label` leads it, in colour where the terminal wants colour. */
 export function print(text: string, label?: Label): void {
-  const lead = label ? styleText(label.style, printable(label.text)) : "";
-  write(`${lead}${printable(text)}\n`);
+  const lead = printable(label?.text ?? "");
+  write(`${label?.style ? styleText(label.style, lead) : lead}${printable(text)}\n`);
+}
+
+/** Like `print`, for sentences: a terminal gets them wrapped, under the end of the label. */
+export function printProse(text: string, label?: Label): void {
+  const indent = " ".repeat(label?.text.length ?? 2);
+  const [first = "", ...rest] = fit(printable(text), process.stdout, indent.length);
+  print(first, label);
+  for (const line of rest) print(indent + line);
+}
+
+/** Breaks at spaces. A longer word is broken too, unless it must stay whole to be copied. */
+export function wrap(text: string, width: number, longWords: "break" | "keep" = "break"): string[] {
+  const long = longWords === "keep" ? " *[^ ]+ ?" : `.{${width}}`;
+  const line = new RegExp(`.{1,${width}}(?: |$)|${long}`, "gu");
+  return (text.match(line) ?? [""]).map((each) => each.trimEnd());
+}
+
+/** A file or a pipe gets the line whole, so that it can be searched. */
+function fit(line: string, { isTTY, columns }: NodeJS.WriteStream, indent: number): string[] {
+  const width = isTTY ? columns - indent : 0;
+  return width >= MIN_WRAP_WIDTH ? wrap(line, width, "keep") : [line];
 }
 
 /** The styled start of a line. */
 export interface Label {
   readonly text: string;
-  readonly style: "green" | "yellow" | "red" | "bold";
+  readonly style?: "green" | "yellow" | "red" | "bold";
 }
 
 /** Prints a value as one line of JSON. */
@@ -53,6 +76,12 @@ export function printJson(value: unknown): void {
 
 /** Prints a message on standard error. Further lines are indented, so none can pose as its own. */
 export function printError(text: string): void {
+  const lines = printableLines(text).split("\n");
+  printVerbatim(lines.flatMap((line) => fit(line, process.stderr, 2)).join("\n"));
+}
+
+/** Like `printError`, but never wrapped: for text in which each space and line break counts. */
+export function printVerbatim(text: string): void {
   // Unlike a bare write, the console survives a closed stream.
   console.error("%s", printableLines(text).replaceAll("\n", "\n  "));
 }

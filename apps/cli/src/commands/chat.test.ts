@@ -48,11 +48,22 @@ test("the end of input declines", () => {
 test("questions that come together are asked one by one", () => {
   const { stdout, stderr } = chat("ask", "n", "y");
   expect(stdout).toBe("false,true\n");
-  expect(stderr).toMatch(/first\\u001b\nAllow Bash\? No\n.*second\nAllow Bash\? Yes/s);
+  expect(stderr).toMatch(
+    /first\\u001b\nAllow Bash\(first\\u001b\)\? No\n.*second\nAllow Bash\(second\)\? Yes/s,
+  );
 });
 
 test("agents keep their own histories, and /exit leaves", () => {
-  const lines = ["a", "/add --persona loud", "/etc/b", "/agent 1", "c", "/agents", "/exit", "d"];
+  const lines = [
+    "a",
+    "/add --persona loud",
+    "/etc/b",
+    "/agent 1",
+    "c",
+    "/agents",
+    "/exit now",
+    "d",
+  ];
   expect(chat(...lines).stdout).toBe(
     "builder 0 a\nloud 0 /etc/b\nbuilder 1 c\n* 1  builder, 2 turns\n  2  loud, 1 turn\n",
   );
@@ -69,6 +80,7 @@ test.each([
   ["fail", "error: The host broke."],
   ["/persona lout", 'Did you mean "loud"?'],
   ["/persna", 'Did you mean "/persona"?'],
+  ["/persona-list", "There is no command /persona-list."],
   ["/agent two", "Pick an agent by number: 1 (builder)."],
   ["/add --persona", "Write /add --persona NAME."],
 ])("after %s the chat goes on, and a pipe ends with status 1", (line, message) => {

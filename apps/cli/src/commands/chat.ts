@@ -1,14 +1,14 @@
 import { withAllowedDomains } from "@personakit/claude";
 import { type Chat, type ChatOptions, startChat } from "@personakit/runtime";
-import { type ConsentFlags, consentFrom } from "../consent.js";
+import { type Ask, type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import { adaptersFor, type HostFlags } from "../hosts.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { showDiff } from "../show-diff.js";
-import { printError } from "../terminal.js";
+import { printError, printVerbatim } from "../terminal.js";
 import { Keyboard } from "./chat/keyboard.js";
-import { describeCall, Screen } from "./chat/screen.js";
+import { describeCall, nameCall, Screen } from "./chat/screen.js";
 import { COMMAND, NO_PERSONA, runCommand } from "./chat/slash-commands.js";
 
 interface ChatFlags extends PersonaOptions, HostFlags, ConsentFlags {
@@ -43,15 +43,15 @@ export async function chat(flags: ChatFlags): Promise<void> {
   process.on("SIGINT", interrupt).once("SIGTERM", leave).once("SIGHUP", leave);
 
   try {
-    const session = await startChat(flags.persona, chatOptions(flags, screen, keyboard, ask));
+    const session = await startChat(flags.persona, chatOptions(flags, screen, ask));
     if (keyboard.isTerminal) printError("Type a message, or /help. Ctrl-D leaves.");
     for (;;) {
       work = undefined;
       const line = (await keyboard.read(promptOf(session)))?.trim();
-      if (line === undefined || /^\/(?:exit|quit)$/i.test(line)) break;
+      const [, command, argument = ""] = COMMAND.exec(line ?? "") ?? [];
+      if (line === undefined || /^\/(?:exit|quit)$/i.test(command ?? "")) break;
       work = new AbortController();
       const { signal } = work;
-      const [, command, argument = ""] = COMMAND.exec(line) ?? [];
       try {
         if (command) await runCommand(session, command.toLowerCase(), argument, flags.root);
         else if (line)
@@ -69,19 +69,10 @@ export async function chat(flags: ChatFlags): Promise<void> {
   }
 }
 
-function chatOptions(
-  flags: ChatFlags,
-  screen: Screen,
-  keyboard: Keyboard,
-  ask: (question: string, explain: () => void) => Promise<boolean>,
-): ChatOptions {
-  const consent = consentFrom(flags);
+function chatOptions(flags: ChatFlags, screen: Screen, ask: Ask): ChatOptions {
   return {
     ...flags,
-    consent:
-      typeof consent === "function"
-        ? (diff, found) => screen.alone(() => keyboard.lend(() => consent(diff, found)))
-        : consent,
+    consent: consentFrom(flags, ask),
     adapters: adaptersFor(flags),
     adjust: (persona) => withAllowedDomains(persona, flags.allowDomain),
     onWarning: (warning) => void screen.alone(() => reportDiagnostic(warning)),
@@ -90,9 +81,9 @@ function chatOptions(
       void screen.alone(() => printError(`Switched to ${target}.`));
     },
     approve: ({ call, reason }) =>
-      ask(`Allow ${call.tool}?`, () => {
+      ask(`Allow ${nameCall(call)}?`, () => {
         printError(reason);
-        printError(describeCall(call));
+        printVerbatim(describeCall(call));
       }),
     confirmSwitch: ({ to, by, diff }) =>
       ask(`Switch to ${to.name}?`, () => {

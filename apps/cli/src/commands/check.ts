@@ -3,7 +3,7 @@ import { type Decision, PersonaError, parseCall, type ToolCall } from "@personak
 import { EXIT } from "../exit-codes.js";
 import { openPolicy, type PersonaOptions } from "../open-persona.js";
 import { readCalls } from "../read-calls.js";
-import { print, printError, printJson } from "../terminal.js";
+import { print, printError, printJson, printProse } from "../terminal.js";
 
 interface CheckOptions extends PersonaOptions {
   readonly stdin?: boolean;
@@ -11,6 +11,7 @@ interface CheckOptions extends PersonaOptions {
 }
 
 const COLOURS = { allow: "green", ask: "yellow", deny: "red" } as const;
+const DETAIL = { text: " ".repeat(7) };
 const LINE_HINT = 'Write one call a line, such as {"tool":"Read","input":{"file_path":"a.txt"}}.';
 
 function printDecision(subject: string, decision: Decision, { json }: CheckOptions): void {
@@ -20,9 +21,9 @@ function printDecision(subject: string, decision: Decision, { json }: CheckOptio
     return;
   }
   print(`  ${subject}`, { text: verdict.padEnd(5), style: COLOURS[verdict] });
-  if (verdict !== "allow") print(`       ${reason}`);
-  if (rule !== null) print(`       rule: ${rule}`);
-  if (hint !== null) print(`       hint: ${hint}`);
+  if (verdict !== "allow") printProse(reason, DETAIL);
+  if (rule !== null) printProse(`rule: ${rule}`, DETAIL);
+  if (hint !== null) printProse(`hint: ${hint}`, DETAIL);
 }
 
 /** `persona check`: prints a decision for each call. */

@@ -2,12 +2,12 @@ import { realpathSync } from "node:fs";
 import { compileSubagent } from "@personakit/claude";
 import { PersonaError } from "@personakit/core";
 import { loadUserConfig } from "@personakit/discovery";
-import { preparePersona } from "@personakit/runtime";
-import type { ConsentFlags } from "../consent.js";
+import { consentTo, preparePersona } from "@personakit/runtime";
+import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
-import { print, printError, printJson } from "../terminal.js";
+import { print, printError, printJson, printProse } from "../terminal.js";
 
 interface ExportOptions extends PersonaOptions, ConsentFlags {
   readonly to: string;
@@ -23,10 +23,11 @@ const STYLES = { enforced: "green", narrowed: "yellow", lost: "red" } as const;
 
 /** `persona export`: writes a Claude Code subagent, and prints how it holds each limit. */
 export async function exportPersona(argument: string, options: ExportOptions): Promise<void> {
-  const { to, root, model, force, trustProject: consent } = options;
+  const { to, root, model, force } = options;
   if (to !== "claude")
     throw PersonaError.of("unknown-target", `There is no target "${to}". Write --to claude.`);
-  const launch = preparePersona(argument, { root, model, consent, onWarning: reportDiagnostic });
+  const persona = await consentTo(argument, { root, consent: consentFrom(options) });
+  const launch = preparePersona(persona, { root, model, onWarning: reportDiagnostic });
   const { name, path, limits, diagnostics, write } = compileSubagent(launch, {
     command: [process.execPath, realpathSync(process.argv[1] ?? "")],
     name: options.name,
@@ -38,7 +39,7 @@ export async function exportPersona(argument: string, options: ExportOptions): P
   for (const { limit, status, reason } of options.json ? [] : limits) {
     // The error gives the reason for a loss, once.
     const text = status === "lost" ? limit : `${limit}: ${reason}`;
-    print(text, { text: status.padEnd(10), style: STYLES[status] });
+    printProse(text, { text: status.padEnd(10), style: STYLES[status] });
   }
   try {
     await write({ force });

@@ -4,7 +4,7 @@ import { lintScopes } from "@personakit/runtime";
 import { renderPrompt } from "@personakit/templating";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
-import { print, printError, printJson } from "../terminal.js";
+import { printError, printJson, printProse } from "../terminal.js";
 
 interface LintOptions extends PersonaOptions {
   readonly strict?: boolean;
@@ -25,6 +25,6 @@ export function lint(paths: readonly string[], { root, strict, json }: LintOptio
     printJson({ diagnostics });
     return;
   }
-  for (const each of diagnostics) print(`${formatDiagnostic(each)} [${each.code}]`);
+  for (const each of diagnostics) printProse(`${formatDiagnostic(each)} [${each.code}]`);
   printError(`Errors: ${errors}. Warnings: ${diagnostics.length - errors}.`);
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { auditLog, createGateway, type Gateway, serveHttp, serveStdio } from "@personakit/mcp";
-import { preparePersona } from "@personakit/runtime";
-import type { ConsentFlags } from "../consent.js";
+import { consentTo, preparePersona } from "@personakit/runtime";
+import { type ConsentFlags, consentFrom } from "../consent.js";
 import { openServers, type ServerOptions } from "../open-servers.js";
 import { reportDiagnostic } from "../report.js";
 import { printError } from "../terminal.js";
@@ -14,7 +14,7 @@ interface McpOptions extends ServerOptions, ConsentFlags {
 
 /** `persona mcp`: stands between clients and servers, until the client closes or a signal comes. */
 export async function mcp(
-  persona: string,
+  argument: string,
   command: readonly string[],
   options: McpOptions,
 ): Promise<void> {
@@ -25,11 +25,11 @@ export async function mcp(
   }
   // The config names commands that the next start runs, and the log is the record of this one.
   const protect = [options.config, audit].flatMap((file) => (file ? [patternOf(file)] : []));
+  // A client's standard input is no terminal, so a question never reads its messages.
+  const persona = await consentTo(argument, { root, consent: consentFrom(options) });
   const { policy, systemPrompt } = preparePersona(persona, {
     root,
     protect,
-    // Standard input belongs to the client, so nobody is asked.
-    consent: options.trustProject,
     onWarning: reportDiagnostic,
   });
   const servers = openServers(command, options);

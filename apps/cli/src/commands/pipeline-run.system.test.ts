@@ -103,6 +103,56 @@ test("ops-pr-review runs in Claude Code, and no step sees an earlier conversatio
   expect(world.git("status", "--porcelain")).toBe("?? fix.txt\n");
 }, 90_000);
 
+test("a text file, then a verdict on it, pass their contracts", async () => {
+  const verdict = ".agents/output/verdict.json";
+  const step = (id, source, contract, rest) => ({
+    id,
+    persona: "craftsman",
+    model: "cheapest",
+    exec: { type: "prompt", source },
+    handover: { contract: { ...contract, on_failure: "fail" } },
+    ...rest,
+  });
+  const schema = { type: "json_schema", source: verdict, schema_path: "verdict.schema.json" };
+  const steps = [
+    step(
+      "note",
+      "NOTE {{ input }}",
+      { type: "non_empty_file", source: "note.txt" },
+      output("note.txt", { type: "text" }),
+    ),
+    step(
+      "judge",
+      "JUDGE",
+      { ...schema, must_pass: true },
+      {
+        ...needs("note"),
+        ...output(verdict, { type: "json" }),
+        retry: { policy: "standard", max_attempts: 2 },
+      },
+    ),
+  ];
+  const write = (file_path, content) => ({ tool: "Write", input: { file_path, content } });
+  const world = await setUp(
+    {
+      [FLOW]: pipelineFile(steps),
+      "verdict.schema.json": '{"type": "object", "required": ["fine"]}',
+    },
+    {
+      "NOTE good morning": [write("note.txt", "good morning\n")],
+      JUDGE: [readFile(".agents/artifacts/given"), write(verdict, '{"fine": true}')],
+    },
+  );
+  const { stdout, stderr, status } = await world.run("flow", "--input", "good morning", "--json");
+
+  expect(status, stderr).toBe(0);
+  const texts = JSON.parse(stdout).steps.map(({ artifacts }) => read(artifacts[0]));
+  expect(texts).toEqual(["good morning\n", '{"fine": true}']);
+  expect(world.api.results()[1].text).toContain("good morning");
+  expect(world.api.requests[0].body.model).toContain("haiku");
+  expect(world.git("status", "--porcelain", "--ignored")).toBe("");
+}, 90_000);
+
 test("undeclared files do not cross", async () => {
   const step = (id, rest) => ({
     id,

@@ -11,7 +11,7 @@ import {
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import { adaptersFor, type HostFlags, reportRefusal, stopSignal } from "../hosts.js";
-import { reportDiagnostic, reportError } from "../report.js";
+import { reportDiagnostic } from "../report.js";
 import { print, printError, printJson } from "../terminal.js";
 
 interface PipelineRunOptions extends HostFlags, ConsentFlags {
@@ -32,28 +32,20 @@ export async function pipelineRun(name: string, options: PipelineRunOptions): Pr
   if (step === undefined && options.artifacts !== undefined)
     throw PersonaError.of("usage", "--artifacts feeds one step. Name it with --step.");
   const pipeline = findPipeline(name, { root: options.root });
-  try {
-    const settings: RunOptions = {
-      ...options,
-      consent: consentFrom(options),
-      adapters: adaptersFor(options),
-      adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
-      signal: stopSignal(),
-      onEvent: await chooseProgress(),
-    };
-    const result = await (step === undefined
-      ? runPipeline(pipeline, settings)
-      : runStep(pipeline, step, settings));
-    if (options.json) printJson(result);
-    else showSummary(name, result, step === undefined);
-    process.exitCode = STATUS[result.status];
-  } catch (error) {
-    // As in `persona run`, a token that falls short is a refusal and not bad usage.
-    if (!(error instanceof PersonaError && /^scope-(?:missing|unknown)$/.test(error.code)))
-      throw error;
-    reportError(error);
-    process.exitCode = EXIT.refused;
-  }
+  const settings: RunOptions = {
+    ...options,
+    consent: consentFrom(options),
+    adapters: adaptersFor(options),
+    adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
+    signal: stopSignal(),
+    onEvent: await chooseProgress(),
+  };
+  const result = await (step === undefined
+    ? runPipeline(pipeline, settings)
+    : runStep(pipeline, step, settings));
+  if (options.json) printJson(result);
+  else showSummary(name, result, step === undefined);
+  process.exitCode = STATUS[result.status];
 }
 
 async function chooseProgress(): Promise<(event: PipelineEvent) => void> {

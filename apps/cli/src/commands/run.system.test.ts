@@ -53,6 +53,13 @@ test("--json prints one event a line", async () => {
   expect(events.map(({ type }) => type)).toEqual(["decision", "text", "done"]);
 });
 
+test("-p - reads the prompt from standard input", async () => {
+  const world = await setUp({ "PIPED\nPROMPT": ["Got it."] });
+  const child = world.start("-p", "-");
+  child.stdin.end("PIPED\nPROMPT\n");
+  expect(await text(child.stdout)).toBe("Got it.\n");
+});
+
 test("without a terminal it needs a prompt", async () => {
   const { status, stderr } = await (await setUp([])).run();
   expect(status).toBe(2);

@@ -1,3 +1,4 @@
+import { text } from "node:stream/consumers";
 import { withAllowedDomains } from "@personakit/claude";
 import { PersonaError, type RunEvent } from "@personakit/core";
 import { consentTo, type LaunchedPersona, launchPersona, preflight } from "@personakit/runtime";
@@ -16,10 +17,12 @@ interface RunOptions extends PersonaOptions, HostFlags, ConsentFlags {
 
 /** `persona run`: opens a persona in its host, or with a prompt runs it unattended. */
 export async function run(argument: string, options: RunOptions): Promise<void> {
-  const { root, prompt, adapter, model, allowDomain: allowDomains, json } = options;
+  const { root, adapter, model, allowDomain: allowDomains, json } = options;
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
+  const prompt = options.prompt === "-" ? await text(process.stdin) : options.prompt;
   if (prompt === undefined ? json || !process.stdin.isTTY : !prompt.trim()) {
-    const message = "Give a prompt with -p. Only a terminal, without --json, can do without one.";
+    const message =
+      "Give a prompt with -p TEXT, or pipe one in with -p -. Only a terminal, without --json, can do without one.";
     throw PersonaError.of("no-prompt", message);
   }
   const checked = await preflight([persona], options);

@@ -1,7 +1,7 @@
 import { type PreflightOptions, preflight } from "@personakit/runtime";
 import { EXIT } from "../exit-codes.js";
 import { openPersona, type PersonaOptions } from "../open-persona.js";
-import { print, printError, printJson } from "../terminal.js";
+import { printError, printJson, printProse } from "../terminal.js";
 
 /** The flags that `scopes` and `run` share. */
 export type ScopeFlags = Pick<
@@ -22,6 +22,9 @@ export async function scopes(
   if (options.json) return printJson({ results });
   if (results.length === 0) printError("No token scopes are declared.");
   for (const { persona, scope, status, reason } of results) {
-    print(`${persona}  ${scope}  ${reason}`, { text: status.padEnd(11), style: STYLES[status] });
+    printProse(`${persona}  ${scope}  ${reason}`, {
+      text: status.padEnd(11),
+      style: STYLES[status],
+    });
   }
 }

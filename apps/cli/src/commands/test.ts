@@ -3,7 +3,7 @@ import { selectPersonas } from "@personakit/discovery";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic } from "../report.js";
-import { print, printJson } from "../terminal.js";
+import { print, printJson, printProse } from "../terminal.js";
 
 interface TestOptions extends PersonaOptions {
   readonly json?: boolean;
@@ -19,7 +19,9 @@ const NO_TESTS: Diagnostic = {
 
 function printFailure({ persona, file, line, call, expected, decision }: NamedResult): void {
   print(`  ${file}:${line}: ${persona}: ${call}`, { text: "FAIL", style: "red" });
-  print(`      expected ${expected}, got ${decision.verdict}: ${decision.reason}`);
+  printProse(`expected ${expected}, got ${decision.verdict}: ${decision.reason}`, {
+    text: " ".repeat(6),
+  });
 }
 
 /** `persona test`: decides the calls under each persona's `tests`, and prints those that fail. */

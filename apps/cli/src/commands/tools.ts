@@ -4,7 +4,7 @@ import { EXIT } from "../exit-codes.js";
 import { openPolicy } from "../open-persona.js";
 import { openServers, type ServerOptions } from "../open-servers.js";
 import { reportDiagnostic } from "../report.js";
-import { print, printable, printJson } from "../terminal.js";
+import { print, printable, printJson, wrap } from "../terminal.js";
 
 interface ToolsOptions extends ServerOptions {
   readonly json?: boolean;
@@ -12,14 +12,13 @@ interface ToolsOptions extends ServerOptions {
 
 const STYLES = { allowed: "green", conditional: "yellow", hidden: "red" } as const;
 const INDENT = 13;
-/** With the indent, 80 columns: up to a space if there is one, else through the word. */
-const LINE = /\S.{0,66}(?=\s|$)|\S{67}/g;
+const WIDTH = 80;
 
 /** A name is never cut, since it is there to be copied into a rule. */
 function printTool({ server, tool, access, rule, reason }: GatewayTool): void {
   print(`mcp__${server}__${tool}`, { text: access.padEnd(INDENT), style: STYLES[access] });
   const why = rule === null || reason.includes(rule) ? reason : `${reason} (${rule})`;
-  for (const line of printable(why).match(LINE) ?? []) print(" ".repeat(INDENT) + line);
+  for (const line of wrap(printable(why), WIDTH - INDENT)) print(" ".repeat(INDENT) + line);
 }
 
 /** `persona tools`: prints each tool of the servers as allowed, conditional or hidden. */

@@ -12,11 +12,13 @@ export class Keyboard {
   #history: string[] = [];
   #reader: Interface;
   #ended = false;
+  #question: string | undefined;
   #wake = (): void => {};
 
   constructor(onInterrupt: () => void) {
     this.#onInterrupt = onInterrupt;
     this.#reader = this.#open();
+    process.on("SIGCONT", () => setImmediate(() => this.#resume()));
   }
 
   /** The next message or command. Undefined at the end of input. */
@@ -44,23 +46,32 @@ export class Keyboard {
       printError(`${question} ${yes ? "Yes" : "No"}`);
       return yes;
     }
-    const config = { message: printable(question), default: false };
-    return this.lend(() => confirm(config, { ...STREAMS, signal })).catch(() => {
+    return this.#ask(printable(question), signal).catch(() => {
       this.#onInterrupt();
       return false;
     });
   }
 
   /** Gives the terminal to a question of the prompt library, which cannot share it. */
-  async lend(question: () => boolean | Promise<boolean>): Promise<boolean> {
+  async #ask(message: string, signal?: AbortSignal): Promise<boolean> {
     if (this.#ended) return false;
     this.#dropLine();
     this.#reader.off("close", this.#end).close();
+    this.#question = message;
     try {
-      return await question();
+      return await confirm({ message, default: false }, { ...STREAMS, signal });
     } finally {
+      this.#question = undefined;
       if (!this.#ended) this.#reader = this.#open();
     }
+  }
+
+  /** After Ctrl-Z and `fg`, readline pauses the input, which would end the process and the chat. */
+  #resume(): void {
+    if (this.#ended) return;
+    process.stdin.resume();
+    // The prompt library draws its question again only at the next key.
+    if (this.#question) printError(`? ${this.#question} (y/N)`);
   }
 
   /** Drops what was typed at a terminal and not yet read. */
@@ -86,6 +97,7 @@ export class Keyboard {
   close(): void {
     this.#lines.length = 0;
     this.#reader.close();
+    process.stdin.pause();
     this.#end();
   }
 

@@ -6,13 +6,28 @@ import { printable, printableLines, printError, write } from "../../terminal.js"
 /** Half of a line break or of a character, which the next piece may complete. */
 const UNFINISHED = /[\r\ud800-\udbff]$/;
 const WIDTH = 78;
+const QUESTION_WIDTH = 60;
 
-/** A call on one line, written like a rule. */
-function formatCall({ tool, input = {} }: ToolCall): string {
+/** A call, written like a rule. */
+function asRule({ tool, input = {} }: ToolCall): string {
   const main = findBuiltInTool(tool)?.keys?.find((key) => typeof input[key] === "string");
   const argument = main ? String(input[main]) : JSON.stringify(input);
-  const text = printable(`${tool}(${argument.replaceAll(`${process.cwd()}/`, "")})`);
+  // Inside a command, leaving the folder out could change the meaning.
+  const here = `${process.cwd()}/`;
+  const isPath = main?.endsWith("path") && argument.startsWith(here);
+  return printable(`${tool}(${isPath ? argument.slice(here.length) : argument})`);
+}
+
+/** A call on one line. */
+function formatCall(call: ToolCall): string {
+  const text = asRule(call);
   return text.length > WIDTH ? `${text.slice(0, WIDTH - 2)}…)` : text;
+}
+
+/** A call in a question, since a long input scrolls its target away. Never a part of a command. */
+export function nameCall(call: ToolCall): string {
+  const text = asRule(call);
+  return text.length > QUESTION_WIDTH ? call.tool : text;
 }
 
 /** A call with all of its input, since a person must see what they approve. */

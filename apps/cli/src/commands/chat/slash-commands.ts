@@ -19,7 +19,7 @@ const HELP = `/persona             list the personas
 Anything else goes to the model. Ctrl-C stops its turn.`;
 
 /** A slash and one word. A message may still start with a path, such as /etc/hosts. */
-export const COMMAND = /^(\/[a-z]*)(?:\s+(.*))?$/is;
+export const COMMAND = /^(\/[a-z-]*)(?:\s+(.*))?$/is;
 
 function showPersonas({ current }: Chat, root: string | undefined): void {
   const { personas, diagnostics } = listPersonas({ root });
