@@ -39,6 +39,7 @@ test.each([
   [["show", "typo.md"], "typo.md:3: error:"],
   [["mcp", "writer.md", "--", "node"], "--name"],
   [["mcp", "writer.md", "--name", "fs"], "command"],
+  [["mcp", "writer.md", "--call-timeout", "soon"], "seconds above 0"],
 ])("%j is bad input", (args, message) => {
   const { run } = project({ "typo.md": "---\nname: typo\ntool_deny: [Write]\n---\nHi" });
   const { status, stdout, stderr } = run(args);

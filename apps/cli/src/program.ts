@@ -162,6 +162,7 @@ function addWorkingCommands(program: Command): void {
     .option(...TRUST_OPTION)
     .option("--http <port>", "serve Streamable HTTP instead of stdio")
     .option("--host <host>", "with --http; beyond loopback, set PERSONA_MCP_TOKEN")
+    .option("--call-timeout <seconds>", "cancel a call that is silent this long (default: 240)")
     .option("--audit <file>", "append each decision to this file, as JSON Lines")
     .action(async (persona, command, options) =>
       (await import("./commands/mcp.js")).mcp(persona, command, options),
