@@ -108,7 +108,7 @@ function copyOf(
   const isSkill = tool === "Skill";
   const isDenied = (name: string): boolean =>
     policy.check({ tool, input: { [NAME_FIELDS.get(tool) ?? ""]: name } }).verdict === "deny";
-  if (isSkill ? isDenied(fileName) : policy.filter([{ name: tool }]).length === 0) return undefined;
+  if (isSkill ? isDenied(fileName) : policy.access(tool).access === "hidden") return undefined;
   if (!isWithin(realpathSync(policy.root), realpathSync(file)))
     throw new Error("It is a link out of the project.");
   const readable = policy.checkPath(file, "read");

@@ -136,7 +136,9 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
 
     lists = persona.allow.filter((list) => {
       if (!list.fallback || infos.length === 0) return true;
-      if (infos.some((info) => planner.grants(list, profileTool(info)))) return true;
+      // Every tool seen so far counts, so that a later call with only some of them lifts nothing.
+      for (const info of described.values())
+        if (planner.grants(list, profileTool(info))) return true;
       warn("filter-fallback", `${list.key} matches no tool, so its fallback keeps them all.`);
       return false;
     });

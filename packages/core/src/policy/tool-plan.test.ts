@@ -127,3 +127,10 @@ describe("presets", () => {
     expect(policy.filter(["mcp__s__a", "mcp__gone__x"])).toEqual(["mcp__gone__x"]);
   });
 });
+
+test("filtering a few of the tools again does not set off a fallback", () => {
+  const policy = policyOf({ toolFilter: { include: ["mcp__db__*"], fallback: "all" } });
+  expect(policy.filter(["Bash", "mcp__db__query"])).toEqual(["mcp__db__query"]);
+  expect(policy.filter(["Bash"])).toEqual([]);
+  expect(policy.verdict("Bash(ls)")).toBe("deny");
+});

@@ -69,7 +69,8 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
 
 /** A shell that is only for git has no use for `node_modules`, which is slow to copy. */
 function canRunProject(policy: Policy): boolean {
-  if (policy.filter(["Bash"]).length === 0) return false;
+  const mayFallBack = policy.persona.allow.some(({ fallback }) => fallback);
+  if (!mayFallBack && policy.access("Bash").access === "hidden") return false;
   return !policy.persona.allow.some(({ rules }) => {
     const shell = rules.filter(({ tool }) => tool === "Bash");
     return shell.length > 0 && shell.every(({ scope }) => scope?.pattern.startsWith("git "));
