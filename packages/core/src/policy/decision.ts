@@ -37,7 +37,8 @@ export function missingArgument(rule: string, tool: string, key: string): Decisi
   return deny(rule, reason, `Pass "${key}" as a string.`);
 }
 
-const STRICTNESS = { allow: 0, ask: 1, deny: 2 };
+/** The verdicts in order, so that they can be compared. */
+export const STRICTNESS = { allow: 0, ask: 1, deny: 2 };
 
 /** The stricter of two decisions. Between equals, the first. */
 export function stricter<T extends Decision | undefined>(

@@ -84,6 +84,7 @@ test.each([
   [READONLY, may(["Read", "Grep"])],
   [{}, READONLY],
   [hosts("*.a.test"), hosts("api.a.test")],
+  [{ ...may(["Read", "Bash"]), ...hosts() }, may(["Read"])],
   [scopes("issues:write"), scopes("issues:read")],
 ])("does not mark %j to %j", (from, to) => {
   expect(diff(from, to).changes.filter(({ widens }) => widens)).toEqual([]);

@@ -6,7 +6,7 @@ import type { PolicyOptions, ToolInfo } from "../../policy/types.js";
 import type { Rule } from "../../rules/rule.js";
 import { profileTool } from "../../tools/tool-profile.js";
 import { type Samples, sampleTools, toolsNamedBy } from "./samples.js";
-import { diffNames, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
+import { diffNames, diffNetwork, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
 import { Side } from "./side.js";
 import { EVERY_TOOL, READ_ONLY, wideningRules } from "./widening-rules.js";
 
@@ -93,7 +93,7 @@ export function diffAccess(
     ...diffNames("skills", "every skill", oldSkills, newSkills),
     ...diffRules(before, after, widening, tools),
     ...diffSettings(before, after),
-    ...diffNames("network", "every host", before.allowedDomains, after.allowedDomains),
+    ...diffNetwork(before, after),
     ...diffTokenScopes(before, after),
   ]
     .map((change) => (from ? change : { ...change, widens: false }))

@@ -1,5 +1,6 @@
 import type { Persona } from "../../persona/persona.js";
 import { hasLimits } from "../../policy/create-policy.js";
+import { capabilitiesOf } from "../../review/capabilities.js";
 import { textCover } from "./cover.js";
 import type { AccessChange } from "./diff-access.js";
 
@@ -26,6 +27,14 @@ export function diffNames(
 
 function allBut(everything: string, names: Names): string {
   return names?.length ? `${everything} but ${names.join(", ")}` : everything;
+}
+
+/** Compares the lists of hosts. A persona with no shell and no web tool gains nothing by its list. */
+export function diffNetwork(from: Persona, to: Persona): AccessChange[] {
+  const allow = to.allow.filter(({ fallback }) => !fallback);
+  const isOffline = capabilitiesOf({ ...to, allow }).network === "deny";
+  const changes = diffNames("network", "every host", from.allowedDomains, to.allowedDomains);
+  return changes.filter(({ widens }) => !(widens && isOffline));
 }
 
 /** Compares the forge access of two personas. A scope is `resource:permission[@VARIABLE]`. */

@@ -1,4 +1,5 @@
 import type { AllowList } from "../../persona/persona.js";
+import { STRICTNESS } from "../../policy/decision.js";
 import type { Project } from "../../policy/paths/project.js";
 import type { ToolPlan } from "../../policy/tool-plan.js";
 import type { Rule } from "../../rules/rule.js";
@@ -8,8 +9,6 @@ import { newlyNamedWrites } from "./named-writes.js";
 import type { Samples } from "./samples.js";
 import type { RuleGroup, Side } from "./side.js";
 import { liftedFromUnseen } from "./unseen-tools.js";
-
-const STRICTNESS = { allow: 0, ask: 1, deny: 2 };
 
 /** How a diff writes the readonly preset, and the absence of any allow list. */
 export const READ_ONLY = "allow read-only tools";
