@@ -148,7 +148,7 @@ function addWorkingCommands(program: Command): void {
   addPipelineCommands(
     addCommand(program, "pipeline", "list, check and run pipelines of personas", [
       "list",
-      "run ops-pr-review --input 'the login form'",
+      "run review --input 'the login form'",
     ]),
   );
 
@@ -207,7 +207,7 @@ function addPipelineCommands(pipeline: Command): void {
     pipeline,
     "check",
     "find what would stop a pipeline, without running it",
-    ["ops-pr-review"],
+    ["review"],
   )
     .argument(...argument)
     .option(...ROOT_OPTION)
@@ -221,7 +221,7 @@ function addPipelineCommands(pipeline: Command): void {
     pipeline,
     "run",
     "run a pipeline's steps, each in a private copy of the project",
-    ["ops-pr-review --input 'the login form'", "ops-pr-review --resume"],
+    ["review --input 'the login form'", "review --resume"],
   )
     .argument(...argument)
     .option("--input <text>", "what {{ input }} stands for")
