@@ -284,6 +284,9 @@ importers:
       nunjucks:
         specifier: 3.2.4
         version: 3.2.4
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       fast-check:
         specifier: ^4

@@ -9,7 +9,10 @@ const installs = "scripts/installs/*.test.mjs";
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^@personakit\/([\w-]+)(\/testing)?$/, replacement: `${packages}/$1/src$2/index.ts` },
+      {
+        find: /^@personakit\/([\w-]+)(\/testing|\/internal)?$/,
+        replacement: `${packages}/$1/src$2/index.ts`,
+      },
     ],
   },
   test: {

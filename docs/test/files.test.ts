@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { parsePersona, parseYaml, testPersona } from "@personakit/core";
+import { parsePersona, testPersona } from "@personakit/core";
+import { parseYaml } from "@personakit/core/internal";
 import { checkPipeline, findPipeline } from "@personakit/pipeline";
 import { renderPrompt } from "@personakit/templating";
 import { expect, test } from "vitest";

@@ -1,11 +1,5 @@
-import { resolve } from "node:path";
-import {
-  createPolicy,
-  findProjectRoot,
-  type Persona,
-  type Policy,
-  parsePersona,
-} from "@personakit/core";
+import { createPolicy, type Persona, type Policy } from "@personakit/core";
+import { NO_PERSONA, resolveRoot } from "@personakit/core/internal";
 import { findPersona } from "@personakit/discovery";
 import { reportDiagnostic } from "./report.js";
 
@@ -14,16 +8,13 @@ export interface PersonaOptions {
   readonly root?: string;
 }
 
-/** What `none` and `default` stand for: no prompt and no limits. */
-const NO_PERSONA = "---\nname: none\n---\n";
-
 /** Turns the PERSONA argument into a persona, and prints its warnings. */
 export function openPersona(
   argument: string,
   options: PersonaOptions,
 ): { persona: Persona; root: string } {
-  const root = resolve(options.root ?? findProjectRoot("."));
-  const persona = findPersona(argument, { root })?.persona ?? parsePersona(NO_PERSONA);
+  const root = resolveRoot(options);
+  const persona = findPersona(argument, { root })?.persona ?? NO_PERSONA;
   persona.diagnostics.forEach(reportDiagnostic);
   return { persona, root };
 }

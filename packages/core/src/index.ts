@@ -8,14 +8,11 @@ export type {
   RunEvent,
   Turn,
 } from "./adapter/adapter.js";
-export { asAdapter, compileFor } from "./adapter/compile-for.js";
+export { compileFor } from "./adapter/compile-for.js";
 export { type Limit, type LimitReport, listLimits } from "./adapter/limits.js";
-export { SandboxPaths } from "./adapter/sandbox-paths.js";
 export { settleCall } from "./adapter/settle.js";
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
-export { type FileSystem, nodeFileSystem, resolveLinks } from "./file-system.js";
-export { didYouMean } from "./formats/did-you-mean.js";
-export { splitFrontmatter } from "./formats/frontmatter.js";
+export { type FileSystem, nodeFileSystem } from "./file-system.js";
 export {
   type LoadAllOptions,
   type LoadedPersonas,
@@ -24,13 +21,8 @@ export {
   parsePersona,
 } from "./formats/load-persona.js";
 export type { LoadOptions, ParseOptions } from "./formats/options.js";
-export { cleanText, readText } from "./formats/read-text.js";
-export { splitReference } from "./formats/reference.js";
-export { isMapping, type Located, parseYaml } from "./formats/yaml.js";
 export { LIMITS } from "./limits.js";
-export { isProgram, isWithin, realPath } from "./local-paths.js";
 export { extendPersona } from "./persona/extend-persona.js";
-export { deepFreeze } from "./persona/freeze.js";
 export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";
 export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
@@ -50,7 +42,6 @@ export { type Capabilities, type Capability, capabilitiesOf } from "./review/cap
 export { type LintOptions, lintPersona, lintPersonas } from "./review/lint-persona.js";
 export { type FoundPersonas, loadPersonaFiles } from "./review/persona-files.js";
 export { type TestResult, testPersona } from "./review/test-persona.js";
-export { normalizeDomain } from "./rules/domain.js";
 export { parseCall } from "./rules/parse-call.js";
 export type { Rule } from "./rules/rule.js";
 export {
@@ -60,4 +51,3 @@ export {
   diffAccess,
 } from "./switching/diff/diff-access.js";
 export { Switcher, type SwitcherOptions, type SwitchProposal } from "./switching/switcher.js";
-export { findBuiltInTool } from "./tools/built-in-tools.js";

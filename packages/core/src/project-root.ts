@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
-import { type FileSystem, nodeFileSystem } from "./file-system.js";
+import { PersonaError } from "./diagnostics.js";
+import { type FileSystem, nodeFileSystem, resolveLinks } from "./file-system.js";
 
 /** The nearest folder at or above `cwd` that holds `.git` (a folder or a file), else `cwd`. */
 export function findProjectRoot(cwd: string, fs: FileSystem = nodeFileSystem): string {
@@ -8,4 +9,17 @@ export function findProjectRoot(cwd: string, fs: FileSystem = nodeFileSystem): s
     if (fs.stat(join(folder, ".git"))) return folder;
     if (folder === dirname(folder)) return start;
   }
+}
+
+/** The root that a caller names, which must be a folder, or else the one around `cwd`. */
+export function resolveRoot(place: {
+  cwd?: string | undefined;
+  root?: string | undefined;
+}): string {
+  if (place.root === undefined) return findProjectRoot(place.cwd ?? ".");
+  const root = resolve(place.root);
+  const kind = nodeFileSystem.stat(root)?.kind;
+  const target = kind === "link" && nodeFileSystem.stat(resolveLinks(nodeFileSystem, root))?.kind;
+  if (kind === "directory" || target === "directory") return root;
+  throw PersonaError.of("bad-usage", `The root ${root} is not a folder. Name the project's root.`);
 }

@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { loadPersona, PersonaError, splitReference } from "@personakit/core";
+import { loadPersona, PersonaError } from "@personakit/core";
+import { splitReference } from "@personakit/core/internal";
 import { follow } from "./search/paths.js";
 import { Scope } from "./search/scope.js";
 import type { DiscoveredPersona, DiscoveryOptions } from "./types.js";

@@ -6,8 +6,8 @@ import {
   loadPersonas,
   type Persona,
   PersonaError,
-  realPath,
 } from "@personakit/core";
+import { realPath } from "@personakit/core/internal";
 import { findPersona, isPath } from "./find-persona.js";
 import { listPersonas } from "./list-personas.js";
 import { markdownFiles } from "./search/layouts.js";

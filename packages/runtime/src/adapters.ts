@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Adapter, asAdapter, type Persona, PersonaError } from "@personakit/core";
+import { type Adapter, type Persona, PersonaError } from "@personakit/core";
+import { asAdapter } from "@personakit/core/internal";
 
 /** The adapters that may run a persona, and the user's pick. */
 export interface AdapterChoice {

@@ -1,4 +1,5 @@
-import { didYouMean, type Launch, PersonaError } from "@personakit/core";
+import { type Launch, PersonaError } from "@personakit/core";
+import { didYouMean } from "@personakit/core/internal";
 import { loadUserConfig } from "@personakit/discovery";
 import { FORGES, type Forge, parseHost, type TokenRoute } from "@personakit/token-scopes";
 import * as v from "valibot";

@@ -6,7 +6,8 @@ export type { ChatOptions } from "./chat/options.js";
 export { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
 export { consentTo } from "./consent.js";
 export { type LaunchedPersona, type LaunchOptions, launchPersona } from "./launch-persona.js";
-export { lintScopes, type Preflight, type PreflightOptions, preflight } from "./preflight.js";
+export { lint } from "./lint.js";
+export { type Preflight, type PreflightOptions, preflight } from "./preflight.js";
 export {
   type Consent,
   type PrepareOptions,

@@ -3,11 +3,10 @@ import {
   type AccessDiff,
   createPolicy,
   type Diagnostic,
-  findProjectRoot,
   type Launch,
   type Persona,
-  parsePersona,
 } from "@personakit/core";
+import { NO_PERSONA, resolveRoot } from "@personakit/core/internal";
 import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
 import { personaEnvironment } from "@personakit/token-scopes";
@@ -40,9 +39,6 @@ export interface PrepareOptions extends ForgeOptions {
   readonly onWarning?: ((warning: Diagnostic) => void) | undefined;
 }
 
-/** What `none` and `default` stand for: no prompt and no limits. */
-const NO_PERSONA = "---\nname: none\n---\n";
-
 /** The options' folders and environment, with their defaults. */
 export function placeOf(options: PrepareOptions): {
   cwd: string;
@@ -52,7 +48,7 @@ export function placeOf(options: PrepareOptions): {
   const cwd = resolve(options.cwd ?? ".");
   return {
     cwd,
-    root: resolve(options.root ?? findProjectRoot(cwd)),
+    root: resolveRoot(options),
     env: options.env ?? process.env,
   };
 }
@@ -65,7 +61,7 @@ export function resolvePersona(
   if (typeof wanted === "object") return wanted;
   const place = placeOf(options);
   const found = findPersona(wanted, place);
-  if (!found) return parsePersona(NO_PERSONA);
+  if (!found) return NO_PERSONA;
   const [takeover] = options.consent === true ? [] : takeoversBy(found, place);
   if (takeover) throw consentError(takeover, found, place.cwd);
   return found.persona;

@@ -1,4 +1,5 @@
-import { findBuiltInTool, type Persona, type Policy, type ToolInfo } from "@personakit/core";
+import type { Persona, Policy, ToolInfo } from "@personakit/core";
+import { findBuiltInTool } from "@personakit/core/internal";
 
 /** A template's variables, under the names that it uses. Further keys become variables too. */
 export interface PromptContext {

@@ -1,4 +1,5 @@
-import { didYouMean, PersonaError } from "@personakit/core";
+import { PersonaError } from "@personakit/core";
+import { didYouMean } from "@personakit/core/internal";
 
 const RESOURCES = ["issues", "pulls", "repos", "actions", "packages"] as const;
 const PERMISSIONS = ["read", "write", "admin"] as const;

@@ -1,7 +1,8 @@
 import { readSync, realpathSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { callOfHookInput, hookOutput } from "@personakit/claude/hook";
-import { cleanText, createPolicy, LIMITS, PersonaError } from "@personakit/core";
+import { dirname } from "node:path";
+import { callOfHookInput, hookFiles, hookOutput } from "@personakit/claude/hook";
+import { createPolicy, LIMITS, PersonaError } from "@personakit/core";
+import { cleanText } from "@personakit/core/internal";
 import { EXIT } from "../exit-codes.js";
 import { openPersona, type PersonaOptions } from "../open-persona.js";
 
@@ -30,14 +31,6 @@ function readInput(): unknown {
   }
 }
 
-/** This program and Claude Code's settings decide whether the hook runs at all. */
-function ownFiles(): string[] {
-  const config = process.env.CLAUDE_CONFIG_DIR;
-  const settings = config ? ["agents", "settings.json"].map((name) => resolve(config, name)) : [];
-  const program = dirname(realpathSync(process.argv[1] ?? ""));
-  return [program, ...settings].map((path) => path.replace(/[\\*?[\]{}()]/g, "\\$&"));
-}
-
 /** `persona hook`: answers one PreToolUse event. Any error ends in status 2, which blocks the call. */
 export function hook(argument: string, options: PersonaOptions): void {
   process.exitCode = EXIT.badInput;
@@ -45,7 +38,8 @@ export function hook(argument: string, options: PersonaOptions): void {
   // A hook starts wherever the model's shell has gone, which must not pick the persona or the root.
   process.chdir(process.env.CLAUDE_PROJECT_DIR || ".");
   const { persona, root } = openPersona(argument, options);
-  const decision = createPolicy(persona, { root, protect: ownFiles() }).check(call);
+  const protect = hookFiles(dirname(realpathSync(process.argv[1] ?? "")));
+  const decision = createPolicy(persona, { root, protect }).check(call);
   writeFileSync(1, `${JSON.stringify(hookOutput(decision, { approves: false }))}\n`);
   process.exitCode = EXIT.ok;
 }

@@ -1,7 +1,5 @@
-import { formatDiagnostic, lintPersonas } from "@personakit/core";
-import { selectPersonas } from "@personakit/discovery";
-import { lintScopes } from "@personakit/runtime";
-import { renderPrompt } from "@personakit/templating";
+import { formatDiagnostic } from "@personakit/core";
+import { lint as findMistakes } from "@personakit/runtime";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { printError, printJson, printProse } from "../terminal.js";
@@ -13,12 +11,7 @@ interface LintOptions extends PersonaOptions {
 
 /** `persona lint`: prints the mistakes in persona files. */
 export function lint(paths: readonly string[], { root, strict, json }: LintOptions): void {
-  const found = selectPersonas(paths, { root });
-  const diagnostics = [
-    ...lintPersonas(found),
-    ...found.personas.flatMap(lintScopes),
-    ...found.personas.flatMap((persona) => renderPrompt(persona, { root: found.root }).diagnostics),
-  ];
+  const diagnostics = findMistakes(paths, { root });
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   process.exitCode = (strict ? diagnostics.length : errors) > 0 ? EXIT.refused : EXIT.ok;
   if (json) {

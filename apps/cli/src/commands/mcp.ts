@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { patternOf } from "@personakit/core/internal";
 import { auditLog, createGateway, type Gateway, serveHttp, serveStdio } from "@personakit/mcp";
 import { consentTo, preparePersona } from "@personakit/runtime";
 import { type ConsentFlags, consentFrom } from "../consent.js";
@@ -24,7 +25,9 @@ export async function mcp(
     throw new Error("--http takes a port, from 0 to 65535.");
   }
   // The config names commands that the next start runs, and the log is the record of this one.
-  const protect = [options.config, audit].flatMap((file) => (file ? [patternOf(file)] : []));
+  const protect = [options.config, audit].flatMap((file) =>
+    file ? [patternOf(resolve(file))] : [],
+  );
   // A client's standard input is no terminal, so a question never reads its messages.
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
   const { policy, systemPrompt } = preparePersona(persona, {
@@ -48,11 +51,6 @@ export async function mcp(
     await serveUntilSignal(gateway, { port: Number(http), host, token });
   } else if (name !== undefined && lone) await serveStdio({ ...shared, name, server: lone });
   else await serveStdio({ ...shared, servers });
-}
-
-/** A path pattern that matches just this file. */
-function patternOf(file: string): string {
-  return resolve(file).replace(/[\\*?[\]{}()]/g, "\\$&");
 }
 
 async function serveUntilSignal(

@@ -34,3 +34,8 @@ test.each([
   expect(stdout + stderr).toContain(said);
   expect(status).toBe(code);
 });
+
+test("a root that is no folder is bad usage, not an empty list", () => {
+  const { status, stderr } = project(FILES).run(["pipeline", "list", "--root", "nope"]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("is not a folder")]);
+});

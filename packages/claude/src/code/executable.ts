@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { isProgram, isWithin, type Launch, PersonaError, realPath } from "@personakit/core";
+import { type Launch, PersonaError } from "@personakit/core";
+import { isProgram, isWithin, realPath } from "@personakit/core/internal";
 
 const NAME = process.platform === "win32" ? "claude.exe" : "claude";
 

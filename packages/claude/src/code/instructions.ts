@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Launch, LIMITS } from "@personakit/core";
+import { projectFolders } from "../folders.js";
 import { mentionedPaths } from "./mentions.js";
-import { projectFolders } from "./project-settings.js";
 
 const FILES = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"];
 

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Decision, Launch, ToolCall } from "@personakit/core";
+import { configFolder } from "../folders.js";
 import { type ProjectPlugin, skillPath } from "./project-plugin.js";
 
 const MENTION = /(?<![A-Za-z0-9])@(?:"([^"\n]+)"|((?:\\ |\S)+))/g;
@@ -47,8 +48,7 @@ export function checkSkill(
   { launch, plugin }: Session,
   { input, cwd }: ToolCall,
 ): Decision | undefined {
-  const { CLAUDE_CONFIG_DIR, HOME = homedir() } = launch.env;
-  const config = CLAUDE_CONFIG_DIR || join(HOME, ".claude");
+  const config = configFolder(launch.env);
   const called = String(input?.skill).trim().replace(/^\//, "");
   const name = called.replaceAll(":", "/");
   const copy = [...plugin.files].filter(

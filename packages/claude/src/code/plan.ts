@@ -1,5 +1,6 @@
 import { delimiter, resolve } from "node:path";
 import { type Compiled, type Launch, type LimitReport, listLimits } from "@personakit/core";
+import { projectFolders } from "../folders.js";
 import { LOCKED_ENV, LOCKED_SETTINGS } from "../host-locks.js";
 import { type ModelOptions, resolveModel, routingEnv } from "../models/resolve-model.js";
 import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
@@ -11,7 +12,7 @@ import {
   withPlainNames,
   withPluginNames,
 } from "./project-plugin.js";
-import { projectFolders, readProjectRules } from "./project-settings.js";
+import { readProjectRules } from "./project-settings.js";
 
 /** Options of `claudeCode`. */
 export interface ClaudeCodeOptions extends SandboxOptions, ModelOptions {

@@ -1,20 +1,17 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import {
-  cleanText,
   type Decision,
   type Diagnostic,
-  isWithin,
   type Launch,
   LIMITS,
   nodeFileSystem,
   type Policy,
-  readText,
-  splitFrontmatter,
   type ToolCall,
 } from "@personakit/core";
+import { cleanText, isWithin, readText, splitFrontmatter } from "@personakit/core/internal";
 import { formatFrontmatter } from "../export/frontmatter.js";
-import { projectFolders } from "./project-settings.js";
+import { projectFolders } from "../folders.js";
 import type { Scratch } from "./scratch.js";
 
 /** Claude Code calls a plugin's skill or subagent `plugin:name`. */

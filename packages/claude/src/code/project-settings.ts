@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import {
-  cleanText,
   type Diagnostic,
-  isWithin,
   type Launch,
   LIMITS,
   nodeFileSystem,
   PersonaError,
-  readText,
 } from "@personakit/core";
+import { cleanText, readText } from "@personakit/core/internal";
 import * as v from "valibot";
+import { projectFolders } from "../folders.js";
 
 const rules = v.optional(v.array(v.string()), []);
 const SETTINGS = v.pipe(
@@ -24,14 +23,6 @@ export interface ProjectRules {
   readonly deny: string[];
   readonly ask: string[];
   readonly diagnostics: Diagnostic[];
-}
-
-/** The folders from the project root down to the working directory. */
-export function projectFolders({ cwd, policy: { root } }: Launch): string[] {
-  const folders = [cwd];
-  for (let at = cwd; at !== root && isWithin(root, at); at = dirname(at))
-    folders.unshift(dirname(at));
-  return folders;
 }
 
 /**

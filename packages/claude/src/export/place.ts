@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { type Launch, nodeFileSystem, PersonaError, resolveLinks } from "@personakit/core";
+import { join, resolve } from "node:path";
+import { type Launch, nodeFileSystem, PersonaError } from "@personakit/core";
+import { resolveLinks } from "@personakit/core/internal";
+import { configFolder, projectFolders } from "../folders.js";
 
 /** Where a subagent goes. */
 export interface Place {
@@ -15,9 +16,11 @@ const real = (path: string) => resolveLinks(nodeFileSystem, resolve(path));
 
 /** Names the subagent and its file. Throws when Claude Code would use another file in its place. */
 export function placeSubagent(
-  { policy: { persona, root }, env, cwd }: Launch,
+  launch: Launch,
   options: { readonly name?: string | undefined; readonly folder?: string | undefined },
 ): Place {
+  const { env, cwd } = launch;
+  const { persona, root } = launch.policy;
   const wanted = options.name ?? persona.name;
   const name = wanted
     .toLowerCase()
@@ -32,26 +35,21 @@ export function placeSubagent(
       `${JSON.stringify(wanted)} does not make 1 to 64 letters, digits and hyphens.`,
     );
 
-  const users = resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude"), "agents");
+  const users = join(configFolder(env), "agents");
   const folder = resolve(cwd, options.folder ?? users);
   const path = join(folder, `${name}.md`);
   if (persona.files.some((file) => real(file) === real(path)))
     fail("namesake", "The subagent would replace the persona that it is made from.", path);
 
   const isUsers = `${real(folder)}/`.startsWith(`${real(users)}/`);
-  const rivals = [...projectFolders(cwd, root), ...(isUsers ? [users] : [])];
+  const levels = new Set([root, ...projectFolders(launch)]);
+  const projects = [...levels].map((level) => join(level, ".claude", "agents"));
+  const rivals = [...projects, ...(isUsers ? [users] : [])];
   const rival = rivals
     .flatMap((each) => declaring(each, name))
     .find((file) => real(file) !== real(path));
   if (rival) fail("namesake", `Claude Code may use this ${name} in place of the export.`, rival);
   return { name, path, isUsers };
-}
-
-function projectFolders(cwd: string, root: string): string[] {
-  const folders = new Set([root]);
-  for (let level = cwd; level.startsWith(root) && level !== root; level = dirname(level))
-    folders.add(level);
-  return [...folders].map((level) => join(level, ".claude", "agents"));
 }
 
 /** Reads only the name, as a file that is no valid persona can still be a subagent. */

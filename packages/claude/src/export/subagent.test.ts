@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { createPolicy, loadPersona } from "@personakit/core";
+import { createPolicy, loadPersona, parsePersona } from "@personakit/core";
 import { expect, test } from "vitest";
 import { createWorld } from "../../test/world.js";
 import { CLAUDE_TOOLS } from "../tools.js";
@@ -82,3 +82,11 @@ test.each([".claude/agents/deep/other.md", "~/.claude/agents/other.md"])(
     );
   },
 );
+
+test("an export loads without a warning about its own hook, but not about another", async () => {
+  const { subagent, text } = await exported('tools: ["Read(docs/**)"]');
+  const codes = (source) =>
+    parsePersona(source, { path: subagent.path }).diagnostics.map(({ code }) => code);
+  expect(codes(text)).toEqual([]);
+  expect(codes(text.replace("'hook'", "'other'"))).toEqual(["unused-key"]);
+});

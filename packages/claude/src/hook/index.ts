@@ -1,1 +1,2 @@
+export { hookFiles } from "./hook-files.js";
 export { callOfHookInput, type HookOutput, hookOutput } from "./protocol.js";

@@ -1,12 +1,12 @@
 import {
   type Diagnostic,
-  findBuiltInTool,
   type Launch,
   type LimitReport,
   listLimits,
   PersonaError,
   type Turn,
 } from "@personakit/core";
+import { findBuiltInTool } from "@personakit/core/internal";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
 import { replaceReports, requireLimits, withoutSandbox } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";

@@ -1,4 +1,5 @@
-import { normalizeDomain, type Persona, PersonaError } from "@personakit/core";
+import { type Persona, PersonaError } from "@personakit/core";
+import { normalizeDomain } from "@personakit/core/internal";
 
 /**
  * The persona with more hosts in its `sandbox.allowed_domains`, for one run. Build the policy from

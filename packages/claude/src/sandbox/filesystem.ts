@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Launch, type Rule, SandboxPaths } from "@personakit/core";
+import type { Launch, Rule } from "@personakit/core";
+import { SandboxPaths } from "@personakit/core/internal";
 import { ignoredFolders, trackedFiles } from "./git-view.js";
 
 /** Each path is a mount that every command waits for. */

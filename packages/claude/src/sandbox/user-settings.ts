@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Launch } from "@personakit/core";
 import * as v from "valibot";
+import { configFolder } from "../folders.js";
 
 const texts = v.optional(v.array(v.string()), []);
 
@@ -37,7 +38,7 @@ export interface Openings {
 /** Reads the user's Claude Code settings. `hidden` are the paths that must stay unreadable. */
 export function readOpenings(env: Launch["env"], hidden: string[], limitsHosts: boolean): Openings {
   const home = env.HOME || homedir();
-  const folder = env.CLAUDE_CONFIG_DIR || join(home, ".claude");
+  const folder = configFolder(env);
   const file = join(folder, "settings.json");
   let settings: v.InferOutput<typeof Settings>;
   try {

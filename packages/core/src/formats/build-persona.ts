@@ -133,6 +133,12 @@ function extraKeys(top: Record<string, unknown>, mew: Record<string, unknown> = 
   return extra;
 }
 
+/** The one hook of an exported subagent runs `persona hook` on that same file, so it adds no limit. */
+function onlyEnforces(hooks: unknown, file: string | undefined): boolean {
+  const [, command, ...more] = JSON.stringify(hooks).split('"command":');
+  return more.length === 0 && command?.includes(` 'hook' '${file}' `) === true;
+}
+
 /** Keys whose author may count on them as a limit, and which cannot be acted on. */
 function unusedKeyWarnings(source: Located<PersonaKeys>): Diagnostic[] {
   const { mew, polytoken, hooks, permissionMode } = source.value;
@@ -142,7 +148,8 @@ function unusedKeyWarnings(source: Located<PersonaKeys>): Diagnostic[] {
   if (mew && polytoken) {
     warn("polytoken", "`mew` replaces `polytoken` whole. Move what should apply under `mew`.");
   }
-  if (hooks) warn("hooks", "Hooks are never run. Write what they refuse as `permissions.deny`.");
+  if (hooks && !onlyEnforces(hooks, source.file))
+    warn("hooks", "Hooks are never run. Write what they refuse as `permissions.deny`.");
   if (permissionMode === "dontAsk") {
     warn("permissionMode", "`dontAsk` depends on a host's settings. List the allowed `tools`.");
   }

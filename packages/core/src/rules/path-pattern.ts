@@ -1,10 +1,15 @@
-import { braceExpand } from "minimatch";
+import { braceExpand, escape as escapeGlob } from "minimatch";
 import { LIMITS } from "../limits.js";
 
 /** The patterns that `{a,b}` stands for. One more than the limit means too many. */
 export function expandBraces(pattern: string): string[] {
   if (!pattern.includes("{")) return [pattern];
   return braceExpand(pattern, { braceExpandMax: LIMITS.braceAlternatives + 1 });
+}
+
+/** A path as a pattern, in which none of its characters is special. */
+export function patternOf(path: string): string {
+  return escapeGlob(path, { magicalBraces: true });
 }
 
 /** Spellings that a glob would take literally, so that the rule would silently match nothing. */

@@ -1,11 +1,11 @@
 import {
   type Diagnostic,
-  didYouMean,
   extendPersona,
   LIMITS,
   type Persona,
   PersonaError,
 } from "@personakit/core";
+import { didYouMean } from "@personakit/core/internal";
 import type { DiscoveredPersona, ShadowedPersona } from "../types.js";
 import { ANY_NAME, type Declaration } from "./declarations.js";
 import { nameKey } from "./names.js";

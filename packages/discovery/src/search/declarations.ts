@@ -1,11 +1,5 @@
-import {
-  type Diagnostic,
-  isWithin,
-  LIMITS,
-  loadPersonas,
-  type Persona,
-  realPath,
-} from "@personakit/core";
+import { type Diagnostic, LIMITS, loadPersonas, type Persona } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core/internal";
 import type { PersonaFile } from "./layouts.js";
 import type { Location } from "./locations.js";
 import { evidentName, nameKey, possibleKeys, possibleNames, skim } from "./names.js";

@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { basename, sep } from "node:path";
-import { isWithin, LIMITS, realPath } from "@personakit/core";
+import { LIMITS } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core/internal";
 import { follow } from "./paths.js";
 
 /** A file that may declare personas. */

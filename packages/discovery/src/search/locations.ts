@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { isWithin, realPath } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core/internal";
 import type { PersonaSource } from "../types.js";
 import {
   type Layout,

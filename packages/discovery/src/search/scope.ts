@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
-import { findProjectRoot, isWithin, type Persona, PersonaError, realPath } from "@personakit/core";
+import { findProjectRoot, type Persona } from "@personakit/core";
+import { isWithin, realPath, resolveRoot } from "@personakit/core/internal";
 import type { DiscoveredPersona, DiscoveryOptions } from "../types.js";
 import { Catalog } from "./catalog.js";
 import { findLocations, type Location, levelOf, promptRoot, userLocations } from "./locations.js";
 import { nameKey } from "./names.js";
-import { follow, homeOf } from "./paths.js";
+import { homeOf } from "./paths.js";
 import { builtInShelf, FileShelf } from "./shelf.js";
 
 /** One search: a working folder, its project and the user's home. */
@@ -17,12 +18,8 @@ export class Scope {
 
   constructor({ cwd = ".", env = process.env, root }: DiscoveryOptions) {
     this.cwd = resolve(cwd);
-    this.root = root === undefined ? findProjectRoot(this.cwd) : resolve(this.cwd, root);
+    this.root = resolveRoot({ root: resolve(this.cwd, root ?? findProjectRoot(this.cwd)) });
     this.#home = homeOf(env);
-    if (!follow(this.root)?.isDirectory()) {
-      const message = `The root ${this.root} is not a folder. Name the project's root.`;
-      throw PersonaError.of("bad-usage", message);
-    }
   }
 
   /** What names mean in the working folder. */

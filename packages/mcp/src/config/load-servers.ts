@@ -1,13 +1,6 @@
 import { resolve } from "node:path";
-import {
-  cleanText,
-  type Diagnostic,
-  LIMITS,
-  nodeFileSystem,
-  PersonaError,
-  readText,
-  resolveLinks,
-} from "@personakit/core";
+import { type Diagnostic, LIMITS, nodeFileSystem, PersonaError } from "@personakit/core";
+import { cleanText, readText, resolveLinks } from "@personakit/core/internal";
 import { assertServerName } from "../gateway/tool-catalog.js";
 import type { ServerConfig } from "../gateway/types.js";
 import { isFields } from "../protocol/json.js";

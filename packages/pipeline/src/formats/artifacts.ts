@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Located } from "@personakit/core";
+import type { Located } from "@personakit/core/internal";
 import * as v from "valibot";
 import type { Input, Output } from "../model/pipeline.js";
 import type { Reader } from "./reader.js";

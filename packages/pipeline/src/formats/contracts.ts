@@ -1,4 +1,4 @@
-import { isMapping, type Located } from "@personakit/core";
+import { isMapping, type Located } from "@personakit/core/internal";
 import type { Contract, Output } from "../model/pipeline.js";
 import type { Reader } from "./reader.js";
 import { CONTRACT, HANDOVER, REFUSED_CONTRACTS } from "./schema.js";

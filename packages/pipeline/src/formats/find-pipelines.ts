@@ -1,15 +1,13 @@
 import { basename, extname, join, resolve } from "node:path";
+import { type Diagnostic, nodeFileSystem, PersonaError } from "@personakit/core";
 import {
-  type Diagnostic,
   didYouMean,
-  findProjectRoot,
   isMapping,
   type Located,
-  nodeFileSystem,
-  PersonaError,
   parseYaml,
+  resolveRoot,
   splitReference,
-} from "@personakit/core";
+} from "@personakit/core/internal";
 import type { Pipeline } from "../model/pipeline.js";
 import { readProjectFile, readSource } from "./project-file.js";
 import { readPipeline } from "./read-pipeline.js";
@@ -40,7 +38,7 @@ const YAML = /\.ya?ml$/i;
 
 /** Lists the manifest's `pipelines:`, then `.agents/pipelines` and `.wave/pipelines`. */
 export function listPipelines(options: FindOptions = {}): PipelineList {
-  const root = rootOf(options);
+  const root = resolveRoot(options);
   const diagnostics: Diagnostic[] = [];
   const attempt = <Value>(work: () => Value): Value[] => {
     try {
@@ -72,7 +70,7 @@ export function listPipelines(options: FindOptions = {}): PipelineList {
  * @throws PersonaError when the name is unknown, or the pipeline or the manifest is broken.
  */
 export function findPipeline(nameOrPath: string, options: FindOptions = {}): Pipeline {
-  const root = rootOf(options);
+  const root = resolveRoot(options);
   const manifest = readManifest(root);
   const { path: file, name } = splitReference(nameOrPath);
   if (!YAML.test(file) && !file.includes("/")) {
@@ -105,10 +103,6 @@ function open({ name, path, read }: Entry, root: string, manifest?: Located): Pi
     typeof value === "object" ? [] : [[key, String(value)] as const],
   );
   return readPipeline(read(), { name, path, root, project: Object.fromEntries(scalars) });
-}
-
-function rootOf({ cwd = ".", root }: FindOptions): string {
-  return resolve(root ?? findProjectRoot(cwd));
 }
 
 function stemOf(path: string): string {

@@ -1,13 +1,6 @@
 import { resolve } from "node:path";
-import {
-  cleanText,
-  LIMITS,
-  type Located,
-  nodeFileSystem,
-  PersonaError,
-  readText,
-  resolveLinks,
-} from "@personakit/core";
+import { LIMITS, nodeFileSystem, PersonaError } from "@personakit/core";
+import { cleanText, type Located, readText, resolveLinks } from "@personakit/core/internal";
 
 /** Reads a pipeline, manifest, prompt or schema, without what editors vary. */
 export function readSource(path: string, place: Located["place"] = {}): string {

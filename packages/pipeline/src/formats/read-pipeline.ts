@@ -1,4 +1,5 @@
-import { deepFreeze, type Located, PersonaError } from "@personakit/core";
+import { PersonaError } from "@personakit/core";
+import { deepFreeze, type Located } from "@personakit/core/internal";
 import type { Pipeline } from "../model/pipeline.js";
 import { Reader } from "./reader.js";
 import { METADATA, PIPELINE, PIPELINE_INPUT, REQUIRES } from "./schema.js";

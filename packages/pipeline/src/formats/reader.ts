@@ -1,11 +1,6 @@
 import { posix } from "node:path";
-import {
-  type Diagnostic,
-  didYouMean,
-  isMapping,
-  type Located,
-  PersonaError,
-} from "@personakit/core";
+import { type Diagnostic, PersonaError } from "@personakit/core";
+import { didYouMean, isMapping, type Located } from "@personakit/core/internal";
 import * as v from "valibot";
 import { readProjectFile } from "./project-file.js";
 import type { Block } from "./schema.js";

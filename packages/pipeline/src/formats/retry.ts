@@ -1,4 +1,4 @@
-import type { Located } from "@personakit/core";
+import type { Located } from "@personakit/core/internal";
 import type { Retry } from "../model/pipeline.js";
 import type { Reader } from "./reader.js";
 import { DURATION_PART, RETRY } from "./schema.js";

@@ -1,4 +1,4 @@
-import type { Located } from "@personakit/core";
+import type { Located } from "@personakit/core/internal";
 import type * as v from "valibot";
 import type { ModelTier, Step } from "../model/pipeline.js";
 import { readInputs, readOutputs } from "./artifacts.js";

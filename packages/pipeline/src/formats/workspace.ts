@@ -1,4 +1,4 @@
-import type { Located } from "@personakit/core";
+import type { Located } from "@personakit/core/internal";
 import type { Mount, WorkspaceSpec } from "../model/pipeline.js";
 import type { Reader } from "./reader.js";
 import { MOUNT, WORKSPACE } from "./schema.js";

@@ -1,5 +1,5 @@
 import { delimiter, resolve } from "node:path";
-import { isProgram } from "@personakit/core";
+import { isProgram } from "@personakit/core/internal";
 import type { Step } from "../model/pipeline.js";
 import {
   fillPlaceholders,

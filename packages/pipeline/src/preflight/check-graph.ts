@@ -1,4 +1,4 @@
-import { didYouMean } from "@personakit/core";
+import { didYouMean } from "@personakit/core/internal";
 import { namedOutputs } from "../model/named-outputs.js";
 import type { Step } from "../model/pipeline.js";
 import type { Findings } from "./findings.js";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { listLimits, type Persona, type Rule } from "@personakit/core";
+import { patternOf } from "@personakit/core/internal";
 import type { Mount } from "../model/pipeline.js";
 
 /**
@@ -13,7 +14,7 @@ export function anchorDenies(persona: Persona, root: string, mounts: readonly Mo
     // These already match anywhere.
     if (pattern.startsWith("**/") || (!pattern.includes("/") && pattern !== ".")) return [rule];
     const places = [
-      posix.join(literal(root), pattern),
+      posix.join(patternOf(root), pattern),
       ...mounts.flatMap((mount) => underMount(posix.normalize(pattern), mount)),
     ];
     return [
@@ -31,13 +32,11 @@ export function anchorDenies(persona: Persona, root: string, mounts: readonly Mo
 export function denyReading(persona: Persona, folders: readonly string[]): Persona {
   if (listLimits(persona).length === 0) return persona;
   const rules = folders.map((folder): Rule => {
-    const pattern = `${literal(folder)}/**`;
+    const pattern = `${patternOf(folder)}/**`;
     return { text: `Read(${pattern})`, tool: "Read", scope: { kind: "path", pattern } };
   });
   return { ...persona, deny: [...persona.deny, ...rules] };
 }
-
-const literal = (path: string): string => path.replace(/[?[\]{}]/g, "\\$&");
 
 /** Where the pattern's files are once `source` is at `target`. A wildcard is taken to match. */
 function underMount(pattern: string, { source, target }: Mount): string[] {
@@ -49,5 +48,5 @@ function underMount(pattern: string, { source, target }: Mount): string[] {
     if (first.toLowerCase() !== name.toLowerCase() && !/[*?[{(]/.test(first)) return [];
     rest.shift();
   }
-  return [`./${posix.join(literal(target), ...rest)}`];
+  return [`./${posix.join(patternOf(target), ...rest)}`];
 }

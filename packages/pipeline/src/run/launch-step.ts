@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { isWithin, type Persona, PersonaError, realPath } from "@personakit/core";
+import { type Persona, PersonaError } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core/internal";
 import { type LaunchedPersona, launchPersona, preparePersona } from "@personakit/runtime";
 import type { ModelTier, Step } from "../model/pipeline.js";
 import { anchorDenies, denyReading } from "./anchor-denies.js";

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { didYouMean, PersonaError } from "@personakit/core";
+import { PersonaError } from "@personakit/core";
+import { didYouMean } from "@personakit/core/internal";
 import type { Pipeline } from "../model/pipeline.js";
 import { openWorkspaces } from "../workspace/index.js";
 import { takeEarlierSteps } from "./earlier-steps.js";

@@ -1,7 +1,7 @@
 import { constants, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { isWithin, realPath } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core/internal";
 import { entryAt } from "./paths.js";
 
 /** The user's checkout, and the folder that stands for it in a workspace. */

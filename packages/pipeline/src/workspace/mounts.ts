@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { isWithin, PersonaError } from "@personakit/core";
+import { PersonaError } from "@personakit/core";
+import { isWithin } from "@personakit/core/internal";
 import type { Mount } from "../model/pipeline.js";
 import { copyDetached, linkTo, type Mirror } from "./links.js";
 import { confine, confineEntry, entryAt, removeFolder } from "./paths.js";

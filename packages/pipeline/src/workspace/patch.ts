@@ -1,6 +1,6 @@
 import { link, mkdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { realPath } from "@personakit/core";
+import { realPath } from "@personakit/core/internal";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
 import { entryAt } from "./paths.js";
 import { listFolder } from "./project.js";

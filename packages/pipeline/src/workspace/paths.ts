@@ -2,7 +2,8 @@ import { execFile } from "node:child_process";
 import { lstatSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
-import { isWithin, PersonaError, realPath } from "@personakit/core";
+import { PersonaError } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core/internal";
 
 const run = promisify(execFile);
 

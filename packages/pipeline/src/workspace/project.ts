@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { isWithin, realPath } from "@personakit/core";
+import { isWithin, realPath } from "@personakit/core/internal";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
 import { entryAt } from "./paths.js";
 import type { Repository, Setting } from "./repository.js";

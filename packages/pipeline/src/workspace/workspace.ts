@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { realPath } from "@personakit/core";
+import { realPath } from "@personakit/core/internal";
 import type { Mount } from "../model/pipeline.js";
 import { git } from "./git.js";
 import { putFile, takeFile } from "./handover.js";

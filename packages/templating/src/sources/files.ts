@@ -1,12 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
-import {
-  cleanText,
-  type FileSystem,
-  LIMITS,
-  type Persona,
-  readText,
-  resolveLinks,
-} from "@personakit/core";
+import { type FileSystem, LIMITS, type Persona } from "@personakit/core";
+import { cleanText, readText, resolveLinks } from "@personakit/core/internal";
 import { fail } from "../template-error.js";
 
 /** Where a render may read. All paths are absolute. */

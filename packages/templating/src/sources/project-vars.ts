@@ -1,5 +1,6 @@
 import { basename, join, relative } from "node:path";
-import { type Diagnostic, LIMITS, resolveLinks } from "@personakit/core";
+import { type Diagnostic, LIMITS } from "@personakit/core";
+import { resolveLinks } from "@personakit/core/internal";
 import { FAILSAFE_SCHEMA, loadAll } from "js-yaml";
 import { type Bounds, CONFIG_FOLDERS, isInPlainSight, readClean } from "./files.js";
 

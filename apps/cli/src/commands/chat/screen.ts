@@ -1,4 +1,5 @@
-import { findBuiltInTool, type RunEvent, type ToolCall } from "@personakit/core";
+import type { RunEvent, ToolCall } from "@personakit/core";
+import { findBuiltInTool } from "@personakit/core/internal";
 import { reportRefusal } from "../../hosts.js";
 import { reportDiagnostic } from "../../report.js";
 import { printable, printableLines, printError, write } from "../../terminal.js";

@@ -1,4 +1,5 @@
-import { didYouMean, PersonaError } from "@personakit/core";
+import { PersonaError } from "@personakit/core";
+import { didYouMean } from "@personakit/core/internal";
 import { type DiscoveredPersona, listPersonas } from "@personakit/discovery";
 import type { Chat } from "@personakit/runtime";
 import { reportDiagnostic } from "../../report.js";

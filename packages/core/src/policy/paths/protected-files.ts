@@ -1,6 +1,5 @@
-import { escape as escapeGlob } from "minimatch";
 import type { Persona } from "../../persona/persona.js";
-import { expandBraces } from "../../rules/path-pattern.js";
+import { expandBraces, patternOf } from "../../rules/path-pattern.js";
 import type { Rule } from "../../rules/rule.js";
 import { findRestricted, type Hit } from "./coverage.js";
 import type { FileUse, SkipEntry } from "./file-use.js";
@@ -46,7 +45,7 @@ export class ProtectedFiles {
   #inForce: PathSet | undefined;
 
   constructor(persona: Persona, extra: readonly string[], project: Project) {
-    const own = persona.files.map((file) => escapeGlob(file, { magicalBraces: true }));
+    const own = persona.files.map(patternOf);
     const rules = [...PROTECTED, ...extra, ...own].map(pathRule);
     this.#project = project;
     this.#protected = new PathSet(rules, "wide", project);

@@ -1,4 +1,5 @@
 import { nodeFileSystem } from "../../file-system.js";
+import { NO_PERSONA } from "../../persona/no-persona.js";
 import type { Persona } from "../../persona/persona.js";
 import { createPolicy, hasLimits } from "../../policy/create-policy.js";
 import { Project } from "../../policy/paths/project.js";
@@ -43,21 +44,6 @@ export interface DiffOptions extends Pick<PolicyOptions, "root" | "fs"> {
   /** The host's skills, to list in place of the personas' patterns. */
   readonly skills?: readonly string[] | undefined;
 }
-
-const NO_PERSONA: Persona = {
-  name: "none",
-  prompt: "",
-  template: false,
-  allow: [],
-  ask: [],
-  deny: [],
-  remove: [],
-  tokenScopes: [],
-  tests: [],
-  metadata: {},
-  files: [],
-  diagnostics: [],
-};
 
 /**
  * Compares the effective access of two personas. `undefined` is no persona, which allows everything.

@@ -1,0 +1,17 @@
+// What the Personakit packages share. It is no public API, and may change in a minor release.
+
+export { asAdapter } from "../adapter/compile-for.js";
+export { SandboxPaths } from "../adapter/sandbox-paths.js";
+export { resolveLinks } from "../file-system.js";
+export { didYouMean } from "../formats/did-you-mean.js";
+export { splitFrontmatter } from "../formats/frontmatter.js";
+export { cleanText, readText } from "../formats/read-text.js";
+export { splitReference } from "../formats/reference.js";
+export { isMapping, type Located, parseYaml } from "../formats/yaml.js";
+export { isProgram, isWithin, realPath } from "../local-paths.js";
+export { deepFreeze } from "../persona/freeze.js";
+export { NO_PERSONA } from "../persona/no-persona.js";
+export { resolveRoot } from "../project-root.js";
+export { normalizeDomain } from "../rules/domain.js";
+export { patternOf } from "../rules/path-pattern.js";
+export { findBuiltInTool } from "../tools/built-in-tools.js";
