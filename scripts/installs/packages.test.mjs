@@ -25,11 +25,23 @@ const withOwnDependencies = (manifest) => [
   ...PACKAGES.filter(({ name }) => manifest.dependencies?.[name]).flatMap(withOwnDependencies),
 ];
 
+// A full parse, since ts.preProcessFile loses imports after a regular expression with a backtick.
+function specifiersIn(file) {
+  const specifiers = [];
+  function visit(node) {
+    const isDynamic = node.expression?.kind === ts.SyntaxKind.ImportKeyword;
+    const specifier = isDynamic ? node.arguments?.[0] : node.moduleSpecifier;
+    if (specifier?.text) specifiers.push(specifier.text);
+    ts.forEachChild(node, visit);
+  }
+  visit(ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest));
+  return specifiers;
+}
+
 function importedPackages(dist) {
   const names = readdirSync(dist, { recursive: true })
     .filter((file) => /\.[jt]s$/.test(file))
-    .flatMap((file) => ts.preProcessFile(readFileSync(join(dist, file), "utf8")).importedFiles)
-    .map(({ fileName }) => fileName)
+    .flatMap((file) => specifiersIn(join(dist, file)))
     .filter((specifier) => !specifier.startsWith(".") && !isBuiltin(specifier))
     .map((specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0]);
   return [...new Set(names)];
