@@ -23,8 +23,8 @@ export async function compare(samplers, { rounds = 15, warmUp = 3 } = {}) {
   return Object.fromEntries(entries.map(({ name, samples }) => [name, median(samples)]));
 }
 
-/** A sampler for quick synchronous work: the mean milliseconds an input, over 20 ms or more. */
-export function perInput(inputs, work) {
+/** A sampler for quick synchronous work: the mean milliseconds an input, over `span` ms or more. */
+export function perInput(inputs, work, span = 20) {
   return () => {
     const start = performance.now();
     let passes = 0;
@@ -32,7 +32,7 @@ export function perInput(inputs, work) {
       // Using the result keeps the compiler from dropping the work.
       for (const input of inputs) if (work(input) === undefined) throw new Error("No result");
       passes++;
-    } while (performance.now() - start < 20);
+    } while (performance.now() - start < span);
     return (performance.now() - start) / (passes * inputs.length);
   };
 }

@@ -1,6 +1,7 @@
 // Runs every suite, or those named: `npm run bench -- gateway`.
+import { execFileSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
-import { formatTable } from "./table.mjs";
+import { fileURLToPath } from "node:url";
 
 // Each is a file in suites/ whose default export returns rows.
 const SUITES = [
@@ -24,7 +25,8 @@ if (unknown !== undefined) {
 }
 
 console.log(`Node ${process.version}, ${availableParallelism()} × ${cpus()[0]?.model}`);
+// A process each, so that no suite warms the compiler or fills the heap for the next.
+const runSuite = fileURLToPath(new URL("run-suite.mjs", import.meta.url));
 for (const name of named.length > 0 ? named : SUITES) {
-  const { default: suite } = await import(`./suites/${name}.mjs`);
-  console.log(`\n## ${name}\n\n${formatTable(await suite())}`);
+  execFileSync(process.execPath, [runSuite, name], { stdio: "inherit" });
 }

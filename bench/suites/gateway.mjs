@@ -15,6 +15,7 @@ writeFileSync(config, JSON.stringify({ mcpServers: { echo: entry, other: entry }
 const mcp = [cli, "mcp", fixture("reviewer.md")];
 const ROUTES = {
   direct: server,
+  relay: [process.execPath, fixture("byte-relay.mjs"), ...server],
   ours: [process.execPath, ...mcp, "--name", "echo", "--", ...server],
   many: [process.execPath, ...mcp, "--config", config],
   peer: [process.execPath, fixture("passthrough-proxy.mjs"), ...server],
@@ -72,9 +73,10 @@ async function latency() {
   try {
     for (const [route, [command, ...args]] of Object.entries(ROUTES)) {
       clients[route] = await connect(new StdioClientTransport({ command, args }));
-      // Every proxy must really be deciding.
+      // Every gateway must really be deciding.
       const erase = await clients[route].call("erase");
-      assert.equal(Boolean(erase.isError), route !== "direct", `${route}: wrong answer to erase`);
+      const decides = route !== "direct" && route !== "relay";
+      assert.equal(Boolean(erase.isError), decides, `${route}: wrong answer to erase`);
     }
 
     const rows = [];
@@ -84,15 +86,17 @@ async function latency() {
         assert.ok((await echo(client, message)).content[0].text === message, `${route}: bad echo`);
         samplers[route] = perRequest(count, () => echo(client, message));
       }
-      const { direct, ours, many, peer } = await compare(samplers, {
-        rounds: 25,
+      const { direct, relay, ours, many, peer } = await compare(samplers, {
+        rounds: 75,
         warmUp: count > 10 ? 40 : 3,
       });
-      const target = { peer: peer - direct, peerName: "passthrough-mcp-server", atMost: 0.5 };
+      const beside = { peer: peer - direct, peerName: "passthrough-mcp-server" };
+      const target = { ...beside, atMost: 0.5 };
       rows.push(
         { name: `Round trip, ${size} call`, ours, peer: direct, peerName: "direct" },
         { name: `Added latency, ${size} call`, ours: ours - direct, ...target },
         { name: `Added latency, ${size} call, two servers`, ours: many - direct, ...target },
+        { name: `Added by a bare byte relay, ${size} call`, ours: relay - direct, ...beside },
       );
     }
     return rows;

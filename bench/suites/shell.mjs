@@ -60,14 +60,18 @@ export default async function shell() {
   const rows = [];
   for (const [name, rules] of Object.entries(PERSONAS)) {
     const policy = policyOf(rules, { root });
-    const times = await compare(
-      {
-        ours: perInput(ORDINARY.map(bash), (call) => policy.check(call)),
-        peer: perInput(ORDINARY, (command) => checkCommand({ command, cwd: root })),
-      },
-      { rounds: 9, warmUp: 10 },
-    );
-    rows.push({ name: `Shell decision, ${name}`, ...times, peerName: "cc-safety-net", faster: 50 });
+    const samplers = (span) => ({
+      ours: perInput(ORDINARY.map(bash), (call) => policy.check(call), span),
+      peer: perInput(ORDINARY, (command) => checkCommand({ command, cwd: root }), span),
+    });
+    const peerName = "cc-safety-net";
+    if (rows.length === 0) {
+      const cold = await compare(samplers(0), { rounds: 1, warmUp: 0 });
+      rows.push({ name: "Shell decision, first pass in a new process", ...cold, peerName });
+    }
+    // About one pass of the peer's, so that the compiler has as long for each.
+    const times = await compare(samplers(400), { rounds: 9, warmUp: 10 });
+    rows.push({ name: `Shell decision, ${name}`, ...times, peerName, faster: 50 });
   }
 
   const policy = policyOf(

@@ -25,7 +25,7 @@ const withOwnDependencies = (manifest) => [
   ...PACKAGES.filter(({ name }) => manifest.dependencies?.[name]).flatMap(withOwnDependencies),
 ];
 
-// A full parse, since ts.preProcessFile loses imports after a regular expression with a backtick.
+// A full parse, since ts.preProcessFile only scans and loses imports in bundled code.
 function specifiersIn(file) {
   const specifiers = [];
   function visit(node) {
