@@ -13,7 +13,6 @@ function anchorsOf(file) {
 function resolves(link, from) {
   const [path, anchor] = link.split("#");
   const target = path ? join(dirname(from), path) : from;
-  if (target === "docs/performance.md" && !existsSync(join(repository, target))) return true;
   return existsSync(join(repository, target)) && (!anchor || anchorsOf(target).includes(anchor));
 }
 
