@@ -90,3 +90,17 @@ test("an export loads without a warning about its own hook, but not about anothe
   expect(codes(text)).toEqual([]);
   expect(codes(text.replace("'hook'", "'other'"))).toEqual(["unused-key"]);
 });
+
+test.each([
+  { type: "prompt", prompt: "Refuse secrets." },
+  { type: "agent", prompt: "Refuse secrets." },
+  { type: "command", command: "true" },
+])("a $type hook beside an export's own is warned about", (added) => {
+  const own = { type: "command", command: "'persona' 'hook' '/a.md' || exit 2" };
+  const codes = (hooks) => {
+    const frontmatter = JSON.stringify({ PreToolUse: [{ matcher: "*", hooks }] });
+    const text = `---\nname: a\nhooks: ${frontmatter}\n---\n`;
+    return parsePersona(text, { path: "/a.md" }).diagnostics.map(({ code }) => code);
+  };
+  expect([codes([own]), codes([own, added])]).toEqual([[], ["unused-key"]]);
+});

@@ -135,8 +135,10 @@ function extraKeys(top: Record<string, unknown>, mew: Record<string, unknown> = 
 
 /** The one hook of an exported subagent runs `persona hook` on that same file, so it adds no limit. */
 function onlyEnforces(hooks: unknown, file: string | undefined): boolean {
-  const [, command, ...more] = JSON.stringify(hooks).split('"command":');
-  return more.length === 0 && command?.includes(` 'hook' '${file}' `) === true;
+  const text = JSON.stringify(hooks);
+  const [, command, ...more] = text.split('"command":');
+  const isAlone = more.length === 0 && !/"type":(?!"command")/.test(text);
+  return isAlone && command?.includes(` 'hook' '${file}' `) === true;
 }
 
 /** Keys whose author may count on them as a limit, and which cannot be acted on. */
