@@ -18,8 +18,6 @@ export function resolveRoot(place: {
 }): string {
   if (place.root === undefined) return findProjectRoot(place.cwd ?? ".");
   const root = resolve(place.root);
-  const kind = nodeFileSystem.stat(root)?.kind;
-  const target = kind === "link" && nodeFileSystem.stat(resolveLinks(nodeFileSystem, root))?.kind;
-  if (kind === "directory" || target === "directory") return root;
+  if (nodeFileSystem.stat(resolveLinks(nodeFileSystem, root))?.kind === "directory") return root;
   throw PersonaError.of("bad-usage", `The root ${root} is not a folder. Name the project's root.`);
 }
