@@ -12,6 +12,13 @@ export { compileFor } from "./adapter/compile-for.js";
 export { type Limit, type LimitReport, listLimits } from "./adapter/limits.js";
 export { settleCall } from "./adapter/settle.js";
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
+export {
+  type AccessChange,
+  type AccessDiff,
+  type DiffOptions,
+  diffAccess,
+} from "./diff/diff-access.js";
+export { Switcher, type SwitcherOptions, type SwitchProposal } from "./diff/switcher.js";
 export { type FileSystem, nodeFileSystem } from "./file-system.js";
 export {
   type LoadAllOptions,
@@ -21,12 +28,19 @@ export {
   parsePersona,
 } from "./formats/load-persona.js";
 export type { LoadOptions, ParseOptions } from "./formats/options.js";
+export { type FoundPersonas, loadPersonaFiles } from "./formats/persona-files.js";
 export { LIMITS } from "./limits.js";
+export { type LintOptions, lintPersona, lintPersonas } from "./lint/lint-persona.js";
+export { type TestResult, testPersona } from "./lint/test-persona.js";
+export { findProjectRoot } from "./paths/project-root.js";
 export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";
+export { parseCall } from "./persona/rules/parse-call.js";
+export type { Rule } from "./persona/rules/rule.js";
 export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
-export type { Does, Program, ProgramCall, ProgramTable } from "./policy/shell/programs/program.js";
+export { type AdvisoryLimit, advisoryLimits } from "./policy/reach/advisory-limits.js";
+export { type Capabilities, type Capability, capabilitiesOf } from "./policy/reach/capabilities.js";
 export type {
   Decision,
   Policy,
@@ -36,18 +50,4 @@ export type {
   ToolInfo,
   Verdict,
 } from "./policy/types.js";
-export { findProjectRoot } from "./project-root.js";
-export { type AdvisoryLimit, advisoryLimits } from "./review/advisory-limits.js";
-export { type Capabilities, type Capability, capabilitiesOf } from "./review/capabilities.js";
-export { type LintOptions, lintPersona, lintPersonas } from "./review/lint-persona.js";
-export { type FoundPersonas, loadPersonaFiles } from "./review/persona-files.js";
-export { type TestResult, testPersona } from "./review/test-persona.js";
-export { parseCall } from "./rules/parse-call.js";
-export type { Rule } from "./rules/rule.js";
-export {
-  type AccessChange,
-  type AccessDiff,
-  type DiffOptions,
-  diffAccess,
-} from "./switching/diff/diff-access.js";
-export { Switcher, type SwitcherOptions, type SwitchProposal } from "./switching/switcher.js";
+export type { Does, Program, ProgramCall, ProgramTable } from "./shell/programs/program.js";

@@ -1,6 +1,6 @@
 import type { Persona } from "../persona/persona.js";
-import { DOMAINS_KEY } from "../policy/host-guard.js";
-import type { Rule } from "../rules/rule.js";
+import type { Rule } from "../persona/rules/rule.js";
+import { DOMAINS_KEY } from "../policy/domain-limits.js";
 
 /** One limit of a persona. */
 export interface Limit {

@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import { type EntryKind, type FileSystem, nodeFileSystem } from "../file-system.js";
-import { findBeneath } from "../policy/paths/file-use.js";
-import { expandPathPattern } from "../policy/paths/path-glob.js";
-import { PathSet } from "../policy/paths/path-set.js";
-import { childOf, isInside, type PathKey, Project } from "../policy/paths/project.js";
-import { writeAllowsOf } from "../policy/paths/protected-files.js";
+import { findBeneath } from "../paths/file-use.js";
+import { expandPathPattern } from "../paths/path-glob.js";
+import { PathSet } from "../paths/path-set.js";
+import { childOf, isInside, type PathKey, Project } from "../paths/project.js";
+import type { Rule } from "../persona/rules/rule.js";
+import { writeAllowsOf } from "../policy/protected-files.js";
 import { ToolPlanner } from "../policy/tool-plan.js";
 import type { Policy } from "../policy/types.js";
-import type { Rule } from "../rules/rule.js";
 import { profileTool } from "../tools/tool-profile.js";
 
 /** Entered only for a rule that names them: what they hold is not the user's own work. */

@@ -1,8 +1,8 @@
 import { type Diagnostic, PersonaError, type Place } from "../diagnostics.js";
 import { ruleCounter } from "../persona/rule-count.js";
-import { normalizeDomain } from "../rules/domain.js";
-import { parseRule, ruleWarning, splitRules } from "../rules/parse-rule.js";
-import type { Rule } from "../rules/rule.js";
+import { normalizeDomain } from "../persona/rules/domain.js";
+import { parseRule, ruleWarning, splitRules } from "../persona/rules/parse-rule.js";
+import type { Rule } from "../persona/rules/rule.js";
 import { suggestTool } from "../tools/built-in-tools.js";
 import type { Located } from "./yaml.js";
 

@@ -1,7 +1,7 @@
 import { PersonaError, type Place } from "../diagnostics.js";
 import type { PersonaTest } from "../persona/persona.js";
-import { parseCall } from "../rules/parse-call.js";
-import { splitRules } from "../rules/parse-rule.js";
+import { parseCall } from "../persona/rules/parse-call.js";
+import { splitRules } from "../persona/rules/parse-rule.js";
 import type { Located } from "./yaml.js";
 
 /** Reads a `tests` block, in the order of its lines. Throws if a call does not parse. */

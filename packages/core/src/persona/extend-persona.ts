@@ -1,7 +1,7 @@
-import type { Rule } from "../rules/rule.js";
 import { deepFreeze } from "./freeze.js";
 import type { AllowList, Persona } from "./persona.js";
 import { ruleCounter } from "./rule-count.js";
+import type { Rule } from "./rules/rule.js";
 
 /**
  * Merges a persona with the one that it extends. Allows, asks, denies and token scopes join, so a

@@ -1,6 +1,6 @@
 import type { Diagnostic, Place } from "../diagnostics.js";
 import type { Verdict } from "../policy/types.js";
-import type { Rule } from "../rules/rule.js";
+import type { Rule } from "./rules/rule.js";
 
 /** One block of a persona that says what is allowed. */
 export interface AllowList {

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import { PersonaError } from "../diagnostics.js";
 import { nodeFileSystem } from "../file-system.js";
+import { Project } from "../paths/project.js";
+import { readingsOf } from "../paths/tool-paths.js";
 import type { Persona } from "../persona/persona.js";
 import { profileTool } from "../tools/tool-profile.js";
 import type { CheckContext, ToolCheck } from "./checks/check.js";
 import { createCheck } from "./checks/create-check.js";
 import { allow, deny, stricter } from "./decision.js";
-import { createHostGuard } from "./host-guard.js";
-import { FileGuard } from "./paths/file-guard.js";
-import { Project } from "./paths/project.js";
-import { readingsOf } from "./paths/tool-paths.js";
+import { createDomainLimits } from "./domain-limits.js";
+import { FileLimits } from "./file-limits.js";
 import { type ToolPlan, ToolPlanner } from "./tool-plan.js";
 import type { Decision, Policy, PolicyOptions, ToolAccess, ToolCall, ToolInfo } from "./types.js";
 
@@ -44,7 +44,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   }
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
   const planner = new ToolPlanner(persona);
-  const hosts = createHostGuard(persona);
+  const domains = createDomainLimits(persona);
   const limited = hasLimits(persona);
   const protect = limited ? (options.protect ?? []) : undefined;
   const described = new Map<string, ToolInfo>();
@@ -55,8 +55,8 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   const createMode = (confined: boolean): Mode => ({
     context: {
       persona,
-      files: new FileGuard(persona, project, { protect, confined }),
-      hosts,
+      files: new FileLimits(persona, project, { protect, confined }),
+      domains,
       programs: options.programs,
       planTool,
     },

@@ -1,4 +1,4 @@
-import type { Rule } from "../rules/rule.js";
+import type { Rule } from "../persona/rules/rule.js";
 import type { Decision } from "./types.js";
 
 /** The two verdicts that a matching rule can force. */

@@ -1,10 +1,10 @@
+import { LiteralIndex } from "../persona/matching/literal-index.js";
+import { compileWildcard } from "../persona/matching/wildcard.js";
 import type { AllowList, Persona } from "../persona/persona.js";
-import type { Rule } from "../rules/rule.js";
-import { compileWildcard } from "../rules/wildcard.js";
+import type { Rule } from "../persona/rules/rule.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
 import { allow, deny, restrict, summarize } from "./decision.js";
-import { DOMAINS_KEY } from "./host-guard.js";
-import { LiteralIndex } from "./matching/literal-index.js";
+import { DOMAINS_KEY } from "./domain-limits.js";
 import type { Decision } from "./types.js";
 
 /** The scoped rules through which one allow list grants a tool. A call must match one. */

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { FileSystem } from "../file-system.js";
 import type { Persona } from "../persona/persona.js";
-import type { ProgramTable } from "./shell/programs/program.js";
+import type { ProgramTable } from "../shell/programs/program.js";
 
 /** Unattended, `ask` is a refusal. */
 export type Verdict = "allow" | "ask" | "deny";

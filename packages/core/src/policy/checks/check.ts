@@ -1,8 +1,8 @@
 import type { Persona } from "../../persona/persona.js";
+import type { ProgramTable } from "../../shell/programs/program.js";
 import { allow, deny } from "../decision.js";
-import type { HostGuard } from "../host-guard.js";
-import type { FileGuard } from "../paths/file-guard.js";
-import type { ProgramTable } from "../shell/programs/program.js";
+import type { DomainLimits } from "../domain-limits.js";
+import type { FileLimits } from "../file-limits.js";
 import type { Grant, ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 
@@ -19,8 +19,8 @@ export interface ToolCheck {
 /** What all of a policy's checks share. */
 export interface CheckContext {
   readonly persona: Persona;
-  readonly files: FileGuard;
-  readonly hosts: HostGuard;
+  readonly files: FileLimits;
+  readonly domains: DomainLimits;
   readonly programs: ProgramTable | undefined;
   /** Plans another tool, as the shell does for `Write`. */
   planTool(name: string): ToolPlan;

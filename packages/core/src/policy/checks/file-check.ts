@@ -1,9 +1,9 @@
+import { locateUse } from "../../paths/coverage.js";
+import type { FileUse } from "../../paths/file-use.js";
+import { readingsOf, respell } from "../../paths/tool-paths.js";
 import type { FileArgument } from "../../tools/mcp-tools.js";
 import { findPathArguments, takesWholeFolders } from "../../tools/path-arguments.js";
 import { missingArgument, stricter } from "../decision.js";
-import { locateUse } from "../paths/coverage.js";
-import type { FileUse } from "../paths/file-use.js";
-import { readingsOf, respell } from "../paths/tool-paths.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";

@@ -1,9 +1,9 @@
+import { findGrant, findRestricted, locateUse } from "../../paths/coverage.js";
+import type { FileUse } from "../../paths/file-use.js";
+import { PathSet } from "../../paths/path-set.js";
+import type { Target } from "../../paths/project.js";
 import { restrict, stricter } from "../decision.js";
-import { findGrant, findRestricted, locateUse } from "../paths/coverage.js";
-import { describeUse, type FileGuard } from "../paths/file-guard.js";
-import type { FileUse } from "../paths/file-use.js";
-import { PathSet } from "../paths/path-set.js";
-import type { Target } from "../paths/project.js";
+import { describeUse, type FileLimits } from "../file-limits.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { granted, notGranted } from "./check.js";
@@ -11,11 +11,11 @@ import { granted, notGranted } from "./check.js";
 /** One tool's path rules, together with those that bind all tools. */
 export class PathRules {
   readonly #plan: ToolPlan;
-  readonly #files: FileGuard;
+  readonly #files: FileLimits;
   readonly #grants;
   readonly #restrictions;
 
-  constructor(plan: ToolPlan, files: FileGuard) {
+  constructor(plan: ToolPlan, files: FileLimits) {
     const { project } = files;
     this.#plan = plan;
     this.#files = files;

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { expandBraces } from "../../rules/path-pattern.js";
+import { locateUse } from "../../paths/coverage.js";
+import type { FileUse } from "../../paths/file-use.js";
+import type { PathSet } from "../../paths/path-set.js";
+import type { PathKey, Project } from "../../paths/project.js";
+import { readingsOf } from "../../paths/tool-paths.js";
+import { expandBraces } from "../../persona/rules/path-pattern.js";
 import { missingArgument, stricter } from "../decision.js";
-import { locateUse } from "../paths/coverage.js";
-import type { FileUse } from "../paths/file-use.js";
-import type { PathSet } from "../paths/path-set.js";
-import type { PathKey, Project } from "../paths/project.js";
-import { readingsOf } from "../paths/tool-paths.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, type Input, ownLimit, type ToolCheck } from "./check.js";

@@ -1,21 +1,21 @@
-import { hostOf } from "../../rules/domain.js";
+import { hostOf } from "../../persona/rules/domain.js";
+import { analyzeLine } from "../../shell/analysis/analyze-line.js";
+import type { LineEffects } from "../../shell/analysis/effects.js";
+import { programFinder } from "../../shell/programs/index.js";
+import type { FindProgram } from "../../shell/programs/program.js";
 import { deny, missingArgument, stricter } from "../decision.js";
-import { analyzeLine } from "../shell/analysis/analyze-line.js";
-import type { LineEffects } from "../shell/analysis/effects.js";
-import { programFinder } from "../shell/programs/index.js";
-import type { FindProgram } from "../shell/programs/program.js";
-import { LineJudge } from "../shell/verdict/line-judge.js";
+import { LineJudge } from "../shell/line-judge.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
 
 /** Judges `Bash` and the shell's other doors by all that their line would do. */
 export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
-  const { files, hosts } = context;
+  const { files, domains } = context;
   const { name } = plan.profile;
   const fileRule =
     files.allWrites ?? files.allReads ?? files.firstRule("write") ?? files.firstRule("read");
-  const limit = ownLimit(plan) ?? fileRule?.text ?? hosts.limit;
+  const limit = ownLimit(plan) ?? fileRule?.text ?? domains.limit;
   let programs: FindProgram | undefined;
   let judge: LineJudge | undefined;
 
@@ -42,7 +42,7 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
     const host = typeof url === "string" ? hostOf(url) : undefined;
     if (host === undefined || plan.grants.length > 0)
       return limit ? missingArgument(limit, name, "command") : plan.decision;
-    return stricter(plan.decision, hosts.check(host));
+    return stricter(plan.decision, domains.check(host));
   }
 
   return {

@@ -1,8 +1,8 @@
-import { hostOf } from "../../rules/domain.js";
-import type { Rule } from "../../rules/rule.js";
-import { globsOf } from "../../rules/wildcard.js";
+import { globsOf } from "../../persona/matching/wildcard.js";
+import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
+import { hostOf } from "../../persona/rules/domain.js";
+import type { Rule } from "../../persona/rules/rule.js";
 import { deny, excerpt, missingArgument, restrict, stricter, summarize } from "../decision.js";
-import { createWildcardSet } from "../matching/wildcard-set.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, granted, notGranted, ownLimit, type ToolCheck } from "./check.js";
@@ -72,8 +72,8 @@ export function createNameCheck(plan: ToolPlan, { persona }: CheckContext): Tool
 }
 
 /** Judges `WebFetch` by the host that its URL leads to. */
-export function createFetchCheck(plan: ToolPlan, { files, hosts }: CheckContext): ToolCheck {
-  const limit = ownLimit(plan) ?? hosts.limit;
+export function createFetchCheck(plan: ToolPlan, { files, domains }: CheckContext): ToolCheck {
+  const limit = ownLimit(plan) ?? domains.limit;
   const judge = compileTextRules(plan);
   return {
     limit,
@@ -92,7 +92,7 @@ export function createFetchCheck(plan: ToolPlan, { files, hosts }: CheckContext)
         );
       }
       const own = judge([host], `Fetching from ${excerpt(host)}`);
-      return stricter(hosts.check(host), own) ?? own;
+      return stricter(domains.check(host), own) ?? own;
     },
   };
 }

@@ -1,0 +1,166 @@
+import { nodeFileSystem } from "../file-system.js";
+import { Project } from "../paths/project.js";
+import { NO_PERSONA } from "../persona/no-persona.js";
+import type { Persona } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
+import { createPolicy, hasLimits } from "../policy/create-policy.js";
+import type { PolicyOptions, ToolInfo } from "../policy/types.js";
+import { profileTool } from "../tools/tool-profile.js";
+import { type Samples, sampleTools, toolsNamedBy } from "./samples.js";
+import { diffNames, diffNetwork, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
+import { Side } from "./side.js";
+import { EVERY_TOOL, READ_ONLY, wideningRules } from "./widening-rules.js";
+
+const AREAS = ["model", "tools", "skills", "rules", "network", "token scopes"] as const;
+
+/** The tools that are listed when the host's are not known, beside those that a rule names. */
+const MAIN_TOOLS = "Read Grep Glob Write Edit Bash WebFetch WebSearch Agent Skill".split(" ");
+
+/** One difference between two personas. */
+export interface AccessChange {
+  readonly area: (typeof AREAS)[number];
+  /** A rule is `changed` when both personas have it, but it holds less or grants more. */
+  readonly change: "gained" | "lost" | "changed";
+  /** Such as `Bash`, `deny Read(.env)` or `example.com`. It may hold a persona file's own text. */
+  readonly subject: string;
+  /** True unless the change can be shown to grant nothing new. */
+  readonly widens: boolean;
+}
+
+/** What changes when one persona takes the place of another. */
+export interface AccessDiff {
+  /** The personas' names. Undefined is no persona. */
+  readonly from: string | undefined;
+  readonly to: string | undefined;
+  /** Whether any change widens. */
+  readonly widens: boolean;
+  readonly changes: readonly AccessChange[];
+}
+
+/** Options of `diffAccess`. */
+export interface DiffOptions extends Pick<PolicyOptions, "root" | "fs"> {
+  /** The host's tools, to list as gained and lost. Rules are still compared for every tool. */
+  readonly tools?: readonly (string | ToolInfo)[] | undefined;
+  /** The host's skills, to list in place of the personas' patterns. */
+  readonly skills?: readonly string[] | undefined;
+}
+
+/**
+ * Compares the effective access of two personas. `undefined` is no persona, which allows everything.
+ * A change is marked as widening unless it can be shown not to be.
+ *
+ * @throws PersonaError when a persona's `extends` is unresolved.
+ */
+export function diffAccess(
+  from: Persona | undefined,
+  to: Persona | undefined,
+  options: DiffOptions = {},
+): AccessDiff {
+  const [before, after] = [from ?? NO_PERSONA, to ?? NO_PERSONA];
+  const { root = ".", fs = nodeFileSystem } = options;
+  const given = options.tools?.map((tool) => (typeof tool === "string" ? { name: tool } : tool));
+  const named = [before, after].flatMap(toolsNamedBy);
+  const samples = sampleTools(named, given ?? []);
+  const listed = given?.map((tool) => profileTool(tool).name) ?? [
+    ...MAIN_TOOLS,
+    ...named.filter((name) => name !== "*"),
+  ];
+
+  const [oldSkills, newSkills] = [before, after].map((persona) => {
+    const policy = createPolicy(persona, { root, fs });
+    if (policy.access("Skill").access === "hidden") return [];
+    return options.skills ? policy.filterSkills(options.skills) : persona.skills;
+  });
+  const sides = [new Side(before), new Side(after)] as const;
+  const tools = diffTools(...sides, samples, listed);
+  const widening = wideningRules(...sides, samples, new Project(root, fs));
+  const changes = [
+    ...tools,
+    ...diffNames("skills", "every skill", oldSkills, newSkills),
+    ...diffRules(before, after, widening, tools),
+    ...diffSettings(before, after),
+    ...diffNetwork(before, after),
+    ...diffTokenScopes(before, after),
+  ]
+    .map((change) => (from ? change : { ...change, widens: false }))
+    .sort((a, b) => AREAS.indexOf(a.area) - AREAS.indexOf(b.area));
+  return { from: from?.name, to: to?.name, widens: changes.some(({ widens }) => widens), changes };
+}
+
+function diffTools(
+  from: Side,
+  to: Side,
+  { exact, open }: Samples,
+  listed: readonly string[],
+): AccessChange[] {
+  const names = new Set(listed);
+  const [gained, lost] = [new Set<string>(), new Set<string>()];
+  for (const tool of [...exact, ...open].filter(({ name }) => names.has(name))) {
+    const [had, has] = [from, to].map((side) => side.use(tool, side.outline.allow) !== undefined);
+    if (had !== has) (has ? gained : lost).add(tool.name);
+  }
+  const inOrder = (found: Set<string>) => [...names].filter((name) => found.has(name));
+  return listChanges("tools", inOrder(gained), inOrder(lost));
+}
+
+function diffRules(
+  from: Persona,
+  to: Persona,
+  widening: Set<string>,
+  tools: readonly AccessChange[],
+): AccessChange[] {
+  // Any limit at all also locks the protected files.
+  if (hasLimits(from) && !hasLimits(to)) widening.add("all limits");
+  const [before, after] = [labelsOf(from), labelsOf(to)];
+  const [meantBefore, meantAfter] = [before, after].map(
+    (labels) => new Set([...labels.values()].map(({ meaning }) => meaning)),
+  );
+  const toolChanges = new Set(tools.map(({ change, subject }) => `${change} ${subject}`));
+
+  const subjects = new Set([...after.keys(), ...before.keys(), ...widening]);
+  return [...subjects].flatMap((subject): AccessChange[] => {
+    const change = !after.has(subject) ? "lost" : before.has(subject) ? "changed" : "gained";
+    const { meaning = subject, grants, scoped } = after.get(subject) ?? before.get(subject) ?? {};
+    const withItsTool = grants !== undefined && toolChanges.has(`${change} ${grants}`);
+    // The list of tools has said it.
+    if (withItsTool && !scoped && subject.startsWith("allow ")) return [];
+    const widens = widening.has(subject) || (withItsTool && change === "gained");
+    if (!widens && meantBefore?.has(meaning) && meantAfter?.has(meaning)) return [];
+    if (!widens && change === "changed") return [];
+    // An allow is not missed where every tool is allowed.
+    if (change === "lost" && after.has(EVERY_TOOL) && subject.startsWith("allow ")) return [];
+    return [{ area: "rules", change, subject, widens }];
+  });
+}
+
+interface Label {
+  /** The same for all spellings of a rule. */
+  readonly meaning: string;
+  /** The tool that an allow or an ask is about. */
+  readonly grants?: string;
+  readonly scoped?: boolean;
+}
+
+/** A persona's rules, keyed by how a diff writes them. */
+function labelsOf({ allow, ask, deny, remove }: Persona): Map<string, Label> {
+  const fixed = (text: string): [string, Label][] => [[text, { meaning: text }]];
+  const label = (kind: string, rules: readonly Rule[], sense = kind) =>
+    rules.map(({ text, tool, scope }): [string, Label] => [
+      `${kind} ${text}`,
+      {
+        meaning: `${sense} ${tool}(${scope?.pattern ?? "*"})`,
+        grants: kind === "deny" ? undefined : tool,
+        scoped: scope !== undefined,
+      },
+    ]);
+  return new Map([
+    ...(allow.every(({ fallback }) => fallback) ? fixed(EVERY_TOOL) : []),
+    ...allow.flatMap(({ rules, readOnly }) => [
+      ...(readOnly ? fixed(READ_ONLY) : []),
+      ...label("allow", rules),
+    ]),
+    ...label("ask", ask),
+    ...label("deny", deny),
+    ...label("deny", remove, "remove"),
+  ]);
+}

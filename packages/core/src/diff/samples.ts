@@ -1,0 +1,65 @@
+import type { Persona } from "../persona/persona.js";
+import type { ToolInfo } from "../policy/types.js";
+import { BUILT_IN_TOOLS, findBuiltInTool } from "../tools/built-in-tools.js";
+import { KNOWN_MCP_TOOLS } from "../tools/mcp-tools.js";
+import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
+
+/** The tools on which two personas are compared. */
+export interface Samples {
+  /** Real names. */
+  readonly exact: readonly ToolProfile[];
+  /** Names with a `*`, which only a rule's `*` matches. Each stands for all that it matches. */
+  readonly open: readonly ToolProfile[];
+}
+
+/** The tool names and globs that a persona's rules use. */
+export function toolsNamedBy({ allow, ask, deny, remove }: Persona): string[] {
+  return [...allow.flatMap(({ rules }) => rules), ...ask, ...deny, ...remove].map(
+    ({ tool }) => tool,
+  );
+}
+
+/** Every tool that is built in, named or given, and stand-ins for the rest. */
+export function sampleTools(named: readonly string[], given: readonly ToolInfo[]): Samples {
+  const names = new Set([...BUILT_IN_TOOLS.map(({ name }) => name), "*", ...named]);
+  const { singledOut, typical } = sortKnownTools(named);
+  const globs = named.filter((name) => name.includes("*"));
+  const servers = new Set(globs.flatMap((name) => /^mcp__(.+?)(?:__|$)/.exec(name)?.[1] ?? []));
+  for (const tool of KNOWN_MCP_TOOLS.keys()) names.add(`mcp__*__${tool}`);
+  for (const server of servers) for (const tool of singledOut) names.add(`mcp__${server}__${tool}`);
+  for (const { name } of given) if (!name.includes("*")) names.delete(name);
+  const all = [
+    ...given.map(profileTool),
+    ...[...names].flatMap(possibleProfiles),
+    ...[...servers].flatMap((server) =>
+      typical.map((tool) => profileTool({ name: `mcp__${server}__${tool}` })),
+    ),
+  ];
+  const isOpen = ({ name }: ToolProfile) => name.includes("*");
+  return { exact: all.filter((tool) => !isOpen(tool)), open: all.filter(isOpen) };
+}
+
+/** The known MCP tools that a rule may tell apart by name, and one of each sort among the rest. */
+function sortKnownTools(named: readonly string[]): { singledOut: string[]; typical: string[] } {
+  const ownName = (name: string) => name.toLowerCase().replace(/^.*__/, "");
+  const parts = [...new Set(named.flatMap((name) => ownName(name).split("*")))].filter(Boolean);
+  const globbed = new Set(
+    named.filter((name) => name.includes("*")).flatMap((name) => ownName(name).split("*")),
+  );
+  const singledOut: string[] = [];
+  const sorts = new Map<string, string>();
+  for (const [tool, { like, files }] of KNOWN_MCP_TOOLS) {
+    if (parts.some((part) => (globbed.has(part) ? tool.includes(part) : tool === part)))
+      singledOut.push(tool);
+    else sorts.set(`${like} ${files.every(({ access }) => access === "write")}`, tool);
+  }
+  return { singledOut, typical: [...sorts.values()] };
+}
+
+/** An unseen tool may or may not be read-only, and may only share its name with a known one. */
+function possibleProfiles(name: string): ToolProfile[] {
+  const plain = profileTool({ name });
+  if (findBuiltInTool(name)) return [plain];
+  const unknown = [true, false].map((readOnly) => ({ ...plain, known: undefined, readOnly }));
+  return plain.known ? [plain, ...unknown] : unknown;
+}

@@ -1,0 +1,67 @@
+import type { AllowList, Persona } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
+import { type ToolPlan, ToolPlanner } from "../policy/tool-plan.js";
+import type { ToolProfile } from "../tools/tool-profile.js";
+
+/** The scoped rules that one list has on one tool name. */
+export interface RuleGroup {
+  readonly kind: "allow" | "ask" | "deny";
+  readonly rules: readonly Rule[];
+}
+
+/**
+ * One of the two personas in a comparison. Its plans hold one rule in place of each `RuleGroup`, so
+ * that planning many tools does not go over the same scoped rules again and again.
+ */
+export class Side {
+  /** The persona with one rule for each group. */
+  readonly outline: Persona;
+  /** The allow lists that hold on every host. One with a fallback may limit nothing. */
+  readonly sureLists: readonly AllowList[];
+  readonly #groups = new Map<Rule, RuleGroup>();
+  readonly #planner: ToolPlanner;
+
+  constructor(readonly persona: Persona) {
+    this.outline = {
+      ...persona,
+      allow: persona.allow.map((list) => ({ ...list, rules: this.#group("allow", list.rules) })),
+      ask: this.#group("ask", persona.ask),
+      deny: this.#group("deny", persona.deny),
+      remove: this.#group("deny", persona.remove),
+    };
+    this.sureLists = this.outline.allow.filter(({ fallback }) => !fallback);
+    this.#planner = new ToolPlanner(this.outline);
+  }
+
+  /** The plan under the denies and asks alone. */
+  restrict(tool: ToolProfile): ToolPlan {
+    return this.#planner.plan(tool, []);
+  }
+
+  /** The plan under these lists of the outline. Undefined when the tool is refused. */
+  use(tool: ToolProfile, lists: readonly AllowList[]): ToolPlan | undefined {
+    // Wording a list's refusal takes time in proportion to its rules.
+    if (!lists.every((list) => this.#planner.grants(list, tool))) return undefined;
+    const plan = this.#planner.plan(tool, lists);
+    return plan.decision.verdict === "deny" ? undefined : plan;
+  }
+
+  /** The groups that scoped rules of the outline stand for. */
+  groupsOf(rules: readonly Rule[]): RuleGroup[] {
+    return rules.flatMap((rule) => this.#groups.get(rule) ?? []);
+  }
+
+  #group(kind: RuleGroup["kind"], rules: readonly Rule[]): Rule[] {
+    const byTool = new Map<string, [Rule, ...Rule[]]>();
+    for (const rule of rules) {
+      const key = rule.scope ? `${rule.tool}()` : rule.tool;
+      if (!byTool.get(key)?.push(rule)) byTool.set(key, [rule]);
+    }
+    return [...byTool.values()].map((members) => {
+      // A copy, because `extends` puts one rule in several lists.
+      const first = { ...members[0] };
+      if (first.scope) this.#groups.set(first, { kind, rules: members });
+      return first;
+    });
+  }
+}

@@ -1,0 +1,98 @@
+import { dirname, join, resolve } from "node:path";
+import { type Diagnostic, PersonaError } from "../diagnostics.js";
+import { type FileSystem, nodeFileSystem, resolveLinks } from "../file-system.js";
+import { findProjectRoot } from "../paths/project-root.js";
+import type { Persona } from "../persona/persona.js";
+import type { PolicyOptions } from "../policy/types.js";
+import { loadPersona, loadPersonas } from "./load-persona.js";
+import { splitReference } from "./reference.js";
+
+/** What some files and folders declare. */
+export interface FoundPersonas {
+  /** The absolute project root. */
+  readonly root: string;
+  readonly personas: readonly Persona[];
+  /** Every error and warning from loading, those of `personas` included. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface Source {
+  readonly path: string;
+  readonly name?: string;
+  readonly skipOrdinary?: boolean;
+}
+
+const CANDIDATE = /\.md$|^wave\.ya?ml$|^pack\.json$/i;
+/** Skills and slash commands list tools too, but are not personas. */
+const PASSED_OVER = /\/(?:node_modules|\.git|SKILL\.md|\.claude\/(?:commands|skills))$/;
+
+/**
+ * Loads every persona of these files, `FILE#NAME` picks and folders; with none, of the working
+ * folder. `root` defaults to the project of the working folder. A broken file is reported.
+ *
+ * @throws PersonaError when a path or the root does not exist.
+ */
+export function loadPersonaFiles(
+  paths: readonly string[],
+  options: Pick<PolicyOptions, "root" | "fs"> = {},
+): FoundPersonas {
+  const { fs = nodeFileSystem } = options;
+  const root = resolve(options.root ?? findProjectRoot(".", fs));
+  if (kindOf(root, fs) !== "directory") {
+    throw PersonaError.of(
+      "bad-usage",
+      `The root ${root} is not a folder. Name the project's root.`,
+    );
+  }
+  const sources = new Map<string, Source>();
+  for (const source of (paths.length > 0 ? paths : ["."]).flatMap((path) => sourcesOf(path, fs))) {
+    const key = `${resolve(source.path)}#${source.name ?? ""}`;
+    if (!source.skipOrdinary || !sources.has(key)) sources.set(key, source);
+  }
+  const loaded = [...sources.values()].map((source) => load(source, root, fs));
+  return {
+    root,
+    personas: loaded.flatMap(({ personas }) => personas),
+    diagnostics: loaded.flatMap(({ diagnostics }) => diagnostics),
+  };
+}
+
+function load(source: Source, project: string, fs: FileSystem): Omit<FoundPersonas, "root"> {
+  const { path, name, skipOrdinary } = source;
+  // A file from another project keeps its prompt files in that one.
+  const inProject = resolve(path).startsWith(join(project, "/"));
+  const root = inProject ? project : findProjectRoot(dirname(path), fs);
+  if (name === undefined) return loadPersonas(path, { root, fs, skipOrdinary });
+  try {
+    const persona = loadPersona(path, { root, fs, name });
+    return { personas: [persona], diagnostics: persona.diagnostics };
+  } catch (error) {
+    if (!(error instanceof PersonaError)) throw error;
+    return { personas: [], diagnostics: error.diagnostics };
+  }
+}
+
+function sourcesOf(path: string, fs: FileSystem): Source[] {
+  const kind = kindOf(path, fs);
+  if (kind === "directory") return walk(path, fs);
+  if (kind) return [{ path }];
+  const picked = splitReference(path);
+  if (kindOf(picked.path, fs) === "file") return [picked];
+  const message = "There is no such file or folder. Check the path.";
+  throw PersonaError.of("file-not-found", message, { file: path });
+}
+
+/** Links to folders are not followed, so a walk neither loops nor leaves the folder. */
+function walk(folder: string, fs: FileSystem): Source[] {
+  const entries = [...fs.list(resolve(folder))].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return entries.flatMap(({ name, kind }) => {
+    const path = join(folder, name);
+    if (PASSED_OVER.test(resolve(path))) return [];
+    if (kind === "directory") return walk(path, fs);
+    return kind !== "other" && CANDIDATE.test(name) ? [{ path, skipOrdinary: true }] : [];
+  });
+}
+
+function kindOf(path: string, fs: FileSystem) {
+  return fs.stat(resolveLinks(fs, resolve(path)))?.kind;
+}

@@ -1,0 +1,62 @@
+import type { EntryKind } from "../file-system.js";
+import { LIMITS } from "../limits.js";
+import { childOf, type PathKey, type Project } from "./project.js";
+
+/** Says that a program passes over an entry, given its path relative to the folder operand. */
+export type SkipEntry = (relative: string, kind: EntryKind) => boolean;
+
+/** One thing that a call does to a path. */
+export interface FileUse {
+  /** `list` sees names and sizes but no contents. */
+  readonly access: "read" | "list" | "write";
+  readonly path: string;
+  readonly cwd?: string;
+  /** A folder stands for the files beneath it. */
+  readonly recursive?: boolean;
+  readonly skip?: SkipEntry;
+  /** Links beneath the folder are followed. */
+  readonly followsLinks?: boolean;
+  /** A link at the end of the path is itself what changes, as with `rm`. */
+  readonly keepsLastLink?: boolean;
+  /** The folder whose files end up beneath `path`. */
+  readonly from?: string;
+  /** Only folders are made. */
+  readonly folder?: boolean;
+}
+
+/**
+ * Calls `visit` on what a use touches beneath `folder`, with each entry's relative and real path,
+ * until it returns something. Folders that `enters` turns down are not opened.
+ */
+export function findBeneath<Found>(
+  project: Project,
+  folder: PathKey,
+  { skip, followsLinks }: FileUse,
+  enters: (relative: string, real: PathKey) => boolean,
+  visit: (relative: string, real: PathKey, kind: EntryKind) => Found | undefined,
+): Found | undefined {
+  const pending = enters("", folder) ? [{ relative: "", real: folder }] : [];
+  const followed = new Set([folder]);
+  let count = 0;
+  for (let parent = pending.pop(); parent; parent = pending.pop()) {
+    for (const entry of project.fs.list(project.absolute(parent.real))) {
+      if (++count > LIMITS.walkedEntries) {
+        throw new Error(`a folder holds more than ${LIMITS.walkedEntries} entries`);
+      }
+      const relative = childOf(parent.relative, entry.name);
+      let real = project.keyOf(childOf(project.absolute(parent.real), entry.name));
+      let kind = entry.kind;
+      if (kind === "link" && followsLinks) {
+        real = project.follow(real);
+        kind = project.fs.stat(project.absolute(real))?.kind ?? "other";
+        if (kind === "directory" && followed.has(real)) continue;
+        followed.add(real);
+      }
+      if (skip?.(relative, kind)) continue;
+      const found = visit(relative, real, kind);
+      if (found) return found;
+      if (kind === "directory" && enters(relative, real)) pending.push({ relative, real });
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,91 @@
+import type { Reach } from "../../paths/path-glob.js";
+import type { Project } from "../../paths/project.js";
+import { compileWildcard } from "../../persona/matching/wildcard.js";
+import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
+import type { Rule } from "../../persona/rules/rule.js";
+import { analyzeLine } from "../../shell/analysis/analyze-line.js";
+import type { LineEffects } from "../../shell/analysis/effects.js";
+import { quoteWords } from "../../shell/programs/git/settings.js";
+import { programFinder } from "../../shell/programs/index.js";
+import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
+
+/** A word that no program knows. The `;` is for those that paste a value into a shell line. */
+const ANY_WORD = "zq0;";
+
+/** Values with which an otherwise harmless option runs code, as shell text. */
+const OPTION_VALUES = ['"$zq0"', "-extld=zq0"];
+
+/** Tests whether shell rules match every command that another does. */
+export function commandCover(
+  rules: readonly Rule[],
+  reach: Reach,
+  project: Project,
+): (rule: Rule) => boolean {
+  const parse = (rule: Rule) => parseCommandPattern(rule, project.home);
+  const patterns = rules.map(parse).filter(({ hasOperator }) => !hasOperator);
+  const find = createWildcardSet(patterns, ({ globs }) => globs);
+  const programs = programFinder();
+  const analyze = (line: string) => analyzeLine(line, project.root, project, programs);
+  return (rule) => {
+    const inner = parse(rule);
+    if (inner.hasOperator) return false;
+    const covers = (outer: CommandPattern): boolean => {
+      if (outer.globs.join("\n") === inner.globs.join("\n")) return true;
+      const matchers = outer.globs.map(compileWildcard);
+      if (!inner.globs.every((glob) => matchers.some((matches) => matches(glob)))) return false;
+      return reach === "wide"
+        ? deniesMore(outer.words, inner.words)
+        : hasSameProgram(outer.words, inner.words) && spellsNothing(inner.words, analyze);
+    };
+    return find(inner.globs[0] ?? "", covers) !== undefined;
+  };
+}
+
+const isOption = (word: string): boolean => word.startsWith("-");
+
+/** A deny reads options in any order, so only a beginning is sure to match more. */
+function deniesMore(outer: readonly string[], inner: readonly string[]): boolean {
+  const [program = ""] = outer;
+  if (program.includes("*") && program !== `${inner[0]}*`) return false;
+  if (!/^[^*]*\*$/.test(outer.join(" "))) return false;
+  const sharesWords = outer.at(-1) === "*" && outer.every((w, at) => w === "*" || w === inner[at]);
+  return sharesWords || !outer.some(isOption);
+}
+
+/** A `*` in an allow's program takes no folder and no variable that the rule does not spell. */
+function hasSameProgram([outer = ""]: readonly string[], [inner]: readonly string[]): boolean {
+  return !outer.includes("*") || outer === `${inner}*` || /^[^*]*\//.test(outer);
+}
+
+/** A longer allow can grant more: `git -c *` spells an option that the `*` of `git *` refuses. */
+function spellsNothing(words: readonly string[], analyze: (line: string) => LineEffects): boolean {
+  const text = words.join(" ");
+  const [program = ""] = words;
+  if (/\*.* [^*]/.test(text) || program.includes("=")) return false;
+  const fill = (filler: string) => quoteWords(words.map((word) => word.replaceAll("*", filler)));
+  const lines = [fill(ANY_WORD)];
+  const valued: string[] = [];
+  if (text.includes("*")) {
+    // The words of these programs' scripts can spell a way to run commands.
+    if (/(?:^|\/)(?:g?sed|[gmn]?awk)\*?$/.test(program)) return false;
+    const more = quoteWords([ANY_WORD]);
+    lines.push(`${fill(ANY_WORD)} ${more}`, `${fill("")} ${more}`);
+    const start = words.slice(0, Math.max(words.findIndex(isOption), 0));
+    for (const word of words.filter(isOption)) {
+      const option = quoteWords([...start, word.replace(/[=*].*/s, "")]);
+      lines.push(`${option} ${more}`);
+      valued.push(...OPTION_VALUES.map((value) => `${option} ${value}`));
+    }
+  }
+  const runsNothing = ({ commands }: LineEffects) =>
+    commands.every(({ executes, variables }) => executes.length + variables.length === 0);
+  const isPlain = (effects: LineEffects) =>
+    effects.unknowns.length === 0 &&
+    effects.commands.filter(({ implied }) => !implied).length === 1 &&
+    runsNothing(effects);
+  try {
+    return lines.map(analyze).every(isPlain) && valued.map(analyze).every(runsNothing);
+  } catch {
+    return false;
+  }
+}

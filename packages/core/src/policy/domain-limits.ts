@@ -1,0 +1,46 @@
+import { createWildcardSet } from "../persona/matching/wildcard-set.js";
+import type { Persona } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
+import { deny, excerpt, restrict, summarize } from "./decision.js";
+import type { Decision } from "./types.js";
+
+/** The key that a refusal under the persona's list of hosts names. */
+export const DOMAINS_KEY = "sandbox.allowed_domains";
+
+/** Holds every way of reaching a host to the persona's domain denies, asks and allowed domains. */
+export interface DomainLimits {
+  /** A limit that hosts have to be checked against, if the persona has any. */
+  readonly limit: string | undefined;
+  check(host: string): Decision | undefined;
+}
+
+/** Compiles the persona's limits on hosts. */
+export function createDomainLimits(persona: Persona): DomainLimits {
+  const onHosts = (rules: readonly Rule[]): Rule[] =>
+    rules.filter(({ scope }) => scope?.kind === "domain");
+  const [denies, asks] = [onHosts(persona.deny), onHosts(persona.ask)];
+  const withSubdomains = ({ scope }: Rule): string[] => [
+    `${scope?.pattern}`,
+    `*.${scope?.pattern}`,
+  ];
+  const denied = createWildcardSet(denies, withSubdomains);
+  const asked = createWildcardSet(asks, withSubdomains);
+  const domains = persona.allowedDomains;
+  const listed = domains && createWildcardSet(domains, (domain) => [domain]);
+  const hint = domains?.length
+    ? `Allowed hosts: ${summarize(domains)}.`
+    : `This persona has no network. Work with local files, or ask the user to add the host to ${DOMAINS_KEY}.`;
+
+  return {
+    limit: domains ? DOMAINS_KEY : (denies[0] ?? asks[0])?.text,
+    check(host) {
+      const subject = `Reaching ${excerpt(host)}`;
+      const denial = denied(host);
+      if (denial) return restrict("deny", denial, subject, "Use another source.");
+      if (listed && !listed(host))
+        return deny(DOMAINS_KEY, `${subject} is outside ${DOMAINS_KEY}.`, hint);
+      const question = asked(host);
+      return question && restrict("ask", question, subject, "");
+    },
+  };
+}

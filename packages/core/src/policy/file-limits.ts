@@ -1,0 +1,123 @@
+import { findRestricted, locateUse } from "../paths/coverage.js";
+import type { FileUse } from "../paths/file-use.js";
+import { PathSet } from "../paths/path-set.js";
+import { isInside, type PathKey, type Project, type Target } from "../paths/project.js";
+import type { Persona } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
+import { deny, excerpt, type Restriction, restrict } from "./decision.js";
+import { ProtectedFiles, writeAllowsOf } from "./protected-files.js";
+import type { Decision } from "./types.js";
+
+const VERBS = { read: "Reading", list: "Listing", write: "Writing" };
+
+/** "Reading .env", with where a link leads or which file in a folder is meant. */
+export function describeUse({ access }: FileUse, { spelt }: Target, key: PathKey): string {
+  const through = key === spelt ? "" : ` (through ${excerpt(spelt || ".")})`;
+  return `${VERBS[access]} ${excerpt(key || ".")}${through}`;
+}
+
+/** The paths that one kind of rule restricts. */
+export interface RestrictedPaths {
+  readonly verdict: Restriction;
+  readonly read: PathSet;
+  readonly write: PathSet;
+}
+
+/** What bounds writes, apart from the persona's denies and asks. */
+export interface WriteBounds {
+  /** More protected files. Undefined when the persona has no limit to lift. */
+  readonly protect: readonly string[] | undefined;
+  /** Writes stay inside the project, unless an allow names the path. */
+  readonly confined: boolean;
+}
+
+/** Holds every way of reading or changing a file to the persona's path denies and asks. */
+export class FileLimits {
+  /** Denies first. Kinds with no rules are left out. */
+  readonly restricted: readonly RestrictedPaths[];
+  /** `Read` and `Write` in `permissions.deny`, which cover all paths. */
+  readonly allReads: Rule | undefined;
+  readonly allWrites: Rule | undefined;
+  readonly #persona: Persona;
+  readonly #protect: readonly string[] | undefined;
+  /** The paths outside the project that an allow names, when writes are confined. */
+  readonly #outside: PathSet | undefined;
+  #protected: ProtectedFiles | undefined;
+
+  constructor(
+    persona: Persona,
+    readonly project: Project,
+    { protect, confined }: WriteBounds,
+  ) {
+    const pathsOf = (rules: readonly Rule[], ...tools: string[]): PathSet =>
+      new PathSet(
+        rules.filter(({ tool, scope }) => scope && tools.includes(tool)),
+        "wide",
+        project,
+      );
+    this.restricted = (["deny", "ask"] as const)
+      .map((verdict) => ({
+        verdict,
+        read: pathsOf(persona[verdict], "Read"),
+        write: pathsOf(persona[verdict], "Write", "Edit"),
+      }))
+      .filter(({ read, write }) => read.rules.length + write.rules.length > 0);
+    this.allReads = persona.deny.find(({ tool, scope }) => tool === "Read" && !scope);
+    this.allWrites = persona.deny.find(({ tool, scope }) => tool === "Write" && !scope);
+    this.#persona = persona;
+    this.#protect = protect;
+    this.#outside = confined ? new PathSet(writeAllowsOf(persona), "narrow", project) : undefined;
+  }
+
+  /** A scoped deny or ask that this kind of access has to be checked against. */
+  firstRule(access: FileUse["access"]): Rule | undefined {
+    const side = access === "write" ? "write" : "read";
+    return this.restricted.flatMap((paths) => paths[side].rules)[0];
+  }
+
+  /** The refusal of a use under a deny on all paths. */
+  checkBlanket(use: FileUse): Decision | undefined {
+    const rule = use.access === "write" ? this.allWrites : use.access === "read" && this.allReads;
+    if (!rule) return undefined;
+    const hint = `This persona may ${use.access} no files. Do the work without that.`;
+    return restrict("deny", rule, `${VERBS[use.access]} ${excerpt(use.path)}`, hint);
+  }
+
+  /** The refusal or the question that a use meets, if any. */
+  check(use: FileUse, target = locateUse(this.project, use)): Decision | undefined {
+    let question: Decision | undefined;
+    for (const { verdict, read, write } of this.restricted) {
+      const hit = findRestricted(this.project, use.access === "write" ? write : read, use, target);
+      if (!hit) continue;
+      const hint = use.recursive
+        ? "Name the files or folders that you need, so that this one is left out."
+        : "The rule covers every way to this path. Leave it alone and use other files.";
+      question = restrict(verdict, hit.rule, describeUse(use, target, hit.key), hint);
+      if (verdict === "deny") return question;
+    }
+    if (use.access !== "write") return question;
+
+    const stray =
+      this.#outside &&
+      target.real.find(
+        (key) => !isInside(key) && !this.#outside?.match(key) && !this.#outside?.matchTree(key),
+      );
+    if (stray !== undefined) {
+      return deny(
+        "project root",
+        `${describeUse(use, target, stray)} is outside the project, and nobody is here to approve it.`,
+        `Write inside ${this.project.root}, or ask the user to allow it by name: Write(${excerpt(stray)}).`,
+      );
+    }
+    if (!this.#protect) return question;
+
+    this.#protected ??= new ProtectedFiles(this.#persona, this.#protect, this.project);
+    const key = this.#protected.find(use, target);
+    if (key === undefined) return question;
+    return deny(
+      "protected files",
+      `${describeUse(use, target, key)} could lift this persona's limits.`,
+      `Ask the user to change it, or to allow it by name: Write(${excerpt(key)}).`,
+    );
+  }
+}

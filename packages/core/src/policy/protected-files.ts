@@ -1,0 +1,131 @@
+import { findRestricted, type Hit } from "../paths/coverage.js";
+import type { FileUse, SkipEntry } from "../paths/file-use.js";
+import { globsMayOverlap, type Segments, segmentsOf } from "../paths/glob-overlap.js";
+import { expandPathPattern, type Reach } from "../paths/path-glob.js";
+import { PathSet } from "../paths/path-set.js";
+import { childOf, type PathKey, type Project, type Target } from "../paths/project.js";
+import type { Persona } from "../persona/persona.js";
+import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
+import type { Rule } from "../persona/rules/rule.js";
+
+/** Files that decide what a persona may do, or that a host runs unasked. */
+const PROTECTED = [
+  // In a linked worktree `.git` is a file that says where the config is. The class keeps the
+  // pattern from covering all that a `.git` folder holds.
+  "./.gi[t]",
+  "**/.git/{config,config.worktree,hooks}",
+  "**/.git/{modules,worktrees}/**/{config,config.worktree,hooks}",
+  "**/.{mew,opencode,claude,agents,wave}/personas",
+  "**/.claude/{agents,hooks,settings.json,settings.local.json}",
+  "**/.mcp.json",
+  "**/wave.{yaml,yml}",
+  "./personas/*.md",
+  "./pack.json",
+  "~/.{gitconfig,claude.json}",
+  "~/.config/{git/config,mew,opencode/personas,personakit}",
+  "~/.wmind/packs",
+  // Wherever XDG_CONFIG_HOME puts them.
+  "**/{personakit,mew}/config.toml",
+  "**/PERSONA.md",
+];
+
+/** The allows and asks that name paths to change. */
+export function writeAllowsOf({ allow, ask }: Persona): Rule[] {
+  return [...allow.flatMap((list) => list.rules), ...ask].filter(
+    ({ tool, scope }) => scope?.kind === "path" && /Write|Edit|__/.test(tool),
+  );
+}
+
+/** Keeps a persona from lifting its own limits: these files need an allow that names them. */
+export class ProtectedFiles {
+  readonly #project: Project;
+  readonly #protected: PathSet;
+  readonly #writeAllows: readonly Rule[];
+  readonly #naming = new Map<Rule, PathSet>();
+  #inForce: PathSet | undefined;
+
+  constructor(persona: Persona, extra: readonly string[], project: Project) {
+    const own = persona.files.map(patternOf);
+    const rules = [...PROTECTED, ...extra, ...own].map(pathRule);
+    this.#project = project;
+    this.#protected = new PathSet(rules, "wide", project);
+    this.#writeAllows = writeAllowsOf(persona);
+  }
+
+  /** A protected file that this write would change. */
+  find(use: FileUse, target: Target): PathKey | undefined {
+    const scoped = use.recursive ? this.#withinForce(use, target) : use;
+    return findRestricted(this.#project, this.#protected, scoped, target, this.#isUnnamed)?.key;
+  }
+
+  /** For each protected pattern, the allows under which a file of that pattern may be written. */
+  unlocked(): Map<string, Rule[]> {
+    return new Map(this.#protected.rules.map(({ text }) => [text, this.#allowsNaming(text)]));
+  }
+
+  /**
+   * Narrows a walk to the places that are in force for this project. Otherwise some package's own
+   * settings would stop `rm -r node_modules`.
+   */
+  #withinForce(use: FileUse, target: Target): FileUse {
+    const project = this.#project;
+    this.#inForce ??= new PathSet(
+      this.#protected.rules.map(({ text }) => pathRule(text.replace(/^\*\*\//, "./"))),
+      "wide",
+      project,
+    );
+    const inForce = this.#inForce;
+    const folder = target.real.at(-1) ?? target.spelt;
+    const skip: SkipEntry = (relative, kind) => {
+      const key = project.keyOf(childOf(project.absolute(folder), relative));
+      const matters = kind === "directory" ? inForce.mayReachInto(key) : inForce.match(key);
+      return !matters || use.skip?.(relative, kind) === true;
+    };
+    return { ...use, skip };
+  }
+
+  readonly #isUnnamed = ({ rule, key }: Hit): boolean => {
+    let naming = this.#naming.get(rule);
+    if (!naming) {
+      naming = new PathSet(this.#allowsNaming(rule.text), "narrow", this.#project);
+      this.#naming.set(rule, naming);
+    }
+    return naming.match(key) === undefined;
+  };
+
+  /** The name must stand where the protected one does: `src/hooks/**` does not name git's hooks. */
+  #allowsNaming(pattern: string): Rule[] {
+    const project = this.#project;
+    const lastNames = expandBraces(pattern).flatMap((each) => namesIn(each).slice(-1));
+    const names = new Set(lastNames.map(({ name }) => name.replace(/\[(\w)\]/, "$1")));
+    const globsOf = (text: string, reach: Reach): Segments[] =>
+      expandPathPattern(text, reach, project).map((glob) => segmentsOf(glob, project));
+    const places = lastNames.flatMap(({ place }) => globsOf(place, "wide"));
+    const files = globsOf(pattern, "wide");
+    const reaches = (allowed: string, globs: readonly Segments[]): boolean =>
+      globsOf(allowed, "narrow").some((own) => globs.some((glob) => globsMayOverlap(own, glob)));
+    return this.#writeAllows.filter(({ scope }) =>
+      expandBraces(scope?.pattern ?? "").some(
+        (allowed) =>
+          [...names].some((name) => allowed.includes(name)) &&
+          namesIn(allowed).some(({ name, place }) => names.has(name) && reaches(place, places)) &&
+          reaches(allowed, files),
+      ),
+    );
+  }
+}
+
+function pathRule(pattern: string): Rule {
+  return { text: pattern, tool: "Write", scope: { kind: "path", pattern } };
+}
+
+/** The parts without a wildcard of a brace-free pattern, each with the pattern that ends at it. */
+function namesIn(pattern: string): { name: string; place: string }[] {
+  const parts = pattern.split("/");
+  return parts.flatMap((name, at) => {
+    if (/^[.~]?$|\*/.test(name)) return [];
+    // Cut down to one name, `docs/**` would match at any depth.
+    const place = at === 0 && parts.length > 1 ? `./${name}` : parts.slice(0, at + 1).join("/");
+    return { name, place };
+  });
+}

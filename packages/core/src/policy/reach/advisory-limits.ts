@@ -1,0 +1,126 @@
+import type { Persona } from "../../persona/persona.js";
+import type { Rule } from "../../persona/rules/rule.js";
+import { findBuiltInTool } from "../../tools/built-in-tools.js";
+import { profileTool } from "../../tools/tool-profile.js";
+import { createPolicy } from "../create-policy.js";
+import { DOMAINS_KEY } from "../domain-limits.js";
+import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
+import { type ToolPlan, ToolPlanner } from "../tool-plan.js";
+import type { Decision, Policy, PolicyOptions } from "../types.js";
+import { codeRunners, createCodeTest, spellsRunner } from "./code-runners.js";
+
+/** A limit that code started from the shell can pass, because only the line's text is checked. */
+export interface AdvisoryLimit {
+  readonly kind: "read" | "write" | "network" | "command";
+  /** The rule as written, or `sandbox.allowed_domains`. */
+  readonly limit: string;
+  /** The rule that lets the code run. Absent when the persona has no allow list. */
+  readonly through: Rule | undefined;
+  /** The code runs only after a person has approved the call. */
+  readonly needsApproval: boolean;
+  /** The program is known to run code. Otherwise, it is not known to run none. */
+  readonly certain: boolean;
+}
+
+type Opening = Pick<AdvisoryLimit, "through" | "needsApproval" | "certain">;
+type Limit = Pick<AdvisoryLimit, "kind" | "limit">;
+
+/** Stands for any script or argument. No deny is likely to name it. */
+const ANY_WORD = "zq0";
+
+/**
+ * The limits that bare `Bash`, or an allowed interpreter, shell, build runner, script or unknown
+ * program, makes advisory.
+ * A host should turn an OS sandbox on when there are any of the file or network kinds.
+ *
+ * @throws PersonaError when the persona's `extends` is unresolved.
+ */
+export function advisoryLimits(persona: Persona, options: PolicyOptions = {}): AdvisoryLimit[] {
+  const policy = createPolicy(persona, options);
+  const planner = new ToolPlanner(persona);
+  const plan = (name: string) => planner.plan(profileTool({ name }), persona.allow);
+  const limits = limitsOf(persona, plan);
+  if (limits.length === 0) return [];
+
+  const byText = new Map(
+    [...persona.ask, ...persona.allow.flatMap(({ rules }) => rules)].map((rule) => [
+      rule.text,
+      rule,
+    ]),
+  );
+  const mayRunCode = createCodeTest(options);
+  let opening: Opening | undefined;
+  search: for (const tool of ["Bash", "shell_background", "Monitor", "PowerShell"]) {
+    for (const [{ verdict, rule }, certain] of attempts(plan(tool), policy.check, mayRunCode)) {
+      if (verdict === "deny" || (opening && verdict === "ask")) continue;
+      if (opening?.needsApproval === false && !certain) continue;
+      opening = { through: byText.get(rule ?? ""), needsApproval: verdict === "ask", certain };
+      if (verdict === "allow" && certain) break search;
+    }
+  }
+  const found = opening;
+  return found ? limits.map((limit) => ({ ...limit, ...found })) : [];
+}
+
+/** The decisions on calls that do, or may, run unseen code. The policy knows which other rules stop them. */
+function* attempts(
+  { decision, grants, profile }: ToolPlan,
+  check: Policy["check"],
+  mayRunCode: (line: string) => boolean,
+): Iterable<[Decision, certain: boolean]> {
+  if (decision.verdict === "deny") return;
+  // No list of denies names every program that runs code.
+  if (grants.length === 0) {
+    yield [decision, true];
+    return;
+  }
+  const decide = (command: string) => check({ tool: profile.name, input: { command } });
+  const runners = codeRunners();
+  const patterns = grants
+    .flatMap(({ rules }) => rules)
+    .map((rule) => parseCommandPattern(rule, "~"));
+  for (const pattern of patterns) {
+    if (!spellsRunner(pattern.words.join(" "), runners)) continue;
+    for (const line of samplesOf(pattern)) yield [decide(line), true];
+  }
+  for (const start of runners) yield [decide(`${start} ${ANY_WORD}`), true];
+  for (const line of patterns.flatMap(samplesOf)) if (mayRunCode(line)) yield [decide(line), false];
+}
+
+/** Lines that a pattern allows. */
+function samplesOf({ rule, words, hasOperator }: CommandPattern): string[] {
+  if (hasOperator) return [rule.scope?.pattern ?? ""];
+  const quote = (word: string) =>
+    /^[\w@%+=:,./~-]+$/.test(word)
+      ? word
+      : word.replace(
+          /^(\w+=)?(.*)$/s,
+          (_, name = "", text) => `${name}'${text.replaceAll("'", `'\\''`)}'`,
+        );
+  const fill = (filler: string) =>
+    words.map((word) => quote(word === "*" ? ANY_WORD : word.replaceAll("*", filler))).join(" ");
+  // `find -exec` needs its end.
+  const end = words.some((word) => /^-(?:exec|ok)/.test(word)) ? [`${fill("")} ';'`] : [];
+  return [...new Set([fill(""), fill(ANY_WORD), ...end])];
+}
+
+function limitsOf(persona: Persona, plan: (tool: string) => ToolPlan): Limit[] {
+  const restrictions = [...persona.deny, ...persona.ask.filter(({ scope }) => scope)];
+  const pathAllows = ["Read", "Write", "Edit"]
+    .map(plan)
+    .filter(({ decision }) => decision.verdict !== "deny")
+    .flatMap(({ grants }) => grants.flatMap(({ rules }) => rules));
+  const limits = [...new Set([...restrictions, ...pathAllows])].flatMap((rule): Limit[] => {
+    const kind = kindOf(rule);
+    return kind ? [{ kind, limit: rule.text }] : [];
+  });
+  return persona.allowedDomains ? [{ kind: "network", limit: DOMAINS_KEY }, ...limits] : limits;
+}
+
+function kindOf({ tool, scope }: Rule): Limit["kind"] | undefined {
+  if (tool === "Read") return "read";
+  // A bare `Edit` removes one tool, and says nothing about files.
+  if (tool === "Write" || (tool === "Edit" && scope)) return "write";
+  if (scope?.kind === "domain") return "network";
+  return scope && findBuiltInTool(tool)?.action === "shell" ? "command" : undefined;
+}

@@ -1,0 +1,166 @@
+import { posix } from "node:path";
+import { compileWildcard, globsOf } from "../../persona/matching/wildcard.js";
+import { createWildcardSet, type WildcardSet } from "../../persona/matching/wildcard-set.js";
+import type { Rule } from "../../persona/rules/rule.js";
+import type { ShellCommand } from "../../shell/analysis/effects.js";
+import { isKnown, type Word } from "../../shell/words.js";
+import type { Grant } from "../tool-plan.js";
+import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
+
+/** Why an allow list does not cover a line. */
+export interface Shortfall {
+  readonly command?: ShellCommand;
+  /** The rule that comes closest, and what it would have to spell. */
+  readonly near?: { readonly rule: Rule; readonly missing: string };
+}
+
+/** The scoped shell allows of one list. They see through only what is harmless. */
+export class CommandGrant {
+  readonly #patterns: WildcardSet<CommandPattern>;
+  /** Rules such as `npm ci && npm test`, which allow one whole line, letter for letter. */
+  readonly #wholeLines = new Map<string, Rule>();
+
+  constructor(
+    readonly grant: Grant,
+    home: string,
+  ) {
+    const patterns = grant.rules.map((rule) => parseCommandPattern(rule, home));
+    this.#patterns = createWildcardSet(patterns, ({ globs }) => globs);
+    for (const { rule, hasOperator } of patterns) {
+      if (hasOperator && rule.scope) this.#wholeLines.set(rule.scope.pattern, rule);
+    }
+  }
+
+  /** The first rule that a line needs, when every command in it is allowed or is glue. */
+  cover(line: string, commands: readonly ShellCommand[]): Rule | Shortfall {
+    const whole = this.#wholeLines.get(line.trim());
+    if (whole) return whole;
+    const runners = new Map<ShellCommand, CommandPattern[]>();
+    let first: Rule | undefined;
+    let last: Rule | undefined;
+    for (const command of commands) {
+      if (command.implied) {
+        // Its runner's allow covers it, but not an option that nobody can see.
+        if (command.hidesOption) return { command, near: last && { rule: last, missing: "" } };
+        continue;
+      }
+      const found =
+        this.#match(command, (pattern) => missingFrom(pattern, command) === undefined) ??
+        this.#throughRunner(command, runners)[0];
+      if (found && !command.hidesOption) {
+        last = found.rule;
+        first ??= last;
+      } else if (!command.glue) {
+        const near = found ?? this.#match({ ...command, variables: [] });
+        const missing = near && missingFrom(near, command);
+        return { command, near: near && { rule: near.rule, missing: missing ?? "" } };
+      }
+    }
+    return first ?? { command: commands[0] };
+  }
+
+  /** What the rules of a command's runner spell for it. All count, so that their order does not. */
+  #throughRunner(
+    command: ShellCommand,
+    runners: Map<ShellCommand, CommandPattern[]>,
+  ): CommandPattern[] {
+    const { runner } = command;
+    if (!runner || runner.implied || runner.hidesOption) return [];
+    let outer = runners.get(runner);
+    if (!outer) {
+      const found = new Set(this.#throughRunner(runner, runners));
+      this.#match(runner, (pattern) => {
+        if (missingFrom(pattern, runner) === undefined) found.add(pattern);
+        return false;
+      });
+      outer = [...found];
+      runners.set(runner, outer);
+    }
+    return outer.flatMap((pattern) => innerPattern(pattern, command) ?? []);
+  }
+
+  #match(
+    { words, plainWords, variables }: ShellCommand,
+    accepts?: (pattern: CommandPattern) => boolean,
+  ): CommandPattern | undefined {
+    return (
+      this.#patterns(textOf(variables, words), accepts) ??
+      (plainWords && this.#patterns(textOf(variables, plainWords), accepts))
+    );
+  }
+}
+
+function textOf(variables: readonly Word[], words: readonly Word[]): string {
+  const [program = ""] = words;
+  if (variables.length === 0 && !/[ /]/.test(program)) return words.join(" ");
+  // `scripts/../x` is not in `scripts`, and a program called "git log" is not git.
+  const path = program.includes("/..")
+    ? `./${posix.normalize(program)}`.replace(/^\.\/\//, "/")
+    : program;
+  return [
+    ...variables.map((setting) => setting.replaceAll(" ", "\x1f")),
+    path.replaceAll(" ", "\x1f"),
+    ...words.slice(1),
+  ]
+    .join(" ")
+    .trimEnd();
+}
+
+/** What a pattern's `*` would swallow, but must be spelt out: a variable, a folder, an option that executes. */
+function missingFrom({ words }: CommandPattern, command: ShellCommand): string | undefined {
+  const [program = ""] = command.words;
+  for (const setting of command.variables) {
+    const name = setting.slice(0, setting.indexOf("=") + 1);
+    if (!words.some((word) => word.startsWith(name))) return name;
+  }
+  if (
+    program.includes("/") &&
+    !words.some((word, at) => at <= command.variables.length && word.includes("/"))
+  )
+    return program;
+  return command.executes.find((via) => {
+    const spellings = command.calls.flatMap(
+      ({ options }) => options.find(({ name }) => name === via)?.spellings ?? [],
+    );
+    const isSpelt = (word: string): boolean =>
+      via.startsWith("-")
+        ? [via, ...spellings].includes(word.replace(/[=*].*/s, ""))
+        : hasName(word, via);
+    return !words.slice(1).some(isSpelt);
+  });
+}
+
+/** Whether a name stands by itself in a word: `e` does in `1e date`, and not in `-e` or `test`. */
+function hasName(word: string, name: string): boolean {
+  const runsOn = /[a-z_]$/i.test(name) ? /^[a-z_]/i : undefined;
+  const pieces = word.split(name);
+  return pieces.some(
+    (after, at) => at > 0 && !/[a-z_-]$/i.test(pieces[at - 1] ?? "") && !runsOn?.test(after),
+  );
+}
+
+/** `xargs grep *` or `find * -exec wc *` also allows the inner command that it spells. */
+function innerPattern(outer: CommandPattern, command: ShellCommand): CommandPattern | undefined {
+  const all = outer.words.flatMap((word) => word.split(" "));
+  const at = all.findIndex(
+    (word, index) => index > 0 && word.replace(/\*$/, "") === command.words[0],
+  );
+  if (at < 0) return undefined;
+  const words = all.slice(at - command.variables.length);
+  const globs = globsOf(
+    words
+      .join(" ")
+      .replace(/ [+;]$/, "")
+      .replaceAll("{}", "*"),
+  );
+  const pattern = { ...outer, words, globs };
+  // xargs adds its items at the end.
+  const texts = [
+    command.words,
+    command.words.slice(0, isKnown(command.words.at(-1) ?? "") ? undefined : -1),
+  ];
+  const matches = globs.some((glob) =>
+    texts.some((text) => compileWildcard(glob)(textOf(command.variables, text))),
+  );
+  return matches && missingFrom(pattern, command) === undefined ? pattern : undefined;
+}

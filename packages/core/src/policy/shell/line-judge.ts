@@ -1,0 +1,162 @@
+import { locateUse } from "../../paths/coverage.js";
+import type { LineEffects, ShellFile } from "../../shell/analysis/effects.js";
+import type { FindProgram } from "../../shell/programs/program.js";
+import { type CheckContext, granted } from "../checks/check.js";
+import { PathRules } from "../checks/path-rules.js";
+import { deny, type Restriction, restrict, stricter } from "../decision.js";
+import type { ToolPlan } from "../tool-plan.js";
+import type { Decision } from "../types.js";
+import { CommandGrant } from "./command-grant.js";
+import { CommandRestrictions } from "./command-restrictions.js";
+import { deniedCommandHint, describeCommand, quoted, uncovered, within } from "./refusals.js";
+
+const UNKNOWN_HINT =
+  "Write the commands out in the line, with every variable in quotes, or run a script file by its name.";
+
+/** Gives the verdict on what a line would do. The strictest answer to any one effect wins. */
+export class LineJudge {
+  readonly #plan: ToolPlan;
+  readonly #context: CheckContext;
+  readonly #restrictions: { verdict: Restriction; commands: CommandRestrictions }[];
+  readonly #grants: CommandGrant[];
+  readonly #restrictsReads: boolean;
+  #write: { plan: ToolPlan; rules: PathRules } | undefined;
+
+  constructor(plan: ToolPlan, context: CheckContext, programs: FindProgram) {
+    const { home } = context.files.project;
+    this.#plan = plan;
+    this.#context = context;
+    this.#restrictions = (["deny", "ask"] as const)
+      .filter((verdict) => plan[verdict].length > 0)
+      .map((verdict) => ({
+        verdict,
+        commands: new CommandRestrictions(plan[verdict], programs, home),
+      }));
+    this.#grants = plan.grants.map((grant) => new CommandGrant(grant, home));
+    this.#restrictsReads = context.files.firstRule("read") !== undefined;
+  }
+
+  judge(line: string, effects: LineEffects): Decision {
+    let decision = this.#restrictCommands(effects);
+    if (decision?.verdict === "deny") return decision;
+
+    let allowed = this.#plan.decision;
+    for (const grant of this.#grants) {
+      const covered = grant.cover(line, effects.commands);
+      if (!("text" in covered)) return uncovered(grant.grant, covered);
+      const [unknown] = effects.unknowns;
+      if (unknown) {
+        return deny(
+          grant.grant.key,
+          `${quoted(unknown.source)} runs ${unknown.what}, which no allow can match.`,
+          UNKNOWN_HINT,
+        );
+      }
+      allowed = granted(this.#plan, covered.text, "The line");
+    }
+    for (const { source, host } of effects.hosts) {
+      decision = stricter(decision, within(source, this.#judgeHost(host)));
+    }
+    for (const file of effects.files) {
+      if (decision?.verdict === "deny") break;
+      decision = stricter(decision, within(file.source, this.#judgeFile(file)));
+    }
+    return decision ?? allowed;
+  }
+
+  #restrictCommands({ commands, texts, unknowns: [unknown] }: LineEffects): Decision | undefined {
+    for (const { verdict, commands: rules } of this.#restrictions) {
+      let checked: string | undefined;
+      for (const command of commands) {
+        const rule =
+          rules.find(command) ??
+          (command.source === checked ? undefined : rules.findInText(command.source));
+        if (rule)
+          return restrict(verdict, rule, describeCommand(command), deniedCommandHint(command));
+        checked = command.source;
+      }
+      for (const text of texts) {
+        const rule = text === checked ? undefined : rules.findInText(text);
+        if (rule)
+          return restrict(
+            verdict,
+            rule,
+            quoted(text),
+            "Run the commands one at a time, without the part that the rule names.",
+          );
+      }
+      const [first] = rules.rules;
+      if (unknown && first) {
+        return restrict(
+          verdict,
+          first,
+          `${quoted(unknown.source)} runs ${unknown.what}. That could be any command, so it`,
+          UNKNOWN_HINT,
+        );
+      }
+    }
+    return undefined;
+  }
+
+  #judgeHost(host: string | undefined): Decision | undefined {
+    const { domains } = this.#context;
+    if (host !== undefined) return domains.check(host);
+    return domains.limit === undefined
+      ? undefined
+      : deny(
+          domains.limit,
+          `The host cannot be told from the line, so it cannot be checked against ${domains.limit}.`,
+          "Write the whole URL out.",
+        );
+  }
+
+  #judgeFile({ use, certainty, via }: ShellFile): Decision | undefined {
+    const { files } = this.#context;
+    const { project } = files;
+    const blanket = certainty === "mention" ? undefined : files.checkBlanket(use);
+    if (blanket || (use.access !== "write" && !this.#restrictsReads)) return blanket;
+
+    const target = locateUse(project, use);
+    const isFile = (): boolean =>
+      target.real.every((key) => project.fs.stat(project.absolute(key))?.kind === "file");
+    const restriction = files.check(use, target);
+    if (certainty === "mention") return restriction && isFile() ? restriction : undefined;
+    // A file's own name and size give nothing away.
+    if (use.access === "list") return restriction && !isFile() ? restriction : undefined;
+    const [scoped] = this.#plan.grants;
+    if (
+      !scoped ||
+      use.access !== "write" ||
+      certainty === "guess" ||
+      restriction?.verdict === "deny"
+    )
+      return restriction;
+
+    if (certainty === "unknown") {
+      return deny(
+        scoped.key,
+        "It writes to a path that is known only at run time.",
+        "Write the path out, and use cd only with a folder that is written out too.",
+      );
+    }
+    if (via === undefined) return restriction;
+    this.#write ??= this.#compileWrite();
+    const needs = `${via} writes ${use.path}, which needs a Write allow`;
+    if (this.#write.plan.decision.verdict === "deny") {
+      return deny(
+        this.#write.plan.decision.rule,
+        `${needs}, and the persona has none.`,
+        "Let the command print its result instead. /dev/null is free.",
+      );
+    }
+    const grant = this.#write.rules.grant(use, target);
+    return grant.verdict === "allow"
+      ? restriction
+      : stricter({ ...grant, reason: `${needs}. ${grant.reason}` }, restriction);
+  }
+
+  #compileWrite(): { plan: ToolPlan; rules: PathRules } {
+    const plan = this.#context.planTool("Write");
+    return { plan, rules: new PathRules(plan, this.#context.files) };
+  }
+}

@@ -1,0 +1,71 @@
+import type { ShellCommand } from "../../shell/analysis/effects.js";
+import { RUN_TIME_SCRIPT } from "../../shell/programs/script-effects.js";
+import { fillUnknown, isKnown } from "../../shell/words.js";
+import { deny, excerpt } from "../decision.js";
+import type { Grant } from "../tool-plan.js";
+import type { Decision } from "../types.js";
+import type { Shortfall } from "./command-grant.js";
+
+const GLUE =
+  "Beside an allowed command you may also use cd, echo and filters such as head, grep and wc on a pipe.";
+
+const SCRIPT_HINT = `Print the value first and write it out, or use awk -v n="$n" '…' or GNU's sed --sandbox -e "…".`;
+
+/** A piece of a line, quoted for a message. */
+export function quoted(source: string): string {
+  return `\`${excerpt(source)}\``;
+}
+
+/** Names a command, and the one that runs it. */
+export function describeCommand({ source, words, runner }: ShellCommand): string {
+  const own = fillUnknown(words.join(" "), "…");
+  return runner ? `${quoted(own)} (run by ${quoted(runner.source)})` : quoted(source);
+}
+
+/** What would work instead of a command that a deny matches. */
+export function deniedCommandHint({ words }: ShellCommand): string {
+  return words.every(isKnown)
+    ? "Leave that command out; no other spelling of it will work. The rest of the line may still run."
+    : "It has a word that is known only at run time and could match. Write that word out.";
+}
+
+/** The refusal of a line that an allow list does not cover. */
+export function uncovered({ key, rules, hint }: Grant, { command, near }: Shortfall): Decision {
+  if (!command) return deny(key, "The line runs no command.", hint);
+  const subject = describeCommand(command);
+  if (near?.missing === "") {
+    const reason = `${subject} has a word from another command, which could be an option that writes or executes. ${near.rule.text} does not cover that.`;
+    return deny(near.rule.text, reason, "Write the word out, or put it in quotes after `--`.");
+  }
+  if (near?.missing === RUN_TIME_SCRIPT) {
+    const reason = `${subject} has text in its script that is known only at run time, and could add a command that writes or executes. ${near.rule.text} does not cover that.`;
+    return deny(near.rule.text, reason, SCRIPT_HINT);
+  }
+  if (near) {
+    const what = excerpt(fillUnknown(near.missing, "…"));
+    const reason = `${subject} can run other code through ${what}, which ${near.rule.text} does not spell.`;
+    return deny(near.rule.text, reason, `Run it without ${what}. ${hint}`);
+  }
+  const program = command.calls[0]?.name ?? "";
+  const related = rules.filter(({ scope }) => program !== "" && scope?.pattern.startsWith(program));
+  const closest =
+    related.length > 0 && rules.length > 12
+      ? `For ${program}: ${related
+          .slice(0, 12)
+          .map(({ text }) => text)
+          .join(", ")}. `
+      : "";
+  const glue = command.glue ? "It may run only beside an allowed command." : GLUE;
+  const script = command.executes.includes(RUN_TIME_SCRIPT) ? ` ${SCRIPT_HINT}` : "";
+  return deny(key, `${subject} matches nothing in ${key}.`, `${closest}${hint} ${glue}${script}`);
+}
+
+/** Says which part of the line a decision about a file or host comes from. */
+export function within(source: string, decision: Decision | undefined): Decision | undefined {
+  return (
+    decision && {
+      ...decision,
+      reason: `In ${quoted(source)}: ${decision.reason.replaceAll("\uffff", "…")}`,
+    }
+  );
+}

@@ -1,0 +1,208 @@
+import { posix } from "node:path";
+import { type EntryKind, type FileSystem, resolveLinks } from "../../file-system.js";
+import { isInside } from "../../paths/project.js";
+import { hostOf } from "../../persona/rules/domain.js";
+import {
+  type Does,
+  type FileDetails,
+  FOUND,
+  type FoundFiles,
+  type Input,
+  type RunDetails,
+} from "../programs/program.js";
+import { fillUnknown, isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
+import type { ShellCommand } from "./effects.js";
+import {
+  ANY_OUTPUT,
+  type Context,
+  deeper,
+  FOUND_RELATIVE,
+  type Line,
+  type Outcome,
+  REST_OF_SCRIPT,
+  shared,
+  UNKNOWN_FOLDER,
+} from "./line.js";
+import { asPosixReads, mayBePosix } from "./posix-reading.js";
+
+/** Walks a command that another one runs. */
+export type RunWords = (
+  words: readonly Word[],
+  variables: readonly Word[],
+  context: Context,
+) => Outcome;
+
+/** Turns what the table says about one call into effects of the line. */
+export class CallRecorder implements Does {
+  /** It touches a file or host, so it is not glue. */
+  touches = false;
+  found: readonly FoundFiles[] | undefined;
+  /** The outcome of the last command or script that it ran. */
+  ran: Outcome | undefined;
+
+  constructor(
+    readonly line: Line,
+    readonly command: ShellCommand,
+    public context: Context,
+    readonly runWords: RunWords,
+  ) {}
+
+  get input(): Input | undefined {
+    return this.context.input;
+  }
+
+  get fs(): FileSystem {
+    return this.line.knowledge.project.fs;
+  }
+
+  resolve(path: Word): string | undefined {
+    const absolute = this.line.resolve(path, this.context.cwd);
+    return absolute && posix.resolve(absolute);
+  }
+
+  kindOf(path: Word): EntryKind | undefined {
+    const absolute = this.line.resolve(path, this.context.cwd);
+    if (absolute === undefined) return undefined;
+    if (this.line.madeFolders.has(posix.resolve(absolute))) return "directory";
+    return this.fs.stat(resolveLinks(this.fs, absolute, this.line.knowledge.project.realRoot))
+      ?.kind;
+  }
+
+  /** Whether a folder is known to lie inside the project. */
+  isInProject(folder: Word): boolean {
+    const absolute = this.line.resolve(folder, this.context.cwd);
+    return (
+      absolute !== undefined && this.line.knowledge.project.locate(absolute).real.every(isInside)
+    );
+  }
+
+  reads(path: Word, details?: FileDetails): void {
+    if (path !== "-") this.#use("read", path, details);
+  }
+
+  lists(path: Word): void {
+    this.#use("list", path);
+  }
+
+  writes(path: Word, details?: FileDetails): void {
+    this.#use("write", path, details);
+  }
+
+  links(path: Word, target: Word): void {
+    const link = this.resolve(path);
+    if (link === undefined || !isKnown(target)) return;
+    this.line.links.push({
+      path: link,
+      target: target.startsWith("/") ? target : `${posix.dirname(link)}/${target}`,
+    });
+  }
+
+  reaches(url: Word): void {
+    this.touches = true;
+    if (this.context.remote) return;
+    const address = url.includes("://") ? url : url.replace(/^([^/:[]*):(?!\d+(?:\/|$)).*/s, "$1");
+    const authority = /^(?:[^/]*:\/\/)?[^/?#]*/.exec(address)?.[0] ?? "";
+    // Programs differ on where the host ends in an address with a backslash.
+    const host = isKnown(authority) && !authority.includes("\\") ? hostOf(authority) : undefined;
+    this.line.effects.hosts.push({ source: this.command.source, host });
+  }
+
+  runs(words: readonly Word[], details: RunDetails = {}): void {
+    if (words.length === 0) return;
+    const context = this.#inner(details);
+    const relative = context.found?.every((files) => files.relative);
+    const given = relative ? words.map((word) => word.replaceAll(FOUND, FOUND_RELATIVE)) : words;
+    this.ran = this.runWords(given, details.variables ?? [], context);
+  }
+
+  runsScript(text: Word, details: RunDetails = {}): void {
+    const context: Context = {
+      ...this.#inner(details),
+      input: this.input?.script === text ? REST_OF_SCRIPT : shared(this.input),
+      posix: mayBePosix(this.command.calls[0]?.name ?? "", this.context.posix === true),
+    };
+    const script = text.replaceAll(unknown(Trust.number), "0");
+    if (isKnown(script)) {
+      this.ran = this.line.runScript(script, context);
+      if (context.posix) this.#runsAsPosix(script, context, this.ran);
+      return;
+    }
+    this.runsUnknown("a script that is known only at run time");
+    // Its known parts still meet the denies, if they parse without the rest.
+    try {
+      this.line.runScript(fillUnknown(script, "$_"), { ...context, guess: true });
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+    }
+    this.ran = {
+      ok: [context.cwd, UNKNOWN_FOLDER],
+      failed: [context.cwd, UNKNOWN_FOLDER],
+      output: { trust: Trust.wild },
+    };
+  }
+
+  #runsAsPosix(script: string, context: Context, asBash: Outcome): void {
+    const respelt = asPosixReads(script);
+    if (respelt === script) return;
+    try {
+      const { ok, failed } = this.line.runScript(respelt, context);
+      this.ran = {
+        ok: [...new Set([...asBash.ok, ...ok])],
+        failed: [...new Set([...asBash.failed, ...failed])],
+        output: ANY_OUTPUT,
+      };
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      this.runsUnknown("a script that only bash can read, in a shell that may not be bash");
+    }
+  }
+
+  runsUnknown(what: string): void {
+    this.line.addUnknown(what, this.command.source, this.context);
+  }
+
+  executes(via: string): void {
+    if (!this.command.executes.includes(via)) this.command.executes.push(via);
+  }
+
+  finds(files: readonly FoundFiles[]): void {
+    this.found = this.#fromHere(files);
+  }
+
+  worksIn(folder: Word): void {
+    this.context = { ...this.context, cwd: this.#folder(folder) };
+  }
+
+  /** Programs change folder as the kernel does, links first. */
+  #folder(folder: Word): Word {
+    const absolute = this.line.resolve(folder, this.context.cwd);
+    if (absolute === undefined) return UNKNOWN_FOLDER;
+    return absolute.includes("/..") ? resolveLinks(this.fs, absolute) : posix.resolve(absolute);
+  }
+
+  /** Another command uses these paths, perhaps from another folder. */
+  #fromHere(files: readonly FoundFiles[]): FoundFiles[] {
+    return files.map((found) => ({
+      relative: trustOf(found.path) <= Trust.relative,
+      ...found,
+      path: this.line.resolve(found.path, this.context.cwd) ?? found.path,
+    }));
+  }
+
+  #use(access: "read" | "list" | "write", path: Word, details?: FileDetails): void {
+    if (this.line.addFile(access, path, this.command.source, this.context, details))
+      this.touches = true;
+  }
+
+  #inner({ via, implied, remote, cwd, found }: RunDetails): Context {
+    if (via !== undefined) this.executes(via);
+    const { context } = this;
+    return deeper(context, {
+      runner: this.command,
+      implied: context.implied || implied || remote,
+      remote: context.remote || remote,
+      cwd: remote ? UNKNOWN_FOLDER : cwd === undefined ? context.cwd : this.#folder(cwd),
+      found: found ? this.#fromHere(found) : context.found,
+    });
+  }
+}

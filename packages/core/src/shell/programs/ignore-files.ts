@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { type EntryKind, resolveLinks } from "../../file-system.js";
+import type { Word } from "../words.js";
+import type { Beneath, Does } from "./program.js";
+
+/** Passes over what git ignores beneath a folder. No file is read before the first question. */
+export function ignoredBy(does: Does, folder: Word): Beneath["skip"] {
+  const ruling = ignoreRulings(does, folder);
+  return (relative, kind) => ruling(relative, kind) === true;
+}
+
+/**
+ * Whether an entry is ignored (true), let back in with `!` (false) or not mentioned. `overriding`
+ * names files that outrank `.gitignore` and hold outside a repository too, the strongest first.
+ */
+export function ignoreRulings(
+  does: Does,
+  folder: Word,
+  overriding: readonly string[] = [],
+): (relative: string, kind: EntryKind) => boolean | undefined {
+  const spelt = does.resolve(folder);
+  if (spelt === undefined) return () => undefined;
+  const { fs } = does;
+  let start: string | undefined;
+
+  const isRepository = remember((path) => fs.stat(posix.join(path, ".git")) !== undefined);
+  const rulesIn = remember((file): Ignore | undefined => {
+    const real = fs.stat(file) && resolveLinks(fs, file);
+    if (!real || fs.stat(real)?.kind !== "file") return undefined;
+    return ignore({ ignorecase: false, allowRelativePaths: true }).add(
+      new TextDecoder().decode(fs.readFile(real)),
+    );
+  });
+  /** The rules that hold in a folder, the strongest first. */
+  const rulesFor = remember((path) => {
+    const folders = [path];
+    for (let at = path; at !== "/"; folders.push(at)) at = posix.dirname(at);
+    const inRepository = folders.slice(0, folders.findIndex(isRepository) + 1);
+    return [...overriding, ".gitignore"].flatMap((name) =>
+      (name === ".gitignore" ? inRepository : folders).flatMap((base) => {
+        const rules = rulesIn(posix.join(base, name));
+        return rules ? [{ base, rules }] : [];
+      }),
+    );
+  });
+
+  return (relative, kind) => {
+    start ??= resolveLinks(fs, spelt);
+    const path = posix.join(start, relative);
+    for (const { base, rules } of rulesFor(posix.dirname(path))) {
+      const name = posix.relative(base, path);
+      // The walk is in this folder although it is ignored, because it was named or let back in.
+      if (name.includes("/") && rules.ignores(`${posix.dirname(name)}/`)) return undefined;
+      const { ignored, unignored } = rules.test(kind === "directory" ? `${name}/` : name);
+      if (ignored || unignored) return ignored;
+    }
+    return undefined;
+  };
+}
+
+function remember<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const values = new Map<string, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
