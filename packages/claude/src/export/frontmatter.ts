@@ -16,11 +16,10 @@ export function limitKeys(persona: Persona): Record<string, unknown> {
     return list;
   };
   // A `permissions` list also grants what may be asked for, and has to do so under any key.
-  const grantsAsks = ({ key }: AllowList) => key.includes("permissions");
   const rulesOf = (list: AllowList) =>
-    textsOf(grantsAsks(list) ? [...list.rules, ...persona.ask] : list.rules);
+    textsOf(list.grantsAsks ? [...list.rules, ...persona.ask] : list.rules);
 
-  const permissions = take((list) => grantsAsks(list) && !list.readOnly);
+  const permissions = take((list) => list.grantsAsks && !list.readOnly);
   const mew = take(({ readOnly }) => !readOnly);
   const filter = take(() => true);
   if (left.size > 0) {

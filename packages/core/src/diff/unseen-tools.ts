@@ -1,6 +1,7 @@
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { textCover } from "../policy/cover/cover.js";
+import { grantedBy } from "../policy/tool-plan.js";
 import { findBuiltInTool } from "../tools/built-in-tools.js";
 import type { RuleGroup, Side } from "./side.js";
 
@@ -35,12 +36,12 @@ export function liftedFromUnseen(from: Persona, { persona: to, sureLists }: Side
 }
 
 /** Tests whether a list's globs or preset may allow a tool that a name or glob matches. */
-function reachOf({ key, rules, readOnly }: AllowList, { ask }: Persona): (tool: string) => boolean {
-  const allows = key.includes("permissions") ? [...rules, ...ask] : rules;
+function reachOf(list: AllowList, persona: Persona): (tool: string) => boolean {
+  const allows = grantedBy(list, persona);
   const globs = new Set(allows.map(({ tool }) => tool).filter((tool) => tool.includes("*")));
   let overlaps: ((glob: string) => boolean) | undefined;
   return (tool) => {
-    if (readOnly && !findBuiltInTool(tool)) return true;
+    if (list.readOnly && !findBuiltInTool(tool)) return true;
     overlaps ??= overlapWith(globs);
     // A deny may leave out `mcp__server__`.
     return overlaps(tool) || (!tool.startsWith("mcp__") && overlaps(`mcp__*__${tool}`));

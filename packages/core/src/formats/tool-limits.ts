@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { AllowList, Persona } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
 import { ruleReader } from "./lists.js";
 import type { PersonaKeys } from "./schema.js";
 import type { Located } from "./yaml.js";
@@ -23,10 +24,14 @@ export function readToolLimits(
   const read = ruleReader(source.place, diagnostics);
   const allow: AllowList[] = [];
 
-  for (const path of [[mew, "tools"], ["tools"], ["permissions", "allowed_tools"]]) {
+  for (const path of [[mew, "tools"], ["tools"]]) {
     const rules = read(source.at(...path));
     if (rules) allow.push({ key: path.join("."), rules });
   }
+  const permit = (rules: readonly Rule[], key = "permissions.allowed_tools") =>
+    allow.push({ key, rules, grantsAsks: true });
+  const permitted = read(source.at("permissions", "allowed_tools"));
+  if (permitted) permit(permitted);
   const { preset = "all", fallback } = keys.toolFilter ?? {};
   const include = read(source.at("toolFilter", "include"));
   if (include || preset !== "all") {
@@ -47,15 +52,14 @@ export function readToolLimits(
   // Wave denies by default, unless another block or a parent says what is allowed.
   const defers = allow.length > 0 || named.length > 0 || keys.toolFilter || keys.extends;
   if (!defers && keys.permissions) {
-    allow.push({ key: "permissions.allowed_tools", rules: [] });
+    permit([]);
     const message =
       '`permissions` has no `allowed_tools`, so nothing is allowed. List the tools, or write `allowed_tools: ["*"]` for all that are not denied.';
     const { place } = source.at("permissions");
     diagnostics.push({ severity: "warning", code: "deny-only", message, ...place });
   } else if (defaults && !keys.permissions && allow.length === 0 && !keys.extends) {
     const rules = read(defaults.at("allowed_tools"));
-    const key = rules ? "default_permissions.allowed_tools" : "permissions.allowed_tools";
-    allow.push({ key, rules: rules ?? [] });
+    permit(rules ?? [], rules && "default_permissions.allowed_tools");
     const message =
       "Neither the persona nor its adapter allows any tool. Add `permissions.allowed_tools`.";
     if (!rules) {

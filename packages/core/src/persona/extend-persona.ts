@@ -17,7 +17,7 @@ export function extendPersona(child: Persona, parent: Persona): Persona {
   const allow = new Map<string, AllowList>();
   for (const list of joinAllowLists(parent.allow, child.allow)) {
     const texts = list.rules.map(({ text }) => text).sort();
-    const identity = JSON.stringify([!!list.readOnly, list.fallback, texts]);
+    const identity = JSON.stringify([!!list.readOnly, !!list.grantsAsks, list.fallback, texts]);
     if (allow.has(identity)) continue;
     count(list.rules.length);
     allow.set(identity, list);
@@ -62,6 +62,7 @@ function* joinAllowLists(
       yield {
         key: own.key === inherited.key ? own.key : `${own.key} or ${inherited.key}`,
         rules: joinRules(inherited.rules, own.rules),
+        ...((inherited.grantsAsks || own.grantsAsks) && { grantsAsks: true }),
         ...((inherited.readOnly || own.readOnly) && { readOnly: true }),
         ...(inherited.fallback && own.fallback && { fallback: own.fallback }),
       };

@@ -8,6 +8,8 @@ export interface AllowList {
   readonly key: string;
   /** With no rules and no `readOnly`, the list allows nothing. */
   readonly rules: readonly Rule[];
+  /** What the persona may ask for needs no allow in this list, as in a `permissions` block. */
+  readonly grantsAsks?: boolean;
   /** Also allows every read-only tool (`toolFilter.preset: readonly`). */
   readonly readOnly?: boolean;
   /** The list is ignored when it matches none of a host's tools (`toolFilter.fallback: all`). */

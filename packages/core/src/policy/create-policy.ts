@@ -89,7 +89,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
         call.cwd === undefined || call.cwd === project.root
           ? undefined
           : resolve(project.root, call.cwd);
-      return check ? check.decide(call.input ?? NO_INPUT, cwd) : plan.decision;
+      return check ? check.decide(call.input ?? NO_INPUT, cwd, call.shell) : plan.decision;
     } catch (error) {
       return cannotJudge(error);
     }

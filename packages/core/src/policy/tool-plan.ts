@@ -66,6 +66,11 @@ const whole = (rules: readonly Rule[]): Rule | undefined => rules.find(({ scope 
 const ownScoped = (rules: readonly Rule[]): Rule[] =>
   rules.filter(({ tool, scope }) => scope && !/^(?:Read|Write|Edit|WebFetch)$/.test(tool));
 
+/** The rules through which a list grants calls, with or without approval. */
+export function grantedBy({ rules, grantsAsks }: AllowList, { ask }: Persona): readonly Rule[] {
+  return grantsAsks ? [...rules, ...ask] : rules;
+}
+
 /** Applies a persona's lists of names to one tool at a time. */
 export class ToolPlanner {
   readonly #persona: Persona;
@@ -80,10 +85,9 @@ export class ToolPlanner {
     this.#deny = indexByTool(persona.deny, anyCase);
     this.#ask = indexByTool(persona.ask, anyCase);
     this.#remove = indexByTool(persona.remove, anyCase);
-    // Within `permissions`, what may be asked for needs no allow beside it.
-    const rulesOf = ({ key, rules }: AllowList): readonly Rule[] =>
-      key.includes("permissions") ? [...rules, ...persona.ask] : rules;
-    this.#allow = new Map(persona.allow.map((list) => [list, indexByTool(rulesOf(list), exact)]));
+    this.#allow = new Map(
+      persona.allow.map((list) => [list, indexByTool(grantedBy(list, persona), exact)]),
+    );
     const listed = persona.allow.find(({ rules }) => !rules.some(({ tool }) => tool === "*"));
     this.#hint = listed ? `Use another tool. ${describeList(listed)}` : "Use another tool.";
   }

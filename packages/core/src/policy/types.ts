@@ -21,6 +21,8 @@ export interface ToolCall {
   readonly cwd?: string;
   /** Nobody approves what a host does, so a write outside the project needs a rule that names it. */
   readonly unattended?: boolean;
+  /** The host is sure to run commands in bash. Otherwise a line must be safe in zsh too. */
+  readonly shell?: "bash" | undefined;
 }
 
 /** A verdict with its explanation. */

@@ -4,7 +4,7 @@ import { allow, deny } from "../decision.js";
 import type { DomainLimits } from "../domain-limits.js";
 import type { FileLimits } from "../file-limits.js";
 import type { Grant, ToolPlan } from "../tool-plan.js";
-import type { Decision } from "../types.js";
+import type { Decision, ToolCall } from "../types.js";
 
 /** A call's arguments. */
 export type Input = Readonly<Record<string, unknown>>;
@@ -13,7 +13,7 @@ export type Input = Readonly<Record<string, unknown>>;
 export interface ToolCheck {
   /** A rule that makes the verdict depend on the arguments, if there is one. */
   readonly limit: string | undefined;
-  decide(input: Input, cwd: string | undefined): Decision;
+  decide(input: Input, cwd: string | undefined, shell?: ToolCall["shell"]): Decision;
 }
 
 /** What all of a policy's checks share. */

@@ -37,7 +37,7 @@ const shapeOf = (rules: readonly Rule[]): string =>
 export function capabilitiesOf(persona: Persona): Capabilities {
   const { allow, ask, deny, remove, allowedDomains } = persona;
   let shape = `${allowedDomains?.length}\n${shapeOf(ask)}\n${shapeOf(deny)}\n${shapeOf(remove)}`;
-  for (const list of allow) shape += `\n${list.key} ${list.readOnly} ${shapeOf(list.rules)}`;
+  for (const list of allow) shape += `\n${list.grantsAsks} ${list.readOnly} ${shapeOf(list.rules)}`;
   let summary = summaries.get(shape);
   if (!summary) {
     if (summaries.size >= MAX_SUMMARIES) summaries.clear();
