@@ -34,20 +34,13 @@ export { type LintOptions, lintPersona, lintPersonas } from "./lint/lint-persona
 export { type TestResult, testPersona } from "./lint/test-persona.js";
 export { findProjectRoot } from "./paths/project-root.js";
 export { extendPersona } from "./persona/extend-persona.js";
-export type { AllowList, Persona, PersonaTest } from "./persona/persona.js";
+export type { AllowList, Persona, PersonaTest, Verdict } from "./persona/persona.js";
 export { parseCall } from "./persona/rules/parse-call.js";
 export type { Rule } from "./persona/rules/rule.js";
 export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
 export { type AdvisoryLimit, advisoryLimits } from "./policy/reach/advisory-limits.js";
 export { type Capabilities, type Capability, capabilitiesOf } from "./policy/reach/capabilities.js";
-export type {
-  Decision,
-  Policy,
-  PolicyOptions,
-  ToolAccess,
-  ToolCall,
-  ToolInfo,
-  Verdict,
-} from "./policy/types.js";
+export type { Decision, Policy, PolicyOptions, ToolAccess } from "./policy/types.js";
 export type { Does, Program, ProgramCall, ProgramTable } from "./shell/programs/program.js";
+export type { ToolCall, ToolInfo } from "./tools/types.js";

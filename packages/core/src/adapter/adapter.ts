@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics.js";
-import type { Decision, Policy, ToolCall } from "../policy/types.js";
+import type { Decision, Policy } from "../policy/types.js";
+import type { ToolCall } from "../tools/types.js";
 import type { LimitReport } from "./limits.js";
 
 /** What a host has for one turn. A templated prompt is rendered from this. */

@@ -1,5 +1,6 @@
 import { allow, deny, excerpt } from "../policy/decision.js";
-import type { Decision, Policy, ToolCall } from "../policy/types.js";
+import type { Decision, Policy } from "../policy/types.js";
+import type { ToolCall } from "../tools/types.js";
 import type { Turn } from "./adapter.js";
 
 /**

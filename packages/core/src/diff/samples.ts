@@ -1,8 +1,8 @@
 import type { Persona } from "../persona/persona.js";
-import type { ToolInfo } from "../policy/types.js";
 import { BUILT_IN_TOOLS, findBuiltInTool } from "../tools/built-in-tools.js";
 import { KNOWN_MCP_TOOLS } from "../tools/mcp-tools.js";
 import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
+import type { ToolInfo } from "../tools/types.js";
 
 /** The tools on which two personas are compared. */
 export interface Samples {

@@ -1,6 +1,8 @@
 import type { Diagnostic, Place } from "../diagnostics.js";
-import type { Verdict } from "../policy/types.js";
 import type { Rule } from "./rules/rule.js";
+
+/** Unattended, `ask` is a refusal. */
+export type Verdict = "allow" | "ask" | "deny";
 
 /** One block of a persona that says what is allowed. */
 export interface AllowList {

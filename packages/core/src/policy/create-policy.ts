@@ -5,13 +5,14 @@ import { Project } from "../paths/project.js";
 import { readingsOf } from "../paths/tool-paths.js";
 import type { Persona } from "../persona/persona.js";
 import { profileTool } from "../tools/tool-profile.js";
+import type { ToolCall, ToolInfo } from "../tools/types.js";
 import type { CheckContext, ToolCheck } from "./checks/check.js";
 import { createCheck } from "./checks/create-check.js";
 import { allow, deny, stricter } from "./decision.js";
 import { createDomainLimits } from "./domain-limits.js";
 import { FileLimits } from "./file-limits.js";
 import { type ToolPlan, ToolPlanner } from "./tool-plan.js";
-import type { Decision, Policy, PolicyOptions, ToolAccess, ToolCall, ToolInfo } from "./types.js";
+import type { Decision, Policy, PolicyOptions, ToolAccess } from "./types.js";
 
 /** A model can invent names without end, so compiled tools are dropped past this count. */
 const MAX_COMPILED_TOOLS = 20_000;
@@ -162,7 +163,16 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   const filterSkills = (skills: readonly string[]): string[] =>
     skills.filter((skill) => check({ tool: "Skill", input: { skill } }).verdict !== "deny");
 
-  return { persona, root: project.root, filter, filterSkills, access, check, checkPath };
+  return {
+    persona,
+    root: project.root,
+    programs: options.programs,
+    filter,
+    filterSkills,
+    access,
+    check,
+    checkPath,
+  };
 }
 
 function cannotJudge(error: unknown): Decision {

@@ -1,29 +1,8 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { FileSystem } from "../file-system.js";
-import type { Persona } from "../persona/persona.js";
+import type { Persona, Verdict } from "../persona/persona.js";
 import type { ProgramTable } from "../shell/programs/program.js";
-
-/** Unattended, `ask` is a refusal. */
-export type Verdict = "allow" | "ask" | "deny";
-
-/** A tool that a host has. An MCP `Tool` fits once it is named `mcp__server__tool`. */
-export interface ToolInfo {
-  readonly name: string;
-  readonly annotations?: { readonly readOnlyHint?: boolean | undefined } | undefined;
-  readonly inputSchema?: { readonly properties?: object | undefined } | undefined;
-}
-
-/** One call that a model wants to make. */
-export interface ToolCall {
-  readonly tool: string;
-  readonly input?: Readonly<Record<string, unknown>>;
-  /** Where relative paths start. Defaults to the project root. */
-  readonly cwd?: string;
-  /** Nobody approves what a host does, so a write outside the project needs a rule that names it. */
-  readonly unattended?: boolean;
-  /** The host is sure to run commands in bash. Otherwise a line must be safe in zsh too. */
-  readonly shell?: "bash" | undefined;
-}
+import type { Host, ToolCall, ToolInfo } from "../tools/types.js";
 
 /** A verdict with its explanation. */
 export interface Decision {
@@ -66,14 +45,17 @@ export interface Policy {
   readonly persona: Persona;
   /** The absolute project root. */
   readonly root: string;
+  /** The `programs` that it was created with. */
+  readonly programs?: ProgramTable | undefined;
   /**
    * The tools that the model should be offered. Pass all of the host's tools at once: `check`
    * and `access` go by the annotations and schemas seen here, so a hidden tool stays uncallable.
+   * A guard passes its `host`, and so neither sees nor changes what was passed without one.
    */
-  filter<Tool extends string | ToolInfo>(tools: readonly Tool[]): Tool[];
+  filter<Tool extends string | ToolInfo>(tools: readonly Tool[], host?: Host): Tool[];
   /** The skills that the model should be offered. */
   filterSkills(skills: readonly string[]): string[];
-  access(tool: string): ToolAccess;
+  access(tool: string, host?: Host): ToolAccess;
   /** Decides one call. It never throws: a call that cannot be judged is denied. */
   check(call: ToolCall): Decision;
   /** Holds a path that no tool is asked for, such as an MCP resource, to the denies and asks only. */

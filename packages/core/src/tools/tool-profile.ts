@@ -1,7 +1,7 @@
-import type { ToolInfo } from "../policy/types.js";
 import { type BuiltInTool, findBuiltInTool } from "./built-in-tools.js";
 import { KNOWN_MCP_TOOLS, type KnownMcpTool } from "./mcp-tools.js";
 import { soundsReadOnly } from "./read-only.js";
+import type { ToolInfo } from "./types.js";
 
 /** What is known about a tool before any call. */
 export interface ToolProfile {

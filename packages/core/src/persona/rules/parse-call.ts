@@ -1,6 +1,6 @@
 import { PersonaError, type Place } from "../../diagnostics.js";
-import type { ToolCall } from "../../policy/types.js";
 import { profileTool } from "../../tools/tool-profile.js";
+import type { ToolCall } from "../../tools/types.js";
 
 /**
  * Reads a call written like a rule: `Bash(git log)`, `Read(.env)`, or with its whole input as

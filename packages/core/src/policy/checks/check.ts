@@ -1,13 +1,11 @@
 import type { Persona } from "../../persona/persona.js";
 import type { ProgramTable } from "../../shell/programs/program.js";
+import type { Input, ToolCall } from "../../tools/types.js";
 import { allow, deny } from "../decision.js";
 import type { DomainLimits } from "../domain-limits.js";
 import type { FileLimits } from "../file-limits.js";
 import type { Grant, ToolPlan } from "../tool-plan.js";
-import type { Decision, ToolCall } from "../types.js";
-
-/** A call's arguments. */
-export type Input = Readonly<Record<string, unknown>>;
+import type { Decision } from "../types.js";
 
 /** The compiled judge of one tool's arguments. */
 export interface ToolCheck {

@@ -5,10 +5,11 @@ import type { PathSet } from "../../paths/path-set.js";
 import type { PathKey, Project } from "../../paths/project.js";
 import { readingsOf } from "../../paths/tool-paths.js";
 import { expandBraces } from "../../persona/rules/path-pattern.js";
+import type { Input } from "../../tools/types.js";
 import { missingArgument, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
-import { type CheckContext, type Input, ownLimit, type ToolCheck } from "./check.js";
+import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
 import { PathRules } from "./path-rules.js";
 
 /** Judges `Grep`, `Glob` and `LS`. A search of a folder runs with denied files left out. */
