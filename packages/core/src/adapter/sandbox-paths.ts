@@ -33,11 +33,11 @@ export class SandboxPaths {
    */
   covered(rules: readonly Rule[]): string[] {
     const project = this.#project;
-    const set = new PathSet(rules, "wide", project);
+    const set = new PathSet(rules, "restrict", project);
     const found = new Set<PathKey>();
     const starts = new Set<PathKey>();
     const globs = rules.flatMap(({ scope }) =>
-      expandPathPattern(scope?.pattern ?? "./**", "wide", project),
+      expandPathPattern(scope?.pattern ?? "./**", "restrict", project),
     );
     for (const { base, segments, anywhere } of globs) {
       const fixed = segments.filter((segment) => segment !== "**");
@@ -86,7 +86,7 @@ export class SandboxPaths {
     const tools = ["Write", "Edit"]
       .map((name) => planner.plan(profileTool({ name }), persona.allow))
       .filter(({ decision }) => decision.verdict !== "deny")
-      .map(({ grants }) => grants.map(({ rules }) => new PathSet(rules, "narrow", this.#project)));
+      .map(({ grants }) => grants.map(({ rules }) => new PathSet(rules, "allow", this.#project)));
     const granted = (test: (set: PathSet) => unknown): boolean =>
       tools.some((sets) => sets.every(test));
     const kept = new Set(spared);
@@ -114,7 +114,7 @@ export class SandboxPaths {
     const { persona } = this.#policy;
     const rules = writeAllowsOf(persona).filter((rule) => !persona.ask.includes(rule));
     const named = rules
-      .flatMap(({ scope }) => expandPathPattern(scope?.pattern ?? "", "narrow", project))
+      .flatMap(({ scope }) => expandPathPattern(scope?.pattern ?? "", "allow", project))
       .filter(({ base, segments }) => !isInside(base) && segments.every((part) => part === "**"));
     return this.#real(named.map(({ base }) => base));
   }

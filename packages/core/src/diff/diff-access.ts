@@ -7,9 +7,9 @@ import { createPolicy, hasLimits } from "../policy/create-policy.js";
 import type { PolicyOptions } from "../policy/types.js";
 import { profileTool } from "../tools/tool-profile.js";
 import type { ToolInfo } from "../tools/types.js";
+import { GroupedPersona } from "./grouped-persona.js";
 import { type Samples, sampleTools, toolsNamedBy } from "./samples.js";
 import { diffNames, diffNetwork, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
-import { Side } from "./side.js";
 import { EVERY_TOOL, READ_ONLY, wideningRules } from "./widening-rules.js";
 
 const AREAS = ["model", "tools", "skills", "rules", "network", "token scopes"] as const;
@@ -72,7 +72,7 @@ export function diffAccess(
     if (policy.access("Skill").access === "hidden") return [];
     return options.skills ? policy.filterSkills(options.skills) : persona.skills;
   });
-  const sides = [new Side(before), new Side(after)] as const;
+  const sides = [new GroupedPersona(before), new GroupedPersona(after)] as const;
   const tools = diffTools(...sides, samples, listed);
   const widening = wideningRules(...sides, samples, new Project(root, fs));
   const changes = [
@@ -89,15 +89,15 @@ export function diffAccess(
 }
 
 function diffTools(
-  from: Side,
-  to: Side,
+  from: GroupedPersona,
+  to: GroupedPersona,
   { exact, open }: Samples,
   listed: readonly string[],
 ): AccessChange[] {
   const names = new Set(listed);
   const [gained, lost] = [new Set<string>(), new Set<string>()];
   for (const tool of [...exact, ...open].filter(({ name }) => names.has(name))) {
-    const [had, has] = [from, to].map((side) => side.use(tool, side.outline.allow) !== undefined);
+    const [had, has] = [from, to].map((side) => side.use(tool, side.condensed.allow) !== undefined);
     if (had !== has) (has ? gained : lost).add(tool.name);
   }
   const inOrder = (found: Set<string>) => [...names].filter((name) => found.has(name));

@@ -12,12 +12,12 @@ import { ProtectedFiles, writeAllowsOf } from "../policy/protected-files.js";
  */
 export function newlyNamedWrites(from: Persona, to: Persona, project: Project): Rule[] {
   const beyond = (rules: readonly Rule[], old: readonly Rule[] = []): Rule[] => {
-    const covered = coverBy(old, "narrow", project);
+    const covered = coverBy(old, "allow", project);
     return rules.filter((rule) => !covered(rule));
   };
   const allows = writeAllowsOf(to);
   const outside = allows.filter(({ scope }) =>
-    expandPathPattern(scope?.pattern ?? "", "narrow", project).some(({ base }) => !isInside(base)),
+    expandPathPattern(scope?.pattern ?? "", "allow", project).some(({ base }) => !isInside(base)),
   );
   const named = beyond(outside, writeAllowsOf(from));
   if (allows.length === 0 || !hasLimits(from)) return named;

@@ -3,7 +3,7 @@ import type { Rule } from "../persona/rules/rule.js";
 import { textCover } from "../policy/cover/cover.js";
 import { grantedBy } from "../policy/tool-plan.js";
 import { findBuiltInTool } from "../tools/built-in-tools.js";
-import type { RuleGroup, Side } from "./side.js";
+import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 
 /** With more globs of one beginning than this, one of them is taken to overlap. */
 const MAX_COMPARED = 100;
@@ -12,8 +12,11 @@ const MAX_COMPARED = 100;
  * Finds the dropped denies and asks that may have held a tool which no sample stands for. A dropped
  * `*delete*` matters under `mcp__db__*`, though no sample is matched by both.
  */
-export function liftedFromUnseen(from: Persona, { persona: to, sureLists }: Side): RuleGroup[] {
-  const reaches = sureLists.map((list) => reachOf(list, to));
+export function liftedFromUnseen(
+  from: Persona,
+  { persona: to, certainLists }: GroupedPersona,
+): RuleGroup[] {
+  const reaches = certainLists.map((list) => reachOf(list, to));
   const key = ({ tool, scope }: Rule) => `${tool}(${scope?.pattern})`;
   const dropped = (old: readonly Rule[], kept: readonly Rule[]): Rule[] => {
     const same = new Set(kept.map(key));

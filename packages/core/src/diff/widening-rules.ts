@@ -5,9 +5,9 @@ import { remainderFinder, textCover } from "../policy/cover/cover.js";
 import { STRICTNESS } from "../policy/decision.js";
 import type { ToolPlan } from "../policy/tool-plan.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
+import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 import { newlyNamedWrites } from "./named-writes.js";
 import type { Samples } from "./samples.js";
-import type { RuleGroup, Side } from "./side.js";
 import { liftedFromUnseen } from "./unseen-tools.js";
 
 /** How a diff writes the readonly preset, and the absence of any allow list. */
@@ -19,13 +19,13 @@ type Finding = RuleGroup | string;
 
 /** Finds the rules by which `to` may let a call through that `from` holds back. */
 export function wideningRules(
-  from: Side,
-  to: Side,
+  from: GroupedPersona,
+  to: GroupedPersona,
   { exact, open }: Samples,
   project: Project,
 ): Set<string> {
   const comparison = new Comparison(from, to, project);
-  const usable = (tool: ToolProfile) => to.use(tool, to.sureLists);
+  const usable = (tool: ToolProfile) => to.use(tool, to.certainLists);
   const tools = [...exact, ...open];
   const writes = tools.some((tool) => binds("Write", tool) && usable(tool));
   const named = writes ? newlyNamedWrites(from.persona, to.persona, project) : [];
@@ -54,32 +54,35 @@ class Comparison {
   readonly #blankets;
 
   constructor(
-    readonly from: Side,
-    readonly to: Side,
+    readonly from: GroupedPersona,
+    readonly to: GroupedPersona,
     project: Project,
   ) {
-    this.#notAllowed = remainderFinder("narrow", project);
-    this.#notRestricted = remainderFinder("wide", project);
+    this.#notAllowed = remainderFinder("allow", project);
+    this.#notRestricted = remainderFinder("restrict", project);
     // A list with a fallback may limit nothing, so it vouches only for its own twin.
     const [own, twins] = [fallbackIdentities(from), new Set(fallbackIdentities(to))];
-    this.#oldLists = from.outline.allow.filter((_, at) => !own[at] || !twins.has(own[at]));
-    const { deny, remove } = from.outline;
+    this.#oldLists = from.condensed.allow.filter((_, at) => !own[at] || !twins.has(own[at]));
+    const { deny, remove } = from.condensed;
     this.#oldDenies = new Set([...deny, ...remove].map(({ text }) => text));
     this.#lifted = [["Read"], ["Write", "Edit"], ["WebFetch"]].flatMap((tools) => {
       const on = (rules: readonly Rule[]) => rules.filter(({ tool }) => tools.includes(tool));
-      const shared = ({ outline }: Side) => ({ deny: on(outline.deny), ask: on(outline.ask) });
+      const shared = ({ condensed }: GroupedPersona) => ({
+        deny: on(condensed.deny),
+        ask: on(condensed.ask),
+      });
       return this.#notKept(shared(from), shared(to));
     });
-    const blanket = ({ outline }: Side, name: string) =>
-      outline.deny.find(({ tool, scope }) => tool === name && !scope);
+    const blanket = ({ condensed }: GroupedPersona, name: string) =>
+      condensed.deny.find(({ tool, scope }) => tool === name && !scope);
     const both = (name: string) => ({ old: blanket(from, name), kept: blanket(to, name) });
     this.#blankets = { Read: both("Read"), Write: both("Write") };
   }
 
   /** For these tools, each old list must hold all that one of the new lists allows. */
   newAllows(tools: readonly ToolProfile[]): Finding[] {
-    const { sureLists } = this.to;
-    const choices = sureLists.length > 0 ? sureLists.map((list) => [list]) : [[]];
+    const { certainLists } = this.to;
+    const choices = certainLists.length > 0 ? certainLists.map((list) => [list]) : [[]];
     return this.#oldLists.flatMap((old) => {
       const beyond = choices.map((lists) =>
         tools.flatMap((tool) => this.#beyond(tool, old, lists)),
@@ -165,7 +168,9 @@ class Comparison {
 }
 
 /** For each list with a fallback, all that decides what it allows and when it falls back. */
-function fallbackIdentities({ persona: { allow, remove } }: Side): (string | undefined)[] {
+function fallbackIdentities({
+  persona: { allow, remove },
+}: GroupedPersona): (string | undefined)[] {
   return allow.map(({ fallback, readOnly, rules }) => {
     if (!fallback) return undefined;
     // Once removed, these no longer make a list match the MCP tools that are like them.

@@ -8,7 +8,7 @@ const DEPTHS = [0, 1, 8];
 
 /** Paths that stand for all that an allow's pattern matches: a rule that covers them covers it. */
 export function samplePaths(pattern: string, project: Project, anyName = ANY_NAME): PathKey[] {
-  const samples = expandPathPattern(pattern, "narrow", project).flatMap((glob) => {
+  const samples = expandPathPattern(pattern, "allow", project).flatMap((glob) => {
     const text = globText(glob).replace(/(?<=^|\/)\*\*$/, "**/*");
     return DEPTHS.map((depth) =>
       unescapeGlob(

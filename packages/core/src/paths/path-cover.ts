@@ -2,7 +2,7 @@ import { LiteralIndex } from "../persona/matching/literal-index.js";
 import { compileWildcard } from "../persona/matching/wildcard.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { globsMayOverlap, type Segments, segmentsOf } from "./glob-overlap.js";
-import { expandPathPattern, type Reach } from "./path-glob.js";
+import { expandPathPattern, type RuleEffect } from "./path-glob.js";
 import type { Project } from "./project.js";
 
 interface Glob {
@@ -13,11 +13,11 @@ interface Glob {
 /** Tests whether path rules match every path that another does. */
 export function pathCover(
   rules: readonly Rule[],
-  reach: Reach,
+  effect: RuleEffect,
   project: Project,
 ): (rule: Rule) => boolean {
   const globsOf = ({ scope }: Rule): Glob[] =>
-    expandPathPattern(scope?.pattern ?? "**", reach, project).map((glob) => ({
+    expandPathPattern(scope?.pattern ?? "**", effect, project).map((glob) => ({
       segments: segmentsOf(glob, project),
       anywhere: glob.anywhere,
     }));

@@ -4,7 +4,7 @@ import { expandBraces } from "../persona/rules/path-pattern.js";
 import { childOf, isInside, type PathKey, type Project } from "./project.js";
 
 /** An allow reaches only as far as it says. A deny or an ask reaches every spelling of it. */
-export type Reach = "narrow" | "wide";
+export type RuleEffect = "allow" | "restrict";
 
 /** One brace-free alternative of a path pattern: a fixed folder, then glob segments. */
 export interface PathGlob {
@@ -28,11 +28,15 @@ export function globText({ base, segments }: PathGlob): string {
 }
 
 /** Everything that a rule's path pattern stands for in this project. */
-export function expandPathPattern(pattern: string, reach: Reach, project: Project): PathGlob[] {
+export function expandPathPattern(
+  pattern: string,
+  effect: RuleEffect,
+  project: Project,
+): PathGlob[] {
   return expandBraces(pattern)
     .flatMap(withLiteralBrackets)
-    .flatMap((alternative) => anchor(alternative, reach, project))
-    .flatMap((glob) => (reach === "wide" ? withFolderAndContents(glob) : glob));
+    .flatMap((alternative) => anchor(alternative, effect, project))
+    .flatMap((glob) => (effect === "restrict" ? withFolderAndContents(glob) : glob));
 }
 
 /** `app/[id]/*` is far more often a folder's name than a character class. */
@@ -41,7 +45,7 @@ function withLiteralBrackets(pattern: string): string[] {
   return literal === pattern ? [pattern] : [pattern, literal];
 }
 
-function anchor(pattern: string, reach: Reach, project: Project): PathGlob[] {
+function anchor(pattern: string, effect: RuleEffect, project: Project): PathGlob[] {
   const fromHome = pattern === "~" || pattern.startsWith("~/");
   const parts = pattern
     .split("/")
@@ -54,7 +58,7 @@ function anchor(pattern: string, reach: Reach, project: Project): PathGlob[] {
   const segments = [...parts.slice(fixed.length), ...contents];
 
   const oneName = parts.length === 1 && parts[0] !== "..";
-  if (reach === "narrow") {
+  if (effect === "allow") {
     if (oneName && pattern === parts[0]) return [{ base: "", segments: ["**", pattern] }];
     // Outside the project, the rule's own folder may be a link, as /tmp is on macOS.
     return [{ base: isInside(base) ? base : project.follow(base), segments }];

@@ -20,8 +20,8 @@ test("an allow matches what minimatch does, and a deny at least that", () => {
     fc.property(patterns, path, (globs, key) => {
       const rules = globs.map((glob) => parseRule(`Read(${glob})`));
       const expected = globs.some((glob) => minimatch(key, glob, { dot: true }));
-      expect(new PathSet(rules, "narrow", project).match(key) !== undefined).toBe(expected);
-      const wide = new PathSet(rules, "wide", project);
+      expect(new PathSet(rules, "allow", project).match(key) !== undefined).toBe(expected);
+      const wide = new PathSet(rules, "restrict", project);
       if (expected) expect(wide.match(key)).toBeDefined();
       if (expected) expect(wide.mayReachInto(key.split("/").slice(0, -1).join("/"))).toBe(true);
     }),

@@ -1,7 +1,13 @@
 import { escape as escapeGlob, type Minimatch } from "minimatch";
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import type { Rule } from "../persona/rules/rule.js";
-import { compileGlob, expandPathPattern, globText, type Reach, remainders } from "./path-glob.js";
+import {
+  compileGlob,
+  expandPathPattern,
+  globText,
+  type RuleEffect,
+  remainders,
+} from "./path-glob.js";
 import { childOf, isInside, type PathKey, type Project } from "./project.js";
 
 interface Entry {
@@ -29,15 +35,15 @@ export class PathSet {
   readonly #bases = new Set<string>();
   readonly #aboveBases = new Set<string>();
 
-  constructor(rules: readonly Rule[], reach: Reach, project: Project) {
+  constructor(rules: readonly Rule[], effect: RuleEffect, project: Project) {
     this.rules = rules;
     this.#project = project;
-    this.#fold = reach === "narrow" ? (text) => text : foldFor(project);
+    this.#fold = effect === "allow" ? (text) => text : foldFor(project);
     const inside: Entry[] = [];
     const outside: Entry[] = [];
     const spanning: Entry[] = [];
     for (const rule of rules) {
-      for (const glob of expandPathPattern(rule.scope?.pattern ?? "**", reach, project)) {
+      for (const glob of expandPathPattern(rule.scope?.pattern ?? "**", effect, project)) {
         const entry = { rule, glob: this.#fold(globText(glob)) };
         const base = glob.anywhere ? "/" : project.absolute(glob.base);
         if (isInside(glob.base)) inside.push(entry);

@@ -1,5 +1,5 @@
-import { findRestricted, locateUse } from "../paths/coverage.js";
 import type { FileUse } from "../paths/file-use.js";
+import { findRestricted, locateUse } from "../paths/match-use.js";
 import { PathSet } from "../paths/path-set.js";
 import { isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
@@ -52,7 +52,7 @@ export class FileLimits {
     const pathsOf = (rules: readonly Rule[], ...tools: string[]): PathSet =>
       new PathSet(
         rules.filter(({ tool, scope }) => scope && tools.includes(tool)),
-        "wide",
+        "restrict",
         project,
       );
     this.restricted = (["deny", "ask"] as const)
@@ -66,7 +66,7 @@ export class FileLimits {
     this.allWrites = persona.deny.find(({ tool, scope }) => tool === "Write" && !scope);
     this.#persona = persona;
     this.#protect = protect;
-    this.#outside = confined ? new PathSet(writeAllowsOf(persona), "narrow", project) : undefined;
+    this.#outside = confined ? new PathSet(writeAllowsOf(persona), "allow", project) : undefined;
   }
 
   /** A scoped deny or ask that this kind of access has to be checked against. */

@@ -1,7 +1,7 @@
-import { findRestricted, type Hit } from "../paths/coverage.js";
 import type { FileUse, SkipEntry } from "../paths/file-use.js";
 import { globsMayOverlap, type Segments, segmentsOf } from "../paths/glob-overlap.js";
-import { expandPathPattern, type Reach } from "../paths/path-glob.js";
+import { findRestricted, type Hit } from "../paths/match-use.js";
+import { expandPathPattern, type RuleEffect } from "../paths/path-glob.js";
 import { PathSet } from "../paths/path-set.js";
 import { childOf, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
@@ -48,7 +48,7 @@ export class ProtectedFiles {
     const own = persona.files.map(patternOf);
     const rules = [...PROTECTED, ...extra, ...own].map(pathRule);
     this.#project = project;
-    this.#protected = new PathSet(rules, "wide", project);
+    this.#protected = new PathSet(rules, "restrict", project);
     this.#writeAllows = writeAllowsOf(persona);
   }
 
@@ -71,7 +71,7 @@ export class ProtectedFiles {
     const project = this.#project;
     this.#inForce ??= new PathSet(
       this.#protected.rules.map(({ text }) => pathRule(text.replace(/^\*\*\//, "./"))),
-      "wide",
+      "restrict",
       project,
     );
     const inForce = this.#inForce;
@@ -87,7 +87,7 @@ export class ProtectedFiles {
   readonly #isUnnamed = ({ rule, key }: Hit): boolean => {
     let naming = this.#naming.get(rule);
     if (!naming) {
-      naming = new PathSet(this.#allowsNaming(rule.text), "narrow", this.#project);
+      naming = new PathSet(this.#allowsNaming(rule.text), "allow", this.#project);
       this.#naming.set(rule, naming);
     }
     return naming.match(key) === undefined;
@@ -98,12 +98,12 @@ export class ProtectedFiles {
     const project = this.#project;
     const lastNames = expandBraces(pattern).flatMap((each) => namesIn(each).slice(-1));
     const names = new Set(lastNames.map(({ name }) => name.replace(/\[(\w)\]/, "$1")));
-    const globsOf = (text: string, reach: Reach): Segments[] =>
-      expandPathPattern(text, reach, project).map((glob) => segmentsOf(glob, project));
-    const places = lastNames.flatMap(({ place }) => globsOf(place, "wide"));
-    const files = globsOf(pattern, "wide");
+    const globsOf = (text: string, effect: RuleEffect): Segments[] =>
+      expandPathPattern(text, effect, project).map((glob) => segmentsOf(glob, project));
+    const places = lastNames.flatMap(({ place }) => globsOf(place, "restrict"));
+    const files = globsOf(pattern, "restrict");
     const reaches = (allowed: string, globs: readonly Segments[]): boolean =>
-      globsOf(allowed, "narrow").some((own) => globs.some((glob) => globsMayOverlap(own, glob)));
+      globsOf(allowed, "allow").some((own) => globs.some((glob) => globsMayOverlap(own, glob)));
     return this.#writeAllows.filter(({ scope }) =>
       expandBraces(scope?.pattern ?? "").some(
         (allowed) =>

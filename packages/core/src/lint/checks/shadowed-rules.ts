@@ -47,7 +47,7 @@ export function* shadowedRules({ persona, planner, project }: LintContext): Iter
 function compileCover(denies: readonly Rule[], project: Project): (rule: Rule) => Rule | undefined {
   if (denies.length === 0) return () => undefined;
   const onPaths = denies[0]?.scope?.kind === "path";
-  const paths = onPaths ? new PathSet(denies, "wide", project) : undefined;
+  const paths = onPaths ? new PathSet(denies, "restrict", project) : undefined;
   // Taken as text, a pattern's `*` is matched only by a `*` of the deny.
   const texts = createWildcardSet(onPaths ? [] : denies, (deny) =>
     deny.scope?.kind === "domain"

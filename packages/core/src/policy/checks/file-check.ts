@@ -1,5 +1,5 @@
-import { locateUse } from "../../paths/coverage.js";
 import type { FileUse } from "../../paths/file-use.js";
+import { locateUse } from "../../paths/match-use.js";
 import { readingsOf, respell } from "../../paths/tool-paths.js";
 import type { FileArgument } from "../../tools/mcp-tools.js";
 import { findPathArguments, takesWholeFolders } from "../../tools/path-arguments.js";

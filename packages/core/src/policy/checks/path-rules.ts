@@ -1,5 +1,5 @@
-import { findGrant, findRestricted, locateUse } from "../../paths/coverage.js";
 import type { FileUse } from "../../paths/file-use.js";
+import { findGrant, findRestricted, locateUse } from "../../paths/match-use.js";
 import { PathSet } from "../../paths/path-set.js";
 import type { Target } from "../../paths/project.js";
 import { restrict, stricter } from "../decision.js";
@@ -21,11 +21,11 @@ export class PathRules {
     this.#files = files;
     this.#grants = plan.grants.map((grant) => ({
       grant,
-      paths: new PathSet(grant.rules, "narrow", project),
+      paths: new PathSet(grant.rules, "allow", project),
     }));
     this.#restrictions = (["deny", "ask"] as const)
       .filter((verdict) => plan[verdict].length > 0)
-      .map((verdict) => ({ verdict, paths: new PathSet(plan[verdict], "wide", project) }));
+      .map((verdict) => ({ verdict, paths: new PathSet(plan[verdict], "restrict", project) }));
   }
 
   /** Every set of paths that a search by this tool must leave out. */

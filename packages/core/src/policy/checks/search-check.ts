@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { locateUse } from "../../paths/coverage.js";
 import type { FileUse } from "../../paths/file-use.js";
+import { locateUse } from "../../paths/match-use.js";
 import type { PathSet } from "../../paths/path-set.js";
 import type { PathKey, Project } from "../../paths/project.js";
 import { readingsOf } from "../../paths/tool-paths.js";

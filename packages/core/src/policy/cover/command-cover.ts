@@ -1,4 +1,4 @@
-import type { Reach } from "../../paths/path-glob.js";
+import type { RuleEffect } from "../../paths/path-glob.js";
 import type { Project } from "../../paths/project.js";
 import { compileWildcard } from "../../persona/matching/wildcard.js";
 import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
@@ -18,7 +18,7 @@ const OPTION_VALUES = ['"$zq0"', "-extld=zq0"];
 /** Tests whether shell rules match every command that another does. */
 export function commandCover(
   rules: readonly Rule[],
-  reach: Reach,
+  effect: RuleEffect,
   project: Project,
 ): (rule: Rule) => boolean {
   const parse = (rule: Rule) => parseCommandPattern(rule, project.home);
@@ -33,7 +33,7 @@ export function commandCover(
       if (outer.globs.join("\n") === inner.globs.join("\n")) return true;
       const matchers = outer.globs.map(compileWildcard);
       if (!inner.globs.every((glob) => matchers.some((matches) => matches(glob)))) return false;
-      return reach === "wide"
+      return effect === "restrict"
         ? deniesMore(outer.words, inner.words)
         : hasSameProgram(outer.words, inner.words) && spellsNothing(inner.words, analyze);
     };

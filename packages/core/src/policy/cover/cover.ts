@@ -1,6 +1,6 @@
-import type { RuleGroup } from "../../diff/side.js";
+import type { RuleGroup } from "../../diff/grouped-persona.js";
 import { pathCover } from "../../paths/path-cover.js";
-import type { Reach } from "../../paths/path-glob.js";
+import type { RuleEffect } from "../../paths/path-glob.js";
 import type { Project } from "../../paths/project.js";
 import { globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
@@ -19,23 +19,23 @@ export function textCover(patterns: readonly string[]): (pattern: string) => boo
  * Proves that scoped rules of one kind match all that another does. False means only that there is
  * no proof. Allows reach `narrow`; denies and asks reach `wide`.
  */
-export function coverBy(rules: readonly Rule[], reach: Reach, project: Project): Covers {
+export function coverBy(rules: readonly Rule[], effect: RuleEffect, project: Project): Covers {
   const written = new Set(rules.map(({ scope }) => scope?.pattern));
   let covers: Covers | undefined;
   return (rule) => {
     if (written.has(rule.scope?.pattern)) return true;
-    covers ??= compileCover(rules, reach, project);
+    covers ??= compileCover(rules, effect, project);
     return covers(rule);
   };
 }
 
-function compileCover(rules: readonly Rule[], reach: Reach, project: Project): Covers {
+function compileCover(rules: readonly Rule[], effect: RuleEffect, project: Project): Covers {
   const kind = rules[0]?.scope?.kind;
   if (kind === undefined) return () => false;
-  if (kind === "path") return pathCover(rules, reach, project);
-  if (kind === "command") return commandCover(rules, reach, project);
+  if (kind === "path") return pathCover(rules, effect, project);
+  if (kind === "command") return commandCover(rules, effect, project);
   const texts = ({ scope }: Rule): string[] =>
-    kind === "domain" && reach === "wide"
+    kind === "domain" && effect === "restrict"
       ? [`${scope?.pattern}`, `*.${scope?.pattern}`]
       : globsOf(scope?.pattern ?? "*");
   const covers = textCover(rules.flatMap(texts));
@@ -47,13 +47,13 @@ function compileCover(rules: readonly Rule[], reach: Reach, project: Project): C
  * can. Many tools share their groups, so it compares each pair once.
  */
 export function remainderFinder(
-  reach: Reach,
+  effect: RuleEffect,
   project: Project,
 ): (groups: readonly RuleGroup[], others: readonly RuleGroup[]) => RuleGroup[] {
   const known = new Map<RuleGroup, { covers: Covers; left: Map<RuleGroup, RuleGroup> }>();
   function subtract(group: RuleGroup, other: RuleGroup): RuleGroup {
     const seen = known.get(other) ?? {
-      covers: coverBy(other.rules, reach, project),
+      covers: coverBy(other.rules, effect, project),
       left: new Map<RuleGroup, RuleGroup>(),
     };
     const left = seen.left.get(group) ?? {

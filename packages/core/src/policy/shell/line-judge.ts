@@ -1,4 +1,4 @@
-import { locateUse } from "../../paths/coverage.js";
+import { locateUse } from "../../paths/match-use.js";
 import type { LineEffects, ShellFile } from "../../shell/analysis/effects.js";
 import type { FindProgram } from "../../shell/programs/program.js";
 import { type CheckContext, granted } from "../checks/check.js";

@@ -13,24 +13,24 @@ export interface RuleGroup {
  * One of the two personas in a comparison. Its plans hold one rule in place of each `RuleGroup`, so
  * that planning many tools does not go over the same scoped rules again and again.
  */
-export class Side {
+export class GroupedPersona {
   /** The persona with one rule for each group. */
-  readonly outline: Persona;
+  readonly condensed: Persona;
   /** The allow lists that hold on every host. One with a fallback may limit nothing. */
-  readonly sureLists: readonly AllowList[];
+  readonly certainLists: readonly AllowList[];
   readonly #groups = new Map<Rule, RuleGroup>();
   readonly #planner: ToolPlanner;
 
   constructor(readonly persona: Persona) {
-    this.outline = {
+    this.condensed = {
       ...persona,
       allow: persona.allow.map((list) => ({ ...list, rules: this.#group("allow", list.rules) })),
       ask: this.#group("ask", persona.ask),
       deny: this.#group("deny", persona.deny),
       remove: this.#group("deny", persona.remove),
     };
-    this.sureLists = this.outline.allow.filter(({ fallback }) => !fallback);
-    this.#planner = new ToolPlanner(this.outline);
+    this.certainLists = this.condensed.allow.filter(({ fallback }) => !fallback);
+    this.#planner = new ToolPlanner(this.condensed);
   }
 
   /** The plan under the denies and asks alone. */
@@ -38,7 +38,7 @@ export class Side {
     return this.#planner.plan(tool, []);
   }
 
-  /** The plan under these lists of the outline. Undefined when the tool is refused. */
+  /** The plan under these lists of the condensed. Undefined when the tool is refused. */
   use(tool: ToolProfile, lists: readonly AllowList[]): ToolPlan | undefined {
     // Wording a list's refusal takes time in proportion to its rules.
     if (!lists.every((list) => this.#planner.grants(list, tool))) return undefined;
@@ -46,7 +46,7 @@ export class Side {
     return plan.decision.verdict === "deny" ? undefined : plan;
   }
 
-  /** The groups that scoped rules of the outline stand for. */
+  /** The groups that scoped rules of the condensed stand for. */
   groupsOf(rules: readonly Rule[]): RuleGroup[] {
     return rules.flatMap((rule) => this.#groups.get(rule) ?? []);
   }

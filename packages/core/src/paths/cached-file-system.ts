@@ -1,7 +1,7 @@
 import type { FileSystem } from "../file-system.js";
 
 /** A file system that looks each path up once. It does not notice changes, so it serves one decision. */
-export class SeenFiles implements FileSystem {
+export class CachedFileSystem implements FileSystem {
   readonly #fs: FileSystem;
   #stats: Map<string, ReturnType<FileSystem["stat"]>> | undefined;
   #lists: Map<string, ReturnType<FileSystem["list"]>> | undefined;
