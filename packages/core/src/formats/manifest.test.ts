@@ -22,7 +22,7 @@ runtime:
 `;
 
 test("adapter defaults fill in, never widen, and always deny", () => {
-  const [plain, narrow] = [parse(MANIFEST, "plain"), parse(MANIFEST, "allow")];
+  const [plain, narrow] = [parse(MANIFEST, "plain"), parse(MANIFEST, "narrow")];
   expect([allowed(plain), allowed(narrow)]).toEqual([[["Read", "Bash"]], [["Grep"]]]);
   expect(narrow.deny).toMatchObject([{ text: "Read(.env)", line: 5 }]);
   expect(plain.model).toBe("haiku");
@@ -30,18 +30,18 @@ test("adapter defaults fill in, never widen, and always deny", () => {
 
 test("default domains apply in an enabled sandbox, to personas without their own", () => {
   expect(parse(MANIFEST, "plain").allowedDomains).toEqual(["example.com"]);
-  expect(parse(MANIFEST, "allow").allowedDomains).toEqual([]);
+  expect(parse(MANIFEST, "narrow").allowedDomains).toEqual([]);
   expect(parse(MANIFEST.replace("true", "false"), "plain").allowedDomains).toBeUndefined();
 });
 
 test("a name must pick one persona", () => {
   expect(errorOf(() => parse(MANIFEST)).message).toContain("plain, narrow, typo");
-  expect(errorOf(() => parse(MANIFEST, "narow")).message).toContain('"allow"');
+  expect(errorOf(() => parse(MANIFEST, "narow")).message).toContain('"narrow"');
 });
 
 test("a broken persona stops no other", () => {
   const loaded = loadPersonas(`${folderWith({ "wave.yaml": MANIFEST })}/wave.yaml`);
-  expect(loaded.personas.map(({ name }) => name)).toEqual(["plain", "allow"]);
+  expect(loaded.personas.map(({ name }) => name)).toEqual(["plain", "narrow"]);
   expect(loaded).toMatchObject({
     broken: ["typo"],
     diagnostics: [{ code: "unknown-adapter", line: 12 }],
@@ -58,7 +58,7 @@ test.each([
   const root = folderWith({ "wave.yaml": MANIFEST.replace(right, wrong) });
   const { personas, broken } = loadPersonas(`${root}/wave.yaml`);
   expect(personas).toEqual([]);
-  expect(broken).toEqual(expect.arrayContaining(["plain", "allow", "typo"]));
+  expect(broken).toEqual(expect.arrayContaining(["plain", "narrow", "typo"]));
 });
 
 test("loading one persona reads no other prompt file", () => {
