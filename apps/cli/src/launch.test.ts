@@ -1,12 +1,24 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { Script } from "node:vm";
 import { listPersonas } from "@personakit/discovery";
 import { expect, test } from "vitest";
 import { asScript } from "../build/as-script.js";
 import { main, project } from "../test/cli.js";
+import { readBytecode, saveBytecode } from "./bytecode-file.js";
 
 /** A copy of the built command, in a folder whose name JSON and `replace` would both mangle. */
 function install() {
@@ -24,33 +36,64 @@ function install() {
   return { root, dist, cache: join(dist, "lib", cache), launcher, node };
 }
 
-test("a command's first run saves bytecode that V8 accepts", () => {
+const edit = (change) => (file) => writeFileSync(file, change(readFileSync(file)));
+const zero = (share) =>
+  edit((bytes) => {
+    const start = Math.floor((bytes.length - 4096) * share);
+    return bytes.fill(0, start, start + 4096);
+  });
+const replaceWith = (make) => (file) => {
+  rmSync(file);
+  make(file);
+};
+
+/** Each with whether the bytecode still gets as far as V8. */
+const DAMAGE = [
+  ["missing", rmSync, false],
+  ["empty", (file) => truncateSync(file), false],
+  ["zeroed at its start", zero(0), false],
+  ["zeroed in its first half", zero(0.2), false],
+  ["zeroed in its second half", zero(0.7), false],
+  ["all zeros", edit((bytes) => bytes.fill(0)), false],
+  ["one bit off", edit((bytes) => bytes.fill(bytes.at(-1) ^ 1, bytes.length - 1)), false],
+  ["cut to 8 bytes", (file) => truncateSync(file, 8), false],
+  ["cut to 4 KB", (file) => truncateSync(file, 4096), false],
+  ["one byte short", edit((bytes) => bytes.subarray(0, -1)), false],
+  ["a folder", replaceWith(mkdirSync), false],
+  ["a link to itself", replaceWith((file) => symlinkSync(file, file)), false],
+  [
+    "another script's",
+    (file) => saveBytecode(file, () => new Script("1").createCachedData()),
+    true,
+  ],
+];
+
+test.each(DAMAGE)("a cache that is %s changes no verdict, and is rebuilt", (_, damage, passes) => {
   const { dist, launcher, cache, node } = install();
-  rmSync(cache);
-  node(launcher, "check", "navigator", "Read(a)");
-  const probe = `const [source, cachedData] = process.argv.slice(1).map((path) => fs.readFileSync(path));
-    console.log(new vm.Script(source.toString("latin1"), { cachedData }).cachedDataRejected);`;
-  expect(node("-e", probe, join(dist, "lib", "check.js"), cache).stdout).toBe("false\n");
+  const check = () => node(launcher, "check", "navigator", "Read(a)", "Bash(rm a)");
+  const verdicts = { status: 1, stdout: expect.stringMatching(/^allow.*^deny/ms), stderr: "" };
+  const files = readdirSync(join(dist, "lib"));
+  damage(cache);
+  expect(readBytecode(cache) !== undefined).toBe(passes);
+
+  expect(check()).toMatchObject(verdicts);
+  expect(readBytecode(cache).length).toBeGreaterThan(100_000);
+  expect(readdirSync(join(dist, "lib"))).toEqual(files);
+
+  // Only a cache that V8 accepts is left alone.
+  const { mtimeMs } = statSync(cache);
+  expect(check()).toMatchObject(verdicts);
+  expect(statSync(cache).mtimeMs).toBe(mtimeMs);
 });
 
-test("verdicts are the same with a cache that is sound, unusable or missing", () => {
-  const { launcher, cache, node } = install();
-  const check = () => {
-    const { status, stdout, stderr } = node(
-      launcher,
-      "check",
-      "navigator",
-      "Read(a)",
-      "Bash(rm a)",
-    );
-    return { status, stdout, stderr };
-  };
-  const sound = check();
-  expect(sound).toMatchObject({ status: 1, stdout: expect.stringMatching(/^allow.*^deny/ms) });
-  writeFileSync(cache, "not bytecode");
-  expect(check()).toEqual(sound);
-  rmSync(cache);
-  expect(check()).toEqual(sound);
+test("a save that fails leaves no file behind", () => {
+  const { root } = project();
+  const files = readdirSync(root);
+  saveBytecode(join(root, "a.cache"), () => {
+    throw new Error("no room");
+  });
+  saveBytecode(join(root, "absent/a.cache"), () => Buffer.from("a"));
+  expect(readdirSync(root)).toEqual(files);
 });
 
 test("every built-in equals what discovery parses from its file", () => {

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { readBytecode, saveBytecode } from "./bytecode-file.js";
 import { QUICK_COMMANDS } from "./quick-commands.js";
 
 // This is dist/main.js. It runs the bundle of main.ts with saved bytecode, because compiling is most
@@ -14,21 +15,12 @@ const source = readFileSync(bundle, "latin1");
 // V8 itself checks only its own version and the length of the source.
 const digest = source.slice(2, source.indexOf("*/"));
 const cacheFile = `${bundle}.${digest}-${process.version}-${process.platform}-${process.arch}.cache`;
-const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+const cachedData = readBytecode(cacheFile);
 const script = new Script(source, { filename: bundle, cachedData });
 
 // The cache lies beside the bundle, so whoever can change the one could already change the other.
-if (!cachedData) {
-  process.once("exit", () => {
-    const draft = `${cacheFile}.${process.pid}`;
-    try {
-      writeFileSync(draft, "");
-      writeFileSync(draft, script.createCachedData());
-      renameSync(draft, cacheFile);
-    } catch {
-      // An install that is read-only compiles on every run, with the same results.
-    }
-  });
+if (!cachedData || script.cachedDataRejected) {
+  process.once("exit", () => saveBytecode(cacheFile, () => script.createCachedData()));
 }
 
 script.runInThisContext()(require, bundle, (specifier: string) => import(specifier));
