@@ -36,6 +36,24 @@ test.each([
 });
 
 test.each([
+  [["Bash", "Read"], ["WebFetch"]],
+  [["bash", "read"], ["web_fetch"]],
+])("`in` finds a tool by any spelling when the host has %j", (tools, denied_tools) => {
+  const context = { tools, denied_tools, skills: ["Bash"] };
+  const answers = {
+    '"bash" in tools and "Bash" in tools': true,
+    '"web_fetch" in denied_tools and "WebFetch" in denied_tools': true,
+    '"bash" not in tools or "Bash" not in tools': false,
+    '"write" in tools or "bash" in denied_tools or 1 in tools': false,
+    '["bash", "Read", "edit"] | select("in", tools) | list | length': 2,
+    '"bash" in skills': false,
+  };
+  for (const [expression, answer] of Object.entries(answers)) {
+    expect(render(`{{ ${expression} }}`, context).prompt, expression).toBe(String(answer));
+  }
+});
+
+test.each([
   ["umans", "anthropic umans "],
   ["Anthropic", "anthropic "],
   ["openai", "openai "],

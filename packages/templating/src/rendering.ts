@@ -13,11 +13,12 @@ import { defaultValue, isModelVariant, type PromptContext, toolKey } from "./con
 import { nested, spend, spendText } from "./engine/budget.js";
 import { takes } from "./engine/built-in.js";
 import { compileTemplate, type Template } from "./engine/compile.js";
-import { asString, callable, fromData, itemsOf, type Value } from "./engine/values.js";
+import { contains } from "./engine/operators.js";
+import { asString, callable, fromData, itemsOf, spellings, type Value } from "./engine/values.js";
 import { BUILT_IN_FRAGMENTS } from "./sources/built-in-fragments.js";
 import {
   type Bounds,
-  isInPlainSight,
+  isUnhiddenIn,
   locatePrompt,
   type PromptSource,
   readClean,
@@ -57,6 +58,9 @@ const compiledPersonas = new WeakMap<Persona, Compiled>();
 
 /** Looking for a file costs about as much as this many steps of evaluation. */
 const FILE_STEPS = 500;
+
+/** In these, `in` finds a tool by any spelling, so that one prompt serves every host. */
+const TOOL_LISTS = ["tools", "denied_tools"];
 
 const fragmentName = (path: string): string => path.replace(/^mew:\/\/|\.md$/g, "");
 
@@ -102,6 +106,7 @@ export class Rendering {
       const data = work ? undefined : this.data(name);
       if (work) value = callable(takes("", (argument) => work(asString(argument))));
       else if (data !== undefined) value = fromData(data, `"${name}"`);
+      if (TOOL_LISTS.includes(name) && Array.isArray(value)) spellings.set(value, toolKey);
       this.values.set(name, value);
     }
     return value;
@@ -118,12 +123,7 @@ export class Rendering {
   private functionNamed(name: string): ((argument: string) => Value) | undefined {
     switch (name) {
       case "has_tool":
-        return (tool) => {
-          const tools = itemsOf(this.global("tools"));
-          if (tools.includes(tool)) return true;
-          const key = toolKey(tool);
-          return tools.some((each) => toolKey(asString(each)) === key);
-        };
+        return (tool) => contains(tool, itemsOf(this.global("tools")));
       case "has_skill":
         return (skill) => itemsOf(this.global("skills")).includes(skill);
       case "has_mcp":
@@ -162,7 +162,7 @@ export class Rendering {
     const own = /^persona\.md$/i.test(basename(this.source.file ?? "")) && home !== root;
     holdToReadLimits(this.policy, {
       file,
-      own: own && isInPlainSight(fs, file, home),
+      own: own && isUnhiddenIn(fs, file, home),
       through: this.open.filter(({ folder }) => folder).map(({ id }) => id),
     });
   }

@@ -20,7 +20,7 @@ export function fail(message: string, line?: number): never {
 
 export const TOO_DEEP = `Nesting is over the limit of ${LIMITS.nesting}`;
 
-/** Gives an error a line, unless it has one. Nestings within the limit can add up to a full stack. */
+/** Gives an error a line, unless it has one. A stack overflow becomes a template error too. */
 export function atLine(error: unknown, line: number): unknown {
   if (error instanceof RangeError) return new TemplateError(TOO_DEEP, line);
   if (error instanceof TemplateError) error.line ??= line;

@@ -29,7 +29,7 @@ export interface CheckOptions {
 /** The answer for one scope of one persona. */
 export interface ScopeResult extends Finding {
   readonly persona: string;
-  /** As it was declared. */
+  /** The scope, as the persona wrote it. */
   readonly scope: string;
 }
 
@@ -103,7 +103,7 @@ async function judge(forge: Forge, scope: Scope, lookup: Lookup): Promise<Findin
   }
 }
 
-/** A user's forge may quote a reply, and a reply may quote the token. */
+/** Removes the token from a reason, since a custom `Forge` may quote a reply that holds it. */
 function conceal(reason: string, token: string): string {
   return reason.replaceAll(token, "[token]").replace(/\p{Cc}/gu, " ");
 }

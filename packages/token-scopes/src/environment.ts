@@ -16,7 +16,7 @@ export interface TokenRoute extends Pick<CheckOptions, "host" | "allowEnv"> {
 /** What CI systems and the forges' own programs call their tokens. */
 const SPECIAL_NAME =
   /^(?:CI_(?:JOB_TOKEN|JOB_JWT\w*|BUILD_TOKEN|(?:REGISTRY|DEPLOY|DEPENDENCY_PROXY)_PASSWORD)|ACTIONS_(?:RUNTIME|ID_TOKEN_REQUEST)_TOKEN|BITBUCKET_(?:APP_)?PASSWORD|(?:GHES?|GLAB|TEA)_TOKEN)$/i;
-/** Tokens that say what they are. Gitea's are plain hex, like a commit id. */
+/** Tokens with a known prefix. Gitea's have none, and cannot be told from a commit id. */
 const TOKEN_TEXT =
   /(?<![A-Za-z\d])(?:gh[pousr]_[\w.-]{30,}|github_pat_\w{30,}|gl(?:pat|oas|dt|rtr?|cbt|ptt|ft|imt|agent|wt|soat|ffct)-[\w.-]{20,}|AT(?:BB|CTT)[\w=-]{24,})/g;
 /** A shorter value could be part of another by chance. */
@@ -41,7 +41,7 @@ export function personaEnvironment(
   const declared = wanted.filter((name): name is string => name !== undefined && !!read(name));
   const result = withhold(env, new Set(declared.map(read)), forge);
 
-  // The forge's CLI reads one variable, and would send an unrelated secret there unasked.
+  // The forge's CLI sends whatever is in its variable, so only a token of that forge goes there.
   const [cliVariable] = usual;
   const sendable = declared.filter(
     (name) => allowEnv.includes(name) || (forge && isTokenOf(forge, url, name, read(name) ?? "")),
@@ -72,7 +72,7 @@ function withhold(env: Environment, granted: ReadonlySet<string | undefined>, fo
   return result;
 }
 
-/** Wider than what may be sent to a forge: `HOMEBREW_GITHUB_API_TOKEN` is withheld too. */
+/** Whether a name suggests a forge token, even another tool's: `HOMEBREW_GITHUB_API_TOKEN`. */
 function holdsToken(name: string, forges: readonly Forge[]): boolean {
   const words = name.toUpperCase().split("_");
   const saysToken = words.includes("TOKEN") || words.includes("PAT");

@@ -2,9 +2,9 @@ import type { Finding } from "./forge.js";
 
 /** The token was shown to cover the scope. */
 export const satisfied = (reason: string): Finding => ({ status: "satisfied", reason });
-/** It was shown not to. */
+/** The token was shown not to cover the scope. */
 export const missing = (reason: string): Finding => ({ status: "missing", reason });
-/** Neither could be shown. */
+/** The forge did not show whether the token covers the scope. */
 export const unknown = (reason: string): Finding => ({ status: "unknown", reason });
 
 /** Native scopes that are all needed, each as a list of alternatives with the narrowest first. */

@@ -16,7 +16,7 @@ export interface Reply {
   readonly body: unknown;
 }
 
-/** One token's view of a forge. It does not reveal the token. */
+/** Makes requests to a forge with one token, which the caller cannot read. */
 export interface Lookup {
   /** The forge's base URL, without a final slash. */
   readonly host: string;

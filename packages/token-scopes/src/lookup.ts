@@ -5,7 +5,7 @@ import type { Finding, Forge, Lookup, Reply } from "./forge.js";
 const MAX_BODY_BYTES = 1024 * 1024;
 const WithMessage = v.object({ message: v.string() });
 
-/** A request that settled the question, or showed that it cannot be settled now. */
+/** Ends a lookup early with its finding: the token was rejected, or the forge gave no answer. */
 export class LookupFailure extends Error {
   constructor(readonly finding: Finding) {
     super(finding.reason);
@@ -20,14 +20,14 @@ export interface Target {
   readonly timeoutMs: number;
 }
 
-/** The only code that sends a token. Its failures quote neither the server nor `fetch`. */
+/** The only code that sends a token. Its errors never quote a reply, which could hold the token. */
 export function createLookup(token: string, { forge, host, repo, timeoutMs }: Target): Lookup {
   const replies = new Map<string, Promise<Reply>>();
 
   async function request(method: string, path: string): Promise<Reply> {
     const signal = AbortSignal.timeout(timeoutMs);
     try {
-      // The slash keeps a path from extending the host's name.
+      // Without the slash, a path could become part of the host's name.
       const response = await fetch(`${forge.apiUrl(host)}/${path.replace(/^\//, "")}`, {
         method,
         headers: {

@@ -6,7 +6,7 @@ const PERMISSIONS = ["read", "write", "admin"] as const;
 const MAX_LENGTH = 256;
 const PASTED_TOKEN = /\b(gh[pousr]_\w{30}|github_pat_\w{30}|glpat-|ATATT|ATCTT|[\da-f]{40})/;
 
-/** What a scope is about. */
+/** The part of a forge that a scope gives access to. */
 export type Resource = (typeof RESOURCES)[number];
 /** `admin` includes `write`, which includes `read`. */
 export type Permission = (typeof PERMISSIONS)[number];

@@ -2,7 +2,7 @@ import { PersonaError } from "@personakit/core";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-/** A forge's base URL, if a token can safely be sent there. Errors never quote it: it may hold one. */
+/** A forge's base URL, if it is safe for a token. Errors omit the URL, which may hold a secret. */
 export function parseHost(host: string): string {
   const text = host.includes("://") ? host : `https://${host}`;
   const url = URL.canParse(text) ? new URL(text) : undefined;

@@ -15,7 +15,7 @@ const OTHER_USES = wordSet(
 );
 const ANY_SERVICE = wordSet("ACCESS API APP AUTH");
 const SELF_HOSTED = wordSet("ENTERPRISE GHE GHES");
-/** Gitea's tokens look like this, and so do those of unrelated services. */
+/** A token with no prefix. Gitea issues these, and so do unrelated services. */
 const UNMARKED = /^[\da-f]{40}$/;
 
 function isPublicHost(forge: Forge, host: string): boolean {
@@ -45,7 +45,7 @@ export function isTokenOf(forge: Forge, host: string, variable: string, value: s
   const strange = words.filter(
     (word) => !own.includes(word) && !ROLES.has(word) && !/^[A-Z]?\d*$/.test(word),
   );
-  // Plain hex under a name that any service might use is no sign of whose it is.
+  // A hex value in a variable with a generic name could be any service's token.
   const mayBeAnyones = isPublicHost(forge, host) || words.some((word) => ANY_SERVICE.has(word));
   if (strange.length === 0) return namesForge || (hasFormat && !mayBeAnyones);
   return namesForge && hasFormat && !strange.some(namesAnotherUse);

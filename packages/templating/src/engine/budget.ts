@@ -6,7 +6,7 @@ const CHARACTERS_A_STEP = 16;
 const MAX_PROMPT_BYTES = 2 * 1024 * 1024;
 const TOO_LONG = "The rendered text is over the limit of 2 MB";
 
-// Rendering is synchronous, so one meter can serve every operation without being passed around.
+// Rendering is synchronous, so the counters can be module state instead of parameters.
 let steps = 0;
 let depth = 0;
 
@@ -28,7 +28,7 @@ export function spend(count: number): void {
   if (steps < 0) fail("The template does too much work. Shorten its loops");
 }
 
-/** Pays for making or reading this much text. Call it before making text that could be huge. */
+/** Counts this much text against the budget. Call it before making text that could be huge. */
 export function spendText(length: number): void {
   if (length > MAX_PROMPT_BYTES) fail(TOO_LONG);
   spend(1 + Math.floor(length / CHARACTERS_A_STEP));
@@ -39,7 +39,7 @@ export function append(text: string, more: string): string {
   return text.length + more.length > MAX_PROMPT_BYTES ? fail(TOO_LONG) : text + more;
 }
 
-/** Goes one level deeper. */
+/** Runs the work one nesting level deeper, and fails past the limit. */
 export function nested<Result>(work: () => Result): Result {
   if (depth >= LIMITS.nesting) fail(TOO_DEEP);
   depth++;

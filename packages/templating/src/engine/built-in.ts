@@ -33,7 +33,7 @@ export function takes(
   };
 }
 
-/** Looks in a table by a name that a template wrote, and so never in its prototype. */
+/** Looks up a name from a template. Only own keys count, so `constructor` finds nothing. */
 export function pick<Entry>(table: Record<string, Entry>, kind: string, name: string): Entry {
   const entry = Object.hasOwn(table, name) ? table[name] : undefined;
   return entry ?? fail(`The ${kind} "${name}" is not supported`);

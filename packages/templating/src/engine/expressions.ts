@@ -38,7 +38,7 @@ export function nameOf(node: Expression): string {
   return node.typename === "Symbol" ? node.value : fail("Expected a name", node.lineno);
 }
 
-/** Parts a call's or a macro's arguments. */
+/** Splits a call's or a macro's arguments into positional and keyword ones. */
 export function splitArguments({ children }: Arguments): [Expression[], Pair[]] {
   return [
     children.filter((child) => child.typename !== "KeywordArgs"),

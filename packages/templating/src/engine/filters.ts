@@ -75,7 +75,7 @@ function parseNumber(value: Value, shape: RegExp): number {
   return shape.test(asString(value)) ? Number(value) : expected("a number", value);
 }
 
-/** What may follow `|`. */
+/** The filters, by name. */
 export const FILTERS: Record<string, BuiltIn> = {
   ...TEXT_FILTERS,
   default: orDefault,

@@ -12,6 +12,7 @@ import {
   itemsOf,
   Missing,
   Opaque,
+  spellings,
   streamed,
   toText,
   USE_LIST,
@@ -46,10 +47,16 @@ export function compare(left: Value, right: Value): number {
   return compareText(left, asString(right));
 }
 
-function contains(item: Value, whole: Value): boolean {
+/** `item in whole`. */
+export function contains(item: Value, whole: Value): boolean {
   if (typeof whole === "string") return asString(whole).includes(asString(toText(item)));
   if (whole instanceof Map) return typeof item === "string" && whole.has(asString(item));
-  return itemsOf(whole).some((each) => equals(each, item));
+  const items = itemsOf(whole);
+  if (items.some((each) => equals(each, item))) return true;
+  const usual = spellings.get(items);
+  if (!usual || typeof item !== "string") return false;
+  const wanted = usual(item);
+  return items.some((each) => typeof each === "string" && usual(each) === wanted);
 }
 
 /** `target.key` and `target[key]`. */

@@ -28,14 +28,14 @@ const FUNCTIONS = new Map<string, Value>([
   ],
 ]);
 
-/** Names that mean something in minijinja, and so must not pass for undefined. */
+/** Names that minijinja defines and we do not. They must not be treated as undefined. */
 const RESERVED = new Set(["dict", "debug", "self", "super", "caller"]);
 
-/** The variables of one template, loop turn, `with` block or macro call. */
+/** The variables of one template, loop iteration, `with` block or macro call. */
 export class Scope {
   private variables: Map<string, Value> | undefined;
 
-  /** `guard` sees each name that is looked for further out, and may refuse it. */
+  /** `guard` is called before a name is looked up in an outer scope, and may throw. */
   constructor(
     private readonly outer: Scope | Globals,
     private readonly guard?: (name: string) => void,

@@ -134,7 +134,7 @@ function compileLoop({ names, ...node }: Loop): Render {
     const passes = (item: Value) => isTrue(cond?.(bind(new Scope(scope), names, item)));
     const items = cond ? all.filter(passes) : all;
     let text = "";
-    // Versions of minijinja disagree on whether a turn sees what an earlier one set.
+    // Versions of minijinja disagree on whether an iteration sees what an earlier one set.
     const earlier = new Set<string>();
     const guard = (name: string) => {
       if (earlier.has(name)) fail(`"${name}" was set in an earlier turn. Keep it in a namespace()`);
@@ -167,7 +167,7 @@ function compileMacro(node: Macro): Render {
       const scope = new Scope(outer, guard);
       let used = 0;
       spend(parameters.length);
-      // Backwards, as minijinja does: a default cannot see the parameters before it.
+      // Last parameter first, as in minijinja, so a default cannot use an earlier parameter.
       for (const [at, { name, fallback }] of [...parameters.entries()].reverse()) {
         let value = at < args.length ? args[at] : keywords.get(name);
         if (value !== undefined) used++;

@@ -5,7 +5,7 @@ import { asInteger, asString, expected, Float, isNumber, Missing, Opaque } from 
 const comparison = (operator: keyof typeof OPERATORS): BuiltIn =>
   takes("other", (value, other = null) => OPERATORS[operator](value, other));
 
-/** What may follow `is`. */
+/** The tests that follow `is`, by name. */
 export const TESTS: Record<string, BuiltIn> = {
   defined: takes("", (value) => !(value instanceof Missing)),
   undefined: takes("", (value) => value instanceof Missing),

@@ -53,7 +53,7 @@ function toJson(value: Value, margin = "", step = ""): string {
 /** The filters that work on text. */
 export const TEXT_FILTERS: Record<string, BuiltIn> = {
   string: takes("", toText),
-  // Nothing is escaped, so there is nothing to turn off.
+  // Output is never escaped, so `safe` has no escaping to turn off.
   safe: takes("", toText),
   upper: takes("", (value) => textOf(value).toUpperCase()),
   lower: takes("", (value) => textOf(value).toLowerCase()),

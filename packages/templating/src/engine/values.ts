@@ -11,7 +11,7 @@ export class Missing {
   constructor(readonly name: string) {}
 }
 
-/** What `x if false` gives: missing, yet it prints as nothing. */
+/** The value of `x if false`. It is undefined, but printing it gives empty text and no error. */
 export const NOTHING = new Missing('The result of "if" without "else"');
 
 /** A function, a macro, `loop` or a namespace. It has no text, order or equality. */
@@ -33,6 +33,9 @@ export const callable = (call: Opaque["call"]): Opaque => new Opaque(() => undef
 /** Lists that minijinja streams: it knows no length for them, and cannot print them. */
 export const streamed = new WeakSet<Value[]>();
 export const USE_LIST = 'Add "| list" after "split", or after text that is looped over';
+
+/** Lists whose texts have several spellings, each with a function that gives the usual one. */
+export const spellings = new WeakMap<Value[], (text: string) => string>();
 
 /** Copies the host's data, so that a template can neither change it nor reach its prototypes. */
 export function fromData(data: unknown, name: string): Value {
@@ -124,7 +127,7 @@ export function toText(value: Value | undefined): string {
   return value === NOTHING ? "" : toLiteral(value);
 }
 
-/** Rust escapes marks, separators and controls by tables that change with its version. */
+/** Characters that minijinja may escape or not, depending on the Rust version that built it. */
 const UNSURE = /[^\n\r\t -~\xa1-\xac\xae-\u02ff\u4e00-\u9fa5\u{1f600}-\u{1f64f}]/u;
 
 function toLiteral(value: Value | undefined): string {

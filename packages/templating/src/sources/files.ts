@@ -22,7 +22,7 @@ export function readClean(fs: FileSystem, file: string): string {
 }
 
 /** Whether a link-free path lies in a folder, and not in a hidden place where secrets are kept. */
-export function isInPlainSight(fs: FileSystem, real: string, folder: string): boolean {
+export function isUnhiddenIn(fs: FileSystem, real: string, folder: string): boolean {
   const prefix = join(resolveLinks(fs, folder), "/");
   const isHidden = (name: string) => name.startsWith(".") && !PROMPT_FOLDERS.includes(name);
   return (
@@ -32,11 +32,11 @@ export function isInPlainSight(fs: FileSystem, real: string, folder: string): bo
   );
 }
 
-/** Where a fragment's path really leads. Only that counts, since a link can have any name. */
+/** Resolves a fragment's links and checks the real path, since a link can have any name. */
 export function resolveFragment(path: string, from: string, home: string, bounds: Bounds): string {
   const { fs, root } = bounds;
   const real = resolveLinks(fs, resolve(from, path));
-  if (![root, home].some((folder) => isInPlainSight(fs, real, folder))) {
+  if (![root, home].some((folder) => isUnhiddenIn(fs, real, folder))) {
     fail(`"${path}" is hidden, or leads outside the project and the persona's folder`);
   }
   if (!FRAGMENT_FILE.test(basename(real))) {

@@ -2,13 +2,13 @@ import { basename, join, relative } from "node:path";
 import { type Diagnostic, LIMITS } from "@personakit/core";
 import { resolveLinks } from "@personakit/core/internal";
 import { FAILSAFE_SCHEMA, loadAll } from "js-yaml";
-import { type Bounds, CONFIG_FOLDERS, isInPlainSight, readClean } from "./files.js";
+import { type Bounds, CONFIG_FOLDERS, isUnhiddenIn, readClean } from "./files.js";
 
 const FILE_NAME = "project_vars.yaml";
 
 function read(file: string, { fs, root }: Bounds): object {
   const real = resolveLinks(fs, file);
-  if (basename(real) !== FILE_NAME || !isInPlainSight(fs, real, root)) {
+  if (basename(real) !== FILE_NAME || !isUnhiddenIn(fs, real, root)) {
     throw new Error(`it must lead to a ${FILE_NAME} inside the project`);
   }
   // Every scalar stays text, as in mew, so that the version 3.10 does not become 3.1.

@@ -16,7 +16,7 @@ export interface FragmentRead {
  */
 export function holdToReadLimits(policy: Policy, { file, own, through }: FragmentRead): void {
   const { verdict, rule } = policy.checkPath(file, "read");
-  // Taking the whole Read tool away says nothing about any one file.
+  // Only a deny that names paths counts. Removing the Read tool marks no file as secret.
   if (!own && verdict !== "allow" && /\((?!\*\))/.test(rule ?? "")) {
     fail(`${rule} covers ${file}. Move the fragment, or narrow the rule`);
   }

@@ -11,7 +11,7 @@ const KEYWORDS = ["and", "or", "else", "is", "if", "in", "not"];
 const NUNJUCKS_TAGS = ["if", "set", "macro", "filter"];
 const NO_ARGUMENTS: Arguments = { children: [] };
 
-/** nunjucks's parser, with minijinja's grammar wherever the two part. */
+/** nunjucks's parser, changed to follow minijinja's grammar where the two differ. */
 class Parser extends nunjucks.Parser {
   override error(message: string): Error {
     return new TemplateError(`Syntax error: ${message.replace(/^parse\w+: /, "")}`);
@@ -174,7 +174,7 @@ export function parse(source: string): Block {
     }).parseAsRoot();
   } catch (error) {
     const line = (tokens[next - 1] ?? tokens.at(-1))?.lineno ?? 1;
-    // nunjucks trips over some malformed input instead of reporting it.
+    // On some malformed input, nunjucks throws an internal error instead of a syntax error.
     throw atLine(error instanceof TypeError ? new TemplateError("Syntax error") : error, line);
   }
 }

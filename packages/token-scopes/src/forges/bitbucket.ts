@@ -47,7 +47,7 @@ export const bitbucket: Forge = {
   authorization: (token) =>
     token.includes(":") ? `Basic ${Buffer.from(token).toString("base64")}` : `Bearer ${token}`,
   async judge(scope, lookup) {
-    // A refusal names the token's scopes too.
+    // Bitbucket lists the token's scopes even when it refuses the request.
     const { status, headers, body } = await lookUp(lookup);
     const held = v.is(Refusal, body)
       ? body.error.detail.granted
@@ -90,7 +90,7 @@ async function lookUp({ get, repo, tokenStartsWith }: Lookup): Promise<Reply> {
   }
 }
 
-/** An API token's scopes imply nothing, so each level needs those below it too. */
+/** An API token's write scope does not include read, so each level needs the lower ones too. */
 function apiTokenScopes({ resource, permission }: Scope): NativeScopes {
   const levels = permission === "read" ? ["read"] : ["read", "write"];
   if (permission === "admin" && (resource === "repos" || resource === "actions"))

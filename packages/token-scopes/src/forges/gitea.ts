@@ -15,7 +15,7 @@ const CATEGORIES = {
   packages: "package",
 } as const;
 
-/** The scope is checked before the route runs, even where the data is public. */
+/** Requests that test a read scope. Gitea checks the scope first, even for public data. */
 const READ_PROBES = {
   issue: "/repos/issues/search?limit=1",
   repository: "/repos/search?limit=1",
@@ -29,7 +29,7 @@ const WRITE_PROBES = {
   package: ["DELETE", "/packages/-/generic/-/-"],
 } as const;
 
-/** One read for each category that a token may lack, the likeliest first. */
+/** Requests whose refusal lists the token's scopes, with the likeliest to be refused first. */
 const LISTING_PATHS = [
   "/token",
   "/user",
@@ -98,7 +98,7 @@ function lacksScope(reply: Reply): boolean {
   return reply.status === 403 && messageOf(reply).includes("required scope");
 }
 
-/** A proxy's 404 shows nothing. Only Gitea's own, about the account `-`, comes after the check. */
+/** Whether a probe passed the scope check. A 404 counts only if it is Gitea's, not a proxy's. */
 function reachedRoute({ status, body }: Reply, isRead: boolean): boolean {
   if (body === undefined) return false;
   if (status === 404) return JSON.stringify(body).includes("does not exist [name: -]");

@@ -17,7 +17,7 @@ export const gitlab: Forge = {
     const needed = nativeScopes(scope);
     const where = `on a new token at ${host}/-/user_settings/personal_access_tokens`;
     const cure = `It needs ${nameScopes(needed)} ${where}.`;
-    // This route takes only access tokens, so its refusal says nothing about a job token.
+    // The route below refuses every job token, valid or not, so it is not asked about one.
     if (tokenStartsWith("glcbt-")) return unknown(`A CI job token has no scopes to list. ${cure}`);
     const { status, body } = await get("/personal_access_tokens/self");
     if (status !== 200 || !v.is(Token, body)) {

@@ -12,7 +12,7 @@ const forgejo: Forge = {
   tokenPrefixes: ["FORGEJO", "GITEA"],
 };
 
-/** A git remote can choose it, so it reads no variable that may be for a private server. */
+/** A clone's remote can select Codeberg, so it must not get a token meant for a private server. */
 const codeberg: Forge = {
   ...forgejo,
   name: "codeberg",
@@ -20,5 +20,5 @@ const codeberg: Forge = {
   tokenPrefixes: ["CODEBERG"],
 };
 
-/** The built-in forges, by name. Of two with one host, the first is that host's. */
+/** The built-in forges, by name. When two share a host, that host selects the first. */
 export const FORGES = Object.freeze({ github, gitlab, gitea, codeberg, forgejo, bitbucket });
