@@ -45,7 +45,10 @@ const COMMANDS = [
 export function saveCodeCache(launcher: string): void {
   const cwd = mkdtempSync(join(tmpdir(), "personakit-build-"));
   try {
-    mkdirSync(join(cwd, ".git"));
+    // This much makes a repository, so that no folder above is taken for the project.
+    for (const folder of ["objects", "refs"])
+      mkdirSync(join(cwd, ".git", folder), { recursive: true });
+    writeFileSync(join(cwd, ".git/HEAD"), "ref: refs/heads/main\n");
     mkdirSync(join(cwd, ".mew/personas/sample"), { recursive: true });
     writeFileSync(join(cwd, ".mew/personas/sample/PERSONA.md"), SAMPLE);
     for (const args of COMMANDS) {

@@ -33,32 +33,6 @@ export const narrowIndexes: Plugin = {
   },
 };
 
-/**
- * Evaluates the modules whose specifier matches only when one of their named exports is first
- * read, as `import defer` will. They must have no side effect that others count on.
- */
-export const deferImports = (filter: RegExp): Plugin => ({
-  name: "defer-imports",
-  setup(build) {
-    build.onResolve({ filter }, ({ path, namespace, resolveDir }) =>
-      namespace === "deferred"
-        ? undefined
-        : {
-            path: `${resolveDir}?${path}`,
-            pluginData: { path, resolveDir },
-            namespace: "deferred",
-          },
-    );
-    // esbuild's import of CommonJS copies own properties and keeps the prototype.
-    build.onLoad({ filter: /./, namespace: "deferred" }, ({ pluginData }) => ({
-      contents: `module.exports = Object.create(new Proxy({}, {
-        get: (_, name) => name === "__esModule" ? undefined : require(${JSON.stringify(pluginData.path)})[name],
-      }));`,
-      resolveDir: pluginData.resolveDir,
-    }));
-  },
-});
-
 /** Leaves out every other command. The launcher runs such a bundle for that one command only. */
 export const onlyCommand = (name: string): Plugin => ({
   name: "only-command",

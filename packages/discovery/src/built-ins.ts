@@ -1,11 +1,15 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPersona, type Persona, parsePersona } from "@personakit/core";
+import { deepFreeze } from "@personakit/core/internal";
 
 /** What one forge puts in place of each `{{key}}` of a role file. */
 type Forge = Readonly<Record<string, string | readonly string[]>>;
 
-const FOLDER = new URL("../personas/", import.meta.url);
+const FOLDER = fileURLToPath(new URL("../personas/", import.meta.url));
+/** Written by build/save-parsed.mjs. Reading these is far quicker than parsing every built-in. */
+const PARSED_FOLDER = fileURLToPath(new URL("parsed-personas/", import.meta.url));
 
 const PLAIN_NAMES = `analyst auditor builder craftsman curator debugger implementer navigator
   philosopher planner provocateur researcher reviewer summarizer supervisor synthesizer
@@ -20,10 +24,25 @@ export const BUILT_IN_NAMES: readonly string[] = Object.freeze(
   [...PLAIN_NAMES, ...FORGE_NAMES].sort(),
 );
 
-/** Parses one built-in persona, and no other. Any other name gives `undefined`. */
+/** Loads one built-in persona, and no other. Any other name gives `undefined`. */
 export function loadBuiltIn(name: string): Persona | undefined {
+  return BUILT_IN_NAMES.includes(name) ? (readParsed(name) ?? parseBuiltIn(name)) : undefined;
+}
+
+/** What the build made of a built-in. There is none during the build, or when run from source. */
+function readParsed(name: string): Persona | undefined {
+  let json: string;
+  try {
+    json = readFileSync(`${PARSED_FOLDER}${name}.json`, "utf8");
+  } catch {
+    return undefined;
+  }
+  const folder = JSON.stringify(FOLDER).slice(1, -1);
+  return deepFreeze(JSON.parse(json.replaceAll("$PERSONAS/", () => folder)));
+}
+
+function parseBuiltIn(name: string): Persona {
   if (PLAIN_NAMES.includes(name)) return loadPersona(pathOf(`${name}.md`));
-  if (!FORGE_NAMES.includes(name)) return undefined;
   const [forge, role] = name.split("-");
   const path = pathOf(`forge/${role}.md`);
   const values: Forge = JSON.parse(readFileSync(pathOf(`forge/${forge}.json`), "utf8"));
@@ -31,7 +50,7 @@ export function loadBuiltIn(name: string): Persona | undefined {
 }
 
 function pathOf(file: string): string {
-  return fileURLToPath(new URL(file, FOLDER));
+  return join(FOLDER, file);
 }
 
 /** Writes a line that has a `{{key}}` once for each of the key's values, so not at all for none. */
