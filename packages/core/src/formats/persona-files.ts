@@ -3,7 +3,6 @@ import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { type FileSystem, nodeFileSystem, resolveLinks } from "../file-system.js";
 import { findProjectRoot } from "../paths/project-root.js";
 import type { Persona } from "../persona/persona.js";
-import type { PolicyOptions } from "../policy/types.js";
 import { loadPersona, loadPersonas } from "./load-persona.js";
 import { splitReference } from "./reference.js";
 
@@ -34,7 +33,7 @@ const PASSED_OVER = /\/(?:node_modules|\.git|SKILL\.md|\.claude\/(?:commands|ski
  */
 export function loadPersonaFiles(
   paths: readonly string[],
-  options: Pick<PolicyOptions, "root" | "fs"> = {},
+  options: { readonly root?: string; readonly fs?: FileSystem } = {},
 ): FoundPersonas {
   const { fs = nodeFileSystem } = options;
   const root = resolve(options.root ?? findProjectRoot(".", fs));
