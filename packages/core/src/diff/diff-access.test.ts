@@ -48,6 +48,16 @@ test.each([
   ["allow Write(docs/**)", may(["*"], { deny: ["Write"] }), may(["Write(docs/**)"])],
   ["deny mcp__*__drop", may(["mcp__db"], { deny: ["mcp__*__drop"] }), may(["mcp__db"])],
   ["deny Write(.env)", may(["mcp__fs"], { deny: ["Write(.env)"] }), may(["mcp__fs"])],
+  ["deny Bash(rm *)", may(["mcp__db"], { deny: ["Bash(rm *)"] }), may(["mcp__db"])],
+  ["ask Bash(rm *)", may(["deploy"], { ask: ["Bash(rm *)"] }), may(["deploy"])],
+  ["deny Bash", may(["mcp__db"], { deny: ["Bash"] }), may(["mcp__db"])],
+  [
+    "deny WebFetch(domain:a.test)",
+    may(["mcp__web"], { deny: ["WebFetch(domain:a.test)"] }),
+    may(["mcp__web"]),
+  ],
+  ["b.test", { ...may(["mcp__web"]), ...hosts() }, { ...may(["mcp__web"]), ...hosts("b.test") }],
+  ["ask Bash", may(["mcp__db"], { ask: ["Bash"] }), may(["mcp__db"])],
   ["every host", { ...may(["Bash"]), ...hosts("*") }, may(["Bash"])],
   ["switch without confirmation", moves({}), moves({ confirm: false })],
   ["switch to a", moves({ allowed: ["*"] }), moves({ allowed: ["a"] })],
@@ -64,6 +74,7 @@ test.each([
 test.each([
   [may(["Write(docs/**)"]), may(["Write(docs/api/**)"])],
   [may(["Bash(git *)"]), may(["Bash(git log *)", "Bash(git diff --stat*)", "Bash(git status)"])],
+  [may(["mcp__db"], { deny: ["Bash(git push*)"] }), may(["mcp__db"], { deny: ["Bash(git *)"] })],
   [may(["Bash(npm *)"]), may(["Bash(npm test*)"])],
   [may(["Read", "Bash"], { deny: ["Bash(rm *)", "Write(src/**)"] }), may(["Read"])],
   [may(["Read", "Grep"]), may(["grep", "read"])],
@@ -153,6 +164,11 @@ const CALLS = [
     ...[`cat ${path}`, `git log > ${path}`].map((line) => parseCall(`Bash(${line})`)),
     ...MCP.map((tool) => ({ tool, input: { path } })),
   ]),
+  ...MCP.flatMap((tool) =>
+    [{ command: "git push" }, { command: "git log > docs/a.md" }, { url: "https://b.a.test" }].map(
+      (input) => ({ tool, input }),
+    ),
+  ),
   ...list(`Bash(git log); Bash(git push); Bash(git -c core.pager=x log); Bash(curl https://a.test)
     Bash($x); PowerShell(ls); WebFetch(https://a.test); WebFetch(https://b.a.test); WebSearch(x)
     Skill(ab); Skill(ac); Skill(z); Agent(x)`).map((call) => parseCall(call)),

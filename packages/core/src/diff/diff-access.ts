@@ -3,6 +3,7 @@ import { Project } from "../paths/project.js";
 import { NO_PERSONA } from "../persona/no-persona.js";
 import type { Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { isUnknownTool } from "../policy/cover/resources.js";
 import { createPolicy, hasLimits } from "../policy/create-policy.js";
 import type { PolicyOptions } from "../policy/types.js";
 import { profileTool } from "../tools/tool-profile.js";
@@ -10,7 +11,7 @@ import type { ToolInfo } from "../tools/types.js";
 import { GroupedPersona } from "./grouped-persona.js";
 import { type Samples, sampleTools, toolsNamedBy } from "./samples.js";
 import { diffNames, diffNetwork, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
-import { EVERY_TOOL, READ_ONLY, wideningRules } from "./widening-rules.js";
+import { EVERY_TOOL, type Finding, READ_ONLY, wideningRules } from "./widening-rules.js";
 
 const AREAS = ["model", "tools", "skills", "rules", "network", "token scopes"] as const;
 
@@ -75,12 +76,15 @@ export function diffAccess(
   const sides = [new GroupedPersona(before), new GroupedPersona(after)] as const;
   const tools = diffTools(...sides, samples, listed);
   const widening = wideningRules(...sides, samples, new Project(root, fs));
+  const hasUnknownTools = [...samples.exact, ...samples.wildcards].some(
+    (tool) => isUnknownTool(tool) && sides[1].use(tool, sides[1].certainLists),
+  );
   const changes = [
     ...tools,
     ...diffNames("skills", "every skill", oldSkills, newSkills),
     ...diffRules(before, after, widening, tools),
     ...diffSettings(before, after),
-    ...diffNetwork(before, after),
+    ...diffNetwork(before, after, hasUnknownTools),
     ...diffTokenScopes(before, after),
   ]
     .map((change) => (from ? change : { ...change, widens: false }))
@@ -91,12 +95,12 @@ export function diffAccess(
 function diffTools(
   from: GroupedPersona,
   to: GroupedPersona,
-  { exact, open }: Samples,
+  { exact, wildcards }: Samples,
   listed: readonly string[],
 ): AccessChange[] {
   const names = new Set(listed);
   const [gained, lost] = [new Set<string>(), new Set<string>()];
-  for (const tool of [...exact, ...open].filter(({ name }) => names.has(name))) {
+  for (const tool of [...exact, ...wildcards].filter(({ name }) => names.has(name))) {
     const [had, has] = [from, to].map((side) => side.use(tool, side.condensed.allow) !== undefined);
     if (had !== has) (has ? gained : lost).add(tool.name);
   }
@@ -107,61 +111,64 @@ function diffTools(
 function diffRules(
   from: Persona,
   to: Persona,
-  widening: Set<string>,
+  findings: Iterable<Finding>,
   tools: readonly AccessChange[],
 ): AccessChange[] {
+  const widening = new Set(
+    [...findings].flatMap(({ kind, rules }) => rules.map(({ text }) => `${kind} ${text}`)),
+  );
   // Any limit at all also locks the protected files.
   if (hasLimits(from) && !hasLimits(to)) widening.add("all limits");
-  const [before, after] = [labelsOf(from), labelsOf(to)];
-  const [meantBefore, meantAfter] = [before, after].map(
-    (labels) => new Set([...labels.values()].map(({ meaning }) => meaning)),
+  const [before, after] = [listRules(from), listRules(to)];
+  const [inBefore, inAfter] = [before, after].map(
+    (listed) => new Set([...listed.values()].map(({ identity }) => identity)),
   );
-  const toolChanges = new Set(tools.map(({ change, subject }) => `${change} ${subject}`));
+  const toolChanges = new Map(tools.map(({ change, subject }) => [subject, change]));
+  const allowsAll = allowsEveryTool(to);
 
   const subjects = new Set([...after.keys(), ...before.keys(), ...widening]);
   return [...subjects].flatMap((subject): AccessChange[] => {
     const change = !after.has(subject) ? "lost" : before.has(subject) ? "changed" : "gained";
-    const { meaning = subject, grants, scoped } = after.get(subject) ?? before.get(subject) ?? {};
-    const withItsTool = grants !== undefined && toolChanges.has(`${change} ${grants}`);
-    // The list of tools has said it.
-    if (withItsTool && !scoped && subject.startsWith("allow ")) return [];
+    const { kind, rule, identity = "" } = after.get(subject) ?? before.get(subject) ?? {};
+    const withItsTool = kind !== "deny" && toolChanges.get(rule?.tool ?? "") === change;
+    // The change of its tool is already listed.
+    if (withItsTool && kind === "allow" && !rule?.scope) return [];
     const widens = widening.has(subject) || (withItsTool && change === "gained");
-    if (!widens && meantBefore?.has(meaning) && meantAfter?.has(meaning)) return [];
-    if (!widens && change === "changed") return [];
-    // An allow is not missed where every tool is allowed.
-    if (change === "lost" && after.has(EVERY_TOOL) && subject.startsWith("allow ")) return [];
+    if (!widens && (change === "changed" || (inBefore?.has(identity) && inAfter?.has(identity))))
+      return [];
+    // Losing an allow changes nothing when every tool is allowed.
+    if (change === "lost" && kind === "allow" && allowsAll) return [];
     return [{ area: "rules", change, subject, widens }];
   });
 }
 
-interface Label {
+const allowsEveryTool = ({ allow }: Persona): boolean => allow.every(({ fallback }) => fallback);
+
+interface ListedRule {
+  readonly kind: Finding["kind"];
+  readonly rule: Pick<Rule, "text"> & Partial<Rule>;
   /** The same for all spellings of a rule. */
-  readonly meaning: string;
-  /** The tool that an allow or an ask is about. */
-  readonly grants?: string;
-  readonly scoped?: boolean;
+  readonly identity: string;
 }
 
-/** A persona's rules, keyed by how a diff writes them. */
-function labelsOf({ allow, ask, deny, remove }: Persona): Map<string, Label> {
-  const fixed = (text: string): [string, Label][] => [[text, { meaning: text }]];
-  const label = (kind: string, rules: readonly Rule[], sense = kind) =>
-    rules.map(({ text, tool, scope }): [string, Label] => [
-      `${kind} ${text}`,
-      {
-        meaning: `${sense} ${tool}(${scope?.pattern ?? "*"})`,
-        grants: kind === "deny" ? undefined : tool,
-        scoped: scope !== undefined,
-      },
-    ]);
-  return new Map([
-    ...(allow.every(({ fallback }) => fallback) ? fixed(EVERY_TOOL) : []),
-    ...allow.flatMap(({ rules, readOnly }) => [
-      ...(readOnly ? fixed(READ_ONLY) : []),
-      ...label("allow", rules),
-    ]),
-    ...label("ask", ask),
-    ...label("deny", deny),
-    ...label("deny", remove, "remove"),
-  ]);
+/** A persona's rules, by their subject in a diff. */
+function listRules(persona: Persona): Map<string, ListedRule> {
+  const listed = new Map<string, ListedRule>();
+  const add = (
+    kind: Finding["kind"],
+    rules: readonly ListedRule["rule"][],
+    list: string = kind,
+  ) => {
+    for (const rule of rules) {
+      const identity = `${list} ${rule.tool ?? rule.text}(${rule.scope?.pattern ?? "*"})`;
+      listed.set(`${kind} ${rule.text}`, { kind, rule, identity });
+    }
+  };
+  if (allowsEveryTool(persona)) add("allow", EVERY_TOOL.rules);
+  for (const { rules, readOnly } of persona.allow)
+    add("allow", readOnly ? [...READ_ONLY.rules, ...rules] : rules);
+  add("ask", persona.ask);
+  add("deny", persona.deny);
+  add("deny", persona.remove, "remove");
+  return listed;
 }

@@ -16,7 +16,7 @@ export interface RuleGroup {
 export class GroupedPersona {
   /** The persona with one rule for each group. */
   readonly condensed: Persona;
-  /** The allow lists that hold on every host. One with a fallback may limit nothing. */
+  /** The allow lists that apply on every host. One with a fallback may limit nothing. */
   readonly certainLists: readonly AllowList[];
   readonly #groups = new Map<Rule, RuleGroup>();
   readonly #planner: ToolPlanner;

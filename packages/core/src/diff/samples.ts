@@ -9,7 +9,7 @@ export interface Samples {
   /** Real names. */
   readonly exact: readonly ToolProfile[];
   /** Names with a `*`, which only a rule's `*` matches. Each stands for all that it matches. */
-  readonly open: readonly ToolProfile[];
+  readonly wildcards: readonly ToolProfile[];
 }
 
 /** The tool names and globs that a persona's rules use. */
@@ -35,8 +35,8 @@ export function sampleTools(named: readonly string[], given: readonly ToolInfo[]
       typical.map((tool) => profileTool({ name: `mcp__${server}__${tool}` })),
     ),
   ];
-  const isOpen = ({ name }: ToolProfile) => name.includes("*");
-  return { exact: all.filter((tool) => !isOpen(tool)), open: all.filter(isOpen) };
+  const isWildcard = ({ name }: ToolProfile) => name.includes("*");
+  return { exact: all.filter((tool) => !isWildcard(tool)), wildcards: all.filter(isWildcard) };
 }
 
 /** The known MCP tools that a rule may tell apart by name, and one of each sort among the rest. */

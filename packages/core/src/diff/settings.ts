@@ -1,5 +1,5 @@
 import type { Persona } from "../persona/persona.js";
-import { textCover } from "../policy/cover/cover.js";
+import { textCover } from "../policy/cover/text-cover.js";
 import { hasLimits } from "../policy/create-policy.js";
 import { capabilitiesOf } from "../policy/reach/capabilities.js";
 import type { AccessChange } from "./diff-access.js";
@@ -29,10 +29,10 @@ function allBut(everything: string, names: Names): string {
   return names?.length ? `${everything} but ${names.join(", ")}` : everything;
 }
 
-/** Compares the lists of hosts. A persona with no shell and no web tool gains nothing by its list. */
-export function diffNetwork(from: Persona, to: Persona): AccessChange[] {
+/** Compares the lists of hosts. A persona with no tool that reaches one gains nothing by its list. */
+export function diffNetwork(from: Persona, to: Persona, hasUnknownTools: boolean): AccessChange[] {
   const allow = to.allow.filter(({ fallback }) => !fallback);
-  const isOffline = capabilitiesOf({ ...to, allow }).network === "deny";
+  const isOffline = !hasUnknownTools && capabilitiesOf({ ...to, allow }).network === "deny";
   const changes = diffNames("network", "every host", from.allowedDomains, to.allowedDomains);
   return changes.filter(({ widens }) => !(widens && isOffline));
 }
@@ -43,7 +43,7 @@ export function diffTokenScopes(from: Persona, to: Persona): AccessChange[] {
   const hasAll = (persona: Persona) => !hasLimits(persona) && persona.tokenScopes.length === 0;
   const beyond = (own: Persona, other: Persona): string[] => {
     if (hasAll(own)) return hasAll(other) ? [] : ["every forge token"];
-    // Routing sends a variable to the forge, which even a persona with every token does not ask for.
+    // A scope with `@VARIABLE` sends that variable to the forge, which having every token does not do.
     if (hasAll(other)) return own.tokenScopes.filter((scope) => own === to && scope.includes("@"));
     const held = new Set(other.tokenScopes);
     return own.tokenScopes.filter((scope) => !orHigher(scope).some((each) => held.has(each)));

@@ -1,6 +1,7 @@
 import type { Diagnostic, Place } from "../diagnostics.js";
 import type { Project } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
 import type { ToolPlanner } from "../policy/tool-plan.js";
 import type { PolicyOptions } from "../policy/types.js";
 
@@ -16,6 +17,8 @@ export interface LintContext {
   readonly options: LintOptions;
   readonly project: Project;
   readonly planner: ToolPlanner;
+  /** The allows that open a protected file or a path outside the project to every tool that writes. */
+  readonly namedWrites: ReadonlySet<Rule>;
 }
 
 /** A warning about what is written at a place. */

@@ -3,6 +3,7 @@ import { nodeFileSystem } from "../file-system.js";
 import type { FoundPersonas } from "../formats/persona-files.js";
 import { Project } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
+import { namedWrites } from "../policy/cover/named-writes.js";
 import { ToolPlanner } from "../policy/tool-plan.js";
 import { deadRules } from "./checks/dead-rules.js";
 import { openDoors, unenforcedLimits } from "./checks/loose-limits.js";
@@ -19,10 +20,13 @@ export type { LintOptions };
  * While `extends` is unresolved, only the persona's own rules are checked.
  */
 export function lintPersona(persona: Persona, options: LintOptions = {}): Diagnostic[] {
+  const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
+  const { outside, unlocking } = namedWrites(persona, project, options.protect);
   const context = {
     persona: { ...persona, extends: undefined },
     options,
-    project: new Project(options.root ?? ".", options.fs ?? nodeFileSystem),
+    project,
+    namedWrites: new Set([outside, ...unlocking.values()].flat()),
     planner: new ToolPlanner(persona),
   };
   const checks = [unknownTools, pathMistakes, deadRules, shadowedRules, redundantRules];

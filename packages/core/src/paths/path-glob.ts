@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { escape as escapeGlob, Minimatch, unescape as unescapeGlob } from "minimatch";
+import { escape as escapeGlob, unescape as unescapeGlob } from "minimatch";
 import { expandBraces } from "../persona/rules/path-pattern.js";
-import { childOf, isInside, type PathKey, type Project } from "./project.js";
+import { Glob } from "./glob.js";
+import { isInside, type PathKey, type Project } from "./project.js";
 
-/** An allow reaches only as far as it says. A deny or an ask reaches every spelling of it. */
+/** An allow matches only what it spells. A deny or an ask restricts every spelling of its paths. */
 export type RuleEffect = "allow" | "restrict";
 
 /** One brace-free alternative of a path pattern: a fixed folder, then glob segments. */
@@ -14,17 +15,31 @@ export interface PathGlob {
   readonly anywhere?: boolean;
 }
 
-const OPTIONS = { dot: true, nonegate: true, nocomment: true, noext: true, nobrace: true };
 const MAGIC = /(?<!\\)[*?[]/;
 
-/** A matcher in which only `*`, `**`, `?` and `[…]` are special, and dot files are ordinary. */
-export function compileGlob(glob: string): Minimatch {
-  return new Minimatch(glob, OPTIONS);
+/** Gives one spelling to the names that a rule must not tell apart. */
+export type Fold = (text: string) => string;
+
+/** Some servers and file systems take two Unicode spellings, or two cases, for one name. */
+export function foldFor(effect: RuleEffect, project: Project): Fold {
+  if (effect === "allow") return (text) => text;
+  const compose: Fold = (text) => (/[\u0300-\ufffe]/.test(text) ? text.normalize() : text);
+  return project.ignoresCase ? (text) => compose(text).toLowerCase() : compose;
 }
 
-/** A glob's whole text, to match against a key. */
-export function globText({ base, segments }: PathGlob): string {
-  return segments.length === 0 ? escapeGlob(base) : childOf(escapeGlob(base), segments.join("/"));
+/** The glob from the top of the file system. One that matches anywhere starts with its own `**`. */
+export function absoluteGlob(
+  { base, segments, anywhere }: PathGlob,
+  project: Project,
+  fold?: Fold,
+): Glob {
+  const all = [...(anywhere ? [] : namesOf(escapeGlob(project.absolute(base)))), ...segments];
+  return new Glob(fold ? all.map(fold) : all);
+}
+
+/** The names in an absolute path. */
+export function namesOf(absolute: string): string[] {
+  return absolute.split("/").filter(Boolean);
 }
 
 /** Everything that a rule's path pattern stands for in this project. */
@@ -81,23 +96,4 @@ function withFolderAndContents(glob: PathGlob): PathGlob[] {
     return [glob, { ...glob, segments: [...glob.segments, "**"] }];
   }
   return [glob];
-}
-
-/** The globs, relative to the absolute `folder`, that the absolute glob `segments` leaves for it. */
-export function remainders(segments: readonly string[], folder: string): string[][] {
-  let positions = new Set([0]);
-  for (const name of folder.split("/").filter(Boolean)) {
-    const next = new Set<number>();
-    for (const at of positions) {
-      const segment = segments[at];
-      if (segment === "**") {
-        next.add(at);
-        positions.add(at + 1);
-      } else if (segment !== undefined && compileGlob(segment).match(name)) {
-        next.add(at + 1);
-      }
-    }
-    positions = next;
-  }
-  return [...positions].map((at) => segments.slice(at)).filter((rest) => rest.length > 0);
 }

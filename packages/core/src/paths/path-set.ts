@@ -1,55 +1,55 @@
-import { escape as escapeGlob, type Minimatch } from "minimatch";
+import { escape as escapeGlob } from "minimatch";
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { Glob } from "./glob.js";
 import {
-  compileGlob,
+  absoluteGlob,
   expandPathPattern,
-  globText,
+  type Fold,
+  foldFor,
+  namesOf,
+  type PathGlob,
   type RuleEffect,
-  remainders,
 } from "./path-glob.js";
 import { childOf, isInside, type PathKey, type Project } from "./project.js";
 
 interface Entry {
   readonly rule: Rule;
-  readonly glob: string;
-  /** Built on first use: most rules never meet a path that could match them. */
-  matcher?: Minimatch;
+  readonly glob: Glob;
 }
 
-/** A name that only a wildcard matches. */
-const ANY_NAME = "\uffff";
-const ANY_DEEP_PATH = `${ANY_NAME}/`.repeat(16) + ANY_NAME;
+type GlobTest = (glob: Glob, names: readonly string[]) => boolean;
 
 /** Path rules, compiled and indexed for one project. */
 export class PathSet {
   readonly rules: readonly Rule[];
   readonly #project: Project;
-  readonly #fold: (text: string) => string;
+  readonly #fold: Fold;
   readonly #inside: LiteralIndex<Entry>;
   readonly #outside: LiteralIndex<Entry>;
   /** The absolute globs that start above the project and may reach into it. */
   readonly #spanning: LiteralIndex<Entry> | undefined;
-  /** Every glob as absolute segments. */
-  readonly #globs: string[][] = [];
+  readonly #globs: PathGlob[] = [];
+  #absoluteGlobs: Glob[] | undefined;
   readonly #bases = new Set<string>();
   readonly #aboveBases = new Set<string>();
 
   constructor(rules: readonly Rule[], effect: RuleEffect, project: Project) {
     this.rules = rules;
     this.#project = project;
-    this.#fold = effect === "allow" ? (text) => text : foldFor(project);
+    this.#fold = foldFor(effect, project);
     const inside: Entry[] = [];
     const outside: Entry[] = [];
     const spanning: Entry[] = [];
     for (const rule of rules) {
       for (const glob of expandPathPattern(rule.scope?.pattern ?? "**", effect, project)) {
-        const entry = { rule, glob: this.#fold(globText(glob)) };
+        const text = [escapeGlob(glob.base), ...glob.segments].reduce(childOf);
+        const entry = { rule, glob: new Glob(this.#fold(text).split("/")) };
         const base = glob.anywhere ? "/" : project.absolute(glob.base);
         if (isInside(glob.base)) inside.push(entry);
         else if (project.realRoot.startsWith(childOf(base, ""))) spanning.push(entry);
         if (glob.anywhere || !isInside(glob.base)) outside.push(entry);
-        this.#globs.push([...escapeGlob(base).split("/").filter(Boolean), ...glob.segments]);
+        this.#globs.push(glob);
         this.#bases.add(this.#fold(base));
       }
     }
@@ -62,22 +62,17 @@ export class PathSet {
 
   /** A rule that covers this path. */
   match(key: PathKey): Rule | undefined {
-    if (this.rules.length === 0) return undefined;
-    if (!isInside(key)) return search(this.#outside, this.#fold(key));
-    return (
-      search(this.#inside, this.#fold(key)) ??
-      (this.#spanning && search(this.#spanning, this.#fold(this.#project.absolute(key))))
-    );
+    return this.#find(key, (glob, names) => glob.matches(names));
   }
 
   /** A rule that covers every entry of this folder, whatever its name. */
   matchEntries(folder: PathKey): Rule | undefined {
-    return this.match(childOf(folder, ANY_NAME));
+    return this.#matchAllIn(folder, false);
   }
 
   /** A rule that covers everything beneath this folder, at any depth. */
   matchTree(folder: PathKey): Rule | undefined {
-    return this.match(childOf(folder, ANY_DEEP_PATH)) && this.matchEntries(folder);
+    return this.#matchAllIn(folder, true);
   }
 
   /** False when nothing beneath this folder can match, so that it need not be walked. */
@@ -92,17 +87,29 @@ export class PathSet {
   /** The globs, relative to this folder, of what matches beneath it. */
   globsBeneath(folder: PathKey): string[] {
     if (!this.mayReachInto(folder)) return [];
-    const absolute = this.#fold(this.#project.absolute(folder));
-    const globs = this.#globs.flatMap((segments) => remainders(segments.map(this.#fold), absolute));
+    const names = namesOf(this.#fold(this.#project.absolute(folder)));
+    this.#absoluteGlobs ??= this.#globs.map((glob) =>
+      absoluteGlob(glob, this.#project, this.#fold),
+    );
+    const globs = this.#absoluteGlobs.flatMap((glob) => glob.remainders(names));
     return [...new Set(globs.map((segments) => segments.join("/")))];
   }
-}
 
-/** Some servers and file systems take two Unicode spellings, or two cases, for one name. */
-function foldFor(project: Project): (text: string) => string {
-  const compose = (text: string): string =>
-    /[\u0300-\ufffe]/.test(text) ? text.normalize() : text;
-  return project.ignoresCase ? (text) => compose(text).toLowerCase() : compose;
+  #matchAllIn(folder: PathKey, deep: boolean): Rule | undefined {
+    // The `*` only puts the key inside the folder, for the index. The test leaves it out.
+    return this.#find(childOf(folder, "*"), (glob, names) =>
+      glob.matchesAllIn(names.slice(0, -1), deep),
+    );
+  }
+
+  #find(key: PathKey, test: GlobTest): Rule | undefined {
+    if (this.rules.length === 0) return undefined;
+    if (!isInside(key)) return search(this.#outside, this.#fold(key), test);
+    return (
+      search(this.#inside, this.#fold(key), test) ??
+      (this.#spanning && search(this.#spanning, this.#fold(this.#project.absolute(key)), test))
+    );
+  }
 }
 
 function foldersTo(absolute: string): string[] {
@@ -114,13 +121,13 @@ function foldersTo(absolute: string): string[] {
 }
 
 function indexGlobs(entries: readonly Entry[]): LiteralIndex<Entry> {
-  // `**` may match no folder at all, and then takes its slashes with it.
-  return new LiteralIndex(entries, ({ glob }) => glob.split(/\*\*\/|[*?]|\\?\[.*\]|\\./));
+  return new LiteralIndex(entries, ({ glob }) => glob.fixedParts);
 }
 
-function search(index: LiteralIndex<Entry>, path: string): Rule | undefined {
-  return index.find(path, (entry) => {
-    entry.matcher ??= compileGlob(entry.glob);
-    return entry.matcher.match(path);
+function search(index: LiteralIndex<Entry>, path: string, test: GlobTest): Rule | undefined {
+  let names: string[] | undefined;
+  return index.find(path, ({ glob }) => {
+    names ??= path.split("/");
+    return test(glob, names);
   })?.rule;
 }

@@ -1,12 +1,13 @@
 import type { FileUse, SkipEntry } from "../paths/file-use.js";
-import { globsMayOverlap, type Segments, segmentsOf } from "../paths/glob-overlap.js";
+import type { Glob } from "../paths/glob.js";
 import { findRestricted, type Hit } from "../paths/match-use.js";
-import { expandPathPattern, type RuleEffect } from "../paths/path-glob.js";
+import { absoluteGlob, expandPathPattern, type RuleEffect } from "../paths/path-glob.js";
 import { PathSet } from "../paths/path-set.js";
 import { childOf, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
 import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { findBuiltInTool } from "../tools/built-in-tools.js";
 
 /** Files that decide what a persona may do, or that a host runs unasked. */
 const PROTECTED = [
@@ -31,9 +32,11 @@ const PROTECTED = [
 
 /** The allows and asks that name paths to change. */
 export function writeAllowsOf({ allow, ask }: Persona): Rule[] {
-  return [...allow.flatMap((list) => list.rules), ...ask].filter(
-    ({ tool, scope }) => scope?.kind === "path" && /Write|Edit|__/.test(tool),
-  );
+  return [...allow.flatMap((list) => list.rules), ...ask].filter(({ tool, scope }) => {
+    if (scope?.kind !== "path") return false;
+    const builtIn = findBuiltInTool(tool);
+    return builtIn ? !builtIn.readOnly : tool.startsWith("mcp__");
+  });
 }
 
 /** Keeps a persona from lifting its own limits: these files need an allow that names them. */
@@ -42,7 +45,7 @@ export class ProtectedFiles {
   readonly #protected: PathSet;
   readonly #writeAllows: readonly Rule[];
   readonly #naming = new Map<Rule, PathSet>();
-  #inForce: PathSet | undefined;
+  #atRoot: PathSet | undefined;
 
   constructor(persona: Persona, extra: readonly string[], project: Project) {
     const own = persona.files.map(patternOf);
@@ -54,7 +57,7 @@ export class ProtectedFiles {
 
   /** A protected file that this write would change. */
   find(use: FileUse, target: Target): PathKey | undefined {
-    const scoped = use.recursive ? this.#withinForce(use, target) : use;
+    const scoped = use.recursive ? this.#atRootOnly(use, target) : use;
     return findRestricted(this.#project, this.#protected, scoped, target, this.#isUnnamed)?.key;
   }
 
@@ -64,21 +67,21 @@ export class ProtectedFiles {
   }
 
   /**
-   * Narrows a walk to the places that are in force for this project. Otherwise some package's own
+   * Narrows a walk to the protected files at the project's root. Otherwise a package's own
    * settings would stop `rm -r node_modules`.
    */
-  #withinForce(use: FileUse, target: Target): FileUse {
+  #atRootOnly(use: FileUse, target: Target): FileUse {
     const project = this.#project;
-    this.#inForce ??= new PathSet(
+    this.#atRoot ??= new PathSet(
       this.#protected.rules.map(({ text }) => pathRule(text.replace(/^\*\*\//, "./"))),
       "restrict",
       project,
     );
-    const inForce = this.#inForce;
+    const atRoot = this.#atRoot;
     const folder = target.real.at(-1) ?? target.spelt;
     const skip: SkipEntry = (relative, kind) => {
       const key = project.keyOf(childOf(project.absolute(folder), relative));
-      const matters = kind === "directory" ? inForce.mayReachInto(key) : inForce.match(key);
+      const matters = kind === "directory" ? atRoot.mayReachInto(key) : atRoot.match(key);
       return !matters || use.skip?.(relative, kind) === true;
     };
     return { ...use, skip };
@@ -93,17 +96,17 @@ export class ProtectedFiles {
     return naming.match(key) === undefined;
   };
 
-  /** The name must stand where the protected one does: `src/hooks/**` does not name git's hooks. */
+  /** The allows that spell a protected name in its own place: `src/hooks/**` does not name `.git/hooks`. */
   #allowsNaming(pattern: string): Rule[] {
     const project = this.#project;
     const lastNames = expandBraces(pattern).flatMap((each) => namesIn(each).slice(-1));
     const names = new Set(lastNames.map(({ name }) => name.replace(/\[(\w)\]/, "$1")));
-    const globsOf = (text: string, effect: RuleEffect): Segments[] =>
-      expandPathPattern(text, effect, project).map((glob) => segmentsOf(glob, project));
+    const globsOf = (text: string, effect: RuleEffect): Glob[] =>
+      expandPathPattern(text, effect, project).map((glob) => absoluteGlob(glob, project));
     const places = lastNames.flatMap(({ place }) => globsOf(place, "restrict"));
     const files = globsOf(pattern, "restrict");
-    const reaches = (allowed: string, globs: readonly Segments[]): boolean =>
-      globsOf(allowed, "allow").some((own) => globs.some((glob) => globsMayOverlap(own, glob)));
+    const reaches = (allowed: string, globs: readonly Glob[]): boolean =>
+      globsOf(allowed, "allow").some((own) => globs.some((glob) => own.mayOverlap(glob)));
     return this.#writeAllows.filter(({ scope }) =>
       expandBraces(scope?.pattern ?? "").some(
         (allowed) =>

@@ -1,21 +1,26 @@
 import type { Diagnostic } from "../../diagnostics.js";
-import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
 import type { Rule } from "../../persona/rules/rule.js";
+import { LIKENED_TOOLS } from "../../policy/cover/resources.js";
+import { textCover, textOverlap } from "../../policy/cover/text-cover.js";
 import { DOMAINS_KEY } from "../../policy/domain-limits.js";
 import { parseCommandPattern } from "../../policy/shell/command-pattern.js";
 import { profileTool } from "../../tools/tool-profile.js";
 import { type LintContext, memoize, warning } from "../lint-context.js";
 
 /** Allows that no call can use, although no deny covers them. */
-export function* deadRules({ persona, planner, project }: LintContext): Iterable<Diagnostic> {
+export function* deadRules({
+  persona,
+  planner,
+  project,
+  namedWrites,
+}: LintContext): Iterable<Diagnostic> {
   const allows = persona.allow.flatMap(({ rules }) => rules);
   const outsideDomains = outsideOf(persona.allowedDomains);
   const outsideSkills = outsideOf(persona.skills);
   const namesMcp = allows.some(({ tool }) => tool.startsWith("mcp__"));
 
   const listWithout = memoize((tool) => {
-    // A rule on these also grants the tools of a file server.
-    if (tool.includes("*") || (namesMcp && /^(?:Read|Write|Edit)$/.test(tool))) return undefined;
+    if (tool.includes("*") || (namesMcp && LIKENED_TOOLS.has(tool))) return undefined;
     const profile = profileTool({ name: tool });
     // Only its server can say whether an MCP tool is read-only.
     const certain = persona.allow.filter(
@@ -27,7 +32,7 @@ export function* deadRules({ persona, planner, project }: LintContext): Iterable
   function causeOf(rule: Rule): string | undefined {
     const { tool, scope } = rule;
     const key = listWithout(tool);
-    if (key)
+    if (key && !namedWrites.has(rule))
       return `a call must pass \`${key}\` too, which leaves ${tool} out. Allow it there, or remove the rule.`;
     if (
       scope?.kind === "command" &&
@@ -54,15 +59,7 @@ export function* deadRules({ persona, planner, project }: LintContext): Iterable
 
 /** Tells whether nothing that a pattern matches is in the list. An absent list holds everything. */
 function outsideOf(list: readonly string[] | undefined): (pattern: string) => boolean {
-  if (!list?.length) return () => list !== undefined;
-  const find = createWildcardSet(list, (entry) => [entry]);
-  const parents = new Set(
-    list.flatMap((entry) => [...entry.matchAll(/\./g)].map(({ index }) => entry.slice(index))),
-  );
-  return (pattern) => {
-    if (find(pattern) !== undefined) return false;
-    return (
-      !pattern.includes("*") || (/^\*\.[^*]+$/.test(pattern) && !parents.has(pattern.slice(1)))
-    );
-  };
+  if (!list) return () => false;
+  const [matches, overlaps] = [textCover(list), textOverlap(list)];
+  return (pattern) => !(pattern.includes("*") ? overlaps(pattern) : matches(pattern));
 }

@@ -2,19 +2,21 @@ import { posix } from "node:path";
 import type { Diagnostic } from "../../diagnostics.js";
 import type { Project } from "../../paths/project.js";
 import type { Rule } from "../../persona/rules/rule.js";
-import { findBuiltInTool } from "../../tools/built-in-tools.js";
+import { findBuiltInTool, type ToolAction } from "../../tools/built-in-tools.js";
 import { type LintContext, warning } from "../lint-context.js";
 
 /** Top folders of Linux and macOS, which a rule may mean even where this machine lacks them. */
 const SYSTEM_FOLDER =
   /^(?:Applications|Library|System|Users|Volumes|boot|dev|etc|home|media|mnt|nix|opt|private|proc|root|run|srv|sys|tmp|usr|var|workspaces?)$/;
 
+const FILE_ACTIONS = new Set<ToolAction | undefined>(["read", "write", "edit"]);
+
 /** Path rules that match other paths than their author meant. */
 export function* pathMistakes({ persona, project }: LintContext): Iterable<Diagnostic> {
   for (const rule of persona.allow.flatMap(({ rules }) => rules)) {
     yield* meantAsRelative(rule, project, false);
     const pattern = rule.scope?.pattern ?? "/";
-    const takesFiles = /^(?:read|write|edit)$/.test(findBuiltInTool(rule.tool)?.action ?? "");
+    const takesFiles = FILE_ACTIONS.has(findBuiltInTool(rule.tool)?.action);
     if (!takesFiles || /[*?]|\/$|^[.~]$/.test(pattern)) continue;
     const path = posix.resolve(
       project.root,

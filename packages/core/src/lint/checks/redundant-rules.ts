@@ -1,35 +1,19 @@
 import type { Diagnostic } from "../../diagnostics.js";
-import { LIMITS } from "../../limits.js";
 import type { Rule } from "../../persona/rules/rule.js";
-import { FileLimits } from "../../policy/file-limits.js";
 import { type LintContext, warning } from "../lint-context.js";
-import { samplePaths } from "../sample-paths.js";
 
-/** Rules that are written twice, and scoped allows that the bare tool beside them makes idle. */
-export function* redundantRules({ persona, project, options }: LintContext): Iterable<Diagnostic> {
+/** Rules that are written twice, and scoped allows that add nothing to the bare tool beside them. */
+export function* redundantRules({ persona, namedWrites }: LintContext): Iterable<Diagnostic> {
   const { allow, ask, deny, remove } = persona;
   for (const rules of [...allow.map((list) => list.rules), ask, deny, remove]) {
     yield* duplicates(rules);
   }
 
-  // With no rules, all that it refuses is a write to a protected file.
-  const unruled = { ...persona, allow: [], ask: [], deny: [] };
-  const guard = new FileLimits(unruled, project, {
-    protect: options.protect ?? [],
-    confined: false,
-  });
-  const namesProtected = ({ tool, scope }: Rule): boolean =>
-    scope?.kind === "path" &&
-    /Write|Edit|__/.test(tool) &&
-    samplePaths(scope.pattern, project, "\uffff.md").some(
-      (path) => path.length <= LIMITS.pathLength && guard.check({ access: "write", path }),
-    );
-
   for (const { rules } of allow) {
     const bare = new Map(rules.filter(({ scope }) => !scope).map((rule) => [rule.tool, rule]));
     for (const rule of rules) {
       const wider = rule.scope && bare.get(rule.tool);
-      if (!wider || namesProtected(rule)) continue;
+      if (!wider || namedWrites.has(rule)) continue;
       const message = `"${rule.text}" limits nothing: "${wider.text}" beside it allows every call. Remove "${wider.text}" to keep to the pattern, or else remove this rule.`;
       yield warning("redundant-rule", message, rule);
     }

@@ -1,73 +1,58 @@
 import type { Diagnostic } from "../../diagnostics.js";
-import { PathSet } from "../../paths/path-set.js";
-import type { Project } from "../../paths/project.js";
-import { globsOf } from "../../persona/matching/wildcard.js";
-import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
 import type { Rule } from "../../persona/rules/rule.js";
-import { parseCommandPattern } from "../../policy/shell/command-pattern.js";
-import { findBuiltInTool, type ToolAction } from "../../tools/built-in-tools.js";
+import { coverBy } from "../../policy/cover/cover.js";
+import { type Resource, resourceOf } from "../../policy/cover/resources.js";
+import type { ToolAction } from "../../tools/built-in-tools.js";
 import { profileTool } from "../../tools/tool-profile.js";
 import { type LintContext, memoize, warning } from "../lint-context.js";
-import { samplePaths } from "../sample-paths.js";
 
-/** The tools whose scoped denies bind every tool of an action. */
-const BOUND_BY: Partial<Record<ToolAction, readonly string[]>> = {
-  read: ["Read"],
-  search: ["Read"],
-  write: ["Write", "Edit"],
-  edit: ["Write", "Edit", "Read"],
-  fetch: ["WebFetch"],
+/** The resources that every call of an action uses. An edit also reads its file. */
+const USES: Partial<Record<ToolAction, readonly Resource[]>> = {
+  read: ["reads"],
+  search: ["reads"],
+  write: ["writes"],
+  edit: ["writes", "reads"],
+  fetch: ["hosts"],
+  shell: ["commands"],
 };
 
 /** Allows and asks that a deny covers whole. */
-export function* shadowedRules({ persona, planner, project }: LintContext): Iterable<Diagnostic> {
+export function* shadowedRules({
+  persona,
+  planner,
+  project,
+  namedWrites,
+}: LintContext): Iterable<Diagnostic> {
   const restrictions = new Map(
-    [...persona.deny, ...persona.remove].map((rule) => [rule.text, rule]),
+    [...persona.remove, ...persona.deny].map((rule) => [rule.text, rule]),
   );
-  const coverOf = memoize((tool): ((rule: Rule) => Rule | undefined) => {
-    const { decision, deny } = planner.plan(profileTool({ name: tool }), []);
-    if (decision.verdict === "deny") return () => restrictions.get(decision.rule ?? "");
-    const action = findBuiltInTool(tool)?.action;
-    const binding = action && BOUND_BY[action];
-    const shared = binding
-      ? persona.deny.filter((rule) => rule.scope && binding.includes(rule.tool))
-      : [];
-    return compileCover([...deny, ...shared], project);
+  const deniesOn = (resources: readonly unknown[]): Rule[] =>
+    persona.deny.filter(({ tool, scope }) => scope && resources.includes(resourceOf(tool)));
+  const resourceCover = memoize((resource) => coverBy(deniesOn([resource]), "restrict", project));
+  const deniesOf = memoize((tool) => {
+    const { decision, deny, profile } = planner.plan(profileTool({ name: tool }), []);
+    const action = profile.builtIn?.action;
+    const uses = (action && USES[action]) ?? [];
+    const whole = decision.verdict === "deny" ? restrictions.get(decision.rule ?? "") : undefined;
+    return { whole, uses, cover: coverBy([...deny, ...deniesOn(uses)], "restrict", project) };
   });
+  const [asks, denies] = [new Set(persona.ask), new Set(persona.deny)];
+
+  function shadowOf(rule: Rule): Rule | undefined {
+    const effect = asks.has(rule) ? "restrict" : "allow";
+    const { whole, uses, cover } = deniesOf(rule.tool);
+    const [resource] = uses;
+    const bindsOthers = namedWrites.has(rule) || (asks.has(rule) && resourceOf(rule.tool));
+    if (!resource || !bindsOthers) return whole ?? (rule.scope && cover(rule, effect));
+    // The rule also applies to other tools, so only a deny that binds them too leaves nothing of it.
+    if (rule.scope) return resourceCover(resource)(rule, effect);
+    return whole && denies.has(whole) ? whole : undefined;
+  }
 
   for (const rule of [...persona.allow.flatMap(({ rules }) => rules), ...persona.ask]) {
-    const deny = coverOf(rule.tool)(rule);
+    const deny = shadowOf(rule);
     if (!deny) continue;
     const message = `"${rule.text}" has no effect: "${deny.text}" refuses all that it matches, and a deny always wins. Remove it, or narrow the deny.`;
     yield warning("shadowed-rule", message, rule);
   }
-}
-
-/** Finds one of a tool's scoped denies that leaves nothing of a rule. */
-function compileCover(denies: readonly Rule[], project: Project): (rule: Rule) => Rule | undefined {
-  if (denies.length === 0) return () => undefined;
-  const onPaths = denies[0]?.scope?.kind === "path";
-  const paths = onPaths ? new PathSet(denies, "restrict", project) : undefined;
-  // Taken as text, a pattern's `*` is matched only by a `*` of the deny.
-  const texts = createWildcardSet(onPaths ? [] : denies, (deny) =>
-    deny.scope?.kind === "domain"
-      ? [deny.scope.pattern, `*.${deny.scope.pattern}`]
-      : globs(deny, project),
-  );
-  return (rule) => {
-    if (!rule.scope) return undefined;
-    const found = paths
-      ? samplePaths(rule.scope.pattern, project).map((path) => paths.match(path))
-      : // `git push:*` also matches `git push:x`, which is no command.
-        globs(rule, project)
-          .filter((glob) => !/^\S+ \S+:\*$/.test(glob))
-          .map((glob) => texts(glob));
-    return found.every(Boolean) ? found[0] : undefined;
-  };
-}
-
-function globs(rule: Rule, { home }: Project): readonly string[] {
-  return rule.scope?.kind === "command"
-    ? parseCommandPattern(rule, home).globs
-    : globsOf(rule.scope?.pattern ?? "*");
 }

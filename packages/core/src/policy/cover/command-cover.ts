@@ -8,6 +8,7 @@ import type { LineEffects } from "../../shell/analysis/effects.js";
 import { quoteWords } from "../../shell/programs/git/settings.js";
 import { programFinder } from "../../shell/programs/index.js";
 import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
+import type { Cover } from "./proof.js";
 
 /** A word that no program knows. The `;` is for those that paste a value into a shell line. */
 const ANY_WORD = "zq0;";
@@ -15,35 +16,32 @@ const ANY_WORD = "zq0;";
 /** Values with which an otherwise harmless option runs code, as shell text. */
 const OPTION_VALUES = ['"$zq0"', "-extld=zq0"];
 
-/** Tests whether shell rules match every command that another does. */
-export function commandCover(
-  rules: readonly Rule[],
-  effect: RuleEffect,
-  project: Project,
-): (rule: Rule) => boolean {
+/** The cover of shell rules. */
+export function commandCover(rules: readonly Rule[], effect: RuleEffect, project: Project): Cover {
   const parse = (rule: Rule) => parseCommandPattern(rule, project.home);
   const patterns = rules.map(parse).filter(({ hasOperator }) => !hasOperator);
   const find = createWildcardSet(patterns, ({ globs }) => globs);
   const programs = programFinder();
   const analyze = (line: string) => analyzeLine(line, project.root, project, programs);
-  return (rule) => {
+  return (rule, innerEffect) => {
     const inner = parse(rule);
-    if (inner.hasOperator) return false;
+    if (inner.hasOperator) return undefined;
     const covers = (outer: CommandPattern): boolean => {
       if (outer.globs.join("\n") === inner.globs.join("\n")) return true;
       const matchers = outer.globs.map(compileWildcard);
       if (!inner.globs.every((glob) => matchers.some((matches) => matches(glob)))) return false;
-      return effect === "restrict"
-        ? deniesMore(outer.words, inner.words)
-        : hasSameProgram(outer.words, inner.words) && spellsNothing(inner.words, analyze);
+      // A deny matches at least the commands that an allow with its pattern would.
+      if (effect === "restrict")
+        return innerEffect === "allow" || deniesMore(outer.words, inner.words);
+      return hasSameProgram(outer.words, inner.words) && runsNoExtraCode(inner.words, analyze);
     };
-    return find(inner.globs[0] ?? "", covers) !== undefined;
+    return find(inner.globs[0] ?? "", covers)?.rule;
   };
 }
 
 const isOption = (word: string): boolean => word.startsWith("-");
 
-/** A deny reads options in any order, so only a beginning is sure to match more. */
+/** A deny matches options in any order, so only a prefix of the other pattern is sure to match more. */
 function deniesMore(outer: readonly string[], inner: readonly string[]): boolean {
   const [program = ""] = outer;
   if (program.includes("*") && program !== `${inner[0]}*`) return false;
@@ -52,13 +50,16 @@ function deniesMore(outer: readonly string[], inner: readonly string[]): boolean
   return sharesWords || !outer.some(isOption);
 }
 
-/** A `*` in an allow's program takes no folder and no variable that the rule does not spell. */
+/** A `*` in an allow's program name matches neither a folder nor a variable: `s*` does not allow `s/x`. */
 function hasSameProgram([outer = ""]: readonly string[], [inner]: readonly string[]): boolean {
   return !outer.includes("*") || outer === `${inner}*` || /^[^*]*\//.test(outer);
 }
 
-/** A longer allow can grant more: `git -c *` spells an option that the `*` of `git *` refuses. */
-function spellsNothing(words: readonly string[], analyze: (line: string) => LineEffects): boolean {
+/** A longer allow can grant more: `git -c *` allows an option that runs code, which `git *` refuses. */
+function runsNoExtraCode(
+  words: readonly string[],
+  analyze: (line: string) => LineEffects,
+): boolean {
   const text = words.join(" ");
   const [program = ""] = words;
   if (/\*.* [^*]/.test(text) || program.includes("=")) return false;

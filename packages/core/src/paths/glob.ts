@@ -1,0 +1,117 @@
+import { Minimatch } from "minimatch";
+import { compileWildcard } from "../persona/matching/wildcard.js";
+
+/** Only `*`, `**`, `?` and `[…]` are special, and dot files are ordinary. */
+const OPTIONS = { dot: true, nonegate: true, nocomment: true, noext: true, nobrace: true };
+const SPECIAL = /[*?[\\]/;
+const ANY_NAME = /^(?:\*|\?\*|\*\?)$/;
+
+/** A segment's one name, or else the test of its names. */
+type Names = string | { test(name: string): boolean };
+
+/** A glob without braces, split at its slashes. `**` is any number of names, and at the end at least one. */
+export class Glob {
+  /** The segments, with `*` after a last `**`, so that every `**` may stand for no name. */
+  readonly #steps: readonly string[];
+  /** Compiled on first use: most rules never meet a path that could match them. */
+  readonly #names: Names[] = [];
+
+  constructor(readonly segments: readonly string[]) {
+    this.#steps = segments.at(-1) === "**" ? [...segments, "*"] : segments;
+  }
+
+  /** Strings that occur in every path that this glob matches, and in every glob that it covers. */
+  get fixedParts(): string[] {
+    // `**` may match no folder at all, and then takes its slash with it.
+    return this.segments.join("/").split(/\*\*\/|[*?]|\\?\[.*\]|\\./);
+  }
+
+  /** Whether this glob matches a path, given as its names. */
+  matches(path: readonly string[]): boolean {
+    return this.#walk(path, this.#takesName).at(-1) === this.#steps.length;
+  }
+
+  /** The globs, relative to a folder, of what this one matches beneath it. */
+  remainders(folder: readonly string[]): string[][] {
+    return this.#walk(folder, this.#takesName)
+      .map((at) => this.segments.slice(at))
+      .filter((rest) => rest.length > 0);
+  }
+
+  /** Whether this glob matches every entry of a folder, or with `deep` everything beneath it. */
+  matchesAllIn(folder: readonly string[], deep: boolean): boolean {
+    return this.#walk(folder, this.#takesName).some((at) => {
+      const rest = this.#steps.slice(at);
+      const [name = "", ...more] = rest.filter((step) => step !== "**");
+      return ANY_NAME.test(name) && more.length === 0 && (!deep || rest.length > 1);
+    });
+  }
+
+  /** True only when this glob matches every path that the other does. It may miss a proof. */
+  covers(inner: Glob): boolean {
+    const takes = (at: number, segment: string, index: number): boolean => {
+      const own = this.#steps[at] as string;
+      if (segment === "**") return false;
+      if (own === segment || own === "*") return true;
+      if (!/[?[\\]/.test(own))
+        return compileWildcard(own)(segment.replace(/[[\\].*[\]\\]|\\.|[?[]/gs, "*"));
+      const name = inner.#namesAt(index);
+      return typeof name === "string" && this.#takesName(at, name);
+    };
+    return this.#walk(inner.#steps, takes).at(-1) === this.#steps.length;
+  }
+
+  /** False only when no path matches both globs. Two wildcard segments are taken to share a name. */
+  mayOverlap(other: Glob): boolean {
+    const takes = (at: number, _: string, index: number): boolean => {
+      const [own, name] = [this.#namesAt(at), other.#namesAt(index)];
+      if (typeof name === "string") return this.#takesName(at, name);
+      return typeof own !== "string" || name.test(own);
+    };
+    return this.#walk(other.#steps, takes, true).at(-1) === this.#steps.length;
+  }
+
+  /**
+   * The positions, in order, that this glob can be at after the input. `takes` says whether the
+   * step at a position accepts an item. With `skips`, a `**` of the input passes any steps.
+   */
+  #walk(
+    input: readonly string[],
+    takes: (this: Glob, at: number, item: string, index: number) => boolean,
+    skips = false,
+  ): number[] {
+    const steps = this.#steps;
+    let positions = [0];
+    for (let index = 0; index < input.length && positions.length > 0; index++) {
+      const item = input[index] as string;
+      const next: number[] = [];
+      if (skips && item === "**") {
+        for (let at = positions[0] as number; at <= steps.length; at++) next.push(at);
+      } else {
+        let at = -1;
+        for (const start of positions) {
+          if (start <= at) continue;
+          for (at = start; steps[at] === "**"; at++) if (next.at(-1) !== at) next.push(at);
+          if (at < steps.length && takes.call(this, at, item, index)) next.push(at + 1);
+        }
+      }
+      positions = next;
+    }
+    return positions;
+  }
+
+  #takesName(at: number, name: string): boolean {
+    // A last `**` also takes the empty name, which is the key of the project's root.
+    if (at === this.segments.length) return true;
+    const names = this.#namesAt(at);
+    return typeof names === "string" ? names === name : names.test(name);
+  }
+
+  #namesAt(at: number): Names {
+    const step = this.#steps[at] as string;
+    this.#names[at] ??= SPECIAL.test(step)
+      ? (new Minimatch(step, OPTIONS).set[0]?.[0] as Names)
+      : step;
+    return this.#names[at];
+  }
+}
