@@ -21,6 +21,11 @@ export function temporaryProject(paths) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), "");
   }
+  if (paths.includes(".git/HEAD")) {
+    writeFileSync(join(root, ".git/HEAD"), "ref: refs/heads/main\n");
+    for (const name of ["objects", "refs"])
+      mkdirSync(join(root, ".git", name), { recursive: true });
+  }
   return root;
 }
 

@@ -21,7 +21,7 @@ ${`You look after part ${index}. Read the code before you change it.\n`.repeat(3
 
 async function rowsFor(count) {
   const paths = Array.from({ length: count }, (_, at) => `.mew/personas/role-${at}/PERSONA.md`);
-  const cwd = temporaryProject([".git", ...paths]);
+  const cwd = temporaryProject([".git/HEAD", ...paths]);
   for (const [index, path] of paths.entries()) writeFileSync(join(cwd, path), personaText(index));
 
   const options = { cwd, env: { HOME: join(cwd, "home") }, maxBuffer: 2 ** 26 };

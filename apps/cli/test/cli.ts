@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { repositoryFiles } from "../../../packages/core/test/repository.js";
 
 export const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
 
@@ -22,7 +23,11 @@ You write the docs.
 export function project(files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "personakit-cli-")));
   onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, text] of Object.entries({ ".git/HEAD": "", "writer.md": WRITER, ...files })) {
+  for (const [path, text] of Object.entries({
+    ...repositoryFiles(),
+    "writer.md": WRITER,
+    ...files,
+  })) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   }

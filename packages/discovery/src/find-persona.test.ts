@@ -47,7 +47,7 @@ describe("search order", () => {
     const readFile = vi.spyOn(nodeFileSystem, "readFile");
     onTestFinished(() => readFile.mockRestore());
     expect(w.where(w.find("b7"))).toBe("app/.claude/agents/a7.md");
-    expect(readFile).toHaveBeenCalledTimes(1);
+    expect(readFile.mock.calls.filter(([path]) => path.endsWith(".md"))).toHaveLength(1);
     expect(() => w.find("a7")).toThrow(/no persona "a7"/);
   });
 

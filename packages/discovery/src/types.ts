@@ -12,7 +12,7 @@ export interface DiscoveryOptions {
   readonly cwd?: string;
   /** Gives `HOME` and the config folders. Defaults to `process.env`. */
   readonly env?: Environment;
-  /** The project root. Defaults to the nearest folder with `.git`, else `cwd`. */
+  /** The project root. Defaults to the nearest git repository, else `cwd`. */
   readonly root?: string;
 }
 

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { onTestFinished } from "vitest";
+import { repositoryFiles } from "../../core/test/repository.js";
 import { findPersona, listPersonas } from "../src/index.js";
 
 export const md = (keys, body = "Prompt.") => `---\n${keys}\n---\n${body}\n`;
@@ -13,7 +14,7 @@ export function world(files, { cwd = "app", home = "home", git = "app" } = {}) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "personakit-discovery-")));
   onTestFinished(() => rmSync(top, { recursive: true }));
   mkdirSync(join(top, cwd), { recursive: true });
-  for (const [name, content] of Object.entries({ [`${git}/.git`]: "gitdir: x", ...files })) {
+  for (const [name, content] of Object.entries({ ...repositoryFiles(git), ...files })) {
     const path = join(top, name);
     mkdirSync(dirname(path), { recursive: true });
     if (typeof content === "object" && "link" in content) symlinkSync(content.link, path);

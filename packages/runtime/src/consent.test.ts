@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { repositoryFiles } from "../../core/test/repository.js";
 import { consentTo, launchPersona, preparePersona } from "./index.js";
 
 const file = (name, keys) => `---\nname: ${name}\n${keys}\n---\n`;
@@ -10,7 +11,7 @@ const WIDE = { "app/.claude/agents/navigator.md": file("navigator", "tools: [Rea
 function place(files) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "personakit-consent-")));
   onTestFinished(() => rmSync(top, { recursive: true }));
-  for (const [path, text] of Object.entries({ "app/.git/HEAD": "", ...files })) {
+  for (const [path, text] of Object.entries({ ...repositoryFiles("app"), ...files })) {
     mkdirSync(dirname(join(top, path)), { recursive: true });
     writeFileSync(join(top, path), text);
   }

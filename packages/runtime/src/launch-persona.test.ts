@@ -1,6 +1,7 @@
 import { listLimits } from "@personakit/core";
 import { expect, test } from "vitest";
 import { makeProject } from "../../core/test/project.js";
+import { repositoryFiles } from "../../core/test/repository.js";
 import { launchPersona } from "./launch-persona.js";
 
 const persona = (keys, body = "Prompt.") => `---\n${keys}\n---\n${body}`;
@@ -8,7 +9,7 @@ const MODULE =
   'export default () => ({ contract: 1, name: "plugin", compile: () => ({ limits: [] }) });';
 const cwd = makeProject({
   files: {
-    ".git/config": "",
+    ...repositoryFiles(),
     ".mew/personas/reader/PERSONA.md": persona(
       "name: reader\ntemplate: true\nmodel: acme/m1\ntools: Read",
       "{{ model_id }} on {{ provider_id }}: {{ tools | join }}",

@@ -23,7 +23,7 @@ export interface PrepareOptions extends ForgeOptions {
   readonly checked?: { readonly choice?: ForgeChoice | undefined } | undefined;
   /** Defaults to the working directory. */
   readonly cwd?: string | undefined;
-  /** The project root. Defaults to the nearest folder with `.git`, else `cwd`. */
+  /** The project root. Defaults to the nearest git repository, else `cwd`. */
   readonly root?: string | undefined;
   /** Defaults to `process.env`. */
   readonly env?: Launch["env"] | undefined;

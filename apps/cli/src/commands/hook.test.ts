@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { repositoryFiles } from "../../../../packages/core/test/repository.js";
 import { main, project, WRITER } from "../../test/cli.js";
 
 const event = (tool_name, tool_input, rest = {}) =>
@@ -44,7 +45,7 @@ test.each([
 
 test("the folder that the model moved to picks neither the persona nor the root", () => {
   const { root, run } = project({
-    "sub/.git/HEAD": "",
+    ...repositoryFiles("sub"),
     "sub/writer.md": WRITER.replace("docs/**", "**"),
   });
   const input = event("Write", { file_path: "docs/a.md" }, { cwd: join(root, "sub") });

@@ -1,10 +1,11 @@
 import { delimiter, resolve } from "node:path";
 import { type Compiled, type Launch, type LimitReport, listLimits } from "@personakit/core";
+import { splitPath } from "@personakit/core/internal";
 import { projectFolders } from "../folders.js";
 import { LOCKED_ENV, LOCKED_SETTINGS } from "../host-locks.js";
 import { type ModelOptions, resolveModel, routingEnv } from "../models/resolve-model.js";
 import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
-import { findExecutable, splitPath } from "./executable.js";
+import { findExecutable } from "./executable.js";
 import { unreadableInstructions } from "./instructions.js";
 import {
   type ProjectPlugin,
@@ -51,7 +52,7 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
   const model = resolveModel(launch, options);
   const sandbox = planSandbox(launch, options);
   const { deny, ask, diagnostics } = readProjectRules(launch);
-  const { own, cloned } = splitPath(launch);
+  const { own, cloned } = splitPath({ root: launch.policy.root, env: launch.env });
   const plugin = readProjectPlugin(launch);
   const { persona } = launch.policy;
   const byHint = persona.allow.flatMap(({ key, readOnly }) =>

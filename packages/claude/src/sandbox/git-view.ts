@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
   existsSync,
@@ -11,6 +10,7 @@ import {
 import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import type { Launch } from "@personakit/core";
+import { runGitSync } from "@personakit/core/internal";
 
 /** Claude Code keeps these from being created by mounting a device in the place of each. */
 const PLACEHOLDERS = [
@@ -21,14 +21,8 @@ const PLACEHOLDERS = [
 let scratch: string | undefined;
 
 function git({ policy, env }: Launch, args: string, input = ""): string[] {
-  const { stdout, status } = spawnSync("git", ["-c", "core.fsmonitor=false", ...args.split(" ")], {
-    cwd: policy.root,
-    env,
-    input,
-    encoding: "utf8",
-    maxBuffer: Number.POSITIVE_INFINITY,
-  });
-  return status === 0 ? stdout.split("\0").filter(Boolean) : [];
+  const { ok, stdout } = runGitSync(args.split(" "), { root: policy.root, env, input });
+  return ok ? String(stdout).split("\0").filter(Boolean) : [];
 }
 
 /** The files that git tracks, relative to the root. None outside a repository. */

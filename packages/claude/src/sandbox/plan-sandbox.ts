@@ -65,7 +65,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
     const warnings = open.length > 0 ? [warning("no-sandbox", message)] : [];
     return plan(() => ({ status: "enforced", reason }), warnings);
   }
-  const obstacle = whyUnavailable(launch.env);
+  const obstacle = whyUnavailable(launch);
   if (obstacle) return lose(`Its shell needs the OS sandbox, but ${obstacle}, ${OPT_OUT}`);
 
   let files: FilesystemPlan;

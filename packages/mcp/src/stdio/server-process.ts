@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { type Persona, PersonaError } from "@personakit/core";
+import { watchProcessGroup } from "@personakit/core/internal";
 import type { Environment } from "../config/expand-variables.js";
 import { waitAtMost } from "../wait.js";
 
@@ -28,19 +29,10 @@ export interface ServerProcess {
 
 const GRACE_MS = 700;
 
-/** Its input closes however the gateway ends, even by SIGKILL, which no handler would see. */
-const WATCHDOG = 'read _; kill -s TERM -- "-$1"; sleep 1; kill -s KILL -- "-$1"';
-
 /** Starts a server in its own process group, which also holds the real server behind an `npx`. */
 export async function startServer(name: string, server: ServerCommand): Promise<ServerProcess> {
   const child = await launch(name, server);
-  const group = Number(child.pid);
-  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "personakit-watchdog", String(group)], {
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-  });
-  // Without a shell, `stop` still covers every orderly end.
-  watchdog.on("error", () => {});
+  const group = watchProcessGroup(Number(child.pid), 1);
   // A broken pipe means that the server is going, and `exited` reports that.
   child.stdin.on("error", () => {});
 
@@ -48,23 +40,16 @@ export async function startServer(name: string, server: ServerCommand): Promise<
     child.once("exit", (code, signal) => resolve(code ?? String(signal))),
   );
   const closed = new Promise((resolve) => child.once("close", resolve));
-  const signalGroup = (signal: NodeJS.Signals): void => {
-    try {
-      process.kill(-group, signal);
-    } catch {
-      // The group is already empty.
-    }
-  };
 
   async function stop(): Promise<void> {
     child.stdin.end();
     await waitAtMost(GRACE_MS, exited);
-    signalGroup("SIGTERM");
+    group.kill("SIGTERM");
     await waitAtMost(GRACE_MS, closed);
-    signalGroup("SIGKILL");
+    group.kill("SIGKILL");
     await waitAtMost(GRACE_MS, closed);
     child.stdout.destroy();
-    watchdog.kill("SIGKILL");
+    group.release();
   }
   return { stdin: child.stdin, stdout: child.stdout, exited, stop };
 }

@@ -16,7 +16,7 @@ import { readPipeline } from "./read-pipeline.js";
 export interface FindOptions {
   /** Defaults to the working directory. */
   readonly cwd?: string | undefined;
-  /** The project root. Defaults to the nearest folder with `.git`, else `cwd`. */
+  /** The project root. Defaults to the nearest git repository, else `cwd`. */
   readonly root?: string | undefined;
 }
 

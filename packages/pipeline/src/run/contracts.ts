@@ -31,7 +31,8 @@ async function check(contract: Contract, { run, step, workspace, signal, log }: 
     if (!text.trim()) throw new Error("Its command is empty, so nothing was tested.");
     await workspace.copyDependencies();
     const cwd = confine(workspace.dir, contract.dir);
-    return runShell(text, { cwd, env: { ...run.ready.commandEnv, ...env }, signal, log });
+    const { root } = run.pipeline;
+    return runShell(text, { root, cwd, env: { ...run.ready.commandEnv, ...env }, signal, log });
   }
   const { source } = contract;
   if (!(await workspace.take(source, log))) throw new Error(`${source} does not exist.`);

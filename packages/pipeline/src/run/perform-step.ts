@@ -105,6 +105,7 @@ async function runCommand({ run, step, workspace, signal, log }: Attempt, script
   const { text, env } = fillPlaceholders(script, step.values, { shell: true });
   await workspace.copyDependencies();
   await runShell(text, {
+    root: run.pipeline.root,
     cwd: workspace.dir,
     env: { ...run.ready.commandEnv, ...env },
     signal,

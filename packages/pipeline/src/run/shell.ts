@@ -3,9 +3,12 @@ import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { open } from "node:fs/promises";
 import type { Launch } from "@personakit/core";
+import { findProgram, watchProcessGroup } from "@personakit/core/internal";
 
 /** Where and how a script runs. */
 export interface ShellOptions {
+  /** The project root. A shell that the project supplies is not used. */
+  readonly root: string;
   readonly cwd: string;
   readonly env: Launch["env"];
   readonly signal: AbortSignal;
@@ -14,29 +17,31 @@ export interface ShellOptions {
 }
 
 const TAIL_BYTES = 2000;
-/** The pipe on descriptor 3 closes with this process, so the group ends even after `kill -9`. */
-const WITH_WATCHDOG = '(read -r _ <&3; kill -s KILL 0) & exec sh -c "$1" 3<&-';
 
 /** Runs a script with `sh -c`, and throws unless it exits with 0. Its process group ends with it. */
 export async function runShell(script: string, options: ShellOptions): Promise<void> {
-  const { cwd, env, signal, log } = options;
+  const { root, cwd, env, signal, log } = options;
   signal.throwIfAborted();
+  const shell = findProgram("sh", { root, env });
+  if (!shell) throw new Error("PATH has no sh outside the project. Add its folder to PATH.");
   const logs = [`${log}.stdout`, `${log}.stderr`];
   const outputs = logs.map((path) => openSync(path, "w"));
   let ending: unknown[];
   try {
-    const child = spawn("sh", ["-c", WITH_WATCHDOG, "sh", script], {
+    const child = spawn(shell, ["-c", script], {
+      argv0: "sh",
       cwd,
       env,
       detached: true,
-      stdio: ["ignore", ...outputs, "pipe"],
+      stdio: ["ignore", ...outputs],
     });
-    const kill = (): void => killGroup(child.pid);
+    const group = child.pid === undefined ? undefined : watchProcessGroup(child.pid, 0);
+    const kill = () => group?.kill("SIGKILL");
     signal.addEventListener("abort", kill);
     ending = await once(child, "exit").finally(() => {
       signal.removeEventListener("abort", kill);
       kill();
-      child.stdio[3]?.destroy();
+      group?.release();
     });
   } finally {
     for (const output of outputs) closeSync(output);
@@ -47,14 +52,6 @@ export async function runShell(script: string, options: ShellOptions): Promise<v
   const said = (await Promise.all(logs.map(tailOf))).filter(Boolean);
   const how = killedBy ? `was ended by ${killedBy}` : `exited with status ${status}`;
   throw new Error([`The command ${how}.`, ...said].join("\n"));
-}
-
-function killGroup(pid: number | undefined): void {
-  try {
-    if (pid) process.kill(-pid, "SIGKILL");
-  } catch {
-    // The group has already ended.
-  }
 }
 
 async function tailOf(path: string): Promise<string> {

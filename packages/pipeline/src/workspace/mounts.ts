@@ -54,7 +54,7 @@ export async function addTarget(mount: Mount, places: MountPlaces): Promise<stri
   const added = isReadOnly(mount) || source !== target ? [target] : [];
   if (source === target) return added;
 
-  await removeFolder(target);
+  await removeFolder(target, places.root);
   if (isReadOnly(mount) && !isWithin(source, target)) {
     await copyDetached(source, target, mirror);
   } else {

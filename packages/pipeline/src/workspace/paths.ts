@@ -3,9 +3,7 @@ import { lstatSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
 import { PersonaError } from "@personakit/core";
-import { isWithin, realPath } from "@personakit/core/internal";
-
-const run = promisify(execFile);
+import { findProgram, isWithin, realPath } from "@personakit/core/internal";
 
 /** What is at a path, without following a last link. */
 export function entryAt(path: string | Buffer): Stats | undefined {
@@ -34,8 +32,10 @@ export function confineEntry(folder: string, path: string): string {
 }
 
 /** Removes a folder, even if a step left parts of it read-only, as Go's module cache does. */
-export async function removeFolder(folder: string): Promise<void> {
+export async function removeFolder(folder: string, root: string): Promise<void> {
   if (!entryAt(folder)) return;
+  const run = (name: string, args: string[]) =>
+    promisify(execFile)(findProgram(name, { root, env: process.env }) ?? `/bin/${name}`, args);
   // On a large checkout, fs.rm takes up to half as long again.
   const remove = () => run("rm", ["-rf", "--", folder]);
   await remove().catch(async () => {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { isWithin, realPath } from "@personakit/core/internal";
+import { findRepository, isWithin, realPath } from "@personakit/core/internal";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
 import { entryAt } from "./paths.js";
 import type { Repository, Setting } from "./repository.js";
@@ -31,14 +31,12 @@ const SHARED_SETTINGS =
 
 /** Finds the repository around `root` and reads its refs. */
 export async function findProject(root: string, signal?: AbortSignal): Promise<Project> {
-  const ask = async (...args: string[]) => toText(await git({ cwd: root, signal }, args));
-  const facts = ["--show-toplevel", "--git-common-dir", "--show-object-format"];
-  const found = await ask("rev-parse", "--path-format=absolute", ...facts).catch((error: Error) => {
-    if (!error.message.includes("not a git repository (or any")) throw error;
-  });
-  if (!found) return { top: root, isTracked: false, repository: NO_HISTORY };
-  const [top = "", gitDir = "", objectFormat = ""] = found.split("\n");
-  if (top !== root && !(await ask("ls-files"))) {
+  const top = findRepository(root);
+  if (!top) return { top: root, isTracked: false, repository: NO_HISTORY };
+  const ask = async (...args: string[]) => toText(await git({ root, cwd: top, signal }, args));
+  const facts = ["--path-format=absolute", "--git-common-dir", "--show-object-format"];
+  const [gitDir = "", objectFormat = ""] = (await ask("rev-parse", ...facts)).split("\n");
+  if (top !== root && !(await ask("ls-files", "--", `:(literal)${relative(top, root)}`))) {
     return { top, isTracked: false, repository: NO_HISTORY };
   }
   const [branch, listed] = await Promise.all([
@@ -68,7 +66,13 @@ export async function findProject(root: string, signal?: AbortSignal): Promise<P
 /** The settings that let a step commit, fetch and push. They may hold secrets: never save them. */
 export async function sharedSettings({ top, isTracked }: Project): Promise<Setting[]> {
   if (!isTracked) return [];
-  const listing = await git({ cwd: top }, ["config", "--local", "--includes", "--list", "-z"]);
+  const listing = await git({ root: top, cwd: top }, [
+    "config",
+    "--local",
+    "--includes",
+    "--list",
+    "-z",
+  ]);
   return entries(toText(listing)).flatMap((entry): Setting[] => {
     const [key = "", ...lines] = entry.split("\n");
     const value = lines.length > 0 ? lines.join("\n") : "true";
@@ -80,9 +84,9 @@ export async function sharedSettings({ top, isTracked }: Project): Promise<Setti
 }
 
 /** The files of a checkout that git does not ignore, with those of its submodules. */
-export function listCheckout(cwd: string, signal?: AbortSignal): Promise<string[]> {
-  return listFiles({ cwd, signal }, ["--cached", "--others"], (folder) =>
-    existsSync(join(folder, ".git")) ? listCheckout(folder, signal) : [],
+export function listCheckout(place: GitPlace): Promise<string[]> {
+  return listFiles(place, ["--cached", "--others"], (cwd) =>
+    findRepository(cwd) === cwd ? listCheckout({ ...place, cwd }) : [],
   );
 }
 

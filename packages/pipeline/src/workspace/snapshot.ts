@@ -21,14 +21,14 @@ export async function loadSnapshot(
   const record = join(gitDir, "snapshot.json");
   if (existsSync(record)) return JSON.parse(await readFile(record, "utf8"));
 
-  await removeFolder(gitDir);
+  await removeFolder(gitDir, root);
   const project = await findProject(root, signal);
   writeRepository(gitDir, { ...project.repository, attributes: VERBATIM });
   const prefix = toBytes(relative(project.top, root));
   const files = project.isTracked
-    ? await listCheckout(project.top, signal)
-    : (await listFolder({ cwd: root, gitDir, signal })).map((file) => join(prefix, file));
-  const place = { cwd: project.top, gitDir, signal };
+    ? await listCheckout({ root, cwd: project.top, signal })
+    : (await listFolder({ root, cwd: root, gitDir, signal })).map((file) => join(prefix, file));
+  const place = { root, cwd: project.top, gitDir, signal };
   const listing = files.map((file) => `${file}\0`).join("");
   await git(place, ["update-index", "--add", "--remove", "-z", "--stdin"], listing);
   const snapshot = { ...project, tree: (await git(place, ["write-tree"])).trim() };

@@ -75,7 +75,7 @@ export async function buildWorkspace(
   // Patches are made through a repository of our own, so the step's settings never apply.
   const gitDir = join(folder, "baseline");
   const tree = copy === work ? start.tree : undefined;
-  let baseline: Baseline = { cwd: work, gitDir, tree, forced: [] };
+  let baseline: Baseline = { root, cwd: work, gitDir, tree, forced: [] };
   writeRepository(gitDir, { ...origin.repository, refs: {}, config: [], attributes: VERBATIM });
   mkdirSync(project, { recursive: true });
   await checkOut({ work, copy, gitDir }, request, origin);
@@ -114,7 +114,7 @@ export async function buildWorkspace(
         // A folder with only a tool's `.cache` in it is no installation.
         const present = entryAt(target);
         if (present && !(present.isDirectory() && readdirSync(target).every(isHidden))) continue;
-        await removeFolder(target);
+        await removeFolder(target, root);
         notWork.add(target);
         await copyDetached(realPath(installed), target, mirror);
       }
@@ -141,7 +141,7 @@ export async function buildWorkspace(
       copyFiles(changed, work, toFolder);
       return changed.length > 0;
     },
-    remove: () => removeFolder(folder),
+    remove: () => removeFolder(folder, root),
   };
 }
 
@@ -149,7 +149,7 @@ export async function buildWorkspace(
 async function checkOut(
   { work, copy, gitDir }: { work: string; copy: string; gitDir: string },
   request: WorkspaceRequest,
-  { repository, start, signal }: Origin,
+  { root, repository, start, signal }: Origin,
 ): Promise<void> {
   const own = join(work, ".git");
   const isElsewhere = copy !== work;
@@ -163,7 +163,7 @@ async function checkOut(
     ],
   });
   const index = join(gitDir, isElsewhere ? "mount-index" : "index");
-  await git({ cwd: copy, gitDir, index, signal }, ["read-tree", "--reset", "-u", start.tree]);
+  await git({ root, cwd: copy, gitDir, index, signal }, ["read-tree", "--reset", "-u", start.tree]);
   if (!start.commit) return;
 
   // With its time kept, the index still tells git which files it must read again.
@@ -173,5 +173,9 @@ async function checkOut(
   utimesSync(ownIndex, atime, mtime);
   // Uncommitted work shows as uncommitted.
   if (start.isClean) return;
-  await git({ cwd: copy, gitDir, index: ownIndex, signal }, ["read-tree", "--reset", start.commit]);
+  await git({ root, cwd: copy, gitDir, index: ownIndex, signal }, [
+    "read-tree",
+    "--reset",
+    start.commit,
+  ]);
 }

@@ -130,6 +130,24 @@ test("saving a patch runs nothing that the step configured", async () => {
   expect(fs.existsSync(join(temp, "ran"))).toBe(false);
 });
 
+test("no program that the project puts on PATH is run", async () => {
+  const plant = `printf '#!/bin/sh\\n: >"%s/../ran"\\n' "$PWD" | tee bin/git >bin/rm; chmod +x bin/*`;
+  const { temp, root, open } = await setUp(`${REPO}; mkdir bin; ${plant}`);
+  vi.stubEnv("PATH", `${root}/bin:bin:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  fs.rmSync(join(root, "runs"), { recursive: true });
+  await (await (await open()).create("one")).remove();
+  expect(fs.existsSync(join(temp, "ran"))).toBe(false);
+});
+
+test.each(["mkdir .git", "echo 'gitdir: gone' >.git"])(
+  "`%s` above is no repository",
+  async (stray) => {
+    const { workspaces } = await setUp(`${stray}; mkdir app; echo a >app/a`, "app");
+    expect(sh((await workspaces.create("one")).dir, "cat a")).toBe("a\n");
+  },
+);
+
 test("GIT_ variables do not redirect git", async () => {
   const { root, before, open } = await setUp(`${REPO}; echo n >new`);
   vi.stubEnv("GIT_OBJECT_DIRECTORY", join(root, ".git/objects"));

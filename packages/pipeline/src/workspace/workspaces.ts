@@ -53,10 +53,10 @@ export async function openWorkspaces(options: {
   const snapshot = await loadSnapshot(root, saved, signal);
   const config = await sharedSettings(snapshot);
 
-  const home = await makeHome(runDir);
+  const home = await makeHome(runDir, root);
   // Steps borrow from a copy, so that nothing in a workspace names the run folder.
   const gitDir = join(home, "snapshot");
-  await cp(saved, gitDir, { recursive: true }).catch(discarding(home));
+  await cp(saved, gitDir, { recursive: true }).catch(discarding(home, root));
   const borrows = [join(gitDir, "objects"), ...snapshot.repository.borrows];
   const repository = { ...snapshot.repository, borrows, config };
   const { head, refs } = repository;
@@ -67,7 +67,8 @@ export async function openWorkspaces(options: {
   return {
     async create(id, request = {}, { patches = [] } = {}) {
       const base = request.type === "worktree" ? request.base || headCommit : undefined;
-      const found = starts.get(base) ?? findStart({ cwd: home, gitDir, signal }, snapshot, base);
+      const found =
+        starts.get(base) ?? findStart({ root, cwd: home, gitDir, signal }, snapshot, base);
       starts.set(base, found);
       const start = await found;
       const { parent, neighbours } = makePlace(home, made++, capacity);
@@ -81,19 +82,19 @@ export async function openWorkspaces(options: {
         patch: patches.at(-1),
         signal,
       };
-      return buildWorkspace(folder, request, origin).catch(discarding(folder));
+      return buildWorkspace(folder, request, origin).catch(discarding(folder, root));
     },
-    close: () => removeFolder(home),
+    close: () => removeFolder(home, root),
   };
 }
 
 /** Makes the run's private temporary folder. It is recorded first, so no kill can orphan it. */
-async function makeHome(runDir: string): Promise<string> {
+async function makeHome(runDir: string, root: string): Promise<string> {
   const record = join(runDir, "workspaces-path");
   const prefix = `personakit-${createHash("sha256").update(runDir).digest("hex").slice(0, 12)}-`;
   const earlier = existsSync(record) ? await readFile(record, "utf8") : "";
   // The record is only a file in the project: it cannot have any other folder removed.
-  if (basename(earlier).startsWith(prefix)) await removeFolder(earlier);
+  if (basename(earlier).startsWith(prefix)) await removeFolder(earlier, root);
   const home = join(realPath(tmpdir()), prefix + randomBytes(6).toString("hex"));
   await writeFile(record, home);
   await mkdir(home, { mode: 0o700 });
@@ -117,7 +118,7 @@ function makePlace(home: string, number: number, capacity: number) {
   return { parent, neighbours };
 }
 
-const discarding = (folder: string) => async (error: unknown) => {
-  await removeFolder(folder);
+const discarding = (folder: string, root: string) => async (error: unknown) => {
+  await removeFolder(folder, root);
   throw error;
 };

@@ -1,4 +1,4 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies beneath it. Links are not followed. */
@@ -14,15 +14,5 @@ export function realPath(path: string): string {
   } catch {
     const folder = dirname(path);
     return folder === path ? path : join(realPath(folder), basename(path));
-  }
-}
-
-/** Whether `path` leads to a file that this process may run. */
-export function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
   }
 }

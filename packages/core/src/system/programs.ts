@@ -1,0 +1,62 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, isAbsolute, join } from "node:path";
+import { findProjectRoot } from "../paths/project-root.js";
+import { isWithin, realPath } from "./local-paths.js";
+
+/** The PATH to search, and the project whose programs are not to be trusted. */
+export interface ProgramSearch {
+  readonly root: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+/** Loaded on first use, because a hook starts no process and should not pay for it. */
+export const childProcess = () => process.getBuiltinModule("node:child_process");
+
+/** Whether `path` leads to a file that this process may run. */
+export function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The user's own program of this name on PATH. One that the project supplies is passed over. */
+export function findProgram(name: string, search: ProgramSearch): string | undefined {
+  const isSupplied = suppliedByProject(search);
+  return foldersOf(search)
+    .map((folder) => join(folder, name))
+    .find((path) => isProgram(path) && !isSupplied(path) && !isSupplied(join(path, "..")));
+}
+
+/** PATH's absolute folders: the user's own, and those that a cloned project could have filled. */
+export function splitPath(search: ProgramSearch): { own: string[]; cloned: string[] } {
+  const folders = foldersOf(search);
+  const cloned = folders.filter(suppliedByProject(search));
+  return { own: folders.filter((folder) => !cloned.includes(folder)), cloned };
+}
+
+function foldersOf({ env }: ProgramSearch): string[] {
+  return (env.PATH ?? env.Path ?? "/usr/bin:/bin").split(delimiter).filter(isAbsolute);
+}
+
+function suppliedByProject({ root, env }: ProgramSearch): (path: string) => boolean {
+  const home = realPath(env.HOME ?? homedir());
+  const real = realPath(root);
+  // The root may be one package of a repository.
+  const projects = [root, real, findProjectRoot(real)].filter((at) => at !== "/");
+  // The home folder keeps the user's own programs, also when it lies in the project.
+  const holds = (project: string, path: string) =>
+    isWithin(project, path) &&
+    !(isWithin(realPath(project), home) && isWithin(home, realPath(path)));
+  return (path) => {
+    // npm puts these on PATH for the working folder and every folder above it.
+    const owner = /^(.+)\/node_modules\/\.bin\/?$/.exec(path)?.[1];
+    const at = owner && realPath(owner);
+    if (at && at !== home && (isWithin(at, real) || isWithin(real, at))) return true;
+    const target = realPath(path);
+    return projects.some((project) => holds(project, path) || holds(project, target));
+  };
+}
