@@ -16,12 +16,15 @@ import {
 const MARK = "bytecode";
 const CHUNK_BYTES = 65_536;
 
-/** The saved bytecode, or `undefined` if the file is missing, unreadable or damaged. */
-export function readBytecode(file: string): Buffer | undefined {
+/**
+ * The saved bytecode, or `undefined` if the file is missing, unreadable or damaged. It is read into
+ * `spare` if it fits.
+ */
+export function readBytecode(file: string, spare?: Buffer): Buffer | undefined {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, "r");
-    return readCopies(descriptor);
+    return readCopies(descriptor, spare);
   } catch {
     return undefined;
   } finally {
@@ -29,10 +32,11 @@ export function readBytecode(file: string): Buffer | undefined {
   }
 }
 
-function readCopies(descriptor: number): Buffer | undefined {
+function readCopies(descriptor: number, spare?: Buffer): Buffer | undefined {
   const length = (fstatSync(descriptor).size - MARK.length) / 2;
   if (length <= 0 || !Number.isInteger(length)) return undefined;
-  const first = Buffer.allocUnsafe(MARK.length + length);
+  const end = MARK.length + length;
+  const first = spare && spare.length >= end ? spare.subarray(0, end) : Buffer.allocUnsafe(end);
   if (readSync(descriptor, first) !== first.length) return undefined;
   if (first.toString("latin1", 0, MARK.length) !== MARK) return undefined;
   // The second copy passes through one small buffer, so that it takes no memory.

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { readBytecode, saveBytecode } from "./bytecode-file.js";
@@ -10,12 +10,21 @@ import { QUICK_COMMANDS } from "./quick-commands.js";
 
 const command = QUICK_COMMANDS.find((name) => name === process.argv[2]) ?? "cli";
 const bundle = join(__dirname, "lib", `${command}.js`);
-const source = readFileSync(bundle, "latin1");
+
+// Touching fresh memory costs more than reading, so one buffer takes the source and then the bytecode.
+const descriptor = openSync(bundle, "r");
+const buffer = Buffer.allocUnsafe(2 * fstatSync(descriptor).size);
+let length = 0;
+for (let count = -1; count !== 0; length += count) {
+  count = readSync(descriptor, buffer.subarray(length));
+}
+closeSync(descriptor);
+const source = buffer.toString("latin1", 0, length);
 
 // V8 itself checks only its own version and the length of the source.
 const digest = source.slice(2, source.indexOf("*/"));
 const cacheFile = `${bundle}.${digest}-${process.version}-${process.platform}-${process.arch}.cache`;
-const cachedData = readBytecode(cacheFile);
+const cachedData = readBytecode(cacheFile, buffer);
 const script = new Script(source, { filename: bundle, cachedData });
 
 // The cache lies beside the bundle, so whoever can change the one could already change the other.
