@@ -32,7 +32,6 @@ export { type FoundPersonas, loadPersonaFiles } from "./formats/persona-files.js
 export { LIMITS } from "./limits.js";
 export { type LintOptions, lintPersona, lintPersonas } from "./lint/lint-persona.js";
 export { type TestResult, testPersona } from "./lint/test-persona.js";
-export { findProjectRoot } from "./paths/project-root.js";
 export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona, PersonaTest, Verdict } from "./persona/persona.js";
 export { parseCall } from "./persona/rules/parse-call.js";
@@ -42,5 +41,6 @@ export { formatRefusal } from "./policy/decision.js";
 export { type AdvisoryLimit, advisoryLimits } from "./policy/reach/advisory-limits.js";
 export { type Capabilities, type Capability, capabilitiesOf } from "./policy/reach/capabilities.js";
 export type { Decision, Policy, PolicyOptions, ToolAccess } from "./policy/types.js";
+export { findProjectRoot } from "./project-root.js";
 export type { Does, Program, ProgramCall, ProgramTable } from "./shell/programs/program.js";
 export type { ToolCall, ToolInfo } from "./tools/types.js";

@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path";
 import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { type FileSystem, nodeFileSystem, resolveLinks } from "../file-system.js";
-import { findProjectRoot } from "../paths/project-root.js";
 import type { Persona } from "../persona/persona.js";
+import { findProjectRoot } from "../project-root.js";
 import { loadPersona, loadPersonas } from "./load-persona.js";
 import { splitReference } from "./reference.js";
 

@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
-import { findProjectRoot } from "../paths/project-root.js";
+import { findProjectRoot } from "../project-root.js";
 import { isWithin, realPath } from "./local-paths.js";
 
 /** The PATH to search, and the project whose programs are not to be trusted. */

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
-import { PersonaError } from "../diagnostics.js";
-import { type FileSystem, nodeFileSystem, resolveLinks } from "../file-system.js";
+import { PersonaError } from "./diagnostics.js";
+import { type FileSystem, nodeFileSystem, resolveLinks } from "./file-system.js";
 
 /** What git accepts in a HEAD file. */
 const HEAD = /^(?:ref:\s*refs\/|[0-9a-f]{40})/i;

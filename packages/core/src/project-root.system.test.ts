@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { makeProject, permit } from "../../test/project.js";
+import { makeProject, permit } from "../test/project.js";
 import { findProjectRoot } from "./project-root.js";
 
 const COMMIT = "git -c user.name=T -c user.email=t@example.invalid commit -q --allow-empty -m x";
