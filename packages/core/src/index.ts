@@ -20,6 +20,9 @@ export {
 } from "./diff/diff-access.js";
 export { Switcher, type SwitcherOptions, type SwitchProposal } from "./diff/switcher.js";
 export { type FileSystem, nodeFileSystem } from "./file-system.js";
+export { FORMATS } from "./formats/choose-format.js";
+export { claudeSubagent } from "./formats/claude-subagent.js";
+export type { Format, FormatEntry, FormatFile } from "./formats/format.js";
 export {
   type LoadAllOptions,
   type LoadedPersonas,
@@ -27,6 +30,8 @@ export {
   loadPersonas,
   parsePersona,
 } from "./formats/load-persona.js";
+export { waveManifest, workingMindPack } from "./formats/manifest.js";
+export { markdownPersona } from "./formats/markdown.js";
 export type { LoadOptions, ParseOptions } from "./formats/options.js";
 export { type FoundPersonas, loadPersonaFiles } from "./formats/persona-files.js";
 export { LIMITS } from "./limits.js";

@@ -54,5 +54,6 @@ function byPath(argument: string, scope: Scope): DiscoveredPersona {
   const path = resolve(scope.cwd, written);
   // Messages spell the path as the caller did, where that leads to the same file.
   const spelt = resolve(written) === path ? written : path;
-  return scope.adopt(loadPersona(spelt, { name, root: scope.promptRootOf(path) }), path);
+  const options = { name, root: scope.promptRootOf(path), formats: scope.formats };
+  return scope.adopt(loadPersona(spelt, options), path);
 }

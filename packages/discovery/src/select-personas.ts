@@ -35,7 +35,7 @@ export function selectPersonas(
   options: DiscoveryOptions = {},
 ): FoundPersonas {
   const scope = new Scope(options);
-  const { root, cwd } = scope;
+  const { root, cwd, formats } = scope;
   const personas: Persona[] = [];
   const diagnostics: Diagnostic[] = [];
   const attempt = (load: () => void) => {
@@ -59,12 +59,13 @@ export function selectPersonas(
     const own = listed.personas.filter(({ source }) => source !== "built-in");
     for (const { persona } of own) personas.push(persona);
     const seen = [...own.map(({ path }) => path), ...diagnostics.map(({ file }) => file)];
-    for (const path of looseFiles(cwd, seen)) add(loadPersonas(path, { root, skipOrdinary: true }));
+    for (const path of looseFiles(cwd, seen))
+      add(loadPersonas(path, { root, formats, skipOrdinary: true }));
   }
 
   const { names, paths } = sortArguments(selection, scope);
   const spelt = paths.map((path) => (cwd === resolve() ? path : resolve(cwd, path)));
-  if (spelt.length > 0) add(loadPersonaFiles(spelt, { root }));
+  if (spelt.length > 0) add(loadPersonaFiles(spelt, { root, formats }));
   for (const name of names) {
     attempt(() => {
       const persona = findPersona(name, options)?.persona;

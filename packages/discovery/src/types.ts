@@ -1,4 +1,4 @@
-import type { Diagnostic, Persona } from "@personakit/core";
+import type { Diagnostic, Format, Persona } from "@personakit/core";
 
 /** Whose a persona is. */
 export type PersonaSource = "project" | "user" | "built-in";
@@ -14,6 +14,8 @@ export interface DiscoveryOptions {
   readonly env?: Environment;
   /** The project root. Defaults to the nearest git repository, else `cwd`. */
   readonly root?: string;
+  /** Defaults to the built-in `FORMATS`. The `folders` of each are searched after the usual ones. */
+  readonly formats?: readonly Format[];
 }
 
 /** A namesake further down the search order. */

@@ -44,7 +44,11 @@ function parentOf(
   const { name, files } = child.persona;
   const identity = (name: string, path: string) => `${path}#${name.toLowerCase()}`;
   seen.add(identity(name, child.path));
-  const parent = loadPersona(child.path, { name, root: place.root }).extends;
+  const parent = loadPersona(child.path, {
+    name,
+    root: place.root,
+    formats: place.formats,
+  }).extends;
   const winner = parent === undefined ? undefined : findPersona(parent, place);
   if (!winner) return undefined;
   const namesakes = [

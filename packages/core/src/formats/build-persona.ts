@@ -2,29 +2,31 @@ import type { Diagnostic } from "../diagnostics.js";
 import { deepFreeze } from "../persona/freeze.js";
 import type { Persona } from "../persona/persona.js";
 import { checkKeys } from "./check-keys.js";
+import type { FormatEntry } from "./format.js";
 import { readDomains, readNames } from "./lists.js";
 import type { ParseOptions } from "./options.js";
 import { readPromptFile } from "./prompt-file.js";
 import { readTests } from "./read-tests.js";
 import { type PersonaKeys, personaSchema } from "./schema.js";
 import { mewKey, readToolLimits } from "./tool-limits.js";
-import type { Located } from "./yaml.js";
+import { Located, type Outline } from "./yaml.js";
 
-/** One persona as a format found it: its keys, not yet checked, and what the file adds to them. */
-export interface Declaration {
-  readonly name: string;
-  readonly keys: Located;
-  readonly body?: string;
+/** An entry, with what the built-in formats know beyond its keys. */
+export interface Declaration extends FormatEntry {
+  /** The lines on which the keys are written. */
+  readonly outline?: Outline;
   /** In a pack, `prompt` is the path of a file. */
   readonly promptIsFile?: boolean;
   /** In a Claude subagent, `skills` preloads skills and limits nothing. */
   readonly skillsPreload?: boolean;
-  /** What a Wave manifest gives to this persona. */
-  readonly defaults?: {
-    readonly permissions: Located;
-    readonly domains?: Located;
-    readonly tierModels?: Readonly<Record<string, string>>;
-  };
+  /** What a Wave manifest gives to this persona. If it throws, only this persona fails. */
+  readonly defaults?: () =>
+    | undefined
+    | {
+        readonly permissions: Located;
+        readonly domains?: Located;
+        readonly tierModels?: Readonly<Record<string, string>>;
+      };
   readonly diagnostics?: readonly Diagnostic[];
 }
 
@@ -34,9 +36,14 @@ export function buildPersona(
   options: ParseOptions,
   ownFiles: readonly string[],
 ): Persona {
-  const { defaults, skillsPreload } = declaration;
+  const { skillsPreload, outline = { line: 1 } } = declaration;
+  const defaults = declaration.defaults?.();
   const diagnostics = [...(declaration.diagnostics ?? [])];
-  const source = checkKeys(personaSchema, declaration.keys, diagnostics);
+  const source = checkKeys(
+    personaSchema,
+    new Located(declaration.keys, options.path, outline),
+    diagnostics,
+  );
   const keys = source.value;
   const mew = source.at(mewKey(keys));
   const mewKeys = keys[mewKey(keys)];

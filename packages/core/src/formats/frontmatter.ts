@@ -9,6 +9,8 @@ const OPENING_FENCE = /^---[ \t]*(?:ya?ml[ \t]*)?\n/i;
 const FENCE_LIKE = /^(?:[-+\u2010-\u2015\u2212]{2}|[\u2010-\u2015\u2212]\s*$)/;
 /** gray-matter takes quadratic time over a run of blank lines. */
 const BLANK_RUN = /[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*[\n\u2028\u2029]){100}/;
+/** We parse the block ourselves, to keep line numbers. Any options also turn gray-matter's cache off. */
+const SPLIT_ONLY = { engines: { yaml: () => ({}), javascript: () => ({}) } };
 
 /**
  * Splits clean Markdown into keys and body. Returns `undefined` when it does not open with a fence.
@@ -42,24 +44,12 @@ export function splitFrontmatter(
     throw fail("invalid-yaml", "The frontmatter has 100 blank lines in a row. Remove them.");
   }
 
-  let keys: Located | undefined;
-  const yaml = (source: string) => {
-    keys = parseKeys(source, file, firstLine, diagnostics);
-    return {};
-  };
-  // Passing options also turns off gray-matter's cache, which answers a repeated error with no keys.
-  // It copies and hashes all that it is given, so it is not given the body.
-  const end = close + "---".length;
-  matter(content.slice(0, end), { engines: { yaml, javascript: refuse, json: refuse } });
-  const body = content.slice(end);
+  const { matter: yaml, content: body } = matter(content, SPLIT_ONLY);
+  const keys = parseKeys(yaml, file, firstLine, diagnostics);
   refuseLeadingLimit(body, "part of the prompt, after the closing ---", file, () =>
     lineAt(text, text.length - body.length),
   );
-  return { keys: keys ?? parseYaml("", file, firstLine), body };
-}
-
-function refuse(): never {
-  throw PersonaError.of("bad-fence", "Frontmatter must be YAML.");
+  return { keys, body };
 }
 
 function parseKeys(
@@ -73,7 +63,7 @@ function parseKeys(
   } catch (error) {
     const repair = quoteDescription(yaml, file, firstLine);
     if (!repair || !(error instanceof PersonaError)) throw error;
-    // A fault above the description is not the description's.
+    // Quoting the description cannot repair an error on an earlier line.
     if ((error.diagnostics[0]?.line ?? 0) < repair.line) throw error;
     const keys = parseYaml(repair.yaml, file, firstLine);
     const message = "The description is not valid YAML and was read as text. Put it in quotes.";

@@ -3,10 +3,11 @@ import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { nodeFileSystem } from "../file-system.js";
 import { LIMITS } from "../limits.js";
 import type { Persona } from "../persona/persona.js";
-import { buildPersona } from "./build-persona.js";
+import { buildPersona, type Declaration } from "./build-persona.js";
+import { chooseFormat } from "./choose-format.js";
 import { didYouMean } from "./did-you-mean.js";
-import { type Entry, guessManifestNames, readManifest } from "./manifest.js";
-import { guessMarkdownNames, readMarkdown } from "./markdown.js";
+import type { Format, FormatFile } from "./format.js";
+import { defaultName } from "./markdown.js";
 import type { LoadOptions, ParseOptions } from "./options.js";
 import { cleanText, readText } from "./read-text.js";
 
@@ -14,7 +15,7 @@ import { cleanText, readText } from "./read-text.js";
 export interface LoadAllOptions extends LoadOptions {
   /** Loads only the persona of this name, if the file declares it. */
   readonly name?: string;
-  /** Gives no persona for a Markdown file, such as a README, in which nothing says "persona". */
+  /** Gives no persona for a Markdown file, such as a README, that has no persona key. */
   readonly skipOrdinary?: boolean;
 }
 
@@ -28,24 +29,27 @@ export interface LoadedPersonas {
 }
 
 /**
- * Parses a Markdown persona, or one persona of a Wave manifest or Working Mind pack.
+ * Parses one persona, in the format that takes `path`. With no path, that is Markdown.
  *
  * @throws PersonaError when the text is broken, or holds several personas and `name` picks none.
  */
 export function parsePersona(text: string, options: ParseOptions = {}): Persona {
-  return parseOne(text, options, options.path === undefined ? [] : [resolve(options.path)]);
+  const files = options.path === undefined ? [] : [resolve(options.path)];
+  return parseOne(text, formatFor(options), options, files);
 }
 
 /** Reads a file and parses it as `parsePersona` does. */
 export function loadPersona(path: string, options: LoadOptions = {}): Persona {
-  const { text, files } = readSource(path, options);
-  return parseOne(text, { ...options, path }, files);
+  const parseOptions = { ...options, path };
+  const format = formatFor(parseOptions);
+  const { text, files } = readSource(path, format, options);
+  return parseOne(text, format, parseOptions, files);
 }
 
 /** Loads every persona of a file. Bad input is reported, never thrown, and stops no other persona. */
 export function loadPersonas(path: string, options: LoadAllOptions = {}): LoadedPersonas {
-  const { name: wanted, skipOrdinary, fs, root } = options;
-  const parseOptions = { path, fs, root };
+  const { name: wanted, skipOrdinary = false, fs, root, formats } = options;
+  const parseOptions = { path, fs, root, formats };
   const isWanted = (name: string) => wanted === undefined || name === wanted;
   const personas: Persona[] = [];
   const diagnostics: Diagnostic[] = [];
@@ -56,39 +60,44 @@ export function loadPersonas(path: string, options: LoadAllOptions = {}): Loaded
     for (const name of names) if (isWanted(name)) broken.push(name);
   };
 
+  const file: FormatFile = { path, name: defaultName(path), skipOrdinary, diagnostics: [] };
+  let format: Format | undefined;
   let source = { text: "", files: [] as string[] };
-  let entries: Entry[] = [];
+  let entries: readonly Declaration[] = [];
   try {
-    source = readSource(path, options);
-    const warnings: Diagnostic[] = [];
-    entries = findEntries(source.text, parseOptions, warnings, skipOrdinary);
-    for (const warning of warnings) diagnostics.push(warning);
+    format = formatFor(parseOptions);
+    source = readSource(path, format, options);
+    entries = readEntries(source.text, format, file);
+    for (const warning of file.diagnostics) diagnostics.push(warning);
   } catch (error) {
-    const { text } = source;
-    report(error, isManifest(path) ? guessManifestNames(text) : guessMarkdownNames(text, path));
+    report(error, format?.guessNames?.(source.text, file) ?? [file.name]);
   }
-  for (const { name, declare } of entries.filter(({ name }) => isWanted(name))) {
+  for (const entry of entries.filter(({ name }) => isWanted(name))) {
     try {
-      const persona = buildPersona(declare(), parseOptions, source.files);
+      const persona = buildPersona(entry, parseOptions, source.files);
       personas.push(persona);
       for (const warning of persona.diagnostics) diagnostics.push(warning);
     } catch (error) {
-      report(error, [name]);
+      report(error, [entry.name]);
     }
   }
   return { personas, diagnostics, broken };
 }
 
-function parseOne(text: string, options: ParseOptions, files: readonly string[]): Persona {
+function parseOne(
+  text: string,
+  format: Format,
+  options: ParseOptions,
+  files: readonly string[],
+): Persona {
   const { name, path } = options;
-  const warnings: Diagnostic[] = [];
-  const entries = findEntries(text, options, warnings);
-  const picks = isManifest(path) && name !== undefined;
+  const file = { path, name: name ?? defaultName(path), skipOrdinary: false, diagnostics: [] };
+  const entries = readEntries(text, format, file);
+  const picks = (format.manifest || entries.length > 1) && name !== undefined;
   const [entry, another] = entries.filter((entry) => !picks || entry.name === name);
   if (entry && !another) {
-    const declaration = entry.declare();
-    const diagnostics = [...warnings, ...(declaration.diagnostics ?? [])];
-    return buildPersona({ ...declaration, diagnostics }, options, files);
+    const diagnostics = [...file.diagnostics, ...(entry.diagnostics ?? [])];
+    return buildPersona({ ...entry, diagnostics }, options, files);
   }
   const place = { file: path };
   if (entries.length === 0) {
@@ -108,27 +117,27 @@ function parseOne(text: string, options: ParseOptions, files: readonly string[])
     : PersonaError.of("ambiguous-persona", `The file declares several personas. ${choice}`, place);
 }
 
-function findEntries(
-  raw: string,
-  options: ParseOptions,
-  warnings: Diagnostic[],
-  skipOrdinary = false,
-): Entry[] {
-  const { path } = options;
-  const text = cleanText(raw, maxBytes(path), path);
-  if (path !== undefined && isManifest(path)) return readManifest(text, path, warnings);
-  const found = readMarkdown(text, options, skipOrdinary);
-  return found.map((declaration) => ({ name: declaration.name, declare: () => declaration }));
+function formatFor(options: ParseOptions): Format {
+  const format = chooseFormat(options.path, options);
+  if (format) return format;
+  const message = "None of the given formats reads this file. Add its format to `formats`.";
+  throw PersonaError.of("unknown-format", message, { file: options.path });
 }
 
-function readSource(path: string, { fs = nodeFileSystem }: LoadOptions) {
-  return readText(fs, path, maxBytes(path), { file: path });
+function readEntries(raw: string, format: Format, file: FormatFile): readonly Declaration[] {
+  try {
+    return format.read(cleanText(raw, maxBytes(format), file.path), file);
+  } catch (error) {
+    if (error instanceof PersonaError) throw error;
+    const message = `This is not valid as ${format.name}: ${error instanceof Error ? error.message : error}`;
+    throw PersonaError.of("invalid-format", message, { file: file.path });
+  }
 }
 
-function isManifest(path = ""): boolean {
-  return /\.(?:ya?ml|json)$/i.test(path);
+function readSource(path: string, format: Format, { fs = nodeFileSystem }: LoadOptions) {
+  return readText(fs, path, maxBytes(format), { file: path });
 }
 
-function maxBytes(path: string | undefined): number {
-  return isManifest(path) ? LIMITS.manifestBytes : LIMITS.personaBytes;
+function maxBytes({ manifest }: Format): number {
+  return manifest ? LIMITS.manifestBytes : LIMITS.personaBytes;
 }

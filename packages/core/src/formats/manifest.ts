@@ -1,42 +1,53 @@
-import { type Diagnostic, PersonaError } from "../diagnostics.js";
+import { PersonaError } from "../diagnostics.js";
 import type { Declaration } from "./build-persona.js";
 import { checkKeys } from "./check-keys.js";
 import { didYouMean } from "./did-you-mean.js";
+import type { Format, FormatFile } from "./format.js";
 import { limitFix, looksLikeLimit } from "./limit-keys.js";
 import { type ManifestKeys, manifestSchema } from "./schema.js";
-import { isMapping, Located, parseYaml } from "./yaml.js";
+import { isMapping, type Located, parseYaml } from "./yaml.js";
 
-/** A persona of a file, found but not yet looked at, so that a broken one stops no other. */
-export interface Entry {
-  readonly name: string;
-  declare(): Declaration;
-}
+/** Wave's `wave.yaml`: any `.yaml` or `.yml` file. */
+export const waveManifest: Format = {
+  name: "wave-manifest",
+  manifest: true,
+  matches: (path) => /\.ya?ml$/i.test(path),
+  read: (text, file) => readManifest(text, file, false),
+  guessNames,
+};
 
-/** Finds the personas of a Wave manifest (YAML) or a Working Mind pack (JSON). */
-export function readManifest(text: string, path: string, diagnostics: Diagnostic[]): Entry[] {
-  const manifest = checkKeys(manifestSchema, parseYaml(text, path), diagnostics);
+/** Working Mind's `pack.json`: any `.json` file. */
+export const workingMindPack: Format = {
+  name: "working-mind-pack",
+  manifest: true,
+  matches: (path) => /\.json$/i.test(path),
+  read: (text, file) => readManifest(text, file, true),
+  guessNames,
+};
+
+function readManifest(text: string, file: FormatFile, isPack: boolean): Declaration[] {
+  const manifest = checkKeys(manifestSchema, parseYaml(text, file.path), file.diagnostics);
   const { personas = {}, name, description, prompt } = manifest.value;
-  const isPack = /\.json$/i.test(path);
   const names = Object.keys(personas);
 
   if (isPack && names.length === 0 && typeof name === "string" && prompt) {
     // A pack without personas has just its default one: the pack's prompt, with every tool.
-    const keys = new Located({ name, description, prompt }, path, manifest.outline);
-    return [{ name, declare: () => ({ name, keys, promptIsFile: true }) }];
+    return [
+      { name, keys: { name, description, prompt }, outline: manifest.outline, promptIsFile: true },
+    ];
   }
   return names.map((name) => {
     const keys = manifest.at("personas", name);
     refuseDedentedLimit(name, keys);
-    const declare = () => {
-      const defaults = waveDefaults(manifest, keys);
-      const isWave = !isPack || keys.at("adapter").value !== undefined;
-      return { name, keys, promptIsFile: isPack, defaults: isWave ? defaults : undefined };
+    const defaults = () => {
+      const given = waveDefaults(manifest, keys);
+      return !isPack || keys.at("adapter").value !== undefined ? given : undefined;
     };
-    return { name, declare };
+    return { name, keys: keys.value, outline: keys.outline, promptIsFile: isPack, defaults };
   });
 }
 
-/** A `permissions:` that is indented too little looks like one more persona, and leaves its own. */
+/** A `permissions:` that is indented too little would be read as another persona. */
 function refuseDedentedLimit(name: string, keys: Located): void {
   const hasPrompt = ["prompt", "system_prompt_file", "adapter"].some((key) => keys.at(key).value);
   if (hasPrompt || !looksLikeLimit(name) || keys.at("permissions").value) return;
@@ -44,7 +55,7 @@ function refuseDedentedLimit(name: string, keys: Located): void {
   throw PersonaError.of("misplaced-key", message, keys.place);
 }
 
-function waveDefaults(manifest: Located<ManifestKeys>, keys: Located): Declaration["defaults"] {
+function waveDefaults(manifest: Located<ManifestKeys>, keys: Located) {
   const { adapters, runtime } = manifest.value;
   const { value, place } = keys.at("adapter");
   const adapter = typeof value === "string" ? value : "";
@@ -61,8 +72,7 @@ function waveDefaults(manifest: Located<ManifestKeys>, keys: Located): Declarati
   };
 }
 
-/** The names that a manifest which does not load would have declared. */
-export function guessManifestNames(text: string): string[] {
+function guessNames(text: string): string[] {
   try {
     const personas = parseYaml(text, undefined).at("personas").value;
     return isMapping(personas) ? Object.keys(personas) : [];

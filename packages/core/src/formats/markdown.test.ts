@@ -92,7 +92,8 @@ describe("a Markdown persona", () => {
 
   test.each([
     ["/p/.claude/agents/team/a.md", "a", undefined],
-    ["/p/agents/a.md", "a", undefined],
+    ["/p/agents/a.md", "a", ["pdf"]],
+    ["/p/.github/agents/a.md", "a", ["pdf"]],
     ["/agents/p/personas/a.md", "a", ["pdf"]],
     ["/p/agents/scout/PERSONA.md", "scout", ["pdf"]],
   ])("at %s is named %s and limited to the skills %j", (path, name, skills) => {
@@ -227,7 +228,9 @@ describe("loadPersonas", () => {
     ["personas/README.md", "# Personas\n```\n---\ntools: Read\n---\n```\n", []],
     ["personas/alice.md", markdown("name: Alice\nage: 41"), []],
     ["personas/analyst.md", markdown("prompt: Analyse."), ["analyst"]],
-    ["agents/a.md", markdown("name: scout"), ["scout"]],
+    [".claude/agents/a.md", markdown("name: scout"), ["scout"]],
+    [".github/agents/a.md", markdown("name: scout"), []],
+    [".github/agents/a.md", markdown("name: scout\ntools: [read]"), ["scout"]],
     ["personas/plain/PERSONA.md", "Be brief.", ["plain"]],
   ])("tells whether %s is a persona", (path, text, names) => {
     const loaded = loadPersonas(`${folderWith({ [path]: text })}/${path}`, { skipOrdinary: true });

@@ -1,22 +1,27 @@
 import { basename, dirname, resolve } from "node:path";
 import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { type Declaration, PERSONA_KEYS } from "./build-persona.js";
+import type { Format, FormatFile } from "./format.js";
 import { refuseStrayKeys, splitFrontmatter } from "./frontmatter.js";
 import { looksLikeLimit } from "./limit-keys.js";
-import type { ParseOptions } from "./options.js";
-import { isMapping, parseYaml } from "./yaml.js";
+import { isMapping } from "./yaml.js";
 
-/** Claude Code knows none of these, so a file that has one is not a subagent wherever it lies. */
-const NOT_CLAUDE = ["mew", "polytoken", "toolFilter", "permissions", "sandbox", "extends"];
+/** Markdown with frontmatter, in the keys of mew, Working Mind, Wave or Claude Code. */
+export const markdownPersona: Format = {
+  name: "markdown-persona",
+  fallback: true,
+  matches: (path) => !/\.(?:ya?ml|json)$/i.test(path),
+  read: (text, file) => readMarkdown(text, file, () => false),
+  guessNames: (text, { name }) => [
+    /^name:[ \t]+["']?([^\s"'#](?:[^\n"'#]*[^\s"'#])?)/m.exec(text)?.[1] ?? name,
+  ],
+};
 
-/**
- * Finds the persona of a Markdown file: mew, Working Mind, Claude subagent or a mix. With
- * `skipOrdinary`, a file in which nothing says "persona" gives none.
- */
+/** Finds the persona of a Markdown file. With `skipOrdinary`, a file with no persona key has none. */
 export function readMarkdown(
   text: string,
-  { path, name = defaultName(path) }: ParseOptions,
-  skipOrdinary = false,
+  { path, name, skipOrdinary }: FormatFile,
+  isSubagent: (keys: Record<string, unknown>) => boolean,
 ): Declaration[] {
   const mayBeOrdinary = skipOrdinary && !isPersonaFileName(path);
   const diagnostics: Diagnostic[] = [];
@@ -31,28 +36,23 @@ export function readMarkdown(
     const message =
       "There is no frontmatter, so nothing is limited. Add keys between two --- lines.";
     diagnostics.push({ severity: "warning", code: "no-frontmatter", message, ...place });
-    return [{ name, keys: parseYaml("", path), body: text, diagnostics }];
+    return [{ name, keys: {}, body: text, diagnostics }];
   }
 
   const keys = isMapping(split.keys.value) ? split.keys.value : undefined;
-  const subagent = inAgentsFolder(path) && !NOT_CLAUDE.some((key) => keys && key in keys);
+  const subagent = isSubagent(keys ?? {});
   if (mayBeOrdinary && keys && !declaresPersona(keys, subagent)) return [];
   const ownName = typeof keys?.name === "string" ? keys.name : undefined;
   return [
     {
       name: ownName || name,
-      keys: split.keys,
+      keys: split.keys.value,
+      outline: split.keys.outline,
       body: split.body,
       skillsPreload: subagent,
       diagnostics,
     },
   ];
-}
-
-/** The names that a Markdown file which does not parse would have declared. */
-export function guessMarkdownNames(text: string, path: string): string[] {
-  const written = /^name:[ \t]+["']?([^\s"'#](?:[^\n"'#]*[^\s"'#])?)/m.exec(text)?.[1];
-  return [written ?? defaultName(path)];
 }
 
 function declaresPersona(keys: Record<string, unknown>, subagent: boolean): boolean {
@@ -72,16 +72,13 @@ function withoutExamples(text: string): string {
   return parts.map((part, index) => (index % 2 ? part.replace(/[^\n]+/g, "") : part)).join("");
 }
 
-function isPersonaFileName(path: string | undefined): boolean {
+/** Whether the file is called `PERSONA.md`, in any letter case. */
+export function isPersonaFileName(path: string | undefined): boolean {
   return path !== undefined && basename(path).toLowerCase() === "persona.md";
 }
 
-function inAgentsFolder(path: string | undefined): boolean {
-  if (path === undefined || isPersonaFileName(path)) return false;
-  return /\/agents\/[^/]+$|\/\.claude\/agents\//.test(resolve(path));
-}
-
-function defaultName(path: string | undefined): string {
+/** The name that a path suggests: the folder's for a `PERSONA.md`, else the file's. */
+export function defaultName(path: string | undefined): string {
   if (path === undefined) return "unnamed";
   if (isPersonaFileName(path)) return basename(dirname(resolve(path)));
   return basename(path).replace(/(?<=.)\.[^.]*$/, "");

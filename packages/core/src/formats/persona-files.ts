@@ -3,7 +3,9 @@ import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { type FileSystem, nodeFileSystem, resolveLinks } from "../file-system.js";
 import type { Persona } from "../persona/persona.js";
 import { findProjectRoot } from "../project-root.js";
+import { hasCustomFormat } from "./choose-format.js";
 import { loadPersona, loadPersonas } from "./load-persona.js";
+import type { LoadOptions } from "./options.js";
 import { splitReference } from "./reference.js";
 
 /** What some files and folders declare. */
@@ -21,6 +23,8 @@ interface Source {
   readonly skipOrdinary?: boolean;
 }
 
+type Reading = Pick<LoadOptions, "formats"> & { readonly fs: FileSystem };
+
 const CANDIDATE = /\.md$|^wave\.ya?ml$|^pack\.json$/i;
 /** Skills and slash commands list tools too, but are not personas. */
 const PASSED_OVER = /\/(?:node_modules|\.git|SKILL\.md|\.claude\/(?:commands|skills))$/;
@@ -33,9 +37,10 @@ const PASSED_OVER = /\/(?:node_modules|\.git|SKILL\.md|\.claude\/(?:commands|ski
  */
 export function loadPersonaFiles(
   paths: readonly string[],
-  options: { readonly root?: string; readonly fs?: FileSystem } = {},
+  options: Omit<LoadOptions, "name"> = {},
 ): FoundPersonas {
-  const { fs = nodeFileSystem } = options;
+  const { fs = nodeFileSystem, formats } = options;
+  const reading = { fs, formats };
   const root = resolve(options.root ?? findProjectRoot(".", fs));
   if (kindOf(root, fs) !== "directory") {
     throw PersonaError.of(
@@ -44,11 +49,13 @@ export function loadPersonaFiles(
     );
   }
   const sources = new Map<string, Source>();
-  for (const source of (paths.length > 0 ? paths : ["."]).flatMap((path) => sourcesOf(path, fs))) {
+  for (const source of (paths.length > 0 ? paths : ["."]).flatMap((path) =>
+    sourcesOf(path, reading),
+  )) {
     const key = `${resolve(source.path)}#${source.name ?? ""}`;
     if (!source.skipOrdinary || !sources.has(key)) sources.set(key, source);
   }
-  const loaded = [...sources.values()].map((source) => load(source, root, fs));
+  const loaded = [...sources.values()].map((source) => load(source, root, reading));
   return {
     root,
     personas: loaded.flatMap(({ personas }) => personas),
@@ -56,14 +63,14 @@ export function loadPersonaFiles(
   };
 }
 
-function load(source: Source, project: string, fs: FileSystem): Omit<FoundPersonas, "root"> {
+function load(source: Source, project: string, reading: Reading): Omit<FoundPersonas, "root"> {
   const { path, name, skipOrdinary } = source;
   // A file from another project keeps its prompt files in that one.
   const inProject = resolve(path).startsWith(join(project, "/"));
-  const root = inProject ? project : findProjectRoot(dirname(path), fs);
-  if (name === undefined) return loadPersonas(path, { root, fs, skipOrdinary });
+  const root = inProject ? project : findProjectRoot(dirname(path), reading.fs);
+  if (name === undefined) return loadPersonas(path, { ...reading, root, skipOrdinary });
   try {
-    const persona = loadPersona(path, { root, fs, name });
+    const persona = loadPersona(path, { ...reading, root, name });
     return { personas: [persona], diagnostics: persona.diagnostics };
   } catch (error) {
     if (!(error instanceof PersonaError)) throw error;
@@ -71,9 +78,10 @@ function load(source: Source, project: string, fs: FileSystem): Omit<FoundPerson
   }
 }
 
-function sourcesOf(path: string, fs: FileSystem): Source[] {
+function sourcesOf(path: string, reading: Reading): Source[] {
+  const { fs } = reading;
   const kind = kindOf(path, fs);
-  if (kind === "directory") return walk(path, fs);
+  if (kind === "directory") return walk(path, reading);
   if (kind) return [{ path }];
   const picked = splitReference(path);
   if (kindOf(picked.path, fs) === "file") return [picked];
@@ -82,13 +90,14 @@ function sourcesOf(path: string, fs: FileSystem): Source[] {
 }
 
 /** Links to folders are not followed, so a walk neither loops nor leaves the folder. */
-function walk(folder: string, fs: FileSystem): Source[] {
-  const entries = [...fs.list(resolve(folder))].sort((a, b) => (a.name < b.name ? -1 : 1));
+function walk(folder: string, reading: Reading): Source[] {
+  const entries = [...reading.fs.list(resolve(folder))].sort((a, b) => (a.name < b.name ? -1 : 1));
   return entries.flatMap(({ name, kind }) => {
     const path = join(folder, name);
     if (PASSED_OVER.test(resolve(path))) return [];
-    if (kind === "directory") return walk(path, fs);
-    return kind !== "other" && CANDIDATE.test(name) ? [{ path, skipOrdinary: true }] : [];
+    if (kind === "directory") return walk(path, reading);
+    const isCandidate = CANDIDATE.test(name) || hasCustomFormat(path, reading);
+    return kind !== "other" && isCandidate ? [{ path, skipOrdinary: true }] : [];
   });
 }
 

@@ -3,6 +3,7 @@
 export { asAdapter } from "../adapter/compile-for.js";
 export { SandboxPaths } from "../adapter/sandbox-paths.js";
 export { resolveLinks } from "../file-system.js";
+export { hasCustomFormat } from "../formats/choose-format.js";
 export { didYouMean } from "../formats/did-you-mean.js";
 export { splitFrontmatter } from "../formats/frontmatter.js";
 export { cleanText, readText } from "../formats/read-text.js";

@@ -1,4 +1,4 @@
-import { type Diagnostic, LIMITS, loadPersonas, type Persona } from "@personakit/core";
+import { type Diagnostic, type Format, LIMITS, loadPersonas, type Persona } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { PersonaFile } from "./layouts.js";
 import type { Location } from "./locations.js";
@@ -24,9 +24,19 @@ export interface FileContents {
 }
 
 /** Loads a file of a location, or with `name` only that persona of it. */
-export function readDeclarations(file: PersonaFile, place: Location, name?: string): FileContents {
+export function readDeclarations(
+  file: PersonaFile,
+  place: Location,
+  formats: readonly Format[] | undefined,
+  name?: string,
+): FileContents {
   const { path, root = place.root } = file;
-  const { personas, diagnostics, broken } = loadPersonas(path, { root, name, skipOrdinary: true });
+  const { personas, diagnostics, broken } = loadPersonas(path, {
+    root,
+    name,
+    formats,
+    skipOrdinary: true,
+  });
   const [first] = personas;
   if (first && !file.manifest && place.source === "project" && isForeignText(first, path, root)) {
     const message = `This leads outside ${root}, to a file with no \`name\` and no limits. Copy the persona into the project.`;
@@ -62,9 +72,13 @@ function isForeignText(persona: Persona, path: string, root: string): boolean {
 }
 
 /** The names that a file which does not load may have meant. */
-function heldNames({ path, stem, manifest }: PersonaFile, guessed: readonly string[]): string[] {
+function heldNames(
+  { path, stem, manifest, custom }: PersonaFile,
+  guessed: readonly string[],
+): string[] {
   const text = skim(path, manifest ? LIMITS.manifestBytes : LIMITS.personaBytes);
   if (text === undefined) return [manifest ? ANY_NAME : stem];
+  if (custom) return [stem, ...guessed, ...(text.match(/[\p{L}\p{M}\p{N}_.-]+/gu) ?? [])];
   if (manifest) return [stem, ...guessed, ...possibleKeys(text), ...possibleNames(text)];
   const name = evidentName(text, stem);
   return name === undefined ? [stem, ...guessed, ...possibleNames(text)] : [name];

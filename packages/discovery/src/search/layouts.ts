@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
-import { basename, sep } from "node:path";
-import { LIMITS } from "@personakit/core";
+import { basename, parse, sep } from "node:path";
+import { type Format, LIMITS, nodeFileSystem } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
 import { follow } from "./paths.js";
 
@@ -11,6 +11,8 @@ export interface PersonaFile {
   readonly stem: string;
   /** Set for a manifest or a pack, which may declare any number of names. */
   readonly manifest?: boolean;
+  /** Set when a format of the caller's own reads it, so only loading it can tell its names. */
+  readonly custom?: boolean;
   /** The folder that holds its prompt files, when that is narrower than the location's. */
   readonly root?: string;
 }
@@ -75,6 +77,15 @@ export const packs: Layout = (folder) =>
 /** Working Mind: `*.md`. */
 export const markdownFiles: Layout = (folder) =>
   entriesOf(folder).flatMap((entry) => markdownFile(folder, entry));
+
+/** The files of a folder that a format takes. */
+export function filesOfFormat(format: Format): Layout {
+  return (folder) =>
+    entriesOf(folder)
+      .filter((entry) => !entry.isDirectory())
+      .map(({ name }) => ({ path: `${folder}${sep}${name}`, stem: parse(name).name }))
+      .filter(({ path }) => format.matches(path, nodeFileSystem));
+}
 
 /** Wave: the manifest of this folder. */
 export const waveManifest: Layout = (folder) =>

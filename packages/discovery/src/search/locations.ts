@@ -1,7 +1,9 @@
 import { dirname, join } from "node:path";
+import type { Format } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { PersonaSource } from "../types.js";
 import {
+  filesOfFormat,
   type Layout,
   markdownFiles,
   markdownTree,
@@ -41,24 +43,36 @@ const IN_HOME: readonly [string, Layout][] = [
   [".wmind/packs", packs],
 ];
 
+const placesOf = (formats: readonly Format[] = []) =>
+  formats.flatMap((format) =>
+    (format.folders ?? []).map((folder): [string, Layout] => [folder, filesOfFormat(format)]),
+  );
+
 const exists = ({ folder }: Location) => follow(folder)?.isDirectory() === true;
 
 /** The user's folders that exist, in search order. */
-export function userLocations(home: string | undefined): Location[] {
+export function userLocations(home: string | undefined, formats?: readonly Format[]): Location[] {
   if (home === undefined) return [];
-  return IN_HOME.map(([path, layout]): Location => {
-    const folder = join(home, path);
-    return { source: "user", folder, layout, level: home, root: folder };
-  }).filter(exists);
+  return [...IN_HOME, ...placesOf(formats)]
+    .map(([path, layout]): Location => {
+      const folder = join(home, path);
+      return { source: "user", folder, layout, level: home, root: folder };
+    })
+    .filter(exists);
 }
 
 /** Every folder that exists, in search order: from `cwd` up to `root`, then the user's. */
-export function findLocations(cwd: string, root: string, home: string | undefined): Location[] {
-  const user = userLocations(home);
-  // The home may be the project, and its own folders are the user's all the same.
+export function findLocations(
+  cwd: string,
+  root: string,
+  home: string | undefined,
+  formats?: readonly Format[],
+): Location[] {
+  const user = userLocations(home, formats);
+  // When the home folder is the project, its persona folders still count as the user's.
   const taken = new Set(user.map(({ folder }) => realPath(folder)));
   const project = levelsOf(cwd, root).flatMap((level) =>
-    IN_PROJECT.map(([path, layout]): Location => {
+    [...IN_PROJECT, ...placesOf(formats)].map(([path, layout]): Location => {
       const folder = join(level, path);
       return { source: "project", folder, layout, level, root: promptRoot(level, root, home) };
     }),
@@ -66,7 +80,7 @@ export function findLocations(cwd: string, root: string, home: string | undefine
   return [...project.filter((each) => exists(each) && !taken.has(realPath(each.folder))), ...user];
 }
 
-/** A repository of dotfiles must not open the whole home to a download that lies in it. */
+/** When the root holds the home folder, a project inside it may use only its own prompt files. */
 export function promptRoot(level: string, root: string, home: string | undefined): string {
   return home !== undefined && isWithin(realPath(root), realPath(home)) ? level : root;
 }

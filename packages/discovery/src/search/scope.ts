@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { findProjectRoot, type Persona } from "@personakit/core";
-import { isWithin, realPath, resolveRoot } from "@personakit/core/internal";
+import { type Format, findProjectRoot, type Persona } from "@personakit/core";
+import { hasCustomFormat, isWithin, realPath, resolveRoot } from "@personakit/core/internal";
 import type { DiscoveredPersona, DiscoveryOptions } from "../types.js";
 import { Catalog } from "./catalog.js";
 import { findLocations, type Location, levelOf, promptRoot, userLocations } from "./locations.js";
@@ -12,13 +12,15 @@ import { builtInShelf, FileShelf } from "./shelf.js";
 export class Scope {
   readonly cwd: string;
   readonly root: string;
+  readonly formats: readonly Format[] | undefined;
   readonly #home: string | undefined;
   readonly #builtIns = builtInShelf();
   readonly #shelves = new Map<string, FileShelf[]>();
 
-  constructor({ cwd = ".", env = process.env, root }: DiscoveryOptions) {
+  constructor({ cwd = ".", env = process.env, root, formats }: DiscoveryOptions) {
     this.cwd = resolve(cwd);
     this.root = resolveRoot({ root: resolve(this.cwd, root ?? findProjectRoot(this.cwd)) });
+    this.formats = formats;
     this.#home = homeOf(env);
   }
 
@@ -47,13 +49,17 @@ export class Scope {
     const file = { path, stem: "", manifest: /\.(?:ya?ml|json)$/i.test(path) };
     const shelf =
       shelves.find((each) => each.has(path)) ??
-      new FileShelf({
-        source,
-        folder: level,
-        layout: () => (file.manifest ? [file] : []),
-        level: user?.level ?? level,
-        root: this.promptRootOf(path),
-      });
+      new FileShelf(
+        {
+          source,
+          folder: level,
+          layout: () =>
+            file.manifest || hasCustomFormat(path, { formats: this.formats }) ? [file] : [],
+          level: user?.level ?? level,
+          root: this.promptRootOf(path),
+        },
+        this.formats,
+      );
     const order = shelves.includes(shelf) ? shelves : [shelf, ...shelves];
     const declaration = { key: nameKey(persona.name), path, persona };
     const catalog = new Catalog([...order, this.#builtIns]);
@@ -66,7 +72,7 @@ export class Scope {
   }
 
   #userFolderOf(path: string): Location | undefined {
-    return userLocations(this.#home).find(
+    return userLocations(this.#home, this.formats).find(
       ({ folder }) => isWithin(folder, path) || isWithin(realPath(folder), realPath(path)),
     );
   }
@@ -74,7 +80,9 @@ export class Scope {
   #shelvesFrom(level: string, root: string): FileShelf[] {
     const shelves =
       this.#shelves.get(level) ??
-      findLocations(level, root, this.#home).map((location) => new FileShelf(location));
+      findLocations(level, root, this.#home, this.formats).map(
+        (location) => new FileShelf(location, this.formats),
+      );
     this.#shelves.set(level, shelves);
     return shelves;
   }

@@ -1,4 +1,5 @@
-import { LIMITS } from "@personakit/core";
+import { type Format, LIMITS } from "@personakit/core";
+import { hasCustomFormat } from "@personakit/core/internal";
 import { BUILT_IN_NAMES, loadBuiltIn } from "../built-ins.js";
 import type { PersonaSource } from "../types.js";
 import {
@@ -41,13 +42,15 @@ export class FileShelf implements Shelf {
   readonly source: PersonaSource;
   readonly level: string;
   readonly #location: Location;
+  readonly #formats: readonly Format[] | undefined;
   readonly #contents = new Map<PersonaFile, FileContents>();
   #files: PersonaFile[] | undefined;
   #byStem: Map<string, PersonaFile[]> | undefined;
   #byName: Map<string, PersonaFile[]> | undefined;
   #claims: Map<string, Declaration[]> | undefined;
 
-  constructor(location: Location) {
+  constructor(location: Location, formats: readonly Format[] | undefined) {
+    this.#formats = formats;
     this.source = location.source;
     this.level = location.level;
     this.#location = location;
@@ -91,7 +94,11 @@ export class FileShelf implements Shelf {
   #list(): PersonaFile[] {
     const { folder, layout } = this.#location;
     try {
-      this.#files ??= layout(folder);
+      this.#files ??= layout(folder).map((file) =>
+        hasCustomFormat(file.path, { formats: this.#formats })
+          ? { ...file, manifest: false, custom: true }
+          : file,
+      );
     } catch (error) {
       const message = `Cannot search this folder: ${(error as Error).message}. Make it readable, or give the persona's path.`;
       const file = { path: folder, stem: "", manifest: true };
@@ -102,14 +109,15 @@ export class FileShelf implements Shelf {
   }
 
   #read(file: PersonaFile): FileContents {
-    const contents = this.#contents.get(file) ?? readDeclarations(file, this.#location);
+    const contents =
+      this.#contents.get(file) ?? readDeclarations(file, this.#location, this.#formats);
     this.#contents.set(file, contents);
     return contents;
   }
 
   #keysOf(file: PersonaFile): string[] {
     if (file.manifest) return [ANY_NAME];
-    const name = evidentName(skim(file.path) ?? "", file.stem);
+    const name = file.custom ? undefined : evidentName(skim(file.path) ?? "", file.stem);
     return name === undefined
       ? this.#read(file).declarations.map(({ key }) => key)
       : [nameKey(name)];
@@ -121,7 +129,7 @@ export class FileShelf implements Shelf {
       // A name can hide from the eye only behind an escape.
       const unseen = text !== undefined && !nameKey(text).includes(key) && !/\\[xu]/i.test(text);
       if (unseen || (text !== undefined && key === ANY_NAME)) return [];
-      const { declarations } = readDeclarations(file, this.#location, key);
+      const { declarations } = readDeclarations(file, this.#location, this.#formats, key);
       if (declarations[0]?.persona) return declarations;
     }
     return this.#read(file).declarations.filter((claim) => claim.key === key);
