@@ -23,3 +23,13 @@ function isTransposition(a: string, b: string): boolean {
   const at = [...a].findIndex((char, index) => char !== b[index]);
   return at >= 0 && b === `${a.slice(0, at)}${a[at + 1]}${a[at]}${a.slice(at + 2)}`;
 }
+
+const MAX_LISTED = 40;
+
+/** A sentence that offers the nearest of `names`, or else lists them. */
+export function didYouMean(name: string | undefined, names: readonly string[]): string {
+  const meant = name === undefined ? undefined : suggest(name, names);
+  if (meant) return `Did you mean ${JSON.stringify(meant)}?`;
+  const more = names.length > MAX_LISTED ? " and more" : "";
+  return `Choose from: ${names.slice(0, MAX_LISTED).join(", ")}${more}.`;
+}

@@ -42,8 +42,8 @@ export function createPersona(name: string, options: DiscoveryOptions = {}): str
   const scope = new Scope(options);
   const taken = (file: string) =>
     PersonaError.of("persona-exists", `${name} exists. Edit it, or choose another name.`, { file });
-  const claim = scope.catalog().winner(name);
-  if (claim && claim.shelf.source !== "built-in") throw taken(claim.declaration.path);
+  const candidate = scope.catalog().winner(name);
+  if (candidate && candidate.index.source !== "built-in") throw taken(candidate.declaration.path);
 
   const path = join(scope.root, ".mew", "personas", name, "PERSONA.md");
   try {

@@ -38,10 +38,10 @@ export function findPersona(
 
 function byName(name: string, scope: Scope, file?: string): DiscoveredPersona | undefined {
   const catalog = scope.catalog();
-  const claim = name === "" ? undefined : catalog.winner(name);
-  if (claim) return catalog.open(claim);
+  const candidate = name === "" ? undefined : catalog.winner(name);
+  if (candidate) return catalog.open(candidate);
   if (NO_PERSONA.test(name)) return undefined;
-  // A file of that name is never opened unasked: it could be any text, and would limit nothing.
+  // A file of that name is not opened: it could be any text, which would load with no limits.
   const fix = follow(resolve(scope.cwd, name))?.isFile()
     ? `For the file, write ./${name}.`
     : catalog.suggest(name);
@@ -55,5 +55,5 @@ function byPath(argument: string, scope: Scope): DiscoveredPersona {
   // Messages spell the path as the caller did, where that leads to the same file.
   const spelt = resolve(written) === path ? written : path;
   const options = { name, root: scope.promptRootOf(path), formats: scope.formats };
-  return scope.adopt(loadPersona(spelt, options), path);
+  return scope.withParents(loadPersona(spelt, options), path);
 }

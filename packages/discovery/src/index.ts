@@ -6,6 +6,7 @@ export type {
   DiscoveredPersona,
   DiscoveryOptions,
   PersonaList,
+  PersonaOrigin,
   PersonaSource,
   ShadowedPersona,
 } from "./types.js";

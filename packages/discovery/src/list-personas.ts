@@ -11,21 +11,22 @@ export function listPersonas(options: DiscoveryOptions = {}): PersonaList {
   const { names, diagnostics } = catalog.readAll();
   const personas: DiscoveredPersona[] = [];
   for (const name of names) {
-    const claim = catalog.winner(name);
-    if (!claim) continue;
+    const candidate = catalog.winner(name);
+    if (!candidate) continue;
     try {
-      personas.push(catalog.open(claim));
+      personas.push(catalog.open(candidate));
     } catch (error) {
       if (!(error instanceof PersonaError)) throw error;
       for (const diagnostic of error.diagnostics) diagnostics.push(diagnostic);
-      if (claim.declaration.persona) diagnostics.push(orphan(name, claim.declaration.path, error));
+      if (candidate.declaration.persona)
+        diagnostics.push(childError(name, candidate.declaration.path, error));
     }
   }
   return { personas, diagnostics: withoutRepeats(diagnostics) };
 }
 
-/** The error itself, unless it lies in a parent's file and so would not name the child. */
-function orphan(name: string, file: string, { diagnostics }: PersonaError): Diagnostic {
+/** An error that names the child's file, also when the fault is in a parent's. */
+function childError(name: string, file: string, { diagnostics }: PersonaError): Diagnostic {
   const message = `${name} extends a persona that does not load. Fix that one first.`;
   return (
     diagnostics.find((each) => each.file === file) ?? {

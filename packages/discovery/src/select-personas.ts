@@ -11,7 +11,7 @@ import { realPath } from "@personakit/core/internal";
 import { findPersona, isPath } from "./find-persona.js";
 import { listPersonas } from "./list-personas.js";
 import { markdownFiles } from "./search/layouts.js";
-import { skim } from "./search/names.js";
+import { readStart } from "./search/names.js";
 import { follow } from "./search/paths.js";
 import { Scope } from "./search/scope.js";
 import type { DiscoveryOptions } from "./types.js";
@@ -49,7 +49,7 @@ export function selectPersonas(
   const add = (files: Omit<FoundPersonas, "root">) => {
     for (const diagnostic of files.diagnostics) diagnostics.push(diagnostic);
     for (const persona of files.personas) {
-      attempt(() => personas.push(scope.adopt(persona, resolve(persona.path ?? "")).persona));
+      attempt(() => personas.push(scope.withParents(persona, resolve(persona.path ?? "")).persona));
     }
   };
 
@@ -89,7 +89,7 @@ function sortArguments(selection: readonly string[], scope: Scope) {
       continue;
     }
     const onDisk = follow(resolve(scope.cwd, each));
-    const source = onDisk && catalog.winner(each)?.shelf.source;
+    const source = onDisk && catalog.winner(each)?.index.source;
     if (!onDisk || source) names.push(each);
     if (onDisk && (!source || (source === "built-in" && onDisk.isDirectory()))) paths.push(each);
   }
@@ -100,7 +100,9 @@ function sortArguments(selection: readonly string[], scope: Scope) {
 function looseFiles(folder: string, seen: readonly (string | undefined)[]): string[] {
   const files = markdownFiles(folder)
     .map(({ path }) => path)
-    .filter((path) => basename(path) !== "SKILL.md" && skim(path)?.trimStart().startsWith("---"));
+    .filter(
+      (path) => basename(path) !== "SKILL.md" && readStart(path)?.trimStart().startsWith("---"),
+    );
   const known = new Set(files.length > 0 ? seen.map((path) => path && realPath(path)) : []);
   return files.filter((path) => !known.has(realPath(path)));
 }

@@ -1,7 +1,10 @@
 import type { Diagnostic, Format, Persona } from "@personakit/core";
 
-/** Whose a persona is. */
-export type PersonaSource = "project" | "user" | "built-in";
+/** Where a persona comes from. */
+export type PersonaOrigin = "project" | "user" | "built-in";
+
+/** @deprecated Use {@link PersonaOrigin}. */
+export type PersonaSource = PersonaOrigin;
 
 /** Environment variables, as in `process.env`. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -20,7 +23,7 @@ export interface DiscoveryOptions {
 
 /** A namesake further down the search order. */
 export interface ShadowedPersona {
-  readonly source: PersonaSource;
+  readonly source: PersonaOrigin;
   readonly path: string;
   /** Merges it with its parents. Throws a `PersonaError` when it is broken. */
   load(): Persona;
@@ -30,7 +33,7 @@ export interface ShadowedPersona {
 export interface DiscoveredPersona {
   /** Merged with its parents. */
   readonly persona: Persona;
-  readonly source: PersonaSource;
+  readonly source: PersonaOrigin;
   /** The absolute path of the file that declares it. */
   readonly path: string;
   /** What it hides, nearest first. They are looked for when this is first read. */

@@ -19,6 +19,7 @@ export {
   type CheckedPipeline,
   type CheckOptions,
   checkPipeline,
+  type PipelineCheckOptions,
 } from "./preflight/check-pipeline.js";
 export { runPipeline, runStep } from "./run/run-pipeline.js";
 export type {

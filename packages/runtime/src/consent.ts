@@ -1,7 +1,7 @@
 import type { Persona } from "@personakit/core";
 import { findPersona } from "@personakit/discovery";
 import { type PrepareOptions, placeOf, resolvePersona } from "./prepare-persona.js";
-import { consentError, takeoversBy } from "./takeovers.js";
+import { consentError, findWiderOverrides } from "./wider-overrides.js";
 
 /**
  * The persona that a name or path leads to. A project persona that is found by name, and is wider
@@ -19,10 +19,10 @@ export async function consentTo(
   const place = placeOf(options);
   const found = findPersona(wanted, place);
   if (!found) return resolvePersona(wanted, options);
-  for (const takeover of takeoversBy(found, place)) {
-    if ((await consent(takeover.diff, takeover.found)) !== true)
-      throw consentError(takeover, found, place.cwd);
+  for (const override of findWiderOverrides(found, place)) {
+    if ((await consent(override.diff, override.found)) !== true)
+      throw consentError(override, found, place.cwd);
   }
-  // What was shown is what runs, even if the file changed while the question was open.
+  // Not loaded again, because the file may have changed since the user saw its diff.
   return found.persona;
 }

@@ -11,7 +11,7 @@ import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
 import { personaEnvironment } from "@personakit/token-scopes";
 import { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
-import { consentError, takeoversBy } from "./takeovers.js";
+import { consentError, findWiderOverrides } from "./wider-overrides.js";
 
 /** Agrees to a project persona that is wider than the one it shadows: always, or after a look. */
 export type Consent =
@@ -62,8 +62,8 @@ export function resolvePersona(
   const place = placeOf(options);
   const found = findPersona(wanted, place);
   if (!found) return NO_PERSONA;
-  const [takeover] = options.consent === true ? [] : takeoversBy(found, place);
-  if (takeover) throw consentError(takeover, found, place.cwd);
+  const [override] = options.consent === true ? [] : findWiderOverrides(found, place);
+  if (override) throw consentError(override, found, place.cwd);
   return found.persona;
 }
 

@@ -24,7 +24,7 @@ interface Shape {
 const UNKNOWN: Shape = { type: "unknown" };
 
 /**
- * Checks a document against its schema, and that no limit hides where the schema does not look.
+ * Checks a document against its schema, and that no limit is written under a key that the schema ignores.
  * Adds warnings to `diagnostics`, and throws all errors at once.
  */
 export function checkKeys<Schema extends v.GenericSchema>(

@@ -5,7 +5,7 @@ import { quoteDescription } from "./sloppy-description.js";
 import { type Located, parseYaml } from "./yaml.js";
 
 const OPENING_FENCE = /^---[ \t]*(?:ya?ml[ \t]*)?\n/i;
-/** What an editor or a typo makes of a fence, and the fences of other languages. */
+/** A mistyped fence, one with typographic dashes, or TOML's `+++`. */
 const FENCE_LIKE = /^(?:[-+\u2010-\u2015\u2212]{2}|[\u2010-\u2015\u2212]\s*$)/;
 /** gray-matter takes quadratic time over a run of blank lines. */
 const BLANK_RUN = /[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*[\n\u2028\u2029]){100}/;

@@ -29,7 +29,7 @@ const HOMES = new Map([
   ["default_allowed_domains", "under `runtime.sandbox` of a manifest"],
 ]);
 
-/** Words with which other hosts, and people who guess, name a limit. */
+/** Words that name a limit in other hosts' formats, or in a guessed key. */
 const LIMIT_WORD =
   /^(?:tools?|toolsets?|perms|permissions?|(?:dis)?allow(?:ed|s|list)?|den(?:y|ied|ies|ylist)|forbid(?:den)?|blocked|(?:block|black|white)list|restrict(?:ed|ions?)?|sandbox(?:ed)?|readonly|approvals?|network|inherits?|excluded?|(?:\w+ed|deny|allow|no|only)tools?)$/;
 

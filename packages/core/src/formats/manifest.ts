@@ -1,7 +1,7 @@
 import { PersonaError } from "../diagnostics.js";
+import { didYouMean } from "../suggest.js";
 import type { Declaration } from "./build-persona.js";
 import { checkKeys } from "./check-keys.js";
-import { didYouMean } from "./did-you-mean.js";
 import type { Format, FormatFile } from "./format.js";
 import { limitFix, looksLikeLimit } from "./limit-keys.js";
 import { type ManifestKeys, manifestSchema } from "./schema.js";

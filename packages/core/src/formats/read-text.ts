@@ -45,7 +45,7 @@ export function unreadable(error: unknown, path: string, place: Place): PersonaE
   return PersonaError.of("unreadable-file", `Cannot read ${path}: ${reason}`, place);
 }
 
-/** Refuses text that is too large or wrongly decoded, and removes what editors vary: BOM and CR. */
+/** Refuses text that is too large or wrongly decoded, and removes a BOM and carriage returns. */
 export function cleanText(text: string, maxBytes: number, file: string | undefined): string {
   checkSize(Buffer.byteLength(text), maxBytes, { file });
   if (text.includes("\0")) throw PersonaError.of("bad-encoding", NOT_UTF8, { file, line: 1 });

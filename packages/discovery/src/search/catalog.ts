@@ -9,38 +9,38 @@ import { didYouMean } from "@personakit/core/internal";
 import type { DiscoveredPersona, ShadowedPersona } from "../types.js";
 import { ANY_NAME, type Declaration } from "./declarations.js";
 import { nameKey } from "./names.js";
-import type { Shelf } from "./shelf.js";
+import type { PersonaIndex } from "./persona-index.js";
 
-/** A declaration, and the shelf that it is on. */
-export interface Claim {
+/** A declaration, and the index that holds it. */
+export interface Candidate {
   readonly declaration: Declaration;
-  readonly shelf: Shelf;
+  readonly index: PersonaIndex;
 }
 
-const isSame = ({ declaration: a }: Claim, { declaration: b }: Claim) =>
+const isSame = ({ declaration: a }: Candidate, { declaration: b }: Candidate) =>
   a.path === b.path && a.key === b.key;
 
-/** Shelves in search order: which claim wins a name, and what its `extends` means. */
+/** Every location in search order. It decides which file a name, or an `extends`, leads to. */
 export class Catalog {
-  readonly #shelves: readonly Shelf[];
+  readonly #indexes: readonly PersonaIndex[];
   readonly #merged = new Map<Declaration, { persona: Persona; depth: number }>();
 
-  constructor(shelves: readonly Shelf[]) {
-    this.#shelves = shelves;
+  constructor(indexes: readonly PersonaIndex[]) {
+    this.#indexes = indexes;
   }
 
-  /** The first claim to a name, whether or not it loads. */
-  winner(name: string, shelves = this.#shelves): Claim | undefined {
+  /** The first declaration of a name, whether or not it loads. */
+  winner(name: string, indexes = this.#indexes): Candidate | undefined {
     const key = nameKey(name);
-    for (const shelf of shelves) {
-      for (const declaration of shelf.find(key)) return { declaration, shelf };
+    for (const index of indexes) {
+      for (const declaration of index.find(key)) return { declaration, index };
     }
     return undefined;
   }
 
   /** Reads every file. `names` has each name that some file loads under, sorted. */
-  readAll(shelves = this.#shelves): { names: string[]; diagnostics: Diagnostic[] } {
-    const contents = shelves.flatMap((shelf) => shelf.readAll());
+  readAll(indexes = this.#indexes): { names: string[]; diagnostics: Diagnostic[] } {
+    const contents = indexes.flatMap((index) => index.readAll());
     const names = new Set<string>();
     for (const { declarations } of contents) {
       for (const { key, persona } of declarations) if (persona) names.add(key);
@@ -49,72 +49,77 @@ export class Catalog {
   }
 
   /** A sentence that offers the nearest name. */
-  suggest(name: string, shelves = this.#shelves): string {
-    return didYouMean(name, this.readAll(shelves).names);
+  suggest(name: string, indexes = this.#indexes): string {
+    return didYouMean(name, this.readAll(indexes).names);
   }
 
-  /** Merges a claim with its parents. Throws a `PersonaError` when any of them is broken. */
-  open(claim: Claim): DiscoveredPersona {
-    return new Entry(this, claim);
+  /** Merges a persona with its parents. Throws a `PersonaError` when any of them is broken. */
+  open(candidate: Candidate): DiscoveredPersona {
+    return new Entry(this, candidate);
   }
 
-  /** The claims to the same name that come after this one. */
-  *below(claim: Claim): Iterable<Claim> {
+  /** The declarations of the same name that come after this one. */
+  *below(candidate: Candidate): Iterable<Candidate> {
     let passed = false;
-    for (const shelf of this.#shelves.slice(this.#shelves.indexOf(claim.shelf))) {
-      for (const declaration of shelf.find(claim.declaration.key)) {
-        if (passed) yield { declaration, shelf };
-        else passed = isSame(claim, { declaration, shelf });
+    for (const index of this.#indexes.slice(this.#indexes.indexOf(candidate.index))) {
+      for (const declaration of index.find(candidate.declaration.key)) {
+        if (passed) yield { declaration, index };
+        else passed = isSame(candidate, { declaration, index });
       }
       passed = true;
     }
   }
 
-  merge(claim: Claim): Persona {
-    return this.#merge(claim, []).persona;
+  merge(candidate: Candidate): Persona {
+    return this.#merge(candidate, []).persona;
   }
 
-  #merge(claim: Claim, children: readonly Claim[]): { persona: Persona; depth: number } {
-    const { persona, errors = [], key, path } = claim.declaration;
-    if (!persona) throw new PersonaError(key === ANY_NAME ? [...errors, mayHide(path)] : errors);
+  #merge(
+    candidate: Candidate,
+    children: readonly Candidate[],
+  ): { persona: Persona; depth: number } {
+    const { persona, errors = [], key, path } = candidate.declaration;
+    if (!persona)
+      throw new PersonaError(key === ANY_NAME ? [...errors, hiddenNamesError(path)] : errors);
     if (persona.extends === undefined) return { persona, depth: 0 };
-    const known = this.#merged.get(claim.declaration);
+    const known = this.#merged.get(candidate.declaration);
     if (known) return known;
 
-    const chain = [...children, claim];
-    if (children.some((child) => isSame(child, claim))) {
+    const chain = [...children, candidate];
+    if (children.some((child) => isSame(child, candidate))) {
       const names = chain.map(({ declaration }) => declaration.persona?.name).join(" → ");
       const message = `\`extends\` goes in a circle: ${names}. Remove one of them.`;
       throw PersonaError.of("extends-cycle", message, { file: path });
     }
     const parent =
-      chain.length <= LIMITS.nesting && this.#merge(this.#parentOf(claim, persona.extends), chain);
+      chain.length <= LIMITS.nesting &&
+      this.#merge(this.#parentOf(candidate, persona.extends), chain);
     if (!parent || parent.depth >= LIMITS.nesting) {
       const message = `\`extends\` goes over ${LIMITS.nesting} personas deep. Shorten the chain.`;
       throw PersonaError.of("extends-too-deep", message, { file: path });
     }
     const merged = { persona: extendPersona(persona, parent.persona), depth: parent.depth + 1 };
-    this.#merged.set(claim.declaration, merged);
+    this.#merged.set(candidate.declaration, merged);
     return merged;
   }
 
   /** Parents come from a persona's own level or further out, so nothing nearer can widen it. */
-  #parentOf(claim: Claim, name: string): Claim {
-    const { source, level } = claim.shelf;
-    const first = this.#shelves.findIndex((each) => each.source === source && each.level === level);
-    const shelves = this.#shelves.slice(first);
-    const ownName = nameKey(name) === claim.declaration.key;
-    const [parent] = ownName ? this.below(claim) : [this.winner(name, shelves)];
+  #parentOf(candidate: Candidate, name: string): Candidate {
+    const { source, level } = candidate.index;
+    const first = this.#indexes.findIndex((each) => each.source === source && each.level === level);
+    const indexes = this.#indexes.slice(first);
+    const ownName = nameKey(name) === candidate.declaration.key;
+    const [parent] = ownName ? this.below(candidate) : [this.winner(name, indexes)];
     if (parent) return parent;
     const problem = ownName
       ? "its own name, but shadows no persona. Name another, or remove `extends`."
-      : `which is no persona${source === "user" ? " of yours or built-in one" : ""}. ${this.suggest(name, shelves)}`;
+      : `which is no persona${source === "user" ? " of yours or built-in one" : ""}. ${this.suggest(name, indexes)}`;
     const message = `This extends ${JSON.stringify(name)}, ${problem}`;
-    throw PersonaError.of("unknown-parent", message, { file: claim.declaration.path });
+    throw PersonaError.of("unknown-parent", message, { file: candidate.declaration.path });
   }
 }
 
-function mayHide(file: string): Diagnostic {
+function hiddenNamesError(file: string): Diagnostic {
   const message =
     "This may declare any name, so no persona after it in the search is used by name.";
   return { severity: "error", code: "hidden-names", message, file };
@@ -126,22 +131,22 @@ class Entry implements DiscoveredPersona {
   readonly path;
   readonly byName = true;
   readonly #catalog: Catalog;
-  readonly #claim: Claim;
+  readonly #candidate: Candidate;
   #shadows: ShadowedPersona[] | undefined;
 
-  constructor(catalog: Catalog, claim: Claim) {
-    this.persona = catalog.merge(claim);
-    this.source = claim.shelf.source;
-    this.path = claim.declaration.path;
+  constructor(catalog: Catalog, candidate: Candidate) {
+    this.persona = catalog.merge(candidate);
+    this.source = candidate.index.source;
+    this.path = candidate.declaration.path;
     this.#catalog = catalog;
-    this.#claim = claim;
+    this.#candidate = candidate;
   }
 
   get shadows(): readonly ShadowedPersona[] {
-    this.#shadows ??= [...this.#catalog.below(this.#claim)].map((claim) => ({
-      source: claim.shelf.source,
-      path: claim.declaration.path,
-      load: () => this.#catalog.merge(claim),
+    this.#shadows ??= [...this.#catalog.below(this.#candidate)].map((candidate) => ({
+      source: candidate.index.source,
+      path: candidate.declaration.path,
+      load: () => this.#catalog.merge(candidate),
     }));
     return this.#shadows;
   }

@@ -2,12 +2,12 @@ import { type Diagnostic, type Format, LIMITS, loadPersonas, type Persona } from
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { PersonaFile } from "./layouts.js";
 import type { Location } from "./locations.js";
-import { evidentName, nameKey, possibleKeys, possibleNames, skim } from "./names.js";
+import { nameKey, plainName, possibleKeys, possibleNames, readStart } from "./names.js";
 
 /** Stands for every name, in a file or folder so unreadable that it may declare any. */
 export const ANY_NAME = "\0";
 
-/** A file's claim to a name. It holds the name even when it does not load. */
+/** A name that a file declares. A broken file keeps its name, so that no namesake stands in. */
 export interface Declaration {
   readonly key: string;
   readonly path: string;
@@ -43,7 +43,7 @@ export function readDeclarations(
     return refusal(nameKey(first.name), "persona-outside-root", message, path);
   }
   // A file that a failed save has emptied may have held limits.
-  if (!first && !file.manifest && diagnostics.length === 0 && skim(path)?.trim() === "") {
+  if (!first && !file.manifest && diagnostics.length === 0 && readStart(path)?.trim() === "") {
     const message = "The file is empty. Write a persona in it, or remove it.";
     return refusal(nameKey(file.stem), "empty-file", message, path);
   }
@@ -58,7 +58,7 @@ export function readDeclarations(
   return { declarations, diagnostics };
 }
 
-/** Contents that hold a name with one error. */
+/** The contents of a file that fails with one error, and keeps its name. */
 export function refusal(key: string, code: string, message: string, path: string): FileContents {
   const errors: Diagnostic[] = [{ severity: "error", code, message, file: path }];
   return { declarations: [{ key, path, errors }], diagnostics: errors };
@@ -68,7 +68,7 @@ export function refusal(key: string, code: string, message: string, path: string
 function isForeignText(persona: Persona, path: string, root: string): boolean {
   if (persona.allow.length + persona.deny.length + persona.remove.length > 0) return false;
   if (persona.extends !== undefined || isWithin(realPath(root), realPath(path))) return false;
-  return evidentName(skim(path) ?? "") === undefined;
+  return plainName(readStart(path) ?? "") === undefined;
 }
 
 /** The names that a file which does not load may have meant. */
@@ -76,10 +76,10 @@ function heldNames(
   { path, stem, manifest, custom }: PersonaFile,
   guessed: readonly string[],
 ): string[] {
-  const text = skim(path, manifest ? LIMITS.manifestBytes : LIMITS.personaBytes);
+  const text = readStart(path, manifest ? LIMITS.manifestBytes : LIMITS.personaBytes);
   if (text === undefined) return [manifest ? ANY_NAME : stem];
   if (custom) return [stem, ...guessed, ...(text.match(/[\p{L}\p{M}\p{N}_.-]+/gu) ?? [])];
   if (manifest) return [stem, ...guessed, ...possibleKeys(text), ...possibleNames(text)];
-  const name = evidentName(text, stem);
+  const name = plainName(text, stem);
   return name === undefined ? [stem, ...guessed, ...possibleNames(text)] : [name];
 }

@@ -58,7 +58,7 @@ function markdownFile(folder: string, entry: Dirent): PersonaFile[] {
     : [];
 }
 
-/** mew: `NAME/PERSONA.md`. Then `NAME.md`, whose limits a wider namesake would otherwise replace. */
+/** mew's `NAME/PERSONA.md`, then `NAME.md`. Skipping the latter would let a namesake replace it. */
 export const personaFolders: Layout = (folder) => {
   const entries = entriesOf(folder);
   const flat = entries.flatMap((entry) => markdownFile(folder, entry));

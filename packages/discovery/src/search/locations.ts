@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import type { Format } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
-import type { PersonaSource } from "../types.js";
+import type { PersonaOrigin } from "../types.js";
 import {
   filesOfFormat,
   type Layout,
@@ -15,7 +15,7 @@ import { follow } from "./paths.js";
 
 /** One place in the search order. */
 export interface Location {
-  readonly source: PersonaSource;
+  readonly source: PersonaOrigin;
   readonly folder: string;
   readonly layout: Layout;
   /** The project folder or the home that it belongs to. */

@@ -10,14 +10,14 @@ export function nameKey(name: string): string {
 const HEAD = Buffer.allocUnsafeSlow(8192);
 const FRONTMATTER = /^---[^\n]*(\n[\s\S]*?\n)---/;
 const NAME_LINE = /^[ \t]*["']?name["']?[ \t]*[:=].*/gim;
-/** A name that means the same to YAML as to the eye, and does not go on in the next line. */
+/** A name on one line, with no escape or other YAML syntax in it. */
 const PLAIN_NAME = /^name: +(["']?)([^\s"'#\\:[{&*!|>]+)\1 *\n(?!\n*[ \t])/m;
 
 /**
  * The start of a file, good only for spotting names: it also reads what loading will refuse, such
  * as UTF-16. Returns `undefined` when the file cannot be read.
  */
-export function skim(path: string, bytes = HEAD.length): string | undefined {
+export function readStart(path: string, bytes = HEAD.length): string | undefined {
   const buffer = bytes === HEAD.length ? HEAD : Buffer.allocUnsafeSlow(bytes);
   let descriptor: number | undefined;
   try {
@@ -33,7 +33,7 @@ export function skim(path: string, bytes = HEAD.length): string | undefined {
 }
 
 /** The name of a Markdown persona, where that is certain without parsing it. */
-export function evidentName(text: string, stem?: string): string | undefined {
+export function plainName(text: string, stem?: string): string | undefined {
   const keys = FRONTMATTER.exec(text.trimStart())?.[1];
   if (keys === undefined) return undefined;
   if (!/name|\\/i.test(keys)) return stem;

@@ -6,7 +6,7 @@ import { Catalog } from "./catalog.js";
 import { findLocations, type Location, levelOf, promptRoot, userLocations } from "./locations.js";
 import { nameKey } from "./names.js";
 import { homeOf } from "./paths.js";
-import { builtInShelf, FileShelf } from "./shelf.js";
+import { builtInIndex, FileIndex } from "./persona-index.js";
 
 /** One search: a working folder, its project and the user's home. */
 export class Scope {
@@ -14,8 +14,8 @@ export class Scope {
   readonly root: string;
   readonly formats: readonly Format[] | undefined;
   readonly #home: string | undefined;
-  readonly #builtIns = builtInShelf();
-  readonly #shelves = new Map<string, FileShelf[]>();
+  readonly #builtIns = builtInIndex();
+  readonly #indexes = new Map<string, FileIndex[]>();
 
   constructor({ cwd = ".", env = process.env, root, formats }: DiscoveryOptions) {
     this.cwd = resolve(cwd);
@@ -24,9 +24,9 @@ export class Scope {
     this.#home = homeOf(env);
   }
 
-  /** What names mean in the working folder. */
+  /** The personas that can be found by name from the working folder. */
   catalog(): Catalog {
-    return new Catalog([...this.#shelvesFrom(this.cwd, this.root), this.#builtIns]);
+    return new Catalog([...this.#indexesFrom(this.cwd, this.root), this.#builtIns]);
   }
 
   /** The folder that must hold the prompt files of a file that is named by its path. */
@@ -36,20 +36,20 @@ export class Scope {
   }
 
   /** Merges a persona that was loaded by its path with the parents that its own place gives it. */
-  adopt(persona: Persona, path: string): DiscoveredPersona {
+  withParents(persona: Persona, path: string): DiscoveredPersona {
     const user = this.#userFolderOf(path);
     const source = user ? "user" : "project";
-    // A path competes with no namesake.
+    // A persona that is named by its path shadows nothing.
     const entry = { persona, source, path, shadows: [], byName: false } as const;
     if (persona.extends === undefined) return entry;
 
     const level = levelOf(path);
-    const found = this.#shelvesFrom(level, this.#rootOf(level));
-    const shelves = user ? found.filter(({ source }) => source === "user") : found;
+    const found = this.#indexesFrom(level, this.#rootOf(level));
+    const indexes = user ? found.filter(({ source }) => source === "user") : found;
     const file = { path, stem: "", manifest: /\.(?:ya?ml|json)$/i.test(path) };
-    const shelf =
-      shelves.find((each) => each.has(path)) ??
-      new FileShelf(
+    const index =
+      indexes.find((each) => each.has(path)) ??
+      new FileIndex(
         {
           source,
           folder: level,
@@ -60,10 +60,10 @@ export class Scope {
         },
         this.formats,
       );
-    const order = shelves.includes(shelf) ? shelves : [shelf, ...shelves];
+    const order = indexes.includes(index) ? indexes : [index, ...indexes];
     const declaration = { key: nameKey(persona.name), path, persona };
     const catalog = new Catalog([...order, this.#builtIns]);
-    return { ...entry, persona: catalog.merge({ declaration, shelf }), source: shelf.source };
+    return { ...entry, persona: catalog.merge({ declaration, index }), source: index.source };
   }
 
   /** A file from another project keeps its prompt files and its parents in that one. */
@@ -77,13 +77,13 @@ export class Scope {
     );
   }
 
-  #shelvesFrom(level: string, root: string): FileShelf[] {
-    const shelves =
-      this.#shelves.get(level) ??
+  #indexesFrom(level: string, root: string): FileIndex[] {
+    const indexes =
+      this.#indexes.get(level) ??
       findLocations(level, root, this.#home, this.formats).map(
-        (location) => new FileShelf(location, this.formats),
+        (location) => new FileIndex(location, this.formats),
       );
-    this.#shelves.set(level, shelves);
-    return shelves;
+    this.#indexes.set(level, indexes);
+    return indexes;
   }
 }

@@ -71,7 +71,7 @@ export class Client {
     });
   }
 
-  /** Servers pick their ids alone, so every question gets one from here. */
+  /** Two servers may use the same id, so each request to the client gets a new one. */
   nextId(): number {
     return ++this.#lastId;
   }

@@ -14,9 +14,9 @@ export class Job implements Waiter {
   readonly id: RequestId;
   readonly method: string;
   readonly params: Fields;
-  /** Answered or cancelled. Nothing more may be done in its name. */
+  /** Answered or cancelled. No more work may be done for it. */
   isOver = false;
-  /** What it holds in memory while it waits in the gateway. */
+  /** How much memory it holds while it waits in the gateway. */
   bytes: number;
   readonly #client: Client;
   #worker: Worker | undefined;

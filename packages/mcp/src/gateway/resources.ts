@@ -10,7 +10,7 @@ export function refuseResource(policy: Policy, uri: unknown): Decision | undefin
     .find(({ verdict }) => verdict !== "allow");
 }
 
-/** A result whose list under `key` has lost the files that the persona may not read. */
+/** The result, with the files that the persona may not read removed from its list under `key`. */
 export function withoutRefused(policy: Policy, result: Fields, key: string): Fields {
   const items = result[key];
   if (!Array.isArray(items)) return result;

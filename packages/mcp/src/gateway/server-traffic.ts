@@ -18,7 +18,7 @@ interface Question {
   readonly progressToken: unknown;
 }
 
-/** These carry nothing of the server's, and it may need them in order to list its tools. */
+/** These messages show the client no server content, and a server may need them to list its tools. */
 const PLUMBING = new Set(["roots/list", CANCELLED, "notifications/tools/list_changed"]);
 const MAX_WAITING = 1000;
 
@@ -70,7 +70,7 @@ export class ServerTraffic {
     for (const message of held) this.receive(server, message);
   }
 
-  /** Takes back a server's requests from the client. */
+  /** Cancels the requests that a server has open with the client. */
   withdraw(server: Server, matches: (question: Question) => boolean = () => true): void {
     for (const [id, question] of this.#questions) {
       if (question.server !== server || !matches(question)) continue;

@@ -11,7 +11,7 @@ export interface GuardOptions extends Omit<GatewayOptions, "servers"> {
   readonly name: string;
 }
 
-/** What stands on either side of a guard. */
+/** The client and the server that a guard connects. */
 interface Sides {
   readonly server: Transport;
   toClient(message: JSONRPCMessage): void;

@@ -13,7 +13,7 @@ export function isLoopback(host: string): boolean {
   return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 }
 
-/** Digests have one length, so the comparison does not show the token's. */
+/** Digests are compared, so that timing does not reveal the token's length. */
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 /** Judges a request by its headers, before any of its body is read. */
@@ -22,7 +22,7 @@ export function findRejection(
   { host, token }: { readonly host: string; readonly token?: string | undefined },
 ): Rejection | undefined {
   const { host: asked = "", origin, authorization = "" } = headers;
-  // A web page can point its own name at 127.0.0.1. On other addresses, the token stops it.
+  // Stops DNS rebinding, where a web page points its name at 127.0.0.1. Elsewhere the token does.
   if (isLoopback(host) && !isLoopback(asked.replace(/:\d+$/, ""))) {
     return [403, "The Host header must be localhost or a loopback address."];
   }

@@ -37,7 +37,7 @@ class HttpServerTransport implements Transport {
   readonly #config: HttpServerConfig;
   #opened: Promise<StreamableHTTPClientTransport> | undefined;
   #closed: Promise<void> | undefined;
-  /** Requests travel side by side, so nothing else keeps them behind the handshake. */
+  /** HTTP requests run in parallel, so later ones wait here for the handshake. */
   #handshake: Promise<unknown> | undefined;
   #greetingId: RequestId | undefined;
   /** Requests that are lost if their stream ends. */

@@ -22,7 +22,7 @@ export const CODES: {
   internal: -32603,
 };
 
-/** The client's last word in the handshake. */
+/** The notification with which the client ends the handshake. */
 export const INITIALIZED = "notifications/initialized";
 /** Withdraws a request, in either direction. */
 export const CANCELLED = "notifications/cancelled";
@@ -70,7 +70,7 @@ export function toLine(message: JSONRPCMessage): Buffer {
   return Buffer.from(`${JSON.stringify(message)}\n`);
 }
 
-/** A line of the gateway's, for an SDK transport. */
+/** Converts a serialised line to a message for an SDK transport. */
 export function parseLine(line: string | Buffer): JSONRPCMessage {
   return JSON.parse(line.toString());
 }

@@ -7,7 +7,7 @@ const SHOWN_ERRORS = 10;
 export async function compileSchema(
   declared: Readonly<Record<string, unknown>>,
 ): Promise<SchemaCheck> {
-  // A draft's address is written in several ways, of which ajv knows one.
+  // A draft's `$schema` URL has several spellings, and ajv accepts only one.
   const { $schema = "draft-07", ...schema } = declared;
   const [draft] = /draft-07|2020-12/.exec(String($schema)) ?? [];
   if (!draft) throw new Error(`its $schema is ${$schema}. Use draft-07 or 2020-12`);

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { LIMITS, nodeFileSystem, PersonaError } from "@personakit/core";
 import { cleanText, type Located, readText, resolveLinks } from "@personakit/core/internal";
 
-/** Reads a pipeline, manifest, prompt or schema, without what editors vary. */
+/** Reads a pipeline, manifest, prompt or schema, and removes a BOM and carriage returns. */
 export function readSource(path: string, place: Located["place"] = {}): string {
   const { text } = readText(nodeFileSystem, path, LIMITS.manifestBytes, place);
   return cleanText(text, LIMITS.manifestBytes, path);

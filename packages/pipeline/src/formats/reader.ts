@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { readProjectFile } from "./project-file.js";
 import type { Block } from "./schema.js";
 
-/** Reads the parts of one pipeline, and collects what is wrong so that all of it is told at once. */
+/** Reads the parts of one pipeline, and collects what is wrong so that all of it is reported at once. */
 export class Reader {
   readonly errors: Diagnostic[] = [];
   readonly unsupported: Diagnostic[] = [];

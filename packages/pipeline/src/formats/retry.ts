@@ -25,7 +25,7 @@ function toMilliseconds(duration: string): number {
   );
 }
 
-/** A step's `retry`. Values that are written out beat its policy's. */
+/** A step's `retry`. Explicit values override those of its named policy. */
 export function readRetry(reader: Reader, node: Located): Retry {
   const retry = reader.block(node, RETRY);
   if (!retry) return { attempts: 1, delays: [] };

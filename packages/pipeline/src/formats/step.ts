@@ -25,7 +25,7 @@ export function readStep(
     reader.refuse(node.at("type"), `type: ${type}`, "a kind of step");
   }
   if (adapter === "browser") reader.refuse(node.at("adapter"), "adapter: browser", "browser steps");
-  // Composition steps rightly have neither a prompt nor a script.
+  // A step with an unsupported feature, such as a sub-pipeline, may have no prompt or script.
   const exec = isRefused() && !step.exec ? undefined : readExec(reader, node, step);
   const outputs = readOutputs(reader, node);
   const inputs = readInputs(reader, node);
@@ -68,7 +68,7 @@ export function readStep(
   };
 }
 
-/** Skills only add guidance, so their absence is told and does not stop a run. */
+/** Skills only add guidance, so a missing one is a warning and does not stop a run. */
 export function warnOfSkills(reader: Reader, node: Located): void {
   if (node.value === undefined) return;
   const message =

@@ -29,7 +29,7 @@ function readMount(reader: Reader, node: Located, ids: ReadonlySet<string>): Mou
   if (mount.subset_from) {
     const [step = ""] = mount.subset_from.split(".");
     const key = node.at("subset_from");
-    // Shipped audits name a step of a parent pipeline. Run alone, they see the whole source.
+    // Wave's audit pipelines name a step of their parent pipeline. Run alone, they get the whole source.
     if (ids.has(step)) reader.refuse(key, "subset_from", "partial mounts");
     else {
       const message = `\`subset_from\` names "${step}", which is no step here, so all of ${written} is mounted.`;

@@ -37,7 +37,7 @@ export function namedOutputs(step: Step, steps: ReadonlyMap<string, Step>): Name
       if (!isInput && keys.some((key) => placeholders.has(key))) paths.add(home);
       return [...paths].flatMap((path) => {
         const isDelivered = places.includes(path) || path.startsWith(`${OUTPUT_FOLDER}/`);
-        // A dependency's file at one of the step's own output paths would pass for its work.
+        // A dependency's file at one of the step's own output paths would be mistaken for its output.
         const isOwn = step.outputs.some((output) => posix.normalize(output.path) === path);
         if (isOwn || (isInput && !isDelivered)) return [];
         return { step: from, artifact: name, path, isDelivered };

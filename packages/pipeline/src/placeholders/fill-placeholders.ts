@@ -39,7 +39,7 @@ export function fillPlaceholders(
     return { text: text.replace(PLACEHOLDER, (written, name) => lookUp(name) ?? written), env: {} };
   }
 
-  // Markers stand in while the script is parsed. They are plain words that it does not hold.
+  // While the script is parsed, each placeholder is replaced by a word that the script does not contain.
   const tag = `slot${crypto.randomUUID().replaceAll("-", "")}`;
   const env: Record<string, string> = {};
   const variables = new Map<string, string>();

@@ -14,12 +14,15 @@ import { checkGraph } from "./check-graph.js";
 import { Findings } from "./findings.js";
 
 /** How to check a pipeline. */
-export interface CheckOptions extends PreflightOptions {
+export interface PipelineCheckOptions extends PreflightOptions {
   /** A run is about to start here, so a missing token, forge or program is an error. */
   readonly toRun?: boolean | undefined;
   /** Checks the graph and this step, but no other step's persona, scopes or scripts. */
   readonly only?: string | undefined;
 }
+
+/** @deprecated Use {@link PipelineCheckOptions}. */
+export type CheckOptions = PipelineCheckOptions;
 
 /** What a check found. The pipeline may run when no diagnostic is an error. */
 export interface CheckedPipeline {
@@ -35,7 +38,7 @@ export interface CheckedPipeline {
 /** Finds what would stop a pipeline, before any step starts. It changes nothing and runs no step. */
 export async function checkPipeline(
   pipeline: Pipeline,
-  options: CheckOptions = {},
+  options: PipelineCheckOptions = {},
 ): Promise<CheckedPipeline> {
   const { root, steps, unsupported } = pipeline;
   const personas = new Map<string, Persona>();
@@ -79,10 +82,10 @@ export async function checkPipeline(
 }
 
 /** In a pipeline, `planner` is Wave's, which is built in as `task-planner`. The user's own still wins. */
-async function personaNamed(name: string, options: CheckOptions): Promise<Persona> {
+async function personaNamed(name: string, options: PipelineCheckOptions): Promise<Persona> {
   const found = findPersona(name, options);
   const isWavePlanner = found?.source === "built-in" && found.persona.name === "planner";
-  // A check alone puts no persona to work.
+  // A check runs no persona, so it needs no consent.
   const consent = options.toRun ? options.consent : true;
   return consentTo(isWavePlanner ? "task-planner" : name, { ...options, consent });
 }

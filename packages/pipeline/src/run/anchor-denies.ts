@@ -38,7 +38,7 @@ export function denyReading(persona: Persona, folders: readonly string[]): Perso
   return { ...persona, deny: [...persona.deny, ...rules] };
 }
 
-/** Where the pattern's files are once `source` is at `target`. A wildcard is taken to match. */
+/** Rewrites a pattern for a mount of `source` at `target`. A wildcard is assumed to match. */
 function underMount(pattern: string, { source, target }: Mount): string[] {
   if (source === target) return [];
   const rest = pattern.split("/");

@@ -6,14 +6,14 @@ import type { PlannedStep } from "./plan-steps.js";
 import { artifactPath, isFinished, readStepIn } from "./run-folder.js";
 import type { Run } from "./types.js";
 
-/** Readies a step to run alone: what other steps left in `options.artifacts` joins this run. */
+/** Prepares a step to run alone, by copying `options.artifacts` into this run's folder. */
 export async function takeEarlierSteps(run: Run, step: PlannedStep): Promise<void> {
   refuseSharedWorkspace(run, step);
   const { artifacts: given } = run.options;
   const dir = given === undefined ? undefined : resolve(given);
   if (dir !== undefined) {
     if (!existsSync(dir)) throw PersonaError.of("no-artifacts", `There is no folder ${dir}.`);
-    // All of them, so that this run's folder is enough for the next step.
+    // Every artifact is copied, so that the next step needs only this run's folder.
     for (const other of run.steps.values()) if (other !== step) await takeStep(run, other, dir);
   }
   for (const { step: from, artifact, required } of step.deliveries) {
@@ -48,14 +48,14 @@ async function takeStep({ folder, records }: Run, step: PlannedStep, dir: string
   folder.saveStep(step.id, { status, artifacts });
 }
 
-/** Only a workspace's first step starts from nothing but the project and artifacts. */
+/** Only a workspace's first step can run alone: later ones need the changes made before them. */
 function refuseSharedWorkspace({ steps }: Run, step: PlannedStep): void {
   const followers = new Map([...steps.keys()].map((id) => [id, [] as string[]]));
   for (const { id, after } of steps.values())
     for (const each of after) followers.get(each)?.push(id);
   const later = new Set([step.id]);
   for (const id of later) for (const next of followers.get(id) ?? []) later.add(next);
-  const other = [...steps.values()].find(({ id, lane }) => lane === step.lane && !later.has(id));
+  const other = [...steps.values()].find(({ id, group }) => group === step.group && !later.has(id));
   if (!other) return;
   const message = `${step.id} shares its workspace with ${other.id} (workspace.ref or branch), so it cannot run alone. Run the whole pipeline, or pass the work on as an artifact.`;
   throw PersonaError.of("shared-workspace", message);

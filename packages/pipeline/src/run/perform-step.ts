@@ -7,17 +7,21 @@ import { confineEntry } from "../workspace/paths.js";
 import { askPersona } from "./ask-persona.js";
 import { type Attempt, isReply } from "./attempt.js";
 import { checkContracts } from "./contracts.js";
-import type { Lanes } from "./lanes.js";
 import { modelFor } from "./launch-step.js";
 import type { Delivery, PlannedStep } from "./plan-steps.js";
 import type { StepRecord } from "./run-folder.js";
+import type { SharedWorkspaces } from "./shared-workspaces.js";
 import { runShell } from "./shell.js";
 import type { Run } from "./types.js";
 
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-/** Takes one step to its end. A failure is a result; only a failure to save its work throws. */
-export async function performStep(run: Run, step: PlannedStep, lanes: Lanes): Promise<StepRecord> {
+/** Runs one step. A failure is a result; only a failure to save its work throws. */
+export async function performStep(
+  run: Run,
+  step: PlannedStep,
+  shared: SharedWorkspaces,
+): Promise<StepRecord> {
   const isCompleted = (id: string) => run.records.get(id)?.status === "completed";
   const exists = (each: Delivery) =>
     isCompleted(each.step) && run.records.get(each.step)?.artifacts.includes(each.artifact);
@@ -30,7 +34,7 @@ export async function performStep(run: Run, step: PlannedStep, lanes: Lanes): Pr
   let outcome: Pick<StepRecord, "status" | "error"> = { status: "completed" };
   try {
     await dropArtifacts(run, step);
-    await withRetries(run, step, await lanes.enter(step), step.deliveries.filter(exists));
+    await withRetries(run, step, await shared.enter(step), step.deliveries.filter(exists));
   } catch (error) {
     outcome = run.signal.aborted
       ? { status: "stopped" }
@@ -39,7 +43,7 @@ export async function performStep(run: Run, step: PlannedStep, lanes: Lanes): Pr
   const artifacts = step.outputs
     .map(({ name }) => name)
     .filter((name) => existsSync(run.folder.artifact(step.id, name)));
-  return { ...outcome, artifacts, ...(await lanes.save(step, outcome.status === "completed")) };
+  return { ...outcome, artifacts, ...(await shared.save(step, outcome.status === "completed")) };
 }
 
 async function withRetries(
@@ -95,7 +99,7 @@ async function tryOnce(attempt: Attempt): Promise<void> {
   }
   if (absent.length > 0) throw new Error(`The step did not write ${absent.join(", ")}.`);
   await checkContracts(attempt).catch(async (error: unknown) => {
-    // Left in place, this reply would pass for the next attempt's file.
+    // Left in place, this reply would be mistaken for the next attempt's output.
     if (standIn) await rm(confineEntry(workspace.dir, standIn), { force: true });
     throw error;
   });

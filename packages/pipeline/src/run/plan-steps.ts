@@ -14,10 +14,10 @@ export interface Delivery {
   readonly listed: boolean;
 }
 
-/** A step with its paths filled in. `workspace` is that of the step that defines its lane. */
+/** A step with its paths filled in. `workspace` is that of the step that defines its group. */
 export interface PlannedStep extends Step, Task {
-  /** Steps in one lane share a workspace. */
-  readonly lane: string;
+  /** Steps of one group share a workspace. */
+  readonly group: string;
   readonly deliveries: readonly Delivery[];
   readonly values: PlaceholderValues;
 }
@@ -28,24 +28,24 @@ export function planSteps(pipeline: Pipeline, shared: PlaceholderValues): Map<st
     fillPlaceholders(text, { ...shared, step_id: id }).text;
   const steps = new Map(pipeline.steps.map((step) => [step.id, withPaths(step, fill)]));
   const owners = new Map<string, Step>();
-  const lanes = new Map<string, string>();
-  function laneOf(step: Step): string {
-    const known = lanes.get(step.id);
+  const groups = new Map<string, string>();
+  function groupOf(step: Step): string {
+    const known = groups.get(step.id);
     if (known) return known;
     const { ref, branch } = step.workspace;
     const own = branch ? `branch ${branch}` : `step ${step.id}`;
-    lanes.set(step.id, own);
+    groups.set(step.id, own);
     const named = ref ? steps.get(ref) : undefined;
-    const lane = named ? laneOf(named) : ref ? `label ${ref}` : own;
-    lanes.set(step.id, lane);
-    if (!owners.has(lane)) owners.set(lane, step);
-    return lane;
+    const group = named ? groupOf(named) : ref ? `label ${ref}` : own;
+    groups.set(step.id, group);
+    if (!owners.has(group)) owners.set(group, step);
+    return group;
   }
 
   return new Map(
     [...steps].map(([id, step]): [string, PlannedStep] => {
-      const lane = laneOf(step);
-      const { workspace } = owners.get(lane) ?? step;
+      const group = groupOf(step);
+      const { workspace } = owners.get(group) ?? step;
       const deliveries = deliveriesTo(step, steps);
       const values: Record<string, string> = { ...shared, step_id: id };
       if (workspace.branch) values.branch_name = workspace.branch;
@@ -60,7 +60,7 @@ export function planSteps(pipeline: Pipeline, shared: PlaceholderValues): Map<st
         {
           ...step,
           workspace,
-          lane,
+          group,
           deliveries,
           values,
           after: after.filter((each) => steps.has(each)),

@@ -78,7 +78,7 @@ export class RunFolder {
       only,
       status: "running",
     } as const;
-    // A lone step must not pass for the latest run.
+    // A step that runs alone must not be resumed as the latest run.
     const dir = join(runsOf(pipeline, env), only === undefined ? "" : "alone", id);
     const folder = new RunFolder(dir, { version: VERSION, ...state });
     fs.mkdirSync(folder.dir, { recursive: true, mode: 0o700 });
@@ -138,7 +138,7 @@ export class RunFolder {
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
 
-/** Comments and blank lines may change. */
+/** Leaves out line numbers, so that editing comments or blank lines does not prevent a resume. */
 function fingerprintOf({ steps, project }: Pipeline): string {
   return digest(JSON.stringify([steps.map((step) => ({ ...step, line: 0 })), project]));
 }

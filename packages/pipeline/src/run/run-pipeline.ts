@@ -7,12 +7,12 @@ import type { Pipeline } from "../model/pipeline.js";
 import { openWorkspaces } from "../workspace/index.js";
 import { takeEarlierSteps } from "./earlier-steps.js";
 import { getReady, withAdapterLoaded } from "./get-ready.js";
-import { Lanes } from "./lanes.js";
 import { performStep } from "./perform-step.js";
 import { type PlannedStep, planSteps } from "./plan-steps.js";
 import { inputIn, isFinished, RunFolder } from "./run-folder.js";
 import { lockRun } from "./run-lock.js";
 import { schedule } from "./schedule.js";
+import { SharedWorkspaces } from "./shared-workspaces.js";
 import type {
   PipelineEvent,
   Run,
@@ -78,7 +78,7 @@ async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult>
     "run.name": pipeline.name,
   });
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
-  // Each step under way listens, and Node would warn of a leak at the eleventh.
+  // Each running step adds a listener, and Node warns of a leak above ten.
   setMaxListeners(0, signal);
   const emit = reporter(folder, options);
   const alone = only === undefined ? undefined : steps.get(only);
@@ -129,22 +129,22 @@ async function runSteps(
     if (!signal.aborted) throw error;
   });
   if (!workspaces) return [];
-  const lanes = new Lanes(run, workspaces);
+  const shared = new SharedWorkspaces(run, workspaces);
   try {
     await schedule(chosen, concurrency, async (step) => {
       if (records.has(step.id)) return true;
       if (signal.aborted) return false;
-      const record = await performStep(run, step, lanes);
+      const record = await performStep(run, step, shared);
       folder.saveStep(step.id, record);
       records.set(step.id, record);
       run.emit({ type: "step-ended", step: step.id, status: record.status, error: record.error });
-      await lanes.leave(step);
+      await shared.leave(step);
       return isFinished(step, record);
     });
   } finally {
-    await lanes.close();
+    await shared.close();
   }
-  return lanes.lastSteps();
+  return shared.lastSteps();
 }
 
 /** Logs each event and passes it on. A warning that every launch repeats is said once. */

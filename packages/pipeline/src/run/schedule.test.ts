@@ -2,20 +2,20 @@ import { setImmediate as tick } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { schedule } from "./schedule.js";
 
-test("it keeps to dependencies, lanes and the limit", async () => {
+test("it keeps to dependencies, groups and the limit", async () => {
   const tasks = Array.from({ length: 200 }, (_, n) => ({
     id: `${n}`,
     after: n < 10 ? [] : [`${(n * 7) % 10}`, `${n - 10}`],
-    lane: `${n % 7}`,
+    group: `${n % 7}`,
   }));
   const [done, busy] = [new Set(), new Set()];
   let most = 0;
-  await schedule(tasks, 3, async ({ id, after, lane }) => {
+  await schedule(tasks, 3, async ({ id, after, group }) => {
     expect(after.filter((each) => !done.has(each))).toEqual([]);
-    expect(busy.has(lane)).toBe(false);
-    most = Math.max(most, busy.add(lane).size);
+    expect(busy.has(group)).toBe(false);
+    most = Math.max(most, busy.add(group).size);
     await tick();
-    busy.delete(lane);
+    busy.delete(group);
     return done.add(id).has(id);
   });
   expect([done.size, most]).toEqual([200, 3]);

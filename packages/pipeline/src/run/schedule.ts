@@ -2,8 +2,8 @@
 export interface Task {
   readonly id: string;
   readonly after: readonly string[];
-  /** Tasks in one lane never overlap. */
-  readonly lane?: string | undefined;
+  /** Tasks of one group never run at the same time. */
+  readonly group?: string | undefined;
 }
 
 /**
@@ -33,7 +33,7 @@ export async function schedule<T extends Task>(
         halted = true;
       }
       running--;
-      busy.delete(task.lane);
+      busy.delete(task.group);
       for (const next of followers.get(task.id) ?? []) {
         waits.get(next)?.delete(task.id);
         if (waits.get(next)?.size === 0) ready.add(next);
@@ -43,9 +43,9 @@ export async function schedule<T extends Task>(
     function advance(): void {
       for (const task of ready) {
         if (halted || running >= limit) break;
-        if (task.lane !== undefined && busy.has(task.lane)) continue;
+        if (task.group !== undefined && busy.has(task.group)) continue;
         ready.delete(task);
-        busy.add(task.lane);
+        busy.add(task.group);
         running++;
         void start(task);
       }

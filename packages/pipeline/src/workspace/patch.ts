@@ -53,7 +53,7 @@ export async function writePatch(
   }
   if (gone.length + present.length === 0) return false;
 
-  // A link keeps the index's time, by which git knows the files it must read again.
+  // A hard link keeps the index's modification time, which git uses to spot changed files.
   const place = { ...baseline, index: join(baseline.gitDir, "patch-index") };
   await rm(place.index, { force: true });
   if (baseline.tree) await link(join(baseline.gitDir, "index"), place.index);

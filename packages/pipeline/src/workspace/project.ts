@@ -22,7 +22,7 @@ const NO_HISTORY: Repository = {
   head: "refs/heads/main",
   refs: {},
   shallow: "",
-  // A plain folder has had no reason to ignore these.
+  // A folder that is no repository may have no .gitignore to keep these out.
   exclude: "node_modules/\n.env\n.env.local\n.env.*.local\n",
 };
 

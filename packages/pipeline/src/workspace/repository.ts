@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** What a private repository holds. It borrows objects, and never writes where it borrows. */
+/** What a private repository holds. It reads objects from the folders in `borrows`, and never writes there. */
 export interface Repository {
   readonly objectFormat: string;
   readonly borrows: readonly string[];

@@ -84,26 +84,26 @@ export async function buildWorkspace(
     .map((link) => join(copy, link))
     .filter((link) => realPath(dirname(link)) === dirname(link) && redirectLink(link, mirror))
     .map((link) => ({ link, text: linkText(link) }));
-  const notWork = new Set<string>();
+  const outsidePatch = new Set<string>();
   const places = { root, project, dir, mirror };
   for (const mount of mounts) {
     const source = await addSource(mount, places);
-    if (source && isReadOnly(mount)) notWork.add(source);
+    if (source && isReadOnly(mount)) outsidePatch.add(source);
     else if (source) baseline = await extendBaseline(baseline, relative(work, source));
   }
   if (origin.patch) await git(baseline, ["apply", "--whitespace=nowarn", resolve(origin.patch)]);
   for (const mount of mounts) {
-    for (const path of await addTarget(mount, places)) notWork.add(path);
+    for (const path of await addTarget(mount, places)) outsidePatch.add(path);
   }
 
-  const mounted = [...notWork];
+  const mounted = [...outsidePatch];
   const stamps = stampFiles(mounted);
 
   return {
     dir,
     neighbours: origin.neighbours,
     async put(path, fromFile) {
-      notWork.add(await putFile(dir, path, fromFile));
+      outsidePatch.add(await putFile(dir, path, fromFile));
     },
     take: (path, toFile) => takeFile(dir, path, toFile),
     async copyDependencies() {
@@ -115,13 +115,13 @@ export async function buildWorkspace(
         const present = entryAt(target);
         if (present && !(present.isDirectory() && readdirSync(target).every(isHidden))) continue;
         await removeFolder(target, root);
-        notWork.add(target);
+        outsidePatch.add(target);
         await copyDetached(realPath(installed), target, mirror);
       }
     },
     savePatch(toFile, { exclude = [] } = {}) {
       const paths = [
-        ...notWork,
+        ...outsidePatch,
         ...exclude.map((path) => resolve(dir, path)),
         ...redirected.filter(({ link, text }) => linkText(link) === text).map(({ link }) => link),
       ];
@@ -133,7 +133,7 @@ export async function buildWorkspace(
     },
     saveReadOnlyChanges(toFolder, { exclude = [] } = {}) {
       const skipped = new Set(exclude.map((path) => resolve(dir, path)));
-      const isHandover = (path: string) => notWork.has(path) && !mounted.includes(path);
+      const isHandover = (path: string) => outsidePatch.has(path) && !mounted.includes(path);
       const changed = [...stampFiles(mounted)]
         .filter(([path, stamp]) => stamps.get(path) !== stamp)
         .map(([path]) => path)
@@ -166,7 +166,7 @@ async function checkOut(
   await git({ root, cwd: copy, gitDir, index, signal }, ["read-tree", "--reset", "-u", start.tree]);
   if (!start.commit) return;
 
-  // With its time kept, the index still tells git which files it must read again.
+  // Git uses the index's modification time to spot changed files, so the copy keeps it.
   const ownIndex = join(own, "index");
   const { atime, mtime } = statSync(index);
   copyFileSync(index, ownIndex);

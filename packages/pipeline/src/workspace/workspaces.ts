@@ -93,7 +93,7 @@ async function makeHome(runDir: string, root: string): Promise<string> {
   const record = join(runDir, "workspaces-path");
   const prefix = `personakit-${createHash("sha256").update(runDir).digest("hex").slice(0, 12)}-`;
   const earlier = existsSync(record) ? await readFile(record, "utf8") : "";
-  // The record is only a file in the project: it cannot have any other folder removed.
+  // The record could have been edited, so only a folder with this run's prefix is removed.
   if (basename(earlier).startsWith(prefix)) await removeFolder(earlier, root);
   const home = join(realPath(tmpdir()), prefix + randomBytes(6).toString("hex"));
   await writeFile(record, home);
@@ -102,8 +102,8 @@ async function makeHome(runDir: string, root: string): Promise<string> {
 }
 
 /**
- * A deny has no exceptions, so "all workspaces but this" must be a list. With each at a leaf of a
- * binary tree, the list is the turns not taken: eight folders for 200 steps.
+ * Puts each workspace at a leaf of a binary tree of folders. A step is denied the sibling folder
+ * at each level, which covers all other workspaces with few rules: eight for 200 steps.
  */
 function makePlace(home: string, number: number, capacity: number) {
   const neighbours: string[] = [];

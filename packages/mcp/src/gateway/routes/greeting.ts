@@ -11,7 +11,7 @@ const VERSIONS = [LATEST_VERSION, "2025-06-18", "2025-03-26", "2024-11-05", "202
 /** How the gateway introduces itself. */
 export const GATEWAY_INFO = { name: "personakit", version: "1" };
 const START_WAIT_MS = 10_000;
-/** Not zero: a late server loses its instructions, and some clients list tools only once. */
+/** Slow servers get some time, because instructions are sent once and some clients list tools once. */
 const STRAGGLER_WAIT_MS = 3000;
 
 /** The client's `initialize` parameters, with a version that the gateway speaks. */
@@ -39,7 +39,7 @@ export async function greetServers(servers: ServerSet, hello: Fields): Promise<v
   const starting = new Map(servers.all.map((server) => [server, start(server)]));
   const deadline = performance.now() + (servers.only ? ANSWER_TIMEOUT_MS : START_WAIT_MS);
   while (starting.size > 0) {
-    // Until one server has tools to offer, waiting holds up nobody.
+    // The client can do nothing before some server has tools, so waiting for the first costs nothing.
     const patience = servers.all.some(({ tools }) => tools) ? STRAGGLER_WAIT_MS : Infinity;
     const ms = Math.max(0, Math.min(patience, deadline - performance.now()));
     const next = await waitAtMost(ms, Promise.race(starting.values()));
@@ -49,7 +49,7 @@ export async function greetServers(servers: ServerSet, hello: Fields): Promise<v
   for (const server of late) server.isLate = true;
 }
 
-/** The answer to `initialize`: all servers as one. */
+/** The answer to `initialize`: the servers' answers, merged. */
 export function greetingOf(context: Context, protocolVersion: string): Fields {
   const { all, only, open } = context.servers;
   for (const { name, isLate, upstream } of all) {

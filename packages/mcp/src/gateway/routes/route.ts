@@ -45,7 +45,7 @@ async function routeFeature(context: Context, job: Job): Promise<void> {
   if (problem) return job.fail(CODES.internal, problem);
   const handler = FEATURES.get(job.method);
   if (handler) return handler(context, job);
-  // A lax server might take `Tools/Call` for the real thing.
+  // A lax server might run `Tools/Call` as `tools/call`, unchecked.
   if (!only || /^\W*(?:tools|resources)\b/i.test(job.method)) {
     return job.fail(CODES.method, "Method not found");
   }
@@ -68,7 +68,7 @@ async function complete(context: Context, job: Job): Promise<void> {
   forwardIfOpen(context, job, found.server, params);
 }
 
-/** The answers say nothing, and waiting for them would let one server hold up the client. */
+/** The servers' answers are empty and not awaited, so that a slow server cannot delay the client. */
 function setLevel({ servers }: Context, job: Job): void {
   for (const { capabilities, upstream } of servers.open) {
     if (capabilities.logging) upstream.request(job.method, { level: job.params.level });

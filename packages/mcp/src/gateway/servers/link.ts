@@ -5,7 +5,7 @@ import { LineReader, type Receiver } from "../../stdio/line-reader.js";
 import { type ServerCommand, startServer } from "../../stdio/server-process.js";
 import type { ServerSource } from "../types.js";
 
-/** The wire to one server, whichever way its messages travel. */
+/** The connection to one server, over any transport. */
 export interface Link {
   readonly send: Send;
   /** How many bytes the server has yet to take. */

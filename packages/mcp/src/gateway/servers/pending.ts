@@ -10,7 +10,7 @@ import {
 /** Waits for the answer to one request. */
 export interface Waiter {
   answer(response: Response): void;
-  /** When present, takes the server's own bytes instead. */
+  /** When present, receives the answer as unparsed bytes instead. */
   relay?(line: Buffer): void;
 }
 
@@ -29,7 +29,7 @@ interface Entry {
   silentSweeps: number;
 }
 
-/** Counting sweeps spares each call a timer and a clock, and leaves out a machine's sleep. */
+/** Silence is counted in periodic sweeps: no call needs a timer, and time asleep does not count. */
 const SWEEPS_PER_LIMIT = 10;
 const MAX_INTERVAL_MS = 2 ** 31 - 1;
 /** MCP forbids cancelling the first, and the second blocks for as long as its task runs. */
@@ -39,7 +39,7 @@ const UNLIMITED = new Set(["initialize", "tasks/result"]);
 export class Pending {
   readonly #limit: SilenceLimit;
   readonly #entries = new Map<RequestId, Entry>();
-  /** The server's own open requests. MCP does not say which call one is for, so each covers all. */
+  /** The server's open requests to the client. MCP ties none to a call, so each pauses every timeout. */
   readonly #questions = new Set<unknown>();
   #timer: NodeJS.Timeout | undefined;
 

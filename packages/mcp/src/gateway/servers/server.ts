@@ -21,7 +21,7 @@ export interface ServerEvents {
 
 const MAX_REFETCHES = 3;
 
-/** One session's connection to one server: its life, its handshake and its lists. */
+/** One session's connection to one server: starting and stopping, the handshake and its lists. */
 export class Server {
   readonly name: string;
   readonly upstream: Upstream;
@@ -30,7 +30,7 @@ export class Server {
   /** Its answer to `initialize`. */
   greeting: Fields | undefined;
   tools: readonly Tool[] | undefined;
-  /** Whether a list went out without waiting for it. None waits again until it has answered. */
+  /** Whether a list was sent without this slow server. Later lists skip it until it has answered. */
   isLate = false;
   readonly #events: ServerEvents;
 
@@ -73,7 +73,7 @@ export class Server {
     return isFields(capabilities) ? capabilities : {};
   }
 
-  /** Shakes hands, then starts listing its tools. It never rejects. */
+  /** Does the handshake, then starts listing its tools. It never rejects. */
   greet(params: Fields): Promise<unknown> {
     this.#greeted ??= this.opened.then(async () => {
       const { result, error } = await this.upstream.request("initialize", params).response;

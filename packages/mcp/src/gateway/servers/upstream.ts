@@ -23,7 +23,7 @@ export interface UpstreamEvents {
   warn(code: string, message: string): void;
 }
 
-/** Below this, parsing costs no more than peeking. */
+/** A message below this size is parsed whole, which costs no more than scanning it for its id. */
 const PEEK_FROM_BYTES = 4096;
 const MAX_NOISE_WARNINGS = 5;
 const OPEN_BRACE = 123;
@@ -125,7 +125,7 @@ export class Upstream implements LinkReceiver {
     this.#answer(failure(message.id as RequestId, CODES.closed, reason));
   }
 
-  /** Pausing the client for one server's sake would stall the others, so its requests fail. */
+  /** Requests to a server that is not reading fail, because pausing the client would stall the others. */
   #obstacle(): string | undefined {
     if (this.fault || (this.link?.backlog() ?? 0) <= LIMITS.mcpMessageBytes) return this.fault;
     return `The server ${this.#name} is not reading its requests. Try again later.`;
@@ -147,7 +147,7 @@ export class Upstream implements LinkReceiver {
   }
 
   #ignore(line: Buffer, id: RequestId | null): void {
-    // A JSON log line may have an id too, so only a would-be response ends a request.
+    // A JSON log line may have an id too, so only what looks like a response ends a request.
     if (line.includes('"jsonrpc"') && peek(line).isResult) {
       const reason = `The server ${this.#name} sent a malformed result.`;
       this.#answer(failure(id, CODES.internal, reason));

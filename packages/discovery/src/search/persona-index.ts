@@ -1,7 +1,7 @@
 import { type Format, LIMITS } from "@personakit/core";
 import { hasCustomFormat } from "@personakit/core/internal";
 import { BUILT_IN_NAMES, loadBuiltIn } from "../built-ins.js";
-import type { PersonaSource } from "../types.js";
+import type { PersonaOrigin } from "../types.js";
 import {
   ANY_NAME,
   type Declaration,
@@ -11,20 +11,20 @@ import {
 } from "./declarations.js";
 import type { PersonaFile } from "./layouts.js";
 import type { Location } from "./locations.js";
-import { evidentName, nameKey, skim } from "./names.js";
+import { nameKey, plainName, readStart } from "./names.js";
 
 /** The personas of one location. Nothing is read until it is asked for. */
-export interface Shelf {
-  readonly source: PersonaSource;
-  /** Shelves of one level may extend each other's personas. */
+export interface PersonaIndex {
+  readonly source: PersonaOrigin;
+  /** The project folder or home that it belongs to. Personas of one level may extend each other. */
   readonly level: string;
-  /** The claims to a name, the winner first. */
+  /** The declarations of a name, in order of precedence. */
   find(key: string): Iterable<Declaration>;
   readAll(): FileContents[];
 }
 
 /** The personas that ship with Personakit. */
-export function builtInShelf(): Shelf {
+export function builtInIndex(): PersonaIndex {
   const loaded = new Map<string, Declaration[]>();
   const find = (key: string) => {
     if (!loaded.has(key)) {
@@ -38,8 +38,8 @@ export function builtInShelf(): Shelf {
 }
 
 /** The personas in the files of a location. */
-export class FileShelf implements Shelf {
-  readonly source: PersonaSource;
+export class FileIndex implements PersonaIndex {
+  readonly source: PersonaOrigin;
   readonly level: string;
   readonly #location: Location;
   readonly #formats: readonly Format[] | undefined;
@@ -47,7 +47,7 @@ export class FileShelf implements Shelf {
   #files: PersonaFile[] | undefined;
   #byStem: Map<string, PersonaFile[]> | undefined;
   #byName: Map<string, PersonaFile[]> | undefined;
-  #claims: Map<string, Declaration[]> | undefined;
+  #declarations: Map<string, Declaration[]> | undefined;
 
   constructor(location: Location, formats: readonly Format[] | undefined) {
     this.#formats = formats;
@@ -61,21 +61,21 @@ export class FileShelf implements Shelf {
   }
 
   *find(key: string): Iterable<Declaration> {
-    if (this.#claims) {
-      yield* this.#claims.get(key) ?? [];
-      yield* this.#claims.get(ANY_NAME) ?? [];
+    if (this.#declarations) {
+      yield* this.#declarations.get(key) ?? [];
+      yield* this.#declarations.get(ANY_NAME) ?? [];
       return;
     }
     // The file that is called after the persona wins, so most searches open no other.
     this.#byStem ??= groupBy(this.#list(), ({ stem }) => [nameKey(stem)]);
     const own = this.#byStem.get(key) ?? [];
-    for (const file of own) yield* this.#claimsOf(file, key);
+    for (const file of own) yield* this.#declarationsOf(file, key);
     this.#byName ??= groupBy(this.#list(), (file) => this.#keysOf(file));
     const unsure = this.#byName.get(ANY_NAME) ?? [];
     for (const file of [...(this.#byName.get(key) ?? []), ...unsure]) {
-      if (!own.includes(file)) yield* this.#claimsOf(file, key);
+      if (!own.includes(file)) yield* this.#declarationsOf(file, key);
     }
-    for (const file of unsure) yield* this.#claimsOf(file, ANY_NAME);
+    for (const file of unsure) yield* this.#declarationsOf(file, ANY_NAME);
   }
 
   readAll(): FileContents[] {
@@ -84,10 +84,10 @@ export class FileShelf implements Shelf {
     const all = this.#list().map((file) => {
       const contents = this.#read(file);
       const stem = nameKey(file.stem);
-      for (const claim of contents.declarations) (claim.key === stem ? own : others).push(claim);
+      for (const each of contents.declarations) (each.key === stem ? own : others).push(each);
       return contents;
     });
-    this.#claims = groupBy([...own, ...others], ({ key }) => [key]);
+    this.#declarations = groupBy([...own, ...others], ({ key }) => [key]);
     return all;
   }
 
@@ -117,22 +117,22 @@ export class FileShelf implements Shelf {
 
   #keysOf(file: PersonaFile): string[] {
     if (file.manifest) return [ANY_NAME];
-    const name = file.custom ? undefined : evidentName(skim(file.path) ?? "", file.stem);
+    const name = file.custom ? undefined : plainName(readStart(file.path) ?? "", file.stem);
     return name === undefined
       ? this.#read(file).declarations.map(({ key }) => key)
       : [nameKey(name)];
   }
 
-  #claimsOf(file: PersonaFile, key: string): readonly Declaration[] {
+  #declarationsOf(file: PersonaFile, key: string): readonly Declaration[] {
     if (file.manifest && !this.#contents.has(file)) {
-      const text = skim(file.path, LIMITS.manifestBytes);
-      // A name can hide from the eye only behind an escape.
-      const unseen = text !== undefined && !nameKey(text).includes(key) && !/\\[xu]/i.test(text);
-      if (unseen || (text !== undefined && key === ANY_NAME)) return [];
+      const text = readStart(file.path, LIMITS.manifestBytes);
+      // A manifest whose text lacks the name cannot declare it, unless an escape spells it.
+      const lacksName = text !== undefined && !nameKey(text).includes(key) && !/\\[xu]/i.test(text);
+      if (lacksName || (text !== undefined && key === ANY_NAME)) return [];
       const { declarations } = readDeclarations(file, this.#location, this.#formats, key);
       if (declarations[0]?.persona) return declarations;
     }
-    return this.#read(file).declarations.filter((claim) => claim.key === key);
+    return this.#read(file).declarations.filter((each) => each.key === key);
   }
 }
 

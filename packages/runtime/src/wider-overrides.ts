@@ -9,19 +9,19 @@ import {
 import { type DiscoveredPersona, type DiscoveryOptions, findPersona } from "@personakit/discovery";
 
 /** A project persona that is wider than the built-in or user persona whose name it takes. */
-export interface Takeover {
+export interface WiderOverride {
   readonly diff: AccessDiff;
   readonly found: DiscoveredPersona;
 }
 
 const MAX_LISTED = 12;
 
-/** The takeovers by a persona that was found by name, and by the parents that it extends. */
-export function takeoversBy(
+/** The wider overrides among a persona that was found by name and the parents that it extends. */
+export function findWiderOverrides(
   found: DiscoveredPersona | undefined,
   place: DiscoveryOptions,
-): Takeover[] {
-  const takeovers: Takeover[] = [];
+): WiderOverride[] {
+  const overrides: WiderOverride[] = [];
   const seen = new Set<string>();
   for (
     let each = found;
@@ -30,12 +30,12 @@ export function takeoversBy(
   ) {
     const shadowed = each.shadows.find(({ source }) => source !== "project");
     const diff = shadowed && diffAccess(shadowed.load(), each.persona, { root: place.root });
-    if (diff?.widens) takeovers.push({ diff, found: each });
+    if (diff?.widens) overrides.push({ diff, found: each });
   }
-  return takeovers;
+  return overrides;
 }
 
-/** The parent is the first namesake that went into the child: a nearer one may be out of its reach. */
+/** The first persona of the parent's name whose file the child was built from. It may be shadowed. */
 function parentOf(
   child: DiscoveredPersona,
   place: DiscoveryOptions,
@@ -70,9 +70,9 @@ function parentOf(
   );
 }
 
-/** The error for a takeover that nobody agreed to, on the way to the persona that was `wanted`. */
+/** The error for an override without consent, which is `wanted` itself or one of its parents. */
 export function consentError(
-  { diff, found }: Takeover,
+  { diff, found }: WiderOverride,
   wanted: DiscoveredPersona,
   cwd: string,
 ): PersonaError {

@@ -9,7 +9,7 @@ import type { Run } from "./types.js";
 
 const HANDOVER_FOLDERS = /^\.(?:agents|wave)\/(?:output|artifacts)\//;
 
-interface Lane {
+interface StepGroup {
   readonly steps: PlannedStep[];
   /** The steps that have finished in it, in order. */
   readonly finished: PlannedStep[];
@@ -17,8 +17,8 @@ interface Lane {
 }
 
 /** Keeps a workspace for as long as steps share it, and saves its changes after each. */
-export class Lanes {
-  readonly #lanes = new Map<string, Lane>();
+export class SharedWorkspaces {
+  readonly #groups = new Map<string, StepGroup>();
   #hasUnsavedWork = false;
 
   constructor(
@@ -27,32 +27,32 @@ export class Lanes {
   ) {
     const turnOf = ({ id }: PlannedStep) => run.records.get(id)?.turn ?? -1;
     for (const step of [...run.steps.values()].sort((a, b) => turnOf(a) - turnOf(b))) {
-      this.#laneOf(step).steps.push(step);
-      if (turnOf(step) >= 0) this.#laneOf(step).finished.push(step);
+      this.#groupOf(step).steps.push(step);
+      if (turnOf(step) >= 0) this.#groupOf(step).finished.push(step);
     }
   }
 
   /** The step's workspace. After a resume, a shared one is as its last finished step left it. */
   async enter(step: PlannedStep): Promise<Workspace> {
-    const lane = this.#laneOf(step);
-    if (lane.workspace) return lane.workspace;
+    const group = this.#groupOf(step);
+    if (group.workspace) return group.workspace;
     const { folder, records } = this.run;
-    const patch = records.get(lane.finished.at(-1)?.id ?? "")?.patch;
+    const patch = records.get(group.finished.at(-1)?.id ?? "")?.patch;
     const patches = patch ? [folder.place("patches", patch)] : [];
     const workspace = await this.workspaces.create(step.id, step.workspace, { patches });
-    for (const earlier of lane.finished) {
+    for (const earlier of group.finished) {
       for (const { name, path } of this.#outsidePatch(earlier)) {
         const isSaved = records.get(earlier.id)?.artifacts.includes(name);
         if (isSaved) await workspace.put(path, folder.artifact(earlier.id, name));
       }
     }
-    lane.workspace = workspace;
+    group.workspace = workspace;
     return workspace;
   }
 
   /** Saves the workspace's changes. An unfinished step's patch gets a name that no rerun takes. */
   async save(step: PlannedStep, completed: boolean): Promise<Pick<StepRecord, "patch" | "turn">> {
-    const { workspace, finished } = this.#laneOf(step);
+    const { workspace, finished } = this.#groupOf(step);
     if (!workspace) return {};
     const turn = finished.push(step) - 1;
     const mark = completed ? "" : `.unfinished-${randomBytes(3).toString("hex")}`;
@@ -81,13 +81,13 @@ export class Lanes {
 
   /** Removes the step's workspace, unless another step has yet to use it. */
   async leave(step: PlannedStep): Promise<void> {
-    const { steps, workspace } = this.#laneOf(step);
+    const { steps, workspace } = this.#groupOf(step);
     if (steps.every(({ id }) => this.run.records.has(id))) await workspace?.remove();
   }
 
   /** For each workspace, the step that worked in it last. Its patch includes the earlier ones. */
   lastSteps(): PlannedStep[] {
-    return [...this.#lanes.values()].flatMap(({ finished }) => finished.slice(-1));
+    return [...this.#groups.values()].flatMap(({ finished }) => finished.slice(-1));
   }
 
   async close(): Promise<void> {
@@ -101,9 +101,9 @@ export class Lanes {
     );
   }
 
-  #laneOf({ lane: key }: PlannedStep): Lane {
-    const lane = this.#lanes.get(key) ?? { steps: [], finished: [] };
-    this.#lanes.set(key, lane);
-    return lane;
+  #groupOf({ group: key }: PlannedStep): StepGroup {
+    const group = this.#groups.get(key) ?? { steps: [], finished: [] };
+    this.#groups.set(key, group);
+    return group;
   }
 }
