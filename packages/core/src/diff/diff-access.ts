@@ -6,10 +6,10 @@ import type { Rule } from "../persona/rules/rule.js";
 import { isUnknownTool } from "../policy/cover/resources.js";
 import { createPolicy, hasLimits } from "../policy/create-policy.js";
 import type { PolicyOptions } from "../policy/types.js";
-import { profileTool } from "../tools/tool-profile.js";
+import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
 import type { ToolInfo } from "../tools/types.js";
 import { GroupedPersona } from "./grouped-persona.js";
-import { type Samples, sampleTools, toolsNamedBy } from "./samples.js";
+import { sampleTools, toolsNamedBy } from "./samples.js";
 import { diffNames, diffNetwork, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
 import { EVERY_TOOL, type Finding, READ_ONLY, wideningRules } from "./widening-rules.js";
 
@@ -76,9 +76,7 @@ export function diffAccess(
   const sides = [new GroupedPersona(before), new GroupedPersona(after)] as const;
   const tools = diffTools(...sides, samples, listed);
   const widening = wideningRules(...sides, samples, new Project(root, fs));
-  const hasUnknownTools = [...samples.exact, ...samples.wildcards].some(
-    (tool) => isUnknownTool(tool) && sides[1].use(tool, sides[1].certainLists),
-  );
+  const hasUnknownTools = samples.some((tool) => isUnknownTool(tool) && sides[1].use(tool));
   const changes = [
     ...tools,
     ...diffNames("skills", "every skill", oldSkills, newSkills),
@@ -95,12 +93,12 @@ export function diffAccess(
 function diffTools(
   from: GroupedPersona,
   to: GroupedPersona,
-  { exact, wildcards }: Samples,
+  samples: readonly ToolProfile[],
   listed: readonly string[],
 ): AccessChange[] {
   const names = new Set(listed);
   const [gained, lost] = [new Set<string>(), new Set<string>()];
-  for (const tool of [...exact, ...wildcards].filter(({ name }) => names.has(name))) {
+  for (const tool of samples.filter(({ name }) => names.has(name))) {
     const [had, has] = [from, to].map((side) => side.use(tool, side.condensed.allow) !== undefined);
     if (had !== has) (has ? gained : lost).add(tool.name);
   }

@@ -1,12 +1,37 @@
+import type { Project } from "../paths/project.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { type Cover, coverBy } from "../policy/cover/cover.js";
 import { type ToolPlan, ToolPlanner } from "../policy/tool-plan.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
 
 /** The scoped rules that one list has on one tool name. */
-export interface RuleGroup {
-  readonly kind: "allow" | "ask" | "deny";
-  readonly rules: readonly Rule[];
+export class RuleGroup {
+  #cover: Cover | undefined;
+  /** Many tools share their groups, so each pair is compared once. */
+  readonly #leftOf = new Map<RuleGroup, RuleGroup>();
+
+  constructor(
+    readonly kind: "allow" | "ask" | "deny",
+    readonly rules: readonly Rule[],
+  ) {}
+
+  /** The rules of each group that the `others` do not cover. */
+  static uncovered(groups: RuleGroup[], others: RuleGroup[], project: Project): RuleGroup[] {
+    const largestFirst = [...others].sort((a, b) => b.rules.length - a.rules.length);
+    return groups
+      .map((group) => largestFirst.reduce((left, other) => other.#leaves(left, project), group))
+      .filter(({ rules }) => rules.length > 0);
+  }
+
+  #leaves(group: RuleGroup, project: Project): RuleGroup {
+    const effect = this.kind === "allow" ? "allow" : "restrict";
+    this.#cover ??= coverBy(this.rules, effect, project);
+    const isLeft = (rule: Rule) => !this.#cover?.(rule, effect);
+    const left = this.#leftOf.get(group) ?? new RuleGroup(group.kind, group.rules.filter(isLeft));
+    this.#leftOf.set(group, left);
+    return left;
+  }
 }
 
 /**
@@ -39,7 +64,7 @@ export class GroupedPersona {
   }
 
   /** The plan under these lists of the condensed. Undefined when the tool is refused. */
-  use(tool: ToolProfile, lists: readonly AllowList[]): ToolPlan | undefined {
+  use(tool: ToolProfile, lists = this.certainLists): ToolPlan | undefined {
     // Wording a list's refusal takes time in proportion to its rules.
     if (!lists.every((list) => this.#planner.grants(list, tool))) return undefined;
     const plan = this.#planner.plan(tool, lists);
@@ -60,7 +85,7 @@ export class GroupedPersona {
     return [...byTool.values()].map((members) => {
       // A copy, because `extends` puts one rule in several lists.
       const first = { ...members[0] };
-      if (first.scope) this.#groups.set(first, { kind, rules: members });
+      if (first.scope) this.#groups.set(first, new RuleGroup(kind, members));
       return first;
     });
   }

@@ -4,14 +4,6 @@ import { KNOWN_MCP_TOOLS } from "../tools/mcp-tools.js";
 import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
 import type { ToolInfo } from "../tools/types.js";
 
-/** The tools on which two personas are compared. */
-export interface Samples {
-  /** Real names. */
-  readonly exact: readonly ToolProfile[];
-  /** Names with a `*`, which only a rule's `*` matches. Each stands for all that it matches. */
-  readonly wildcards: readonly ToolProfile[];
-}
-
 /** The tool names and globs that a persona's rules use. */
 export function toolsNamedBy({ allow, ask, deny, remove }: Persona): string[] {
   return [...allow.flatMap(({ rules }) => rules), ...ask, ...deny, ...remove].map(
@@ -19,8 +11,11 @@ export function toolsNamedBy({ allow, ask, deny, remove }: Persona): string[] {
   );
 }
 
-/** Every tool that is built in, named or given, and stand-ins for the rest. */
-export function sampleTools(named: readonly string[], given: readonly ToolInfo[]): Samples {
+/**
+ * The tools on which two personas are compared: all that are built in, named or given. A name with
+ * a `*` stands for all that it matches, since only a `*` in a rule matches it.
+ */
+export function sampleTools(named: readonly string[], given: readonly ToolInfo[]): ToolProfile[] {
   const names = new Set([...BUILT_IN_TOOLS.map(({ name }) => name), "*", ...named]);
   const { singledOut, typical } = sortKnownTools(named);
   const globs = named.filter((name) => name.includes("*"));
@@ -28,15 +23,13 @@ export function sampleTools(named: readonly string[], given: readonly ToolInfo[]
   for (const tool of KNOWN_MCP_TOOLS.keys()) names.add(`mcp__*__${tool}`);
   for (const server of servers) for (const tool of singledOut) names.add(`mcp__${server}__${tool}`);
   for (const { name } of given) if (!name.includes("*")) names.delete(name);
-  const all = [
+  return [
     ...given.map(profileTool),
     ...[...names].flatMap(possibleProfiles),
     ...[...servers].flatMap((server) =>
       typical.map((tool) => profileTool({ name: `mcp__${server}__${tool}` })),
     ),
   ];
-  const isWildcard = ({ name }: ToolProfile) => name.includes("*");
-  return { exact: all.filter((tool) => !isWildcard(tool)), wildcards: all.filter(isWildcard) };
 }
 
 /** The known MCP tools that a rule may tell apart by name, and one of each sort among the rest. */

@@ -25,12 +25,3 @@ export interface LintContext {
 export function warning(code: string, message: string, { file, line }: Place): Diagnostic {
   return { severity: "warning", code, message, file, line };
 }
-
-/** Computes the value of each key once. */
-export function memoize<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}

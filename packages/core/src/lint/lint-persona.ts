@@ -3,7 +3,7 @@ import { nodeFileSystem } from "../file-system.js";
 import type { FoundPersonas } from "../formats/persona-files.js";
 import { Project } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
-import { namedWrites } from "../policy/cover/named-writes.js";
+import { ProtectedFiles } from "../policy/protected-files.js";
 import { ToolPlanner } from "../policy/tool-plan.js";
 import { deadRules } from "./checks/dead-rules.js";
 import { openDoors, unenforcedLimits } from "./checks/loose-limits.js";
@@ -21,12 +21,13 @@ export type { LintOptions };
  */
 export function lintPersona(persona: Persona, options: LintOptions = {}): Diagnostic[] {
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
-  const { outside, unlocking } = namedWrites(persona, project, options.protect);
   const context = {
     persona: { ...persona, extends: undefined },
     options,
     project,
-    namedWrites: new Set([outside, ...unlocking.values()].flat()),
+    namedWrites: new Set(
+      new ProtectedFiles(persona, options.protect ?? [], project).namedWrites().flat(),
+    ),
     planner: new ToolPlanner(persona),
   };
   const checks = [unknownTools, pathMistakes, deadRules, shadowedRules, redundantRules];

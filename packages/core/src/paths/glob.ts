@@ -4,7 +4,7 @@ import { compileWildcard } from "../persona/matching/wildcard.js";
 /** Only `*`, `**`, `?` and `[…]` are special, and dot files are ordinary. */
 const OPTIONS = { dot: true, nonegate: true, nocomment: true, noext: true, nobrace: true };
 const SPECIAL = /[*?[\\]/;
-const ANY_NAME = /^(?:\*|\?\*|\*\?)$/;
+const ANY_NAME = /^(?:\*+(?:\?\**)?|\?\*+)$/;
 
 /** A segment's one name, or else the test of its names. */
 type Names = string | { test(name: string): boolean };

@@ -8,7 +8,7 @@ import { isInside, type PathKey, type Project } from "./project.js";
 export type RuleEffect = "allow" | "restrict";
 
 /** One brace-free alternative of a path pattern: a fixed folder, then glob segments. */
-export interface PathGlob {
+interface PathGlob {
   readonly base: PathKey;
   readonly segments: readonly string[];
   /** Also matches outside the project. */
@@ -17,8 +17,7 @@ export interface PathGlob {
 
 const MAGIC = /(?<!\\)[*?[]/;
 
-/** Gives one spelling to the names that a rule must not tell apart. */
-export type Fold = (text: string) => string;
+type Fold = (text: string) => string;
 
 /** Some servers and file systems take two Unicode spellings, or two cases, for one name. */
 export function foldFor(effect: RuleEffect, project: Project): Fold {
@@ -28,18 +27,9 @@ export function foldFor(effect: RuleEffect, project: Project): Fold {
 }
 
 /** The glob from the top of the file system. One that matches anywhere starts with its own `**`. */
-export function absoluteGlob(
-  { base, segments, anywhere }: PathGlob,
-  project: Project,
-  fold?: Fold,
-): Glob {
-  const all = [...(anywhere ? [] : namesOf(escapeGlob(project.absolute(base)))), ...segments];
-  return new Glob(fold ? all.map(fold) : all);
-}
-
-/** The names in an absolute path. */
-export function namesOf(absolute: string): string[] {
-  return absolute.split("/").filter(Boolean);
+export function absoluteGlob(glob: PathGlob, project: Project, fold: Fold = (text) => text): Glob {
+  const base = glob.anywhere ? "" : escapeGlob(project.absolute(glob.base));
+  return new Glob([...base.split("/").filter(Boolean), ...glob.segments].map(fold));
 }
 
 /** Everything that a rule's path pattern stands for in this project. */

@@ -2,15 +2,7 @@ import { escape as escapeGlob } from "minimatch";
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { Glob } from "./glob.js";
-import {
-  absoluteGlob,
-  expandPathPattern,
-  type Fold,
-  foldFor,
-  namesOf,
-  type PathGlob,
-  type RuleEffect,
-} from "./path-glob.js";
+import { absoluteGlob, expandPathPattern, foldFor, type RuleEffect } from "./path-glob.js";
 import { childOf, isInside, type PathKey, type Project } from "./project.js";
 
 interface Entry {
@@ -24,13 +16,12 @@ type GlobTest = (glob: Glob, names: readonly string[]) => boolean;
 export class PathSet {
   readonly rules: readonly Rule[];
   readonly #project: Project;
-  readonly #fold: Fold;
+  readonly #fold: (text: string) => string;
   readonly #inside: LiteralIndex<Entry>;
   readonly #outside: LiteralIndex<Entry>;
   /** The absolute globs that start above the project and may reach into it. */
   readonly #spanning: LiteralIndex<Entry> | undefined;
-  readonly #globs: PathGlob[] = [];
-  #absoluteGlobs: Glob[] | undefined;
+  readonly #absoluteGlobs: Glob[] = [];
   readonly #bases = new Set<string>();
   readonly #aboveBases = new Set<string>();
 
@@ -49,7 +40,7 @@ export class PathSet {
         if (isInside(glob.base)) inside.push(entry);
         else if (project.realRoot.startsWith(childOf(base, ""))) spanning.push(entry);
         if (glob.anywhere || !isInside(glob.base)) outside.push(entry);
-        this.#globs.push(glob);
+        this.#absoluteGlobs.push(absoluteGlob(glob, project, this.#fold));
         this.#bases.add(this.#fold(base));
       }
     }
@@ -65,14 +56,16 @@ export class PathSet {
     return this.#find(key, (glob, names) => glob.matches(names));
   }
 
-  /** A rule that covers every entry of this folder, whatever its name. */
-  matchEntries(folder: PathKey): Rule | undefined {
-    return this.#matchAllIn(folder, false);
+  /** A rule that covers every entry of this folder, or with `deep` everything beneath it. */
+  matchEntries(folder: PathKey, deep = false): Rule | undefined {
+    // The `*` only puts the key inside the folder, for the index. The test leaves it out.
+    const inside = childOf(folder, "*");
+    return this.#find(inside, (glob, names) => glob.matchesAllIn(names.slice(0, -1), deep));
   }
 
   /** A rule that covers everything beneath this folder, at any depth. */
   matchTree(folder: PathKey): Rule | undefined {
-    return this.#matchAllIn(folder, true);
+    return this.matchEntries(folder, true);
   }
 
   /** False when nothing beneath this folder can match, so that it need not be walked. */
@@ -87,19 +80,9 @@ export class PathSet {
   /** The globs, relative to this folder, of what matches beneath it. */
   globsBeneath(folder: PathKey): string[] {
     if (!this.mayReachInto(folder)) return [];
-    const names = namesOf(this.#fold(this.#project.absolute(folder)));
-    this.#absoluteGlobs ??= this.#globs.map((glob) =>
-      absoluteGlob(glob, this.#project, this.#fold),
-    );
+    const names = this.#fold(this.#project.absolute(folder)).split("/").filter(Boolean);
     const globs = this.#absoluteGlobs.flatMap((glob) => glob.remainders(names));
     return [...new Set(globs.map((segments) => segments.join("/")))];
-  }
-
-  #matchAllIn(folder: PathKey, deep: boolean): Rule | undefined {
-    // The `*` only puts the key inside the folder, for the index. The test leaves it out.
-    return this.#find(childOf(folder, "*"), (glob, names) =>
-      glob.matchesAllIn(names.slice(0, -1), deep),
-    );
   }
 
   #find(key: PathKey, test: GlobTest): Rule | undefined {

@@ -2,7 +2,7 @@ import { posix, resolve } from "node:path";
 import { PersonaError } from "../diagnostics.js";
 import { type FileSystem, resolveLinks } from "../file-system.js";
 import { LIMITS } from "../limits.js";
-import { CachedFileSystem } from "./cached-file-system.js";
+import { memoize } from "../memoize.js";
 
 /**
  * A normalised path: relative inside the project, where `""` is the root, and absolute outside it.
@@ -64,7 +64,13 @@ export class Project {
   /** Runs one decision, during which each path is looked up once. */
   lookingOnce<Result>(decide: () => Result): Result {
     const { fs } = this;
-    this.fs = new CachedFileSystem(fs);
+    this.fs = {
+      stat: memoize((path) => fs.stat(path)),
+      list: memoize((path) => fs.list(path)),
+      home: () => fs.home(),
+      readLink: (path) => fs.readLink(path),
+      readFile: (path) => fs.readFile(path),
+    };
     try {
       return decide();
     } finally {

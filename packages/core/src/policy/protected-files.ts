@@ -1,9 +1,10 @@
+import { memoize } from "../memoize.js";
 import type { FileUse, SkipEntry } from "../paths/file-use.js";
 import type { Glob } from "../paths/glob.js";
 import { findRestricted, type Hit } from "../paths/match-use.js";
 import { absoluteGlob, expandPathPattern, type RuleEffect } from "../paths/path-glob.js";
 import { PathSet } from "../paths/path-set.js";
-import { childOf, type PathKey, type Project, type Target } from "../paths/project.js";
+import { childOf, isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
 import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
@@ -44,7 +45,9 @@ export class ProtectedFiles {
   readonly #project: Project;
   readonly #protected: PathSet;
   readonly #writeAllows: readonly Rule[];
-  readonly #naming = new Map<Rule, PathSet>();
+  readonly #naming = memoize(
+    (pattern) => new PathSet(this.#allowsNaming(pattern), "allow", this.#project),
+  );
   #atRoot: PathSet | undefined;
 
   constructor(persona: Persona, extra: readonly string[], project: Project) {
@@ -61,9 +64,17 @@ export class ProtectedFiles {
     return findRestricted(this.#project, this.#protected, scoped, target, this.#isUnnamed)?.key;
   }
 
-  /** For each protected pattern, the allows under which a file of that pattern may be written. */
-  unlocked(): Map<string, Rule[]> {
-    return new Map(this.#protected.rules.map(({ text }) => [text, this.#allowsNaming(text)]));
+  /**
+   * The allows that look narrower than `Write` and yet grant more, to every tool that writes: those
+   * that name a path outside the project, then those that name each protected pattern.
+   */
+  namedWrites(): [outside: Rule[], ...unlocking: Rule[][]] {
+    const outside = this.#writeAllows.filter(({ scope }) =>
+      expandPathPattern(scope?.pattern ?? "", "allow", this.#project).some(
+        ({ base }) => !isInside(base),
+      ),
+    );
+    return [outside, ...this.#protected.rules.map(({ text }) => this.#allowsNaming(text))];
   }
 
   /**
@@ -87,17 +98,11 @@ export class ProtectedFiles {
     return { ...use, skip };
   }
 
-  readonly #isUnnamed = ({ rule, key }: Hit): boolean => {
-    let naming = this.#naming.get(rule);
-    if (!naming) {
-      naming = new PathSet(this.#allowsNaming(rule.text), "allow", this.#project);
-      this.#naming.set(rule, naming);
-    }
-    return naming.match(key) === undefined;
-  };
+  readonly #isUnnamed = ({ rule, key }: Hit): boolean => !this.#naming(rule.text).match(key);
 
   /** The allows that spell a protected name in its own place: `src/hooks/**` does not name `.git/hooks`. */
   #allowsNaming(pattern: string): Rule[] {
+    if (this.#writeAllows.length === 0) return [];
     const project = this.#project;
     const lastNames = expandBraces(pattern).flatMap((each) => namesIn(each).slice(-1));
     const names = new Set(lastNames.map(({ name }) => name.replace(/\[(\w)\]/, "$1")));

@@ -1,11 +1,12 @@
 import type { Diagnostic } from "../../diagnostics.js";
+import { memoize } from "../../memoize.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { LIKENED_TOOLS } from "../../policy/cover/resources.js";
 import { textCover, textOverlap } from "../../policy/cover/text-cover.js";
 import { DOMAINS_KEY } from "../../policy/domain-limits.js";
 import { parseCommandPattern } from "../../policy/shell/command-pattern.js";
 import { profileTool } from "../../tools/tool-profile.js";
-import { type LintContext, memoize, warning } from "../lint-context.js";
+import { type LintContext, warning } from "../lint-context.js";
 
 /** Allows that no call can use, although no deny covers them. */
 export function* deadRules({

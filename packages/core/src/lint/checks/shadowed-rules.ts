@@ -1,10 +1,11 @@
 import type { Diagnostic } from "../../diagnostics.js";
+import { memoize } from "../../memoize.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { coverBy } from "../../policy/cover/cover.js";
-import { type Resource, resourceOf } from "../../policy/cover/resources.js";
+import { RESOURCE_OF, type Resource } from "../../policy/cover/resources.js";
 import type { ToolAction } from "../../tools/built-in-tools.js";
 import { profileTool } from "../../tools/tool-profile.js";
-import { type LintContext, memoize, warning } from "../lint-context.js";
+import { type LintContext, warning } from "../lint-context.js";
 
 /** The resources that every call of an action uses. An edit also reads its file. */
 const USES: Partial<Record<ToolAction, readonly Resource[]>> = {
@@ -27,7 +28,7 @@ export function* shadowedRules({
     [...persona.remove, ...persona.deny].map((rule) => [rule.text, rule]),
   );
   const deniesOn = (resources: readonly unknown[]): Rule[] =>
-    persona.deny.filter(({ tool, scope }) => scope && resources.includes(resourceOf(tool)));
+    persona.deny.filter(({ tool, scope }) => scope && resources.includes(RESOURCE_OF.get(tool)));
   const resourceCover = memoize((resource) => coverBy(deniesOn([resource]), "restrict", project));
   const deniesOf = memoize((tool) => {
     const { decision, deny, profile } = planner.plan(profileTool({ name: tool }), []);
@@ -42,7 +43,7 @@ export function* shadowedRules({
     const effect = asks.has(rule) ? "restrict" : "allow";
     const { whole, uses, cover } = deniesOf(rule.tool);
     const [resource] = uses;
-    const bindsOthers = namedWrites.has(rule) || (asks.has(rule) && resourceOf(rule.tool));
+    const bindsOthers = namedWrites.has(rule) || (asks.has(rule) && RESOURCE_OF.has(rule.tool));
     if (!resource || !bindsOthers) return whole ?? (rule.scope && cover(rule, effect));
     // The rule also applies to other tools, so only a deny that binds them too leaves nothing of it.
     if (rule.scope) return resourceCover(resource)(rule, effect);

@@ -1,9 +1,10 @@
 import type { Diagnostic, Place } from "../../diagnostics.js";
+import { memoize } from "../../memoize.js";
 import { parseCall } from "../../persona/rules/parse-call.js";
 import { suggest } from "../../suggest.js";
 import { findBuiltInTool, suggestTool } from "../../tools/built-in-tools.js";
 import { profileTool } from "../../tools/tool-profile.js";
-import { type LintContext, memoize, warning } from "../lint-context.js";
+import { type LintContext, warning } from "../lint-context.js";
 
 /** Names in rules and tests that neither the built-in table nor the host knows. */
 export function* unknownTools({ persona, options }: LintContext): Iterable<Diagnostic> {

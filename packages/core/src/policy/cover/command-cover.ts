@@ -8,7 +8,7 @@ import type { LineEffects } from "../../shell/analysis/effects.js";
 import { quoteWords } from "../../shell/programs/git/settings.js";
 import { programFinder } from "../../shell/programs/index.js";
 import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
-import type { Cover } from "./proof.js";
+import type { Cover } from "./cover.js";
 
 /** A word that no program knows. The `;` is for those that paste a value into a shell line. */
 const ANY_WORD = "zq0;";

@@ -2,10 +2,10 @@ import { KNOWN_MCP_TOOLS } from "../../tools/mcp-tools.js";
 import type { ToolProfile } from "../../tools/tool-profile.js";
 
 /** What a scoped deny or ask can limit for many tools at once. */
-export const RESOURCES = ["reads", "writes", "hosts", "commands"] as const;
-export type Resource = (typeof RESOURCES)[number];
+export type Resource = "reads" | "writes" | "hosts" | "commands";
 
-const BY_TOOL = new Map<string, Resource>([
+/** The resource that a rule on each of these tools limits. */
+export const RESOURCE_OF = new Map<string, Resource>([
   ["Read", "reads"],
   ["Write", "writes"],
   ["Edit", "writes"],
@@ -15,11 +15,6 @@ const BY_TOOL = new Map<string, Resource>([
 
 /** The built-in tools whose allows also grant the known MCP tools that are like them. */
 export const LIKENED_TOOLS = new Set<string>([...KNOWN_MCP_TOOLS.values()].map(({ like }) => like));
-
-/** The resource that a rule on this tool limits, for other tools too. */
-export function resourceOf(tool: string): Resource | undefined {
-  return BY_TOOL.get(tool);
-}
 
 /** Whether no table knows a tool, so that any argument may be a path, a URL or a command. */
 export function isUnknownTool({ builtIn, known }: ToolProfile): boolean {
