@@ -11,7 +11,7 @@ import { consentError, findWiderOverrides } from "./wider-overrides.js";
  */
 export async function consentTo(
   wanted: string | Persona | undefined,
-  options: Pick<PrepareOptions, "consent" | "cwd" | "env" | "root"> = {},
+  options: Pick<PrepareOptions, "consent" | "cwd" | "env" | "root" | "programs"> = {},
 ): Promise<Persona> {
   const { consent } = options;
   if (typeof wanted === "object" || typeof consent !== "function")
@@ -19,7 +19,7 @@ export async function consentTo(
   const place = placeOf(options);
   const found = findPersona(wanted, place);
   if (!found) return resolvePersona(wanted, options);
-  for (const override of findWiderOverrides(found, place)) {
+  for (const override of findWiderOverrides(found, place, options.programs)) {
     if ((await consent(override.diff, override.found)) !== true)
       throw consentError(override, found, place.cwd);
   }

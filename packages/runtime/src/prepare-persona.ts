@@ -5,6 +5,7 @@ import {
   type Diagnostic,
   type Launch,
   type Persona,
+  type ProgramTable,
 } from "@personakit/core";
 import { NO_PERSONA, resolveRoot } from "@personakit/core/internal";
 import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
@@ -33,6 +34,8 @@ export interface PrepareOptions extends ForgeOptions {
   readonly model?: string | undefined;
   /** More protected paths. `launchPersona` adds the adapter's. */
   readonly protect?: readonly string[] | undefined;
+  /** What more programs do with their arguments, as for `createPolicy`. */
+  readonly programs?: ProgramTable | undefined;
   /** More variables for a templated prompt. */
   readonly context?: PromptContext | undefined;
   /** Called once for each distinct warning. */
@@ -62,7 +65,8 @@ export function resolvePersona(
   const place = placeOf(options);
   const found = findPersona(wanted, place);
   if (!found) return NO_PERSONA;
-  const [override] = options.consent === true ? [] : findWiderOverrides(found, place);
+  const [override] =
+    options.consent === true ? [] : findWiderOverrides(found, place, options.programs);
   if (override) throw consentError(override, found, place.cwd);
   return found.persona;
 }
@@ -86,7 +90,8 @@ export function preparePersona(
     said.add(warning.message);
   };
   persona.diagnostics.forEach(warn);
-  const policy = createPolicy(persona, { root, protect: options.protect, onWarning: warn });
+  const { protect, programs } = options;
+  const policy = createPolicy(persona, { root, protect, programs, onWarning: warn });
   const model = options.model ?? persona.model;
   const withModel = { ...persona, model };
   const route =

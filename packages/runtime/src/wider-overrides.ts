@@ -5,6 +5,7 @@ import {
   loadPersona,
   type Persona,
   PersonaError,
+  type ProgramTable,
 } from "@personakit/core";
 import { type DiscoveredPersona, type DiscoveryOptions, findPersona } from "@personakit/discovery";
 
@@ -20,6 +21,7 @@ const MAX_LISTED = 12;
 export function findWiderOverrides(
   found: DiscoveredPersona | undefined,
   place: DiscoveryOptions,
+  programs?: ProgramTable,
 ): WiderOverride[] {
   const overrides: WiderOverride[] = [];
   const seen = new Set<string>();
@@ -29,7 +31,8 @@ export function findWiderOverrides(
     each = parentOf(each, place, seen)
   ) {
     const shadowed = each.shadows.find(({ source }) => source !== "project");
-    const diff = shadowed && diffAccess(shadowed.load(), each.persona, { root: place.root });
+    const diff =
+      shadowed && diffAccess(shadowed.load(), each.persona, { root: place.root, programs });
     if (diff?.widens) overrides.push({ diff, found: each });
   }
   return overrides;

@@ -40,7 +40,7 @@ export interface AccessDiff {
 }
 
 /** Options of `diffAccess`. */
-export interface DiffOptions extends Pick<PolicyOptions, "root" | "fs"> {
+export interface DiffOptions extends Pick<PolicyOptions, "root" | "fs" | "programs"> {
   /** The host's tools, to list as gained and lost. Rules are still compared for every tool. */
   readonly tools?: readonly (string | ToolInfo)[] | undefined;
   /** The host's skills, to list in place of the personas' patterns. */
@@ -75,7 +75,7 @@ export function diffAccess(
   });
   const sides = [new GroupedPersona(before), new GroupedPersona(after)] as const;
   const tools = diffTools(...sides, samples, listed);
-  const widening = wideningRules(...sides, samples, new Project(root, fs));
+  const widening = wideningRules(...sides, samples, new Project(root, fs), options.programs);
   const hasUnknownTools = samples.some((tool) => isUnknownTool(tool) && sides[1].use(tool));
   const changes = [
     ...tools,

@@ -3,6 +3,7 @@ import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { type Cover, coverBy } from "../policy/cover/cover.js";
 import { type ToolPlan, ToolPlanner } from "../policy/tool-plan.js";
+import type { ProgramTable } from "../shell/programs/program.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
 
 /** The scoped rules that one list has on one tool name. */
@@ -17,16 +18,23 @@ export class RuleGroup {
   ) {}
 
   /** The rules of each group that the `others` do not cover. */
-  static uncovered(groups: RuleGroup[], others: RuleGroup[], project: Project): RuleGroup[] {
+  static uncovered(
+    groups: RuleGroup[],
+    others: RuleGroup[],
+    project: Project,
+    programs?: ProgramTable,
+  ): RuleGroup[] {
     const largestFirst = [...others].sort((a, b) => b.rules.length - a.rules.length);
     return groups
-      .map((group) => largestFirst.reduce((left, other) => other.#leaves(left, project), group))
+      .map((group) =>
+        largestFirst.reduce((left, other) => other.#leaves(left, project, programs), group),
+      )
       .filter(({ rules }) => rules.length > 0);
   }
 
-  #leaves(group: RuleGroup, project: Project): RuleGroup {
+  #leaves(group: RuleGroup, project: Project, programs?: ProgramTable): RuleGroup {
     const effect = this.kind === "allow" ? "allow" : "restrict";
-    this.#cover ??= coverBy(this.rules, effect, project);
+    this.#cover ??= coverBy(this.rules, effect, project, programs);
     const isLeft = (rule: Rule) => !this.#cover?.(rule, effect);
     const left = this.#leftOf.get(group) ?? new RuleGroup(group.kind, group.rules.filter(isLeft));
     this.#leftOf.set(group, left);

@@ -9,6 +9,7 @@ import { STRICTNESS } from "../policy/decision.js";
 import { ProtectedFiles, writeAllowsOf } from "../policy/protected-files.js";
 import type { ToolPlan } from "../policy/tool-plan.js";
 import type { Decision } from "../policy/types.js";
+import type { ProgramTable } from "../shell/programs/program.js";
 import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
 import { type GroupedPersona, RuleGroup } from "./grouped-persona.js";
 import { liftedFromUnseen } from "./unseen-tools.js";
@@ -31,12 +32,13 @@ export function wideningRules(
   to: GroupedPersona,
   tools: readonly ToolProfile[],
   project: Project,
+  programs: ProgramTable | undefined,
 ): Set<Finding> {
   const usable = tools.flatMap((tool) => to.use(tool) ?? []);
   const writes = usable.some(({ profile }) => isBoundBy("writes", profile));
   return new Set([
-    ...newAllows(from, to, tools, project),
-    ...usable.flatMap(liftFinder(from, to, project)),
+    ...newAllows(from, to, tools, project, programs),
+    ...usable.flatMap(liftFinder(from, to, project, programs)),
     ...liftedFromUnseen(from.persona, to),
     ...(writes ? newlyNamedWrites(from.persona, to.persona, project) : []),
   ]);
@@ -63,6 +65,7 @@ function newAllows(
   to: GroupedPersona,
   tools: readonly ToolProfile[],
   project: Project,
+  programs: ProgramTable | undefined,
 ): Finding[] {
   function beyond(tool: ToolProfile, old: AllowList, list: AllowList | undefined): Finding[] {
     const after = to.use(tool, list ? [list] : []);
@@ -73,7 +76,7 @@ function newAllows(
       return [];
     const [scoped] = after.grants;
     const held = from.groupsOf(before?.grants[0]?.rules ?? []);
-    if (scoped) return RuleGroup.uncovered(to.groupsOf(scoped.rules), held, project);
+    if (scoped) return RuleGroup.uncovered(to.groupsOf(scoped.rules), held, project, programs);
     if (!list) return [EVERY_TOOL];
     if (list.readOnly && tool.readOnly) return [READ_ONLY];
     return [finding(after.decision.verdict, `${after.decision.rule}`)];
@@ -96,9 +99,16 @@ function newAllows(
 type Restrictions = Pick<ToolPlan, "deny" | "ask">;
 
 /** Returns a function that gives the denies and asks that no longer hold a usable tool. */
-function liftFinder(from: GroupedPersona, to: GroupedPersona, project: Project) {
+function liftFinder(
+  from: GroupedPersona,
+  to: GroupedPersona,
+  project: Project,
+  programs?: ProgramTable,
+) {
   const dropped = (old: readonly Rule[], kept: readonly Rule[]): RuleGroup[] =>
-    old.length === 0 ? [] : RuleGroup.uncovered(from.groupsOf(old), to.groupsOf(kept), project);
+    old.length === 0
+      ? []
+      : RuleGroup.uncovered(from.groupsOf(old), to.groupsOf(kept), project, programs);
   const notKept = (before: Restrictions, after: Restrictions): RuleGroup[] => [
     ...dropped(before.deny, after.deny),
     ...dropped(before.ask, [...after.deny, ...after.ask]),

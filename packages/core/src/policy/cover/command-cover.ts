@@ -7,6 +7,7 @@ import { analyzeLine } from "../../shell/analysis/analyze-line.js";
 import type { LineEffects } from "../../shell/analysis/effects.js";
 import { quoteWords } from "../../shell/programs/git/settings.js";
 import { programFinder } from "../../shell/programs/index.js";
+import type { ProgramTable } from "../../shell/programs/program.js";
 import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
 import type { Cover } from "./cover.js";
 
@@ -17,11 +18,16 @@ const ANY_WORD = "zq0;";
 const OPTION_VALUES = ['"$zq0"', "-extld=zq0"];
 
 /** The cover of shell rules. */
-export function commandCover(rules: readonly Rule[], effect: RuleEffect, project: Project): Cover {
+export function commandCover(
+  rules: readonly Rule[],
+  effect: RuleEffect,
+  project: Project,
+  ownPrograms?: ProgramTable,
+): Cover {
   const parse = (rule: Rule) => parseCommandPattern(rule, project.home);
   const patterns = rules.map(parse).filter(({ hasOperator }) => !hasOperator);
   const find = createWildcardSet(patterns, ({ globs }) => globs);
-  const programs = programFinder();
+  const programs = programFinder(ownPrograms);
   const analyze = (line: string) => analyzeLine(line, project.root, project, programs);
   return (rule, innerEffect) => {
     const inner = parse(rule);

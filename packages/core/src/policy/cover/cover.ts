@@ -10,6 +10,7 @@ import { LiteralIndex } from "../../persona/matching/literal-index.js";
 import { globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
 import type { Rule } from "../../persona/rules/rule.js";
+import type { ProgramTable } from "../../shell/programs/program.js";
 import { commandCover } from "./command-cover.js";
 
 /** Gives one of the rules that together match all that `rule` does. Undefined means no proof. */
@@ -19,21 +20,31 @@ export type Cover = (rule: Rule, effect: RuleEffect) => Rule | undefined;
  * Compiles scoped rules of one kind, to prove that they match all that another rule does. The other
  * rule has the same effect, or else is an allow under denies.
  */
-export function coverBy(rules: readonly Rule[], effect: RuleEffect, project: Project): Cover {
+export function coverBy(
+  rules: readonly Rule[],
+  effect: RuleEffect,
+  project: Project,
+  programs?: ProgramTable,
+): Cover {
   const written = new Map(rules.map((rule) => [rule.scope?.pattern, rule]));
   let cover: Cover | undefined;
   return (rule, innerEffect) => {
     const same = written.get(rule.scope?.pattern);
     if (same) return same;
-    cover ??= compileCover(rules, effect, project);
+    cover ??= compileCover(rules, effect, project, programs);
     return cover(rule, innerEffect);
   };
 }
 
-function compileCover(rules: readonly Rule[], effect: RuleEffect, project: Project): Cover {
+function compileCover(
+  rules: readonly Rule[],
+  effect: RuleEffect,
+  project: Project,
+  programs?: ProgramTable,
+): Cover {
   const kind = rules[0]?.scope?.kind;
   if (kind === "path") return pathCover(rules, effect, project);
-  if (kind === "command") return commandCover(rules, effect, project);
+  if (kind === "command") return commandCover(rules, effect, project, programs);
   const textsOf = ({ scope }: Rule, as: RuleEffect): string[] =>
     kind === "domain" && as === "restrict"
       ? [`${scope?.pattern}`, `*.${scope?.pattern}`]

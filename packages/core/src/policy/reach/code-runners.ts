@@ -5,6 +5,7 @@ import { analyzeLine } from "../../shell/analysis/analyze-line.js";
 import type { ShellCommand } from "../../shell/analysis/effects.js";
 import { programFinder } from "../../shell/programs/index.js";
 import { UNKNOWN_PROGRAM } from "../../shell/programs/parse-arguments.js";
+import type { ProgramTable } from "../../shell/programs/program.js";
 import { SHELLS } from "../../shell/programs/shells.js";
 import { TOOLCHAINS } from "../../shell/programs/toolchains.js";
 import type { PolicyOptions } from "../types.js";
@@ -65,9 +66,19 @@ export function spellsRunner(pattern: string, runners: ReadonlySet<string>): boo
 const ONLY_REPORTS =
   /^(?:p?npm (?:audit|ls|list|outdated|view|why|explain)|gofmt|(?:gh|glab|tea) (?:api|issues?|mr|pr|pulls|release|repo|run|search))(?: |$)/;
 
-function mayRunCode({ words, calls: [call], executes, variables }: ShellCommand): boolean {
+function mayRunCode(
+  { words, calls, executes, variables }: ShellCommand,
+  own: ProgramTable,
+): boolean {
+  const [call] = calls;
   if (executes.length + variables.length > 0 || words[0]?.includes("/")) return true;
   if (!call) return false;
+  if (Object.hasOwn(own, call.name)) {
+    // A subcommand's own answer comes first. One that is not listed is an unknown program.
+    const answer = calls.findLast(({ program }) => program.runsCode !== undefined)?.program
+      .runsCode;
+    return answer !== false || calls.at(-1)?.program === UNKNOWN_PROGRAM;
+  }
   const text = words.join(" ");
   if (call.program === UNKNOWN_PROGRAM) return true;
   const runsCode = Object.hasOwn(TOOLCHAINS, call.name) || Object.hasOwn(SHELLS, call.name);
@@ -81,7 +92,10 @@ export function createCodeTest(options: PolicyOptions): (line: string) => boolea
   return (line) => {
     try {
       const { commands, unknowns } = analyzeLine(line, project.root, project, programs);
-      return unknowns.length > 0 || commands.some(mayRunCode);
+      return (
+        unknowns.length > 0 ||
+        commands.some((command) => mayRunCode(command, options.programs ?? {}))
+      );
     } catch {
       return true;
     }

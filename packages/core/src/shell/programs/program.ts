@@ -66,6 +66,11 @@ export interface Program {
   readonly prints?: Output | ((call: ProgramCall) => Output | undefined);
   /** A word of unknown content could make it write or execute, even though no listed option does. */
   readonly risky?: boolean;
+  /**
+   * Set it to `false` when the program runs only what its options and `describe` report. Otherwise
+   * a program that you add counts as one that runs code, which only a sandbox can hold to the limits.
+   */
+  readonly runsCode?: boolean;
   /** Reports whatever the roles cannot say. */
   readonly describe?: (call: ProgramCall, does: Does) => void;
 }
