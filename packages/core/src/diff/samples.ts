@@ -17,11 +17,11 @@ export function toolsNamedBy({ allow, ask, deny, remove }: Persona): string[] {
  */
 export function sampleTools(named: readonly string[], given: readonly ToolInfo[]): ToolProfile[] {
   const names = new Set([...BUILT_IN_TOOLS.map(({ name }) => name), "*", ...named]);
-  const { singledOut, typical } = sortKnownTools(named);
+  const { mentioned, typical } = sortKnownTools(named);
   const globs = named.filter((name) => name.includes("*"));
   const servers = new Set(globs.flatMap((name) => /^mcp__(.+?)(?:__|$)/.exec(name)?.[1] ?? []));
   for (const tool of KNOWN_MCP_TOOLS.keys()) names.add(`mcp__*__${tool}`);
-  for (const server of servers) for (const tool of singledOut) names.add(`mcp__${server}__${tool}`);
+  for (const server of servers) for (const tool of mentioned) names.add(`mcp__${server}__${tool}`);
   for (const { name } of given) if (!name.includes("*")) names.delete(name);
   return [
     ...given.map(profileTool),
@@ -32,21 +32,21 @@ export function sampleTools(named: readonly string[], given: readonly ToolInfo[]
   ];
 }
 
-/** The known MCP tools that a rule may tell apart by name, and one of each sort among the rest. */
-function sortKnownTools(named: readonly string[]): { singledOut: string[]; typical: string[] } {
+/** The known MCP tools that a rule may name, and one of each kind among the rest. */
+function sortKnownTools(named: readonly string[]): { mentioned: string[]; typical: string[] } {
   const ownName = (name: string) => name.toLowerCase().replace(/^.*__/, "");
   const parts = [...new Set(named.flatMap((name) => ownName(name).split("*")))].filter(Boolean);
   const globbed = new Set(
     named.filter((name) => name.includes("*")).flatMap((name) => ownName(name).split("*")),
   );
-  const singledOut: string[] = [];
+  const mentioned: string[] = [];
   const sorts = new Map<string, string>();
   for (const [tool, { like, files }] of KNOWN_MCP_TOOLS) {
     if (parts.some((part) => (globbed.has(part) ? tool.includes(part) : tool === part)))
-      singledOut.push(tool);
+      mentioned.push(tool);
     else sorts.set(`${like} ${files.every(({ access }) => access === "write")}`, tool);
   }
-  return { singledOut, typical: [...sorts.values()] };
+  return { mentioned, typical: [...sorts.values()] };
 }
 
 /** An unseen tool may or may not be read-only, and may only share its name with a known one. */

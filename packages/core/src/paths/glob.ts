@@ -14,7 +14,7 @@ export class Glob {
   /** The segments, with `*` after a last `**`, so that every `**` may stand for no name. */
   readonly #steps: readonly string[];
   /** Compiled on first use: most rules never meet a path that could match them. */
-  readonly #names: Names[] = [];
+  #names: Names[] | undefined;
 
   constructor(readonly segments: readonly string[]) {
     this.#steps = segments.at(-1) === "**" ? [...segments, "*"] : segments;
@@ -28,7 +28,7 @@ export class Glob {
 
   /** Whether this glob matches a path, given as its names. */
   matches(path: readonly string[]): boolean {
-    return this.#walk(path, this.#takesName).at(-1) === this.#steps.length;
+    return this.#walk(path, this.#takesName).includes(this.#steps.length);
   }
 
   /** The globs, relative to a folder, of what this one matches beneath it. */
@@ -58,7 +58,7 @@ export class Glob {
       const name = inner.#namesAt(index);
       return typeof name === "string" && this.#takesName(at, name);
     };
-    return this.#walk(inner.#steps, takes).at(-1) === this.#steps.length;
+    return this.#walk(inner.#steps, takes).includes(this.#steps.length);
   }
 
   /** False only when no path matches both globs. Two wildcard segments are taken to share a name. */
@@ -68,7 +68,7 @@ export class Glob {
       if (typeof name === "string") return this.#takesName(at, name);
       return typeof own !== "string" || name.test(own);
     };
-    return this.#walk(other.#steps, takes, true).at(-1) === this.#steps.length;
+    return this.#walk(other.#steps, takes, true).includes(this.#steps.length);
   }
 
   /**
@@ -81,37 +81,40 @@ export class Glob {
     skips = false,
   ): number[] {
     const steps = this.#steps;
-    let positions = [0];
-    for (let index = 0; index < input.length && positions.length > 0; index++) {
+    // A queue, to save an array for each item. The current positions are those from `head` on.
+    const queue = [0];
+    let head = 0;
+    for (let index = 0; index < input.length && head < queue.length; index++) {
       const item = input[index] as string;
-      const next: number[] = [];
+      const end = queue.length;
       if (skips && item === "**") {
-        for (let at = positions[0] as number; at <= steps.length; at++) next.push(at);
-      } else {
-        let at = -1;
-        for (const start of positions) {
-          if (start <= at) continue;
-          for (at = start; steps[at] === "**"; at++) if (next.at(-1) !== at) next.push(at);
-          if (at < steps.length && takes.call(this, at, item, index)) next.push(at + 1);
-        }
+        for (let at = queue[head] as number; at <= steps.length; at++) queue.push(at);
+        head = end;
       }
-      positions = next;
+      for (let at = -1; head < end; head++) {
+        const start = queue[head] as number;
+        if (start <= at || start === steps.length) continue;
+        // The last step is never `**`. A position may be added twice, and is then passed over.
+        for (at = start; steps[at] === "**"; at++) queue.push(at);
+        if (takes.call(this, at, item, index)) queue.push(at + 1);
+      }
     }
-    return positions;
+    return queue.slice(head);
   }
 
   #takesName(at: number, name: string): boolean {
-    // A last `**` also takes the empty name, which is the key of the project's root.
+    // The key of the project's root is the empty name. Of the wildcards, only a last `**` takes it.
     if (at === this.segments.length) return true;
     const names = this.#namesAt(at);
-    return typeof names === "string" ? names === name : names.test(name);
+    return typeof names === "string" ? names === name : name !== "" && names.test(name);
   }
 
   #namesAt(at: number): Names {
-    const step = this.#steps[at] as string;
-    this.#names[at] ??= SPECIAL.test(step)
-      ? (new Minimatch(step, OPTIONS).set[0]?.[0] as Names)
-      : step;
-    return this.#names[at];
+    this.#names ??= this.#steps.map((step) =>
+      step === "**" || !SPECIAL.test(step)
+        ? step
+        : (new Minimatch(step, OPTIONS).set[0]?.[0] as Names),
+    );
+    return this.#names[at] as Names;
   }
 }

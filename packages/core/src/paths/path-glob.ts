@@ -8,7 +8,7 @@ import { isInside, type PathKey, type Project } from "./project.js";
 export type RuleEffect = "allow" | "restrict";
 
 /** One brace-free alternative of a path pattern: a fixed folder, then glob segments. */
-interface PathGlob {
+export interface PathGlob {
   readonly base: PathKey;
   readonly segments: readonly string[];
   /** Also matches outside the project. */
@@ -38,10 +38,11 @@ export function expandPathPattern(
   effect: RuleEffect,
   project: Project,
 ): PathGlob[] {
-  return expandBraces(pattern)
-    .flatMap(withLiteralBrackets)
-    .flatMap((alternative) => anchor(alternative, effect, project))
-    .flatMap((glob) => (effect === "restrict" ? withFolderAndContents(glob) : glob));
+  const globs: PathGlob[] = [];
+  for (const alternative of expandBraces(pattern).flatMap(withLiteralBrackets))
+    for (const glob of anchor(alternative, effect, project))
+      globs.push(...(effect === "allow" ? [glob] : withFolderAndContents(glob)));
+  return globs;
 }
 
 /** `app/[id]/*` is far more often a folder's name than a character class. */

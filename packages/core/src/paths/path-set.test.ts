@@ -28,3 +28,12 @@ test("an allow matches what minimatch does, and a deny at least that", () => {
     { seed: 1, numRuns: 3000 },
   );
 });
+
+test.each([
+  ["./**", "", true],
+  ["./*", "", false],
+  ["/*", "/", false],
+])("whether %s matches the folder %j itself", (pattern, key, expected) => {
+  const set = new PathSet([parseRule(`Read(${pattern})`)], "allow", project);
+  expect(set.match(key) !== undefined).toBe(expected);
+});

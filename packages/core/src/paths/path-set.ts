@@ -2,7 +2,13 @@ import { escape as escapeGlob } from "minimatch";
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { Glob } from "./glob.js";
-import { absoluteGlob, expandPathPattern, foldFor, type RuleEffect } from "./path-glob.js";
+import {
+  absoluteGlob,
+  expandPathPattern,
+  foldFor,
+  type PathGlob,
+  type RuleEffect,
+} from "./path-glob.js";
 import { childOf, isInside, type PathKey, type Project } from "./project.js";
 
 interface Entry {
@@ -14,19 +20,21 @@ type GlobTest = (glob: Glob, names: readonly string[]) => boolean;
 
 /** Path rules, compiled and indexed for one project. */
 export class PathSet {
-  readonly rules: readonly Rule[];
   readonly #project: Project;
   readonly #fold: (text: string) => string;
   readonly #inside: LiteralIndex<Entry>;
   readonly #outside: LiteralIndex<Entry>;
   /** The absolute globs that start above the project and may reach into it. */
   readonly #spanning: LiteralIndex<Entry> | undefined;
-  readonly #absoluteGlobs: Glob[] = [];
+  readonly #globs: PathGlob[] = [];
   readonly #bases = new Set<string>();
   readonly #aboveBases = new Set<string>();
 
-  constructor(rules: readonly Rule[], effect: RuleEffect, project: Project) {
-    this.rules = rules;
+  constructor(
+    readonly rules: readonly Rule[],
+    effect: RuleEffect,
+    project: Project,
+  ) {
     this.#project = project;
     this.#fold = foldFor(effect, project);
     const inside: Entry[] = [];
@@ -40,7 +48,7 @@ export class PathSet {
         if (isInside(glob.base)) inside.push(entry);
         else if (project.realRoot.startsWith(childOf(base, ""))) spanning.push(entry);
         if (glob.anywhere || !isInside(glob.base)) outside.push(entry);
-        this.#absoluteGlobs.push(absoluteGlob(glob, project, this.#fold));
+        this.#globs.push(glob);
         this.#bases.add(this.#fold(base));
       }
     }
@@ -81,7 +89,9 @@ export class PathSet {
   globsBeneath(folder: PathKey): string[] {
     if (!this.mayReachInto(folder)) return [];
     const names = this.#fold(this.#project.absolute(folder)).split("/").filter(Boolean);
-    const globs = this.#absoluteGlobs.flatMap((glob) => glob.remainders(names));
+    const globs = this.#globs.flatMap((glob) =>
+      absoluteGlob(glob, this.#project, this.#fold).remainders(names),
+    );
     return [...new Set(globs.map((segments) => segments.join("/")))];
   }
 
@@ -110,7 +120,17 @@ function indexGlobs(entries: readonly Entry[]): LiteralIndex<Entry> {
 function search(index: LiteralIndex<Entry>, path: string, test: GlobTest): Rule | undefined {
   let names: string[] | undefined;
   return index.find(path, ({ glob }) => {
-    names ??= path.split("/");
+    names ??= splitNames(path);
     return test(glob, names);
   })?.rule;
+}
+
+/** `path.split("/")`, which for short strings takes longer than the rest of a match. */
+function splitNames(path: string): string[] {
+  const names: string[] = [];
+  for (let start = 0, end = 0; end >= 0; start = end + 1) {
+    end = path.indexOf("/", start);
+    names.push(path.slice(start, end < 0 ? path.length : end));
+  }
+  return names;
 }

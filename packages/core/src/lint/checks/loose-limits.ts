@@ -5,7 +5,7 @@ import { profileTool } from "../../tools/tool-profile.js";
 import { type LintContext, warning } from "../lint-context.js";
 
 /** Tools that do one job, and the limit that binds them all. */
-const DOORS = [
+const JOBS = [
   {
     named: ["Write", "Edit"],
     others: ["Write", "Edit", "NotebookEdit", "Bash"],
@@ -32,7 +32,7 @@ export function* openDoors({ persona, planner }: LintContext): Iterable<Diagnost
     const { decision, grants } = planner.plan(profileTool({ name }), persona.allow);
     return decision.verdict === "allow" && grants.length === 0;
   };
-  for (const { named, others, job, fix } of DOORS) {
+  for (const { named, others, job, fix } of JOBS) {
     const rule = persona.remove.find(({ tool }) => named.includes(tool));
     const shellIsBound =
       named[0] === "WebFetch"

@@ -2,21 +2,20 @@ import { posix } from "node:path";
 import type { Diagnostic } from "../../diagnostics.js";
 import type { Project } from "../../paths/project.js";
 import type { Rule } from "../../persona/rules/rule.js";
-import { findBuiltInTool, type ToolAction } from "../../tools/built-in-tools.js";
+import { findBuiltInTool } from "../../tools/built-in-tools.js";
 import { type LintContext, warning } from "../lint-context.js";
 
 /** Top folders of Linux and macOS, which a rule may mean even where this machine lacks them. */
 const SYSTEM_FOLDER =
   /^(?:Applications|Library|System|Users|Volumes|boot|dev|etc|home|media|mnt|nix|opt|private|proc|root|run|srv|sys|tmp|usr|var|workspaces?)$/;
 
-const FILE_ACTIONS = new Set<ToolAction | undefined>(["read", "write", "edit"]);
-
 /** Path rules that match other paths than their author meant. */
 export function* pathMistakes({ persona, project }: LintContext): Iterable<Diagnostic> {
   for (const rule of persona.allow.flatMap(({ rules }) => rules)) {
     yield* meantAsRelative(rule, project, false);
     const pattern = rule.scope?.pattern ?? "/";
-    const takesFiles = FILE_ACTIONS.has(findBuiltInTool(rule.tool)?.action);
+    const action = findBuiltInTool(rule.tool)?.action;
+    const takesFiles = action === "read" || action === "write" || action === "edit";
     if (!takesFiles || /[*?]|\/$|^[.~]$/.test(pattern)) continue;
     const path = posix.resolve(
       project.root,
@@ -38,7 +37,7 @@ function meantAsRelative(rule: Rule, project: Project, restricts: boolean): Diag
   if (atTop && !inProject) return [];
   const message = `"${rule.text}" starts at the top of the file system, not of the project. Write "${rule.tool}(.${pattern})", or "${rule.tool}(/${pattern})" if that is meant.`;
   const found = warning("absolute-path", message, rule);
-  // Here the project's files are left without the limit that was written for them.
+  // An error when the project's files go without their limit.
   return [restricts && inProject && !atTop ? { ...found, severity: "error" } : found];
 }
 

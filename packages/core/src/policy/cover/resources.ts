@@ -1,7 +1,7 @@
 import { KNOWN_MCP_TOOLS } from "../../tools/mcp-tools.js";
 import type { ToolProfile } from "../../tools/tool-profile.js";
 
-/** What a scoped deny or ask can limit for many tools at once. */
+/** What a deny or ask can limit for many tools at once. */
 export type Resource = "reads" | "writes" | "hosts" | "commands";
 
 /** The resource that a rule on each of these tools limits. */

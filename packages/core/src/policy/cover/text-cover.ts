@@ -1,6 +1,6 @@
 import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
 
-/** With more globs of one beginning than this, one of them is taken to overlap. */
+/** Past this many patterns with the same start, an overlap is assumed. */
 const MAX_COMPARED = 100;
 
 /** Tests whether wildcards match all that a pattern does. As text, its `*` is matched only by a `*`. */
