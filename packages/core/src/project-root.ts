@@ -50,12 +50,9 @@ function hasRepository(folder: string, fs: FileSystem): boolean {
 }
 
 /** The root that a caller names, which must be a folder, or else the one around `cwd`. */
-export function resolveRoot(place: {
-  cwd?: string | undefined;
-  root?: string | undefined;
-}): string {
-  if (place.root === undefined) return findProjectRoot(place.cwd ?? ".");
+export function resolveRoot(place: { cwd?: string; root?: string }, fs = nodeFileSystem): string {
+  if (place.root === undefined) return findProjectRoot(place.cwd ?? ".", fs);
   const root = resolve(place.root);
-  if (nodeFileSystem.stat(resolveLinks(nodeFileSystem, root))?.kind === "directory") return root;
+  if (fs.stat(resolveLinks(fs, root))?.kind === "directory") return root;
   throw PersonaError.of("bad-usage", `The root ${root} is not a folder. Name the project's root.`);
 }

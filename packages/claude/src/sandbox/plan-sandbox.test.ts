@@ -34,6 +34,16 @@ test.each([
   );
 });
 
+test.each(["git", "bwrap", "socat"])("the project's own %s is not run", async (name) => {
+  const world = await createWorld();
+  for (const each of ["bwrap", "socat"]) world.write(`${world.bin}/${each}`, "#!/bin/sh\n", 0o755);
+  world.write(`node_modules/.bin/${name}`, `#!/bin/sh\n: >'${world.path("ran")}'\n`, 0o755);
+  const env = { ...world.env, PATH: `${world.path("node_modules/.bin")}:${world.bin}` };
+  const plan = planSandbox(world.launch(LIMITED, { env }));
+  expect(plan.env).toBeDefined();
+  expect(world.exists("ran")).toBe(false);
+});
+
 test("--no-sandbox runs on the text check, with a warning", async () => {
   const plan = planSandbox(await launchWith({}), { noSandbox: true });
   expect(plan.settings).toBeUndefined();

@@ -36,6 +36,11 @@ test("its keys are checked, and what it throws is reported for that file alone",
   expect(loadPersonas(join(root, "cut.role"), { formats }).broken).toEqual(["cut"]);
 });
 
+test("a path that only passes through .claude/agents keeps its limit on skills", () => {
+  const path = "/p/.claude/agents/../../a.md";
+  expect(parsePersona("---\nskills: [pdf]\n---\n", { path }).skills).toEqual(["pdf"]);
+});
+
 test("a manifest is not read as a prompt when its format is left out", () => {
   const options = { path: "pack.json", formats: [markdownPersona] };
   expect(() => parsePersona(READER, options)).toThrow("None of the given formats");

@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
 import { nodeFileSystem } from "../file-system.js";
 import { claudeSubagent } from "./claude-subagent.js";
 import type { Format } from "./format.js";
 import { waveManifest, workingMindPack } from "./manifest.js";
 import { markdownPersona } from "./markdown.js";
 import type { LoadOptions } from "./options.js";
+import { absolute } from "./read-text.js";
 
 /** The built-in formats, which are the default of every `formats` option. */
 export const FORMATS: readonly Format[] = Object.freeze([
@@ -20,10 +20,10 @@ export function chooseFormat(
   { formats = FORMATS, fs = nodeFileSystem }: LoadOptions,
 ): Format | undefined {
   if (path === undefined) return formats.find(({ fallback }) => fallback) ?? formats[0];
-  const absolute = resolve(path);
+  const file = absolute(path);
   return (
-    formats.find((format) => !format.fallback && format.matches(absolute, fs)) ??
-    formats.find((format) => format.fallback && format.matches(absolute, fs))
+    formats.find((format) => !format.fallback && format.matches(file, fs)) ??
+    formats.find((format) => format.fallback && format.matches(file, fs))
   );
 }
 

@@ -9,7 +9,10 @@ const OPENING_FENCE = /^---[ \t]*(?:ya?ml[ \t]*)?\n/i;
 const FENCE_LIKE = /^(?:[-+\u2010-\u2015\u2212]{2}|[\u2010-\u2015\u2212]\s*$)/;
 /** gray-matter takes quadratic time over a run of blank lines. */
 const BLANK_RUN = /[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*[\n\u2028\u2029]){100}/;
-/** We parse the block ourselves, to keep line numbers. Any options also turn gray-matter's cache off. */
+/**
+ * We parse the block ourselves, to keep line numbers. Passing options also turns off gray-matter's
+ * cache, which would keep every file.
+ */
 const SPLIT_ONLY = { engines: { yaml: () => ({}), javascript: () => ({}) } };
 
 /**

@@ -1,9 +1,10 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { type Declaration, PERSONA_KEYS } from "./build-persona.js";
 import type { Format, FormatFile } from "./format.js";
 import { refuseStrayKeys, splitFrontmatter } from "./frontmatter.js";
 import { looksLikeLimit } from "./limit-keys.js";
+import { absolute } from "./read-text.js";
 import { isMapping } from "./yaml.js";
 
 /** Markdown with frontmatter, in the keys of mew, Working Mind, Wave or Claude Code. */
@@ -80,6 +81,6 @@ export function isPersonaFileName(path: string | undefined): boolean {
 /** The name that a path suggests: the folder's for a `PERSONA.md`, else the file's. */
 export function defaultName(path: string | undefined): string {
   if (path === undefined) return "unnamed";
-  if (isPersonaFileName(path)) return basename(dirname(resolve(path)));
+  if (isPersonaFileName(path)) return basename(dirname(absolute(path)));
   return basename(path).replace(/(?<=.)\.[^.]*$/, "");
 }

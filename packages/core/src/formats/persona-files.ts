@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { type FileSystem, nodeFileSystem, resolveLinks } from "../file-system.js";
 import type { Persona } from "../persona/persona.js";
-import { findProjectRoot } from "../project-root.js";
+import { findProjectRoot, resolveRoot } from "../project-root.js";
 import { hasCustomFormat } from "./choose-format.js";
 import { loadPersona, loadPersonas } from "./load-persona.js";
 import type { LoadOptions } from "./options.js";
@@ -41,13 +41,7 @@ export function loadPersonaFiles(
 ): FoundPersonas {
   const { fs = nodeFileSystem, formats } = options;
   const reading = { fs, formats };
-  const root = resolve(options.root ?? findProjectRoot(".", fs));
-  if (kindOf(root, fs) !== "directory") {
-    throw PersonaError.of(
-      "bad-usage",
-      `The root ${root} is not a folder. Name the project's root.`,
-    );
-  }
+  const root = resolveRoot(options, fs);
   const sources = new Map<string, Source>();
   for (const source of (paths.length > 0 ? paths : ["."]).flatMap((path) =>
     sourcesOf(path, reading),

@@ -5,6 +5,10 @@ import { type FileSystem, resolveLinks } from "../file-system.js";
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 const NOT_UTF8 = "The file is not UTF-8 text (it may be UTF-16 or Latin-1). Save it as UTF-8.";
 
+/** `resolve`, skipped for a path that needs none: a listing would spend milliseconds on it. */
+export const absolute = (path: string) =>
+  /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/.test(path) ? path : resolve(path);
+
 /** Reads a text file of at most `maxBytes`. `files` has its path and, for a link, its target. */
 export function readText(
   fs: FileSystem,
@@ -12,7 +16,7 @@ export function readText(
   maxBytes: number,
   place: Place,
 ): { text: string; files: string[] } {
-  let real = resolve(path);
+  let real = absolute(path);
   const files = [real];
   let bytes: Uint8Array;
   try {

@@ -8,7 +8,7 @@ import { findProgram } from "./programs.js";
 
 /** A repository in app/ whose own `git` only leaves a marker, with links to it from outside. */
 function clone() {
-  const programs = ["app/node_modules/.bin/git", "app/bin/git", "node_modules/.bin/git"];
+  const programs = ["app/node_modules/.bin/git", "app/bin/git"];
   const top = makeProject({
     files: [...programs, "app/web/a.txt", "home/.keep"],
     links: { linked: "app/bin", "outside/git": "../app/bin/git" },
@@ -32,7 +32,6 @@ describe.each([
 ])("%s", (_, run) => {
   test.each([
     ["TOP/app/node_modules/.bin", "."],
-    ["TOP/node_modules/.bin", "."],
     ["TOP/app/bin", "web"],
     ["bin", "."],
     ["TOP/linked", "."],
@@ -84,7 +83,8 @@ describe.each([
   });
 });
 
-test("a program in the home folder is the user's, also when that is the root", () => {
+test("when the root is the home folder, only its packages' programs are passed over", () => {
   const { root, program } = clone();
-  expect(findProgram("git", { root, env: { HOME: root, PATH: join(root, "bin") } })).toBe(program);
+  const env = { HOME: root, PATH: `${root}/node_modules/.bin:${root}/bin` };
+  expect(findProgram("git", { root, env })).toBe(program);
 });

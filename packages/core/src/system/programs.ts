@@ -10,6 +10,8 @@ export interface ProgramSearch {
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
+const PACKAGE_BIN = /\/node_modules\/\.bin\/?$/;
+
 /** Loaded on first use, because a hook starts no process and should not pay for it. */
 export const childProcess = () => process.getBuiltinModule("node:child_process");
 
@@ -48,15 +50,10 @@ function suppliedByProject({ root, env }: ProgramSearch): (path: string) => bool
   // The root may be one package of a repository.
   const projects = [root, real, findProjectRoot(real)].filter((at) => at !== "/");
   // The home folder keeps the user's own programs, also when it lies in the project.
-  const holds = (project: string, path: string) =>
-    isWithin(project, path) &&
-    !(isWithin(realPath(project), home) && isWithin(home, realPath(path)));
-  return (path) => {
-    // npm puts these on PATH for the working folder and every folder above it.
-    const owner = /^(.+)\/node_modules\/\.bin\/?$/.exec(path)?.[1];
-    const at = owner && realPath(owner);
-    if (at && at !== home && (isWithin(at, real) || isWithin(real, at))) return true;
-    const target = realPath(path);
-    return projects.some((project) => holds(project, path) || holds(project, target));
-  };
+  const isUsers = (project: string, path: string) =>
+    isWithin(realPath(project), home) && isWithin(home, realPath(path)) && !PACKAGE_BIN.test(path);
+  return (path) =>
+    [path, realPath(path)].some((each) =>
+      projects.some((project) => isWithin(project, each) && !isUsers(project, each)),
+    );
 }

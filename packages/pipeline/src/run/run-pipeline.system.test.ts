@@ -34,6 +34,14 @@ test("a reply becomes the artifact, and arrives where Wave puts it", async () =>
   expect(world.git("status", "--porcelain", "--ignored")).toBe("");
 });
 
+test("a command step does not run in a shell that the project supplies", async () => {
+  const world = scriptedRun([command("a", "true")]);
+  const marker = join(world.root, "../ran");
+  writeFileSync(join(world.root, "sh"), `#!/bin/sh\n: >'${marker}'\n`, { mode: 0o755 });
+  const { status } = await world.run({ env: { PATH: `${world.root}:.:${process.env.PATH}` } });
+  expect([status, existsSync(marker)]).toEqual(["completed", false]);
+});
+
 test("with no file and no reply a step fails, though a dependency has that file", async () => {
   const path = ".agents/output/r.md";
   const steps = [

@@ -11,7 +11,6 @@ const SETTINGS = [
 
 /** Where git runs. With `gitDir`, `cwd` is the work tree and a `.git` in it is never opened. */
 export interface GitPlace {
-  /** The project root. A git that the project supplies is not used. */
   readonly root: string;
   readonly cwd: string;
   readonly gitDir?: string;
