@@ -1,6 +1,13 @@
 import { describe, expect, test } from "vitest";
 
-/** Each line of the text is a case. `⏎` is a line break inside one. */
+/** The shell lines of a text, one a row. `⏎` stands for a line break, `´` for a backtick and `§` for `$`. */
+export function linesOf(text) {
+  return text
+    .trim()
+    .split("\n")
+    .map((line) => line.trim().replaceAll("⏎", "\n").replaceAll("´", "`").replaceAll("§", "$"));
+}
+
 export function cases(title, policy, expected) {
   describe(title, () => {
     for (const [verdict, text] of Object.entries(expected)) {

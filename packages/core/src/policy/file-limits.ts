@@ -69,6 +69,11 @@ export class FileLimits {
     this.#outside = confined ? new PathSet(writeAllowsOf(persona), "allow", project) : undefined;
   }
 
+  /** Whether some paths are closed to writes although no rule names them. */
+  get boundsWrites(): boolean {
+    return this.#protect !== undefined || this.#outside !== undefined;
+  }
+
   /** A scoped deny or ask that this kind of access has to be checked against. */
   firstRule(access: FileUse["access"]): Rule | undefined {
     const side = access === "write" ? "write" : "read";

@@ -74,7 +74,8 @@ function* attempts(
     yield [decision, true];
     return;
   }
-  const decide = (command: string) => check({ tool: profile.name, input: { command } });
+  const decide = (command: string) =>
+    check({ tool: profile.name, input: { command }, shell: "bash" });
   const runners = codeRunners();
   const patterns = grants
     .flatMap(({ rules }) => rules)

@@ -1,4 +1,4 @@
-import type { ShellCommand } from "../../shell/analysis/effects.js";
+import type { LineEffects, ShellCommand } from "../../shell/analysis/effects.js";
 import { RUN_TIME_SCRIPT } from "../../shell/programs/script-effects.js";
 import { fillUnknown, isKnown } from "../../shell/words.js";
 import { deny, excerpt } from "../decision.js";
@@ -58,6 +58,27 @@ export function uncovered({ key, rules, hint }: Grant, { command, near }: Shortf
   const glue = command.glue ? "It may run only beside an allowed command." : GLUE;
   const script = command.executes.includes(RUN_TIME_SCRIPT) ? ` ${SCRIPT_HINT}` : "";
   return deny(key, `${subject} matches nothing in ${key}.`, `${closest}${hint} ${glue}${script}`);
+}
+
+type ZshDifferences = LineEffects["zshDifferences"];
+
+/** The refusal of a line whose effects in zsh are not known. */
+export function uncheckedInZsh(
+  rule: string,
+  { source, does, cure }: ZshDifferences[number],
+): Decision {
+  const reason = `The shell may be zsh, so ${quoted(source)} cannot be checked against ${rule}: zsh ${does}.`;
+  return deny(rule, reason, cure);
+}
+
+/** Says that a decision is about zsh's reading of a line, and how to make both shells agree. */
+export function asZshReads(decision: Decision, differences: ZshDifferences): Decision {
+  const all = (key: "does" | "cure") => [...new Set(differences.map((found) => found[key]))];
+  return {
+    ...decision,
+    reason: `The shell may be zsh, which ${all("does").join(", and ")}. ${decision.reason}`,
+    hint: all("cure").join(" "),
+  };
 }
 
 /** Says which part of the line a decision about a file or host comes from. */

@@ -5,7 +5,7 @@ import type { Project } from "../../paths/project.js";
 import type { FindProgram } from "../programs/program.js";
 import { isKnown } from "../words.js";
 import type { LineEffects } from "./effects.js";
-import { type Knowledge, type Line, startOf } from "./line.js";
+import { type Context, type Knowledge, type Line, startOf } from "./line.js";
 import { Variables } from "./variables.js";
 import { Walker } from "./walker.js";
 
@@ -14,30 +14,40 @@ const MAX_PASSES = 4;
 /**
  * Works out all that a shell line could do, starting in `cwd`. It throws, with a reason that
  * completes "The line cannot be checked: …", when the line does not parse or is past a limit.
+ * The result also says where zsh would read the line differently, if it may be the one to run it.
  */
 export function analyzeLine(
   text: string,
   cwd: string,
   project: Project,
   programs: FindProgram,
+  shell: "bash" | "bash or zsh" = "bash",
 ): LineEffects {
   if (text.length > LIMITS.shellLineLength) throw new Error("it is longer than 1 MB");
   if (!isKnown(text)) throw new Error("it contains a control character");
-  const knowledge: Knowledge = {
-    project,
-    programs,
-    variables: new Variables(),
-    created: new Map(),
-    work: 0,
-  };
+  const start = startOf(text, cwd, shell !== "bash");
+  const walk = (asZsh: boolean): LineEffects =>
+    walkLine(start, {
+      project,
+      programs,
+      variables: new Variables(),
+      created: new Map(),
+      asZsh,
+      work: 0,
+    });
+  const effects = walk(false);
+  if (effects.zshDifferences.some(({ followed }) => followed)) effects.inZsh = walk(true);
+  return effects;
+}
 
+function walkLine(start: Context, knowledge: Knowledge): LineEffects {
   // In a loop, a later command comes before an earlier one. So the line is walked again whenever
   // it turns out to change a variable that it has used, or to create a file that a glob may match.
   for (let pass = 1; pass <= MAX_PASSES; pass++) {
     const { line } = new Walker(knowledge);
-    line.visited.push(cwd);
+    line.visited.push(start.cwd);
     knowledge.variables.stale = false;
-    line.runScript(text, startOf(text, cwd));
+    line.runScript(start.script, start);
     for (const walk of line.deferred.splice(0))
       for (const folder of new Set(line.visited)) walk(folder);
     const creates = pass === 1 && line.globbed && noteCreatedFiles(line);

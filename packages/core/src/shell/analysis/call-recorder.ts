@@ -11,6 +11,7 @@ import {
   type RunDetails,
 } from "../programs/program.js";
 import { fillUnknown, isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
+import { asPosixReads, mayBePosix, mayBeZsh } from "./dialects.js";
 import type { ShellCommand } from "./effects.js";
 import {
   ANY_OUTPUT,
@@ -23,7 +24,6 @@ import {
   shared,
   UNKNOWN_FOLDER,
 } from "./line.js";
-import { asPosixReads, mayBePosix } from "./posix-reading.js";
 
 /** Walks a command that another one runs. */
 export type RunWords = (
@@ -109,7 +109,7 @@ export class CallRecorder implements Does {
 
   runs(words: readonly Word[], details: RunDetails = {}): void {
     if (words.length === 0) return;
-    const context = this.#inner(details);
+    const context = this.#inner(details, "command");
     const relative = context.found?.every((files) => files.relative);
     const given = relative ? words.map((word) => word.replaceAll(FOUND, FOUND_RELATIVE)) : words;
     this.ran = this.runWords(given, details.variables ?? [], context);
@@ -117,7 +117,7 @@ export class CallRecorder implements Does {
 
   runsScript(text: Word, details: RunDetails = {}): void {
     const context: Context = {
-      ...this.#inner(details),
+      ...this.#inner(details, "script"),
       input: this.input?.script === text ? REST_OF_SCRIPT : shared(this.input),
       posix: mayBePosix(this.command.calls[0]?.name ?? "", this.context.posix === true),
     };
@@ -194,11 +194,12 @@ export class CallRecorder implements Does {
       this.touches = true;
   }
 
-  #inner({ via, implied, remote, cwd, found }: RunDetails): Context {
+  #inner({ via, implied, remote, cwd, found }: RunDetails, runs: "script" | "command"): Context {
     if (via !== undefined) this.executes(via);
     const { context } = this;
     return deeper(context, {
       runner: this.command,
+      zsh: mayBeZsh(this.command.calls[0]?.name ?? "", runs, context.zsh),
       implied: context.implied || implied || remote,
       remote: context.remote || remote,
       cwd: remote ? UNKNOWN_FOLDER : cwd === undefined ? context.cwd : this.#folder(cwd),

@@ -1,6 +1,7 @@
 import type { FileUse } from "../../paths/file-use.js";
 import type { ParsedCall } from "../programs/parse-arguments.js";
 import type { Word } from "../words.js";
+import type { ZshDifference } from "./zsh/difference.js";
 
 /** A command that a line could run. */
 export interface ShellCommand {
@@ -50,4 +51,11 @@ export interface LineEffects {
   readonly unknowns: { readonly source: string; readonly what: string }[];
   /** The line, and each script, chain and pipeline in it, as written. */
   readonly texts: string[];
+  /** Where zsh may read the line differently. What it does where `followed` is in `inZsh`. */
+  readonly zshDifferences: (ZshDifference & {
+    readonly source: string;
+    readonly followed: boolean;
+  })[];
+  /** What the line would do as zsh reads it, when there is a difference that can be followed. */
+  inZsh?: LineEffects;
 }

@@ -14,6 +14,9 @@ import { expandBraces } from "./expand-braces.js";
 import { Fields } from "./fields.js";
 import { type Context, deeper, type Line, type Outcome } from "./line.js";
 import { addParameter, addVariable } from "./parameters.js";
+import { evaluateInZsh } from "./zsh/builtins.js";
+import type { ZshDifference } from "./zsh/difference.js";
+import { checkLiteral, checkPart, checkWord, LOCALE_STRING, modifiersAt } from "./zsh/words.js";
 
 /** Walks the script of a substitution. */
 export type WalkScript = (script: ParsedScript, context: Context) => Outcome;
@@ -39,9 +42,20 @@ export class Expander {
     readonly walkScript: WalkScript,
   ) {}
 
+  /** See `Line.cannotFollow`. */
+  cannotFollow(difference: ZshDifference): void {
+    this.line.cannotFollow(difference, this.source, this.context);
+  }
+
+  /** See `Line.readsAsZsh`. */
+  readsAsZsh(difference: ZshDifference): boolean {
+    return this.line.readsAsZsh(difference, this.source, this.context);
+  }
+
   /** The arguments that a word becomes. */
   words(word: WordNode): Word[] {
-    this.#checkContinuation(word);
+    this.#checkText(word);
+    if (this.context.zsh) checkWord(this, word);
     if (!word.parts && !word.text.includes("~")) return [word.value];
     if (!word.parts?.some(({ type }) => type === "BraceExpansion")) return this.#expand(word, true);
     const alternatives = expandBraces(word);
@@ -63,7 +77,7 @@ export class Expander {
 
   /** The one string that a word becomes where nothing splits, as in an assignment. */
   text(word: WordNode): Word {
-    this.#checkContinuation(word);
+    this.#checkText(word);
     return !word.parts && !word.text.includes("~")
       ? word.value
       : (this.#expand(word, false)[0] ?? "");
@@ -71,6 +85,7 @@ export class Expander {
 
   hereDoc({ body, delimiter, operator }: HereDoc): Word {
     let text = body.text;
+    if (this.context.zsh && !body.parts && !delimiter?.quoted) checkLiteral(this, text);
     if (body.parts) text = this.#joined(body.parts);
     else if (!delimiter?.quoted) text = text.replace(/\\([\\$`])|\\\n/g, "$1");
     return operator === "<<-" ? text.replace(/^\t+/gm, "") : text;
@@ -114,6 +129,8 @@ export class Expander {
       this.text(node);
     } else if (node.type === "TestUnary" && node.operator === "-v") {
       evaluateName(this.line, this.text(node.operand), this.source, this.context);
+    } else if (node.type === "TestUnary" && node.operator === "-t") {
+      evaluateInZsh(this.line, this.text(node.operand), this.source, this.context);
     } else if (node.type === "TestBinary" && /^-(?:eq|ne|lt|le|gt|ge)$/.test(node.operator)) {
       this.arithmetic(node);
     } else {
@@ -121,8 +138,9 @@ export class Expander {
     }
   }
 
-  /** The parser ends a variable's name at a continued line, where bash reads on. */
-  #checkContinuation({ text }: WordNode): void {
+  #checkText({ text, parts }: WordNode): void {
+    if (this.context.zsh && !parts) checkLiteral(this, text);
+    // The parser ends a variable's name at a continued line, where bash reads on.
     if (text.includes("\n") && /\$(?:\\\n\S|\w+\\\n[\w\\])/.test(text))
       this.line.addUnknown(
         "a variable whose name goes on in the next line",
@@ -137,7 +155,7 @@ export class Expander {
 
   #joined(parts: readonly WordPart[]): Word {
     const fields = new Fields(this.line, this.context.cwd, false);
-    for (const part of parts) this.#addPart(part, fields, true);
+    this.#addParts(parts, fields, true);
     fields.end();
     return fields.words[0] ?? "";
   }
@@ -145,17 +163,12 @@ export class Expander {
   #expand(word: WordNode, splits: boolean): Word[] {
     const fields = new Fields(this.line, this.context.cwd, splits);
     const tilde = TILDE.exec(word.text);
-    const [first, ...rest] = word.parts ?? [
+    const parts: readonly WordPart[] = word.parts ?? [
       { type: "Literal", pos: word.pos, end: word.end, value: word.value, text: word.text },
     ];
-    if (tilde && first?.type === "Literal") {
-      fields.addText(
-        (tilde[1] ?? "") + this.#home(tilde[2] ?? "") + first.value.slice(tilde[0].length),
-      );
-    } else if (first) {
-      this.#addPart(first, fields, false);
-    }
-    for (const part of rest) this.#addPart(part, fields, false);
+    const hasTilde = tilde && parts[0]?.type === "Literal";
+    if (hasTilde) fields.addText((tilde[1] ?? "") + this.#home(tilde[2] ?? ""));
+    this.#addParts(parts, fields, false, hasTilde ? tilde[0].length : 0);
     fields.end();
     this.literal &&= !fields.globbed;
     return fields.words;
@@ -170,9 +183,28 @@ export class Expander {
       : unknown(Trust.plain);
   }
 
+  /** `taken` characters at the start of the first part have been dealt with. */
+  #addParts(parts: readonly WordPart[], fields: Fields, quoted: boolean, taken = 0): void {
+    const { zsh } = this.context;
+    let skip = taken;
+    for (let at = 0; at < parts.length; at++) {
+      const part = parts[at] as WordPart;
+      if (zsh) checkPart(this, part, quoted, parts.length === 1);
+      if (part.type === "SimpleExpansion") {
+        const modifiers = zsh ? modifiersAt(this, parts, at) : undefined;
+        addVariable(this, part.text.slice(1), fields, quoted && part.text !== "$@", modifiers);
+        skip = modifiers?.length ?? 0;
+      } else if (part.type === "Literal") {
+        fields.addText(part.value.slice(skip));
+        skip = 0;
+      } else {
+        this.#addPart(part, fields, quoted);
+      }
+    }
+  }
+
   #addPart(part: WordPart, fields: Fields, quoted: boolean): void {
     switch (part.type) {
-      case "Literal":
       case "SingleQuoted":
         fields.addText(part.value);
         break;
@@ -183,8 +215,8 @@ export class Expander {
         break;
       case "DoubleQuoted":
       case "LocaleString":
-        fields.addText("");
-        for (const child of part.parts) this.#addPart(child, fields, true);
+        fields.addText(part.type === "LocaleString" && this.readsAsZsh(LOCALE_STRING) ? "$" : "");
+        this.#addParts(part.parts, fields, true);
         break;
       case "Glob":
         if (!part.parts || part.parts.every(({ type }) => type === "Literal")) {
@@ -205,9 +237,6 @@ export class Expander {
         break;
       case "BraceExpansion":
         fields.addText(part.parts ? `{${this.#joined(part.parts)}}` : part.text);
-        break;
-      case "SimpleExpansion":
-        addVariable(this, part.text.slice(1), fields, quoted && part.text !== "$@");
         break;
       case "ParameterExpansion":
         addParameter(this, part, fields, quoted && !/^\$\{!?(?:\w*@|\w+\[@\])/.test(part.text));

@@ -8,6 +8,7 @@ import { FOUND } from "../programs/program.js";
 import { fillUnknown, isKnown, Trust, unknown, type Word } from "../words.js";
 import type { LineEffects, ShellCommand, ShellFile } from "./effects.js";
 import type { Variables } from "./variables.js";
+import type { ZshDifference } from "./zsh/difference.js";
 
 /** A working folder that is known only at run time. */
 export const UNKNOWN_FOLDER: Word = unknown(Trust.inherited);
@@ -35,6 +36,8 @@ export interface Context {
   readonly remote?: boolean;
   /** The shell may be a plain POSIX one. */
   readonly posix?: boolean;
+  /** The shell may be zsh. */
+  readonly zsh: boolean;
   /** Variables stand for one of their possible values. */
   readonly guess?: boolean;
   readonly found?: readonly FoundFiles[] | undefined;
@@ -65,7 +68,7 @@ export function stay({ cwd }: Context, output = ANY_OUTPUT): Outcome {
 }
 
 /** The context of a whole line. It sets every key, as copies of one shape are much quicker. */
-export function startOf(script: string, cwd: Word): Context {
+export function startOf(script: string, cwd: Word, zsh: boolean): Context {
   return {
     cwd,
     script,
@@ -75,6 +78,7 @@ export function startOf(script: string, cwd: Word): Context {
     implied: false,
     remote: false,
     posix: false,
+    zsh,
     guess: false,
     found: undefined,
   };
@@ -93,12 +97,21 @@ export interface Knowledge {
   readonly variables: Variables;
   /** The names of the files that the line itself creates, by real folder. Globs match them too. */
   readonly created: Map<string, Set<string>>;
+  /** Where the shell may be zsh, this walk takes its reading and not that of bash. */
+  readonly asZsh: boolean;
   work: number;
 }
 
 /** The state of one pass over a line, and the effects found so far. */
 export class Line {
-  readonly effects: LineEffects = { commands: [], files: [], hosts: [], unknowns: [], texts: [] };
+  readonly effects: LineEffects = {
+    commands: [],
+    files: [],
+    hosts: [],
+    unknowns: [],
+    texts: [],
+    zshDifferences: [],
+  };
   /** `certain` when the definition surely ran, so that the name means no program. */
   readonly functions = new Map<
     string,
@@ -142,6 +155,17 @@ export class Line {
 
   addUnknown(what: string, source: string, { guess }: Context): void {
     if (!guess) this.effects.unknowns.push({ source, what });
+  }
+
+  /** Records that zsh may do something here that the analysis does not work out. */
+  cannotFollow(difference: ZshDifference, source: string, { zsh, guess }: Context): void {
+    if (zsh && !guess) this.effects.zshDifferences.push({ ...difference, source, followed: false });
+  }
+
+  /** Records a difference that a second walk follows, and says whether this is that walk. */
+  readsAsZsh(difference: ZshDifference, source: string, { zsh }: Context): boolean {
+    if (zsh) this.effects.zshDifferences.push({ ...difference, source, followed: true });
+    return zsh && this.knowledge.asZsh;
   }
 
   /** Records a use of a path. Returns false when the path is a stream and no file. */

@@ -4,6 +4,8 @@ import type { Expander } from "./expander.js";
 import type { Fields } from "./fields.js";
 import { deeper } from "./line.js";
 import { setVariable } from "./set-variable.js";
+import type { Modifiers } from "./zsh/modifiers.js";
+import { INDEX, UNSPLIT } from "./zsh/words.js";
 
 /** Expands `$name`. */
 export function addVariable(
@@ -11,6 +13,7 @@ export function addVariable(
   name: string,
   fields: Fields,
   quoted: boolean,
+  modifiers?: Modifiers,
 ): void {
   const { variables, project } = expander.line.knowledge;
   const assigned = variables.isAssigned(name);
@@ -21,21 +24,26 @@ export function addVariable(
   if (!assigned && (name === "HOME" || name === "PWD") && !variables.isAssigned("IFS")) {
     expander.literal = false;
     const folder = name === "HOME" ? project.home : expander.context.cwd;
-    if (isKnown(folder)) fields.addValue(folder, quoted);
-    else fields.addUnknown(Trust.plain, quoted);
+    if (isKnown(folder)) addValue(expander, modifiers?.apply(folder) ?? folder, fields, quoted);
+    else fields.addUnknown(modifiers?.trust(Trust.plain) ?? Trust.plain, quoted);
     return;
   }
   const values = variables.valuesOf(name);
   expander.choices = Math.max(expander.choices, values.length);
   const guess = expander.choice === undefined ? undefined : values[expander.choice % values.length];
   if (guess !== undefined) {
-    fields.addValue(guess, quoted);
+    addValue(expander, modifiers?.apply(guess) ?? guess, fields, quoted);
     return;
   }
   // With another separator, any text can split into options.
-  const trust = variables.trustOf(name);
+  const trust = modifiers?.trust(variables.trustOf(name)) ?? variables.trustOf(name);
   const resplit = !quoted && fields.splits && trust !== Trust.number && variables.isAssigned("IFS");
   fields.addUnknown(resplit ? Trust.wild : trust, quoted);
+}
+
+function addValue(expander: Expander, value: Word, fields: Fields, quoted: boolean): void {
+  const splits = !quoted && fields.splits && /[\s*?[]/.test(value);
+  fields.addValue(value, quoted || (splits && expander.readsAsZsh(UNSPLIT)));
 }
 
 /** Expands a parameter in braces, with its subscript and operation. */
@@ -55,6 +63,15 @@ export function addParameter(
   let trust: Trust = prefix === "#" ? Trust.number : variables.trustOf(parameter);
   if (expander.inArithmetic && !variables.isAssigned(parameter)) trust = Trust.number;
   const listsNames = operation?.type === "Names" || /^[@*]$/.test(index?.text ?? "");
+  const isChosenName = trust === Trust.relative || trust === Trust.plain;
+  if (
+    index &&
+    !listsNames &&
+    isChosenName &&
+    !expander.isAssociative(parameter) &&
+    expander.readsAsZsh(INDEX)
+  )
+    trust = Trust.wild;
   const hidesCode =
     operation?.type === "Unknown" ||
     (operation?.type === "Transform" && operation.operand.value === "P");

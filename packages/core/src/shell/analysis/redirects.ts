@@ -5,6 +5,7 @@ import { evaluateName } from "./arithmetic.js";
 import type { Expander } from "./expander.js";
 import type { Context } from "./line.js";
 import { setVariable } from "./set-variable.js";
+import { checkRedirects, feedsInput } from "./zsh/commands.js";
 
 /** What a command's redirects change for it. */
 export interface Redirected {
@@ -28,10 +29,10 @@ export function applyRedirects(
   let mayFail = false;
   let silenced = false;
   let mixesOutput = false;
+  if (context.zsh) checkRedirects(expander, redirects);
   for (const redirect of redirects) {
     const { descriptor, operator } = redirect;
-    const number = descriptor?.type === "FileDescriptor" ? descriptor.value : undefined;
-    const feedsInput = descriptor ? number === 0 : operator.startsWith("<");
+    const isInput = feedsInput(redirect);
     if (descriptor?.type === "FileDescriptorVariable") {
       const name = evaluateName(line, descriptor.name, source, context) ?? descriptor.name;
       setVariable(line, name, ["10"], source, context);
@@ -42,12 +43,12 @@ export function applyRedirects(
         redirect.type === "HereDoc"
           ? expander.hereDoc(redirect)
           : expander.text(redirect.target ?? missingTarget());
-      if (feedsInput) input = { trust: trustOf(script), script, echoed: script };
+      if (isInput) input = { trust: trustOf(script), script, echoed: script };
       continue;
     }
     const targets = expander.words(redirect.target ?? missingTarget());
     const file = operator === "<&" ? undefined : line.resolve(targets[0] ?? "", context.cwd);
-    if (feedsInput) input = { trust: Trust.wild, redirected: true, file };
+    if (isInput) input = { trust: Trust.wild, redirected: true, file };
     silenced ||= operator === ">" && !descriptor && targets[0] === "/dev/null";
     mayFail ||=
       targets.length !== 1 ||
@@ -60,7 +61,7 @@ export function applyRedirects(
       }
       if (operator === ">&") checkSecondExpansion(target);
       open(operator, target);
-      line.oddDescriptors ||= operator === "<" && !feedsInput;
+      line.oddDescriptors ||= operator === "<" && !isInput;
     }
   }
   return { input, mayFail, mixesOutput };

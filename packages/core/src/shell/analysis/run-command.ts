@@ -9,10 +9,12 @@ import type { Input, Program, Role } from "../programs/program.js";
 import { isKnown, mayBeChosenOption, mayBeOption, maySplit, Trust, type Word } from "../words.js";
 import { BUILTINS } from "./builtins.js";
 import { CallRecorder } from "./call-recorder.js";
+import { isZsh } from "./dialects.js";
 import type { ShellCommand } from "./effects.js";
 import { ANY_OUTPUT, type Context, type Line, type Outcome, REST_OF_SCRIPT, stay } from "./line.js";
 import { noteVariable } from "./set-variable.js";
 import { isHarmless } from "./variables.js";
+import { checkCall, checkStart } from "./zsh/builtins.js";
 
 const TAKES_SOME_INPUT = /^(?:read|mapfile|readarray|head|dd|sed|grep|od)$/;
 
@@ -59,6 +61,8 @@ export function runCommand(
     hidesOption: false,
   };
   line.effects.commands.push(command);
+  if (context.zsh && first === top.name) checkCall(line, top, source, context);
+  if (isZsh(top.name)) checkStart(line, top, source, context);
   if (!isKnown(top.name) || maySplit(first))
     line.addUnknown("a program that is known only at run time", source, context);
   for (const setting of lasting) {

@@ -1,6 +1,7 @@
 import { isKnown, leastTrust, Trust, trustOf, type Word } from "../words.js";
 import { type Context, deeper, type Line } from "./line.js";
 import { isHarmless, isInteger, isSensitive } from "./variables.js";
+import { checkVariable } from "./zsh/builtins.js";
 
 /** Programs run the value of these as a shell line. */
 const HOLDS_SCRIPT =
@@ -19,6 +20,7 @@ export function noteVariable(
 ): void {
   const trust = values.map(trustOf).reduce(leastTrust, Trust.number);
   line.knowledge.variables.assign(name, trust, values);
+  if (context.zsh) checkVariable(line, name, values, source, context);
   if (name === "GLOBIGNORE" || name === "BASHOPTS") line.looseGlobs = true;
 
   for (const value of values) {

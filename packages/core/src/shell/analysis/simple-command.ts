@@ -6,6 +6,7 @@ import { ANY_OUTPUT, type Context, type Line, type Outcome, stay } from "./line.
 import { applyRedirects } from "./redirects.js";
 import { runCommand } from "./run-command.js";
 import { setVariable } from "./set-variable.js";
+import { checkCommand, printsInput } from "./zsh/commands.js";
 
 /** Guesses only add refusals, so a line that has too many simply gets fewer. */
 const GUESS_WORK = 100_000;
@@ -43,7 +44,9 @@ export function walkCommand(
 function walkOnce(node: Command, expander: Expander, context: Context): Outcome & { name?: Word } {
   const { line, source } = expander;
   expander.context = context;
+  if (context.zsh) checkCommand(expander, node);
   const words = node.name ? expander.words(node.name) : [];
+  if (!node.name && context.zsh && printsInput(expander, node)) words.push("cat");
   // A glob picks the program from whatever files there are by then.
   if (node.name?.parts?.some(({ type }) => type.endsWith("Glob")))
     words.splice(0, words.length, unknown(Trust.wild, true));

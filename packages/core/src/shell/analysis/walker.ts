@@ -26,6 +26,8 @@ import { after, concatenated, NO_OUTPUT, union } from "./outcomes.js";
 import { applyRedirects } from "./redirects.js";
 import { setVariable } from "./set-variable.js";
 import { walkCommand } from "./simple-command.js";
+import { checkFunction } from "./zsh/builtins.js";
+import { checkPipeline } from "./zsh/commands.js";
 
 /** Follows a line's control flow. Every branch is walked, in every folder that the shell may be in. */
 export class Walker {
@@ -122,6 +124,7 @@ export class Walker {
         };
       }
       case "Function": {
+        checkFunction(this.line, node.name.value, context);
         const definitions = this.line.functions.get(node.name.value) ?? [];
         if (!definitions.some((known) => known.node === node))
           definitions.push({ node, script: context.script, certain: false });
@@ -225,6 +228,7 @@ export class Walker {
   }
 
   #pipeline(node: Pipeline, context: Context): Outcome {
+    if (context.zsh) checkPipeline(this.line, node, context);
     const sources = node.commands.map(({ pos, end }) => context.script.slice(pos, end));
     let outcome = stay(context);
     let { input } = context;

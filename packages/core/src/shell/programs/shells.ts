@@ -80,7 +80,10 @@ const foreignShell: Program = {
 /** Shells, which run a string, a file or their input. */
 export const SHELLS: ProgramTable = {
   ...Object.fromEntries(
-    ["sh", "bash", "rbash", "dash", "ash", "zsh", "ksh", "mksh"].map((name) => [name, shell]),
+    ["sh", "bash", "rbash", "dash", "ash", "zsh", "rzsh", "ksh", "mksh"].map((name) => [
+      name,
+      shell,
+    ]),
   ),
   ...Object.fromEntries(
     ["fish", "csh", "tcsh", "nu", "pwsh", "powershell"].map((name) => [name, foreignShell]),

@@ -1,6 +1,19 @@
 /** These read a script with bash's grammar, or one close to it. */
-const EXTENDED = /^(?:r?bash|zsh|m?ksh)$/;
-const SAME_SHELL = /^(?:eval|trap|alias)$/;
+const EXTENDED = /^(?:r?bash|r?zsh|m?ksh)$/;
+const SAME_SHELL = /^(?:eval|trap|alias|source|\.|command|builtin|exec)$/;
+/** These hand a script to the user's own shell. */
+const LOGIN_SHELL = /^(?:su|sudo|runuser|script|flock|parallel|ssh)$/;
+
+/** Whether a program is zsh. */
+export function isZsh(program: string): boolean {
+  return program === "zsh" || program === "rzsh";
+}
+
+/** Whether zsh may read the script, or else the command, that a program runs. */
+export function mayBeZsh(program: string, runs: "script" | "command", insideZsh: boolean): boolean {
+  if (SAME_SHELL.test(program) || program === "time") return insideZsh;
+  return runs === "script" && (isZsh(program) || LOGIN_SHELL.test(program));
+}
 
 /** Whether the script that a program runs may be read by a plain POSIX shell, as `sh` often is. */
 export function mayBePosix(program: string, insidePosix: boolean): boolean {
