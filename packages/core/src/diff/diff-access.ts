@@ -3,6 +3,7 @@ import { Project } from "../paths/project.js";
 import { NO_PERSONA } from "../persona/no-persona.js";
 import type { Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { coverBy } from "../policy/cover/cover.js";
 import { isUnknownTool } from "../policy/cover/resources.js";
 import { createPolicy, hasLimits } from "../policy/create-policy.js";
 import type { PolicyOptions } from "../policy/types.js";
@@ -59,7 +60,7 @@ export function diffAccess(
   options: DiffOptions = {},
 ): AccessDiff {
   const [before, after] = [from ?? NO_PERSONA, to ?? NO_PERSONA];
-  const { root = ".", fs = nodeFileSystem } = options;
+  const { root = ".", fs = nodeFileSystem, programs } = options;
   const given = options.tools?.map((tool) => (typeof tool === "string" ? { name: tool } : tool));
   const named = [before, after].flatMap(toolsNamedBy);
   const samples = sampleTools(named, given ?? []);
@@ -73,9 +74,12 @@ export function diffAccess(
     if (policy.access("Skill").access === "hidden") return [];
     return options.skills ? policy.filterSkills(options.skills) : persona.skills;
   });
-  const sides = [new GroupedPersona(before), new GroupedPersona(after)] as const;
+  const project = new Project(root, fs);
+  const group = (persona: Persona) =>
+    new GroupedPersona(persona, (rules, effect) => coverBy(rules, effect, project, programs));
+  const sides = [group(before), group(after)] as const;
   const tools = diffTools(...sides, samples, listed);
-  const widening = wideningRules(...sides, samples, new Project(root, fs), options.programs);
+  const widening = wideningRules(...sides, samples, project);
   const hasUnknownTools = samples.some((tool) => isUnknownTool(tool) && sides[1].use(tool));
   const changes = [
     ...tools,

@@ -1,45 +1,14 @@
-import type { Project } from "../paths/project.js";
+import type { RuleEffect } from "../paths/path-glob.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
-import { type Cover, coverBy } from "../policy/cover/cover.js";
+import type { Cover } from "../policy/cover/cover.js";
 import { type ToolPlan, ToolPlanner } from "../policy/tool-plan.js";
-import type { ProgramTable } from "../shell/programs/program.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
 
 /** The scoped rules that one list has on one tool name. */
-export class RuleGroup {
-  #cover: Cover | undefined;
-  /** Many tools share their groups, so each pair is compared once. */
-  readonly #leftOf = new Map<RuleGroup, RuleGroup>();
-
-  constructor(
-    readonly kind: "allow" | "ask" | "deny",
-    readonly rules: readonly Rule[],
-  ) {}
-
-  /** The rules of each group that the `others` do not cover. */
-  static uncovered(
-    groups: RuleGroup[],
-    others: RuleGroup[],
-    project: Project,
-    programs?: ProgramTable,
-  ): RuleGroup[] {
-    const largestFirst = [...others].sort((a, b) => b.rules.length - a.rules.length);
-    return groups
-      .map((group) =>
-        largestFirst.reduce((left, other) => other.#leaves(left, project, programs), group),
-      )
-      .filter(({ rules }) => rules.length > 0);
-  }
-
-  #leaves(group: RuleGroup, project: Project, programs?: ProgramTable): RuleGroup {
-    const effect = this.kind === "allow" ? "allow" : "restrict";
-    this.#cover ??= coverBy(this.rules, effect, project, programs);
-    const isLeft = (rule: Rule) => !this.#cover?.(rule, effect);
-    const left = this.#leftOf.get(group) ?? new RuleGroup(group.kind, group.rules.filter(isLeft));
-    this.#leftOf.set(group, left);
-    return left;
-  }
+export interface RuleGroup {
+  readonly kind: "allow" | "ask" | "deny";
+  readonly rules: readonly Rule[];
 }
 
 /**
@@ -52,9 +21,14 @@ export class GroupedPersona {
   /** The allow lists that apply on every host. One with a fallback may limit nothing. */
   readonly certainLists: readonly AllowList[];
   readonly #groups = new Map<Rule, RuleGroup>();
+  /** Many tools share their groups, so each pair is compared once. */
+  readonly #compared = new Map<RuleGroup, { cover: Cover; left: Map<RuleGroup, RuleGroup> }>();
   readonly #planner: ToolPlanner;
 
-  constructor(readonly persona: Persona) {
+  constructor(
+    readonly persona: Persona,
+    readonly coverBy: (rules: readonly Rule[], effect: RuleEffect) => Cover,
+  ) {
     this.condensed = {
       ...persona,
       allow: persona.allow.map((list) => ({ ...list, rules: this.#group("allow", list.rules) })),
@@ -71,7 +45,7 @@ export class GroupedPersona {
     return this.#planner.plan(tool, []);
   }
 
-  /** The plan under these lists of the condensed. Undefined when the tool is refused. */
+  /** The plan under these lists of `condensed`. Undefined when the tool is refused. */
   use(tool: ToolProfile, lists = this.certainLists): ToolPlan | undefined {
     // Wording a list's refusal takes time in proportion to its rules.
     if (!lists.every((list) => this.#planner.grants(list, tool))) return undefined;
@@ -79,9 +53,30 @@ export class GroupedPersona {
     return plan.decision.verdict === "deny" ? undefined : plan;
   }
 
-  /** The groups that scoped rules of the condensed stand for. */
+  /** The groups that scoped rules of `condensed` stand for. */
   groupsOf(rules: readonly Rule[]): RuleGroup[] {
     return rules.flatMap((rule) => this.#groups.get(rule) ?? []);
+  }
+
+  /** What is left of each group once these rules of `condensed` have covered what they can. */
+  uncovered(groups: readonly RuleGroup[], by: readonly Rule[]): RuleGroup[] {
+    const largestFirst = this.groupsOf(by).sort((a, b) => b.rules.length - a.rules.length);
+    return groups
+      .map((group) => largestFirst.reduce((left, own) => this.#subtract(left, own), group))
+      .filter(({ rules }) => rules.length > 0);
+  }
+
+  #subtract(group: RuleGroup, own: RuleGroup): RuleGroup {
+    const effect = own.kind === "allow" ? "allow" : "restrict";
+    const seen = this.#compared.get(own) ?? {
+      cover: this.coverBy(own.rules, effect),
+      left: new Map(),
+    };
+    const isLeft = (rule: Rule) => !seen.cover(rule, effect);
+    const left = seen.left.get(group) ?? { kind: group.kind, rules: group.rules.filter(isLeft) };
+    this.#compared.set(own, seen);
+    seen.left.set(group, left);
+    return left;
   }
 
   #group(kind: RuleGroup["kind"], rules: readonly Rule[]): Rule[] {
@@ -93,7 +88,7 @@ export class GroupedPersona {
     return [...byTool.values()].map((members) => {
       // A copy, because `extends` puts one rule in several lists.
       const first = { ...members[0] };
-      if (first.scope) this.#groups.set(first, new RuleGroup(kind, members));
+      if (first.scope) this.#groups.set(first, { kind, rules: members });
       return first;
     });
   }

@@ -3,7 +3,7 @@ import type { Rule } from "../persona/rules/rule.js";
 import { textCover, textOverlap } from "../policy/cover/text-cover.js";
 import { grantedBy } from "../policy/tool-plan.js";
 import { findBuiltInTool } from "../tools/built-in-tools.js";
-import { type GroupedPersona, RuleGroup } from "./grouped-persona.js";
+import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 
 /**
  * Finds the dropped denies and asks that may have applied to a tool which is not among the samples.
@@ -30,8 +30,8 @@ export function liftedFromUnseen(
   };
   const denies = [...to.deny, ...to.remove];
   return [
-    new RuleGroup("deny", dropped([...from.deny, ...from.remove], denies)),
-    new RuleGroup("ask", dropped(from.ask, [...denies, ...to.ask])),
+    { kind: "deny", rules: dropped([...from.deny, ...from.remove], denies) },
+    { kind: "ask", rules: dropped(from.ask, [...denies, ...to.ask]) },
   ];
 }
 

@@ -9,9 +9,8 @@ import { STRICTNESS } from "../policy/decision.js";
 import { ProtectedFiles, writeAllowsOf } from "../policy/protected-files.js";
 import type { ToolPlan } from "../policy/tool-plan.js";
 import type { Decision } from "../policy/types.js";
-import type { ProgramTable } from "../shell/programs/program.js";
 import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
-import { type GroupedPersona, RuleGroup } from "./grouped-persona.js";
+import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 import { liftedFromUnseen } from "./unseen-tools.js";
 
 /** Rules of one kind that widen. */
@@ -32,13 +31,12 @@ export function wideningRules(
   to: GroupedPersona,
   tools: readonly ToolProfile[],
   project: Project,
-  programs: ProgramTable | undefined,
 ): Set<Finding> {
   const usable = tools.flatMap((tool) => to.use(tool) ?? []);
   const writes = usable.some(({ profile }) => isBoundBy("writes", profile));
   return new Set([
-    ...newAllows(from, to, tools, project, programs),
-    ...usable.flatMap(liftFinder(from, to, project, programs)),
+    ...newAllows(from, to, tools),
+    ...usable.flatMap(liftFinder(from, to)),
     ...liftedFromUnseen(from.persona, to),
     ...(writes ? newlyNamedWrites(from.persona, to.persona, project) : []),
   ]);
@@ -64,8 +62,6 @@ function newAllows(
   from: GroupedPersona,
   to: GroupedPersona,
   tools: readonly ToolProfile[],
-  project: Project,
-  programs: ProgramTable | undefined,
 ): Finding[] {
   function beyond(tool: ToolProfile, old: AllowList, list: AllowList | undefined): Finding[] {
     const after = to.use(tool, list ? [list] : []);
@@ -75,8 +71,7 @@ function newAllows(
     if (before ? before.grants.length === 0 : from.restrict(tool).decision.verdict === "deny")
       return [];
     const [scoped] = after.grants;
-    const held = from.groupsOf(before?.grants[0]?.rules ?? []);
-    if (scoped) return RuleGroup.uncovered(to.groupsOf(scoped.rules), held, project, programs);
+    if (scoped) return from.uncovered(to.groupsOf(scoped.rules), before?.grants[0]?.rules ?? []);
     if (!list) return [EVERY_TOOL];
     if (list.readOnly && tool.readOnly) return [READ_ONLY];
     return [finding(after.decision.verdict, `${after.decision.rule}`)];
@@ -99,19 +94,10 @@ function newAllows(
 type Restrictions = Pick<ToolPlan, "deny" | "ask">;
 
 /** Returns a function that gives the denies and asks that no longer hold a usable tool. */
-function liftFinder(
-  from: GroupedPersona,
-  to: GroupedPersona,
-  project: Project,
-  programs?: ProgramTable,
-) {
-  const dropped = (old: readonly Rule[], kept: readonly Rule[]): RuleGroup[] =>
-    old.length === 0
-      ? []
-      : RuleGroup.uncovered(from.groupsOf(old), to.groupsOf(kept), project, programs);
+function liftFinder(from: GroupedPersona, to: GroupedPersona) {
   const notKept = (before: Restrictions, after: Restrictions): RuleGroup[] => [
-    ...dropped(before.deny, after.deny),
-    ...dropped(before.ask, [...after.deny, ...after.ask]),
+    ...to.uncovered(from.groupsOf(before.deny), after.deny),
+    ...to.uncovered(from.groupsOf(before.ask), [...after.deny, ...after.ask]),
   ];
   const resources = [...new Set(RESOURCE_OF.values())].map((resource) => {
     const isOn = ({ tool }: Rule) => RESOURCE_OF.get(tool) === resource;

@@ -30,24 +30,19 @@ export function coverBy(
   let cover: Cover | undefined;
   return (rule, innerEffect) => {
     const same = written.get(rule.scope?.pattern);
-    if (same) return same;
-    cover ??= compileCover(rules, effect, project, programs);
+    if (same || rules.length === 0) return same;
+    if (rule.scope?.kind === "path") cover ??= pathCover(rules, effect, project);
+    else if (rule.scope?.kind === "command")
+      cover ??= commandCover(rules, effect, project, programs);
+    else cover ??= nameCover(rules, effect);
     return cover(rule, innerEffect);
   };
 }
 
-function compileCover(
-  rules: readonly Rule[],
-  effect: RuleEffect,
-  project: Project,
-  programs?: ProgramTable,
-): Cover {
-  const kind = rules[0]?.scope?.kind;
-  if (kind === "path") return pathCover(rules, effect, project);
-  if (kind === "command") return commandCover(rules, effect, project, programs);
+function nameCover(rules: readonly Rule[], effect: RuleEffect): Cover {
   const textsOf = ({ scope }: Rule, as: RuleEffect): string[] =>
-    kind === "domain" && as === "restrict"
-      ? [`${scope?.pattern}`, `*.${scope?.pattern}`]
+    scope?.kind === "domain" && as === "restrict"
+      ? [scope.pattern, `*.${scope.pattern}`]
       : globsOf(scope?.pattern ?? "*");
   const find = createWildcardSet(rules, (rule) => textsOf(rule, effect));
   return (rule, innerEffect) => coverOfAll(textsOf(rule, innerEffect), (text) => find(text));
