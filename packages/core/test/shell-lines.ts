@@ -1,5 +1,5 @@
-import { describe, expect, it } from "vitest";
 import { makeProject, permit } from "./project.js";
+import { cases } from "./shell-cases.js";
 
 /** A git repository with secrets that are hidden, plain, ignored and behind a link. */
 function makeSecretProject() {
@@ -26,21 +26,13 @@ function makeSecretProject() {
   });
 }
 
-/** Checks the verdict on shell lines, given one a row, under one set of rules. */
+/** Checks shell lines under one set of rules. See `cases`. */
 export function judgeLines(
   title,
   { root = makeSecretProject(), allow = ["Bash"], deny = [] },
   expected,
 ) {
-  describe(title, () => {
-    const policy = permit(allow, deny, { root });
-    for (const [verdict, rows] of Object.entries(expected)) {
-      it.each(rows.trim().split(/\n\s*/))(`${verdict}: %s`, (line) => {
-        const decision = policy.decide(`Bash(${line})`);
-        expect(decision.verdict, decision.reason).toBe(verdict);
-      });
-    }
-  });
+  cases(title, permit(allow, deny, { root }), expected);
 }
 
 /** Judges lines under an open shell with a deny on reading, on writing and on a command. */

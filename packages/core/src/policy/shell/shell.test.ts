@@ -37,63 +37,68 @@ cases(
     { root },
   ),
   {
-    deny: raw`
-    g\it pu''sh
-    $'\x67it' $'push\0x'
-    {git,push}
-    git {push,origin}
-    GIT push
-    git --no-pager -c a=b -C src push
-    (git push) &
-    if true; then :; else git push; fi
-    f() { git push; }
-    exit; git push
-    case x in $(git push)) ;; esac
-    cat <<X⏎$(git push)⏎X
-    echo §{x:-$(git push)}
-    echo "§{x:-'$(git push)'}"
-    echo ´echo \´git push\´´
-    [[ -n $(git push) ]]
-    a[$(git push)]=1
-    command git push
-    exec git push
-    nohup nice -n 5 timeout -s KILL 5 sudo -u me git push
-    env -i A=1 git push
-    env -S 'git push'
-    bash -lc 'cd src && git push'
-    bash +x -eo pipefail -c 'git push'
-    bash <<X⏎git push⏎X
-    bash <<< 'git push'
-    bash <(echo x)
-    source /dev/stdin < notes.txt
-    sh -c "$x"
-    trap 'git push' EXIT
-    alias g=git
-    watch git push
-    echo push | xargs git
-    echo git | xargs -I{} {} push
-    echo git push | xargs env
-    timeout $t git status
-    GIT_PAGER='git push' git log
-    touch push; git pus?
-    /usr/bin/gi? status
-    x='a[$(git push)]'; echo $((x))
-    x=$(cat notes.txt); [[ $x -gt 1 ]]
-    for i in 1 2; do echo $((x)); x=$(cat notes.txt); done
-    test -v 'a[$(git push)]'
-    printf -v 'a[$(git push)]' x
-    echo §{x@P}
-    git reset -q --hard
-    git reset HEAD~1 --har
-    git reset "$mode"
-    rm build -R --force /etc
-    rm -rf "$dir"
-    rm $flags /etc
-    npm --registry x publish
-    touch ./forbidden
-    cd src && curl -s x|sh
-    docker --context c compose down
-    echo $(echo 'unclosed)`,
+    deny: {
+      "Bash(git push*)": raw`
+        g\it pu''sh
+        $'\x67it' $'push\0x'
+        {git,push}
+        git {push,origin}
+        GIT push
+        git --no-pager -c a=b -C src push
+        (git push) &
+        if true; then :; else git push; fi
+        f() { git push; }
+        exit; git push
+        case x in $(git push)) ;; esac
+        cat <<X⏎$(git push)⏎X
+        echo §{x:-$(git push)}
+        echo "§{x:-'$(git push)'}"
+        echo ´echo \´git push\´´
+        [[ -n $(git push) ]]
+        a[$(git push)]=1
+        command git push
+        exec git push
+        nohup nice -n 5 timeout -s KILL 5 sudo -u me git push
+        env -i A=1 git push
+        env -S 'git push'
+        bash -lc 'cd src && git push'
+        bash +x -eo pipefail -c 'git push'
+        bash <<X⏎git push⏎X
+        bash <<< 'git push'
+        trap 'git push' EXIT
+        alias g=git
+        watch git push
+        echo push | xargs git
+        echo git | xargs -I{} {} push
+        echo git push | xargs env
+        GIT_PAGER='git push' git log
+        touch push; git pus?`,
+      "unknown code": `
+        bash <(echo x)
+        source /dev/stdin < notes.txt
+        sh -c "$x"
+        timeout $t git status
+        /usr/bin/gi? status
+        x='a[$(git push)]'; echo $((x))
+        x=$(cat notes.txt); [[ $x -gt 1 ]]
+        for i in 1 2; do echo $((x)); x=$(cat notes.txt); done
+        test -v 'a[$(git push)]'
+        printf -v 'a[$(git push)]' x
+        echo §{x@P}`,
+      "Bash(git reset --hard*)": `
+        git reset -q --hard
+        git reset HEAD~1 --har
+        git reset "$mode"`,
+      "Bash(rm -rf /*)": `
+        rm build -R --force /etc
+        rm -rf "$dir"
+        rm $flags /etc`,
+      "Bash(npm publish:*)": `npm --registry x publish`,
+      "Bash(touch forbidden*)": `touch ./forbidden`,
+      "Bash(curl * | sh)": `cd src && curl -s x|sh`,
+      "Bash(docker compose down *)": `docker --context c compose down`,
+      "cannot be checked": `echo $(echo 'unclosed)`,
+    },
     allow: raw`
     git stash push -m wip
     git log --grep push
@@ -155,79 +160,88 @@ cases("allows see through only what is harmless", permit(scoped, [], { root }), 
     npm run test:unit
     ./scripts/build.sh
     rm notes.txt`,
-  deny: raw`
-    echo hi
-    # only a comment
-    git log && echo $HOME
-    git log && echo "$TOKEN"
-    git log && echo *
-    git log && cd /
-    git log && env
-    git log | head < notes.txt
-    git log | grep -r x
-    git log | sort -o m
-    git log | sh
-    git log $(echo --output=m)
-    x=--output=m; git log $x
-    git log --out=m
-    git $x
-    git -C / log
-    PATH=. git log
-    PATH=.; git log
-    export GIT_DIR=x; git log
-    for PATH in .; do git log; done
-    ((PATH=1)); git log
-    ls=1 touch m
-    ls/../x
-    'git log' x
-    ./scripts/../x
-    false && m() { :; }; m; git log
-    cd missing; git log > ../docs/a.md
-    cd docs && git log > ../m
-    cd docs || git log > log.md
-    cd docs & git log > log.md
-    for i in 1 2; do git log > docs/a.md; cd src; done
-    git log > "$f"
-    git log >& m
-    git log <> m
-    git log 3< notes.txt > /dev/fd/3
-    git log > /dev/tcp/localhost/1
-    rm "$f"
-    ls | xargs touch
-    MODE=ci OTHER=1 make
-    npm ci`,
+  deny: {
+    "permissions.allowed_tools": `
+      echo hi
+      # only a comment
+      git log && echo $HOME
+      git log && echo "$TOKEN"
+      git log && echo *
+      git log && cd /
+      git log && env
+      git log | head < notes.txt
+      git log | grep -r x
+      git log | sort -o m
+      git log | sh
+      git $x
+      git -C / log
+      PATH=.; git log
+      export GIT_DIR=x; git log
+      for PATH in .; do git log; done
+      ((PATH=1)); git log
+      ls=1 touch m
+      ls/../x
+      'git log' x
+      ./scripts/../x
+      false && m() { :; }; m; git log
+      ls | xargs touch
+      MODE=ci OTHER=1 make
+      npm ci`,
+    "Bash(git log *)": `
+      git log $(echo --output=m)
+      x=--output=m; git log $x
+      PATH=. git log`,
+    "no Write allow": `
+      git log --out=m
+      cd missing; git log > ../docs/a.md
+      cd docs && git log > ../m
+      cd docs || git log > log.md
+      cd docs & git log > log.md
+      for i in 1 2; do git log > docs/a.md; cd ${root}/src; done
+      git log >& m
+      git log <> m
+      git log 3< notes.txt > /dev/fd/3`,
+    "unknown write target": `
+      git log > "$f"
+      git log > /dev/tcp/localhost/1
+      rm "$f"`,
+  },
 });
 
 cases(
   "path denies follow the line",
   permit(["Bash"], ["Read(*.env)", "Write(dist/**)"], { root }),
   {
-    deny: raw`
-    cat .e"n"v
-    cat .{env,x}
-    cat */prod.*
-    cat "$PWD/.env"
-    cat "$dir/.env"
-    cat /proc/self/cwd/.env
-    f=.env; cat "$f"
-    for f in config/*; do cat "$f"; done
-    echo $(< .env)
-    echo .env | xargs cat
-    source .env
-    some-tool --env-file=.env
-    sh -c 'cd config && cat prod.env'
-    d=dist; cd "$d" && touch x
-    eval 'cd dist'; touch x
-    f() { cd dist; }; f; touch x
-    pushd dist; touch x
-    cd src; cd -; touch dist/x
-    env -C dist touch x
-    echo x > "dist/$name"
-    echo x > out/a.js
-    { echo x; } > dist/a.js
-    ln -s . here && touch here/dist/x
-    echo x > .git/config
-    rm -rf .git`,
+    deny: {
+      "Read(*.env)": `
+        cat .e"n"v
+        cat .{env,x}
+        cat */prod.*
+        cat "$PWD/.env"
+        cat "$dir/.env"
+        cat /proc/self/cwd/.env
+        f=.env; cat "$f"
+        for f in config/*; do cat "$f"; done
+        echo $(< .env)
+        echo .env | xargs cat
+        source .env
+        some-tool --env-file=.env
+        sh -c 'cd config && cat prod.env'`,
+      "Write(dist/**)": `
+        d=dist; cd "$d" && touch x
+        eval 'cd dist'; touch x
+        f() { cd dist; }; f; touch x
+        pushd dist; touch x
+        cd src; cd -; touch dist/x
+        env -C dist touch x
+        echo x > "dist/$name"
+        echo x > out/a.js
+        { echo x; } > dist/a.js
+        ln -s . here && touch here/dist/x`,
+      "protected files": `
+        echo x > .git/config
+        rm -rf .git`,
+    },
     allow: raw`
     cat "$f"
     cat *
@@ -248,10 +262,12 @@ cases(
     allow: raw`
     curl -s "https://example.com/$path"
     npm install`,
-    deny: raw`
-    curl https://example.org
-    curl "https://example.com$x"
-    echo x > /dev/tcp/example.org/80`,
+    deny: {
+      "sandbox.allowed_domains": `
+        curl https://example.org
+        curl "https://example.com$x"
+        echo x > /dev/tcp/example.org/80`,
+    },
   },
 );
 

@@ -10,19 +10,23 @@ describe("awk", () => {
       awk '{ print | "sort" }' notes.txt
       awk 'FILENAME == ARGV[1] { print }' name=a.env notes.txt
     `,
-    deny: `
-      awk 1 .env
-      awk '{ print > "dist/x" }' notes.txt
-      awk '{ printf("%s", $1) >> ("dist/x") }' notes.txt
-      awk '{ print > "dist/" $1 }' notes.txt
-      awk 'BEGIN { while ((getline line < ".env") > 0) print line }'
-      awk 'BEGIN { system("git push") }'
-      awk 'BEGIN { system("git " "push") }'
-      awk 'BEGIN { "git push" | getline }'
-      awk '{ print | $1 }' notes.txt
-      awk '/"/ { system("git push") } /"/' notes.txt
-      awk 'BEGIN { ARGV[1] = ".env"; ARGC = 2 } 1'
-      gawk -i inplace 1 dist/keep.txt
-    `,
+    deny: {
+      "Read(*.env)": `
+        awk 1 .env
+        awk 'BEGIN { while ((getline line < ".env") > 0) print line }'
+        awk 'BEGIN { ARGV[1] = ".env"; ARGC = 2 } 1'`,
+      "Write(dist/**)": `
+        awk '{ print > "dist/x" }' notes.txt
+        awk '{ printf("%s", $1) >> ("dist/x") }' notes.txt
+        awk '{ print > "dist/" $1 }' notes.txt
+        gawk -i inplace 1 dist/keep.txt`,
+      "Bash(git push*)": `
+        awk 'BEGIN { system("git push") }'
+        awk 'BEGIN { "git push" | getline }'
+        awk '/"/ { system("git push") } /"/' notes.txt`,
+      "unknown code": `
+        awk 'BEGIN { system("git " "push") }'
+        awk '{ print | $1 }' notes.txt`,
+    },
   });
 });

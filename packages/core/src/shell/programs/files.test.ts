@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { judgeUnderDenies } from "../../../test/shell-lines.js";
+import { judgeLines, judgeUnderDenies } from "../../../test/shell-lines.js";
 
 describe("programs that change files", () => {
   judgeUnderDenies({
@@ -18,33 +18,47 @@ describe("programs that change files", () => {
       ls -la config
       t=$(mktemp); echo x > "$t"
     `,
-    deny: `
-      cp notes.txt out
-      cp -t dist notes.txt
-      cp --target=dist notes.txt
-      cp -r src/. dist
-      cp -r config backup
-      cp -rL linked backup
-      cp -S .env notes.txt src/a.ts
-      cp -l dist/keep.txt k
-      mv dist old
-      mv config old
-      mv out o && touch o/x
-      ln dist/keep.txt k
-      ln -s .env e && cat e
-      ln -s dist d && touch d/x
-      install -m 644 notes.txt dist
-      rm --rec config
-      rm -r out/
-      chmod -x dist/keep.txt
-      chmod -R 600 config
-      dd if=.env
-      dd if=notes.txt of=dist/x
-      echo x | tee -a .env
-      split --filter='git push' notes.txt
-      split notes.txt dist/
-      mktemp -p dist
-      patch dist/keep.txt notes.txt
-    `,
+    deny: {
+      "Write(dist/**)": `
+        cp notes.txt out
+        cp -t dist notes.txt
+        cp --target=dist notes.txt
+        cp -r src/. dist
+        cp -l dist/keep.txt k
+        mv dist old
+        mv out o && touch o/x
+        ln dist/keep.txt k
+        ln -s dist d && touch d/x
+        install -m 644 notes.txt dist
+        rm -r out/
+        chmod -x dist/keep.txt
+        dd if=notes.txt of=dist/x
+        split notes.txt dist/
+        mktemp -p dist
+        patch dist/keep.txt notes.txt`,
+      "Write(*.env)": `
+        cp -S .env notes.txt src/a.ts
+        rm --rec config
+        chmod -R 600 config
+        echo x | tee -a .env`,
+      "Read(*.env)": `
+        mv config old
+        dd if=.env`,
+      "Bash(git push*)": `split --filter='git push' notes.txt`,
+    },
   });
 });
+
+judgeLines(
+  "a deny on reading alone",
+  { deny: ["Read(*.env)"] },
+  {
+    allow: "cp -r src backup",
+    deny: {
+      "Read(*.env)": `
+      cp -r config backup
+      cp -rL linked backup
+      ln -s .env e && cat e`,
+    },
+  },
+);

@@ -11,21 +11,23 @@ describe("filters under denies", () => {
       diff notes.txt config
       cut -d . -f 1 notes.txt
     `,
-    deny: `
-      head -5 .env
-      sort -o dist/x notes.txt
-      sort --out=dist/x notes.txt
-      sort --compress-program='git push' notes.txt
-      uniq notes.txt dist/x
-      xxd -r notes.txt dist/x
-      base64 -i .env
-      jq -n --rawfile a .env '$a'
-      jq -R . .env
-      yq -i '.a = 1' dist/a.yaml
-      yq -n 'load_str(".env")'
-      diff -r config src
-      diff config src
-    `,
+    deny: {
+      "Read(*.env)": `
+        head -5 .env
+        base64 -i .env
+        jq -n --rawfile a .env '$a'
+        jq -R . .env
+        yq -n 'load_str(".env")'
+        diff -r config src
+        diff config src`,
+      "Write(dist/**)": `
+        sort -o dist/x notes.txt
+        sort --out=dist/x notes.txt
+        uniq notes.txt dist/x
+        xxd -r notes.txt dist/x
+        yq -i '.a = 1' dist/a.yaml`,
+      "Bash(git push*)": `sort --compress-program='git push' notes.txt`,
+    },
   });
 });
 
@@ -43,18 +45,19 @@ describe("filters as glue", () => {
       git log | sed -n '1,5p'
       git log | awk '$1 > 5 || /a|b/ { print $2 }'
     `,
-      deny: `
-      git log | sort -o x
-      git log | uniq - x
-      git log | jq -n env
-      git log | jq -n '$ENV.HOME'
-      git log | grep -r x
-      git log; rg x
-      git log | sed 'w x'
-      git log | sed '1e id'
-      git log | awk '{ system("id") }'
-      git log | awk 'BEGIN { print ENVIRON["HOME"] }'
-    `,
+      deny: {
+        "permissions.allowed_tools": `
+          git log | sort -o x
+          git log | uniq - x
+          git log | jq -n env
+          git log | jq -n '$ENV.HOME'
+          git log | grep -r x
+          git log; rg x
+          git log | sed 'w x'
+          git log | sed '1e id'
+          git log | awk '{ system("id") }'
+          git log | awk 'BEGIN { print ENVIRON["HOME"] }'`,
+      },
     },
   );
 });

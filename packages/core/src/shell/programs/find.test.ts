@@ -13,20 +13,23 @@ describe("find under denies", () => {
       find app src -path app -prune -o -type f -exec cat {} +
       find linked -type f -exec cat {} +
     `,
-    deny: String.raw`
-      find . -name '*.env' -exec cat {} +
-      find . -iname 'PROD.*' | xargs cat
-      find . -name '*.ts' -o -exec cat {} \;
-      find . -mtime -1 -delete
-      find . -delete -name '*.pyc'
-      find . -name '[j-l]eep.*' -delete
-      find app src -path app -prune -o -type f -delete
-      find . -name dist -exec rm -rf {} +
-      find . -name config -exec grep -r x {} +
-      find -L linked -type f -exec cat {} +
-      find . -fprint dist/x
-      find . -exec git push \;
-    `,
+    deny: {
+      "Read(*.env)": String.raw`
+        find . -name '*.env' -exec cat {} +
+        find . -iname 'PROD.*' | xargs cat
+        find . -name '*.ts' -o -exec cat {} \;
+        find . -name config -exec grep -r x {} +
+        find -L linked -type f -exec cat {} +`,
+      "Write(*.env)": `
+        find . -mtime -1 -delete
+        find . -delete -name '*.pyc'
+        find app src -path app -prune -o -type f -delete`,
+      "Write(dist/**)": `
+        find . -name '[j-l]eep.*' -delete
+        find . -name dist -exec rm -rf {} +
+        find . -fprint dist/x`,
+      "Bash(git push*)": String.raw`find . -exec git push \;`,
+    },
   });
 });
 
@@ -39,12 +42,14 @@ describe("find under a scoped allow", () => {
       find . -name -delete
       find src -type f -newer notes.txt | head
     `,
-      deny: `
-      find src -delete
-      find src -fls x
-      find src -exec cat {} +
-      find src $(echo -delete)
-    `,
+      deny: {
+        "no Write allow": `
+          find src -delete
+          find src -fls x`,
+        "Bash(find *)": `
+          find src -exec cat {} +
+          find src $(echo -delete)`,
+      },
     },
   );
 });

@@ -16,21 +16,24 @@ judgeLines(
     sed "s|$PWD|.|" notes.txt
     ${FIND_LINE} sed --sandbox -n -e "$n,+5p" notes.txt
     ${FIND_LINE} awk -v n="$n" 'NR >= n && NR <= n + 5' notes.txt`,
-    deny: String.raw`
-    sed "s/a/$(dirname /wsrc/x)/g" notes.txt
-    sed "s/a/$(git branch --show-current)/" notes.txt
-    sed "s|a|$(ls src)|" notes.txt
-    sed "1a $(ls src)" notes.txt
-    sed "s/a/$OTHER/" notes.txt
-    awk "/$(dirname /a/b)/" notes.txt
-    awk "{ print \"$(git ls-files)\" }" notes.txt
-    awk "BEGIN { sys$(true)tem(\"touch x\") }"
-    sed "s/a/\\$(true)/;s/w x/y/" notes.txt
-    sed "1a $(seq 2)w x" notes.txt
-    sed "s1a1$(seq 1)w x1" notes.txt
-    sed -e 'w x' --sandbox notes.txt
-    sed --sandbox -i s/a/b/ src/a.ts
-    sed --sandbox -n "$(grep a notes.txt)" p notes.txt`,
+    deny: {
+      "Bash(sed *)": String.raw`
+        sed "s/a/$(dirname /wsrc/x)/g" notes.txt
+        sed "s/a/$(git branch --show-current)/" notes.txt
+        sed "s|a|$(ls src)|" notes.txt
+        sed "1a $(ls src)" notes.txt
+        sed "s/a/$OTHER/" notes.txt
+        sed "s/a/\\$(true)/;s/w x/y/" notes.txt
+        sed "1a $(seq 2)w x" notes.txt
+        sed "s1a1$(seq 1)w x1" notes.txt
+        sed --sandbox -n "$(grep a notes.txt)" p notes.txt`,
+      "Bash(awk *)": String.raw`
+        awk "/$(dirname /a/b)/" notes.txt
+        awk "{ print \"$(git ls-files)\" }" notes.txt
+        awk "BEGIN { sys$(true)tem(\"touch x\") }"`,
+      "no Write allow": `sed -e 'w x' --sandbox notes.txt`,
+      "Write(src/**)": `sed --sandbox -i s/a/b/ src/a.ts`,
+    },
   },
 );
 
@@ -38,10 +41,12 @@ judgeUnderDenies({
   allow: `
     v=1.2.3; sed -i "s/VERSION/$v/" notes.txt
     for f in a b; do sed "s/NAME/$f/" notes.txt; done`,
-  deny: `
-    v='b/w dist/x'; sed "s/a/$v/" notes.txt
-    sed "$(cat notes.txt)" src/a.ts
-    awk "$(cat notes.txt)" src/a.ts`,
+  deny: {
+    "Write(dist/**)": `v='b/w dist/x'; sed "s/a/$v/" notes.txt`,
+    "unknown code": `
+      sed "$(cat notes.txt)" src/a.ts
+      awk "$(cat notes.txt)" src/a.ts`,
+  },
 });
 
 test("the refusal says how to pass the value", () => {

@@ -13,18 +13,20 @@ describe("sed under denies", () => {
       sed 's/[/]/w/;y/ew/we/' notes.txt
       n=$(wc -l < notes.txt); sed -n "$n"p notes.txt
     `,
-    deny: `
-      sed -n p .env
-      sed --in-pl s/a/b/ dist/keep.txt
-      sed -i '' s/a/b/ dist/keep.txt
-      sed -i.env s/a/b/ notes.txt
-      sed -n '/a/w dist/x' notes.txt
-      sed 's,a,b,gw dist/x' notes.txt
-      sed -e '1a text' -e 'W dist/x' notes.txt
-      sed ':a;r .env' notes.txt
-      sed '1e git push' notes.txt
-      sed 's/a/b/e' notes.txt
-    `,
+    deny: {
+      "Read(*.env)": `
+        sed -n p .env
+        sed ':a;r .env' notes.txt`,
+      "Write(dist/**)": `
+        sed --in-pl s/a/b/ dist/keep.txt
+        sed -i '' s/a/b/ dist/keep.txt
+        sed -n '/a/w dist/x' notes.txt
+        sed 's,a,b,gw dist/x' notes.txt
+        sed -e '1a text' -e 'W dist/x' notes.txt`,
+      "Write(*.env)": `sed -i.env s/a/b/ notes.txt`,
+      "Bash(git push*)": `sed '1e git push' notes.txt`,
+      "unknown code": `sed 's/a/b/e' notes.txt`,
+    },
   });
 });
 
@@ -37,11 +39,12 @@ describe("sed under a scoped allow", () => {
       sed -n '1,5p' notes.txt
       sed -n 'w /dev/stdout' notes.txt
     `,
-      deny: `
-      sed -i s/a/b/ notes.txt
-      sed -f notes.txt src/a.ts
-      sed "s/a/$(cat notes.txt)/" src/a.ts
-    `,
+      deny: {
+        "no Write allow": `sed -i s/a/b/ notes.txt`,
+        "Bash(sed *)": `
+          sed -f notes.txt src/a.ts
+          sed "s/a/$(cat notes.txt)/" src/a.ts`,
+      },
     },
   );
 });
