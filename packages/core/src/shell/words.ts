@@ -74,6 +74,9 @@ export function mayBeChosenOption(word: Word): boolean {
   return CHOSEN_OPTION.test(word);
 }
 
+/** Stands for an unknown part in a path that rules are tried on. Only a wildcard matches it. */
+export const UNKNOWN_NAME = "\uffff";
+
 /** Replaces each run of unknown parts. */
 export function fillUnknown(word: Word, filler: string): string {
   return word.replace(MARKERS, filler);

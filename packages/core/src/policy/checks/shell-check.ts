@@ -10,7 +10,7 @@ import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
 
-/** Judges `Bash` and the shell's other doors by all that their line would do. */
+/** Judges `Bash` and the other tools that run a shell line by all that their line would do. */
 export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
   const { files, domains } = context;
   const { name } = plan.profile;

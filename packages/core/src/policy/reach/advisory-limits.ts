@@ -22,7 +22,7 @@ export interface AdvisoryLimit {
   readonly certain: boolean;
 }
 
-type Opening = Pick<AdvisoryLimit, "through" | "needsApproval" | "certain">;
+type CodeAccess = Pick<AdvisoryLimit, "through" | "needsApproval" | "certain">;
 type Limit = Pick<AdvisoryLimit, "kind" | "limit">;
 
 /** Stands for any script or argument. No deny is likely to name it. */
@@ -49,16 +49,16 @@ export function advisoryLimits(persona: Persona, options: PolicyOptions = {}): A
     ]),
   );
   const mayRunCode = createCodeTest(options);
-  let opening: Opening | undefined;
+  let access: CodeAccess | undefined;
   search: for (const tool of ["Bash", "shell_background", "Monitor", "PowerShell"]) {
     for (const [{ verdict, rule }, certain] of attempts(plan(tool), policy.check, mayRunCode)) {
-      if (verdict === "deny" || (opening && verdict === "ask")) continue;
-      if (opening?.needsApproval === false && !certain) continue;
-      opening = { through: byText.get(rule ?? ""), needsApproval: verdict === "ask", certain };
+      if (verdict === "deny" || (access && verdict === "ask")) continue;
+      if (access?.needsApproval === false && !certain) continue;
+      access = { through: byText.get(rule ?? ""), needsApproval: verdict === "ask", certain };
       if (verdict === "allow" && certain) break search;
     }
   }
-  const found = opening;
+  const found = access;
   return found ? limits.map((limit) => ({ ...limit, ...found })) : [];
 }
 

@@ -3,15 +3,21 @@ import { compileWildcard, globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet, type WildcardSet } from "../../persona/matching/wildcard-set.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import type { ShellCommand } from "../../shell/analysis/effects.js";
+import { RUN_TIME_SCRIPT } from "../../shell/programs/program.js";
 import { isKnown, type Word } from "../../shell/words.js";
 import type { Grant } from "../tool-plan.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
 
+/** A variable, a program's path, or a way of running code, that an allow has to spell. */
+type Missing = ShellCommand["executes"][number];
+
 /** Why an allow list does not cover a line. */
-export interface Shortfall {
+export interface Uncovered {
   readonly command?: ShellCommand;
-  /** The rule that comes closest, and what it would have to spell. */
-  readonly near?: { readonly rule: Rule; readonly missing: string };
+  /** The rule that comes closest. */
+  readonly closest?: Rule | undefined;
+  /** What that rule would have to spell. Absent when a word of the command could be any option. */
+  readonly missing?: Missing | undefined;
 }
 
 /** The scoped shell allows of one list. They see through only what is harmless. */
@@ -32,7 +38,7 @@ export class CommandGrant {
   }
 
   /** The first rule that a line needs, when every command in it is allowed or is glue. */
-  cover(line: string, commands: readonly ShellCommand[]): Rule | Shortfall {
+  cover(line: string, commands: readonly ShellCommand[]): Rule | Uncovered {
     const whole = this.#wholeLines.get(line.trim());
     if (whole) return whole;
     const runners = new Map<ShellCommand, CommandPattern[]>();
@@ -40,8 +46,8 @@ export class CommandGrant {
     let last: Rule | undefined;
     for (const command of commands) {
       if (command.implied) {
-        // Its runner's allow covers it, but not an option that nobody can see.
-        if (command.hidesOption) return { command, near: last && { rule: last, missing: "" } };
+        // Its runner's allow covers it, unless one of its words could turn out to be an option.
+        if (command.hidesOption) return { command, closest: last };
         continue;
       }
       const found =
@@ -52,8 +58,7 @@ export class CommandGrant {
         first ??= last;
       } else if (!command.glue) {
         const near = found ?? this.#match({ ...command, variables: [] });
-        const missing = near && missingFrom(near, command);
-        return { command, near: near && { rule: near.rule, missing: missing ?? "" } };
+        return { command, closest: near?.rule, missing: near && missingFrom(near, command) };
       }
     }
     return first ?? { command: commands[0] };
@@ -90,6 +95,9 @@ export class CommandGrant {
   }
 }
 
+/** Replaces a space inside one word, so that a pattern cannot take it for the gap between two. */
+const INNER_SPACE = "\x1f";
+
 function textOf(variables: readonly Word[], words: readonly Word[]): string {
   const [program = ""] = words;
   if (variables.length === 0 && !/[ /]/.test(program)) return words.join(" ");
@@ -98,16 +106,16 @@ function textOf(variables: readonly Word[], words: readonly Word[]): string {
     ? `./${posix.normalize(program)}`.replace(/^\.\/\//, "/")
     : program;
   return [
-    ...variables.map((setting) => setting.replaceAll(" ", "\x1f")),
-    path.replaceAll(" ", "\x1f"),
+    ...variables.map((setting) => setting.replaceAll(" ", INNER_SPACE)),
+    path.replaceAll(" ", INNER_SPACE),
     ...words.slice(1),
   ]
     .join(" ")
     .trimEnd();
 }
 
-/** What a pattern's `*` would swallow, but must be spelt out: a variable, a folder, an option that executes. */
-function missingFrom({ words }: CommandPattern, command: ShellCommand): string | undefined {
+/** What a pattern must spell out, although its `*` matches it: a variable, a folder, an option that executes. */
+function missingFrom({ words }: CommandPattern, command: ShellCommand): Missing | undefined {
   const [program = ""] = command.words;
   for (const setting of command.variables) {
     const name = setting.slice(0, setting.indexOf("=") + 1);
@@ -119,6 +127,7 @@ function missingFrom({ words }: CommandPattern, command: ShellCommand): string |
   )
     return program;
   return command.executes.find((via) => {
+    if (via === RUN_TIME_SCRIPT) return true;
     const spellings = command.calls.flatMap(
       ({ options }) => options.find(({ name }) => name === via)?.spellings ?? [],
     );

@@ -19,7 +19,7 @@ interface Shaped {
   readonly matches: (command: CommandShape) => boolean;
 }
 
-/** Shell denies, or shell asks. They see through every disguise that the analysis takes off. */
+/** Shell denies, or shell asks. They match a command however it is wrapped or spelt. */
 export class CommandRestrictions {
   readonly #written: WildcardSet<CommandPattern>;
   readonly #unquoted: WildcardSet<CommandPattern>;

@@ -71,7 +71,7 @@ export function couldMatch(pattern: string, text: Word): boolean {
     return false;
   const filled = fillUnknown(digits, "*");
   if (!pattern.includes("*")) return compileWildcard(filled)(pattern);
-  // Each side has a gap that can hold the other's middle, so only the ends can disagree.
+  // Both have a wildcard or an unknown part, so only their starts and ends can conflict.
   const [fixed, known] = [pattern.split("*"), digits.split(MARKER)];
   const [head = "", tail = ""] = [fixed[0], fixed.at(-1)];
   const [start = "", end = ""] = [known[0], known.at(-1)];

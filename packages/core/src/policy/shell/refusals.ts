@@ -1,10 +1,10 @@
 import type { LineEffects, ShellCommand } from "../../shell/analysis/effects.js";
-import { RUN_TIME_SCRIPT } from "../../shell/programs/script-effects.js";
-import { fillUnknown, isKnown } from "../../shell/words.js";
+import { RUN_TIME_SCRIPT } from "../../shell/programs/program.js";
+import { fillUnknown, isKnown, UNKNOWN_NAME } from "../../shell/words.js";
 import { deny, excerpt } from "../decision.js";
 import type { Grant } from "../tool-plan.js";
 import type { Decision } from "../types.js";
-import type { Shortfall } from "./command-grant.js";
+import type { Uncovered } from "./command-grant.js";
 
 const GLUE =
   "Beside an allowed command you may also use cd, echo and filters such as head, grep and wc on a pipe.";
@@ -30,25 +30,28 @@ export function deniedCommandHint({ words }: ShellCommand): string {
 }
 
 /** The refusal of a line that an allow list does not cover. */
-export function uncovered({ key, rules, hint }: Grant, { command, near }: Shortfall): Decision {
+export function uncovered(
+  { key, rules, hint }: Grant,
+  { command, closest, missing }: Uncovered,
+): Decision {
   if (!command) return deny(key, "The line runs no command.", hint);
   const subject = describeCommand(command);
-  if (near?.missing === "") {
-    const reason = `${subject} has a word from another command, which could be an option that writes or executes. ${near.rule.text} does not cover that.`;
-    return deny(near.rule.text, reason, "Write the word out, or put it in quotes after `--`.");
+  if (closest && missing === undefined) {
+    const reason = `${subject} has a word from another command, which could be an option that writes or executes. ${closest.text} does not cover that.`;
+    return deny(closest.text, reason, "Write the word out, or put it in quotes after `--`.");
   }
-  if (near?.missing === RUN_TIME_SCRIPT) {
-    const reason = `${subject} has text in its script that is known only at run time, and could add a command that writes or executes. ${near.rule.text} does not cover that.`;
-    return deny(near.rule.text, reason, SCRIPT_HINT);
+  if (closest && missing === RUN_TIME_SCRIPT) {
+    const reason = `${subject} has text in its script that is known only at run time, and could add a command that writes or executes. ${closest.text} does not cover that.`;
+    return deny(closest.text, reason, SCRIPT_HINT);
   }
-  if (near) {
-    const what = excerpt(fillUnknown(near.missing, "…"));
-    const reason = `${subject} can run other code through ${what}, which ${near.rule.text} does not spell.`;
-    return deny(near.rule.text, reason, `Run it without ${what}. ${hint}`);
+  if (closest && typeof missing === "string") {
+    const what = excerpt(fillUnknown(missing, "…"));
+    const reason = `${subject} can run other code through ${what}, which ${closest.text} does not spell.`;
+    return deny(closest.text, reason, `Run it without ${what}. ${hint}`);
   }
   const program = command.calls[0]?.name ?? "";
   const related = rules.filter(({ scope }) => program !== "" && scope?.pattern.startsWith(program));
-  const closest =
+  const relatedRules =
     related.length > 0 && rules.length > 12
       ? `For ${program}: ${related
           .slice(0, 12)
@@ -57,7 +60,11 @@ export function uncovered({ key, rules, hint }: Grant, { command, near }: Shortf
       : "";
   const glue = command.glue ? "It may run only beside an allowed command." : GLUE;
   const script = command.executes.includes(RUN_TIME_SCRIPT) ? ` ${SCRIPT_HINT}` : "";
-  return deny(key, `${subject} matches nothing in ${key}.`, `${closest}${hint} ${glue}${script}`);
+  return deny(
+    key,
+    `${subject} matches nothing in ${key}.`,
+    `${relatedRules}${hint} ${glue}${script}`,
+  );
 }
 
 type ZshDifferences = LineEffects["zshDifferences"];
@@ -86,7 +93,7 @@ export function within(source: string, decision: Decision | undefined): Decision
   return (
     decision && {
       ...decision,
-      reason: `In ${quoted(source)}: ${decision.reason.replaceAll("\uffff", "…")}`,
+      reason: `In ${quoted(source)}: ${decision.reason.replaceAll(UNKNOWN_NAME, "…")}`,
     }
   );
 }

@@ -5,7 +5,7 @@ import type { Project } from "../../paths/project.js";
 import type { FindProgram } from "../programs/program.js";
 import { isKnown } from "../words.js";
 import type { LineEffects } from "./effects.js";
-import { type Context, type Knowledge, type Line, startOf } from "./line.js";
+import { type AnalysisState, type Context, type Line, startOf } from "./line.js";
 import { Variables } from "./variables.js";
 import { Walker } from "./walker.js";
 
@@ -40,24 +40,24 @@ export function analyzeLine(
   return effects;
 }
 
-function walkLine(start: Context, knowledge: Knowledge): LineEffects {
+function walkLine(start: Context, state: AnalysisState): LineEffects {
   // In a loop, a later command comes before an earlier one. So the line is walked again whenever
   // it turns out to change a variable that it has used, or to create a file that a glob may match.
   for (let pass = 1; pass <= MAX_PASSES; pass++) {
-    const { line } = new Walker(knowledge);
+    const { line } = new Walker(state);
     line.visited.push(start.cwd);
-    knowledge.variables.stale = false;
+    state.variables.stale = false;
     line.runScript(start.script, start);
     for (const walk of line.deferred.splice(0))
       for (const folder of new Set(line.visited)) walk(folder);
     const creates = pass === 1 && line.globbed && noteCreatedFiles(line);
-    if (!creates && !knowledge.variables.stale) return withIndirectUses(line);
-    if (pass === MAX_PASSES - 1) knowledge.variables.distrustAll();
+    if (!creates && !state.variables.stale) return withIndirectUses(line);
+    if (pass === MAX_PASSES - 1) state.variables.distrustAll();
   }
   throw new Error("its variables are too entangled to follow");
 }
 
-function noteCreatedFiles({ effects, knowledge: { project, created } }: Line): boolean {
+function noteCreatedFiles({ effects, state: { project, created } }: Line): boolean {
   for (const { use, certainty } of effects.files) {
     if (use.access !== "write" || certainty !== "known") continue;
     let path = resolveLinks(

@@ -14,7 +14,7 @@ const WHAT =
  * variables that the text names, so each of those must be a number or come from the environment.
  */
 export function evaluateArithmetic(line: Line, text: Word, source: string, context: Context): void {
-  const { variables } = line.knowledge;
+  const { variables } = line.state;
   const known = text.replaceAll(NUMBER, "0");
   let safe = known === fillUnknown(known, "") && !/[$`]/.test(known) && !BUILDS_NAME.test(text);
   for (const [, name = "", bracket] of known.matchAll(/(?<![\w#])([A-Za-z_]\w*)(\[)?/g)) {
@@ -35,7 +35,7 @@ export function evaluateName(
 ): string | undefined {
   const [, name, subscript] = /^([A-Za-z_]\w*)(?:\[(.*)\])?$/s.exec(word) ?? [];
   if (name !== undefined && subscript !== undefined) {
-    line.knowledge.variables.noteArray(name);
+    line.state.variables.noteArray(name);
     evaluateArithmetic(line, subscript, source, context);
   }
   if (name === undefined && (word.includes("[") || word !== fillUnknown(word, ""))) {

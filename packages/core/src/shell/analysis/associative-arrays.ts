@@ -17,5 +17,5 @@ export function declaredAssociative(node: SyntaxNode, line: Line, inFunction: bo
   );
   if (!names.every((name) => /^\w+$/.test(name))) return [];
   // An indexed array cannot be converted.
-  return names.filter((name) => !line.knowledge.variables.isArray(name));
+  return names.filter((name) => !line.state.variables.isArray(name));
 }

@@ -29,13 +29,13 @@ export interface Builtin {
 const TEXT: Program = { operands: ["text"], optionsFirst: true, syntax: "exact" };
 const GLUE: Program = { ...TEXT, glue: true, prints: Trust.number };
 
-/** Words that show nothing of the environment, or of a file. */
+/** Whether the words can print neither a variable of the environment nor the names of files. */
 const isLiteral: Builtin["isGlue"] = (call, _, literal) =>
   literal && call.args.every(isTrusted) && !call.has("-v");
 
 function changeFolder({ name, operands }: ParsedCall, does: CallRecorder): Outcome {
   const { line, context } = does;
-  const { project, variables } = line.knowledge;
+  const { project, variables } = line.state;
   const [operand = name === "cd" && !variables.isAssigned("HOME") ? project.home : "-"] = operands;
   const searches = variables.isAssigned("CDPATH") && !/^\.{0,2}\//.test(operand);
   const absolute = line.resolve(operand, context.cwd);
@@ -95,7 +95,7 @@ const inPlace = (program: Program): Builtin => ({
 
 const wrapper: Program = {
   optionsFirst: true,
-  options: { "-a": "text" },
+  options: { text: "-a" },
   glue: (call) => call.name !== "exec" && call.options.length === 0,
   describe: (call, does) => (call.has("-v", "-V") ? undefined : does.runs(call.operands)),
 };
@@ -157,7 +157,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
       },
     },
     printf: {
-      program: { ...TEXT, options: { "-v": "text" } },
+      program: { ...TEXT, options: { text: "-v" } },
       isGlue: isLiteral,
       run(call, does) {
         const [format = ""] = call.operands;
@@ -227,6 +227,6 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     },
     hash: definesProgram("-p"),
     enable: definesProgram("-f"),
-    compgen: { program: { ...TEXT, options: { "-C": "script", "-W": "script" } } },
+    compgen: { program: { ...TEXT, options: { script: "-C, -W" } } },
   }),
 );

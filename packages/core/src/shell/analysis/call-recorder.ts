@@ -52,7 +52,7 @@ export class CallRecorder implements Does {
   }
 
   get fs(): FileSystem {
-    return this.line.knowledge.project.fs;
+    return this.line.state.project.fs;
   }
 
   resolve(path: Word): string | undefined {
@@ -64,16 +64,13 @@ export class CallRecorder implements Does {
     const absolute = this.line.resolve(path, this.context.cwd);
     if (absolute === undefined) return undefined;
     if (this.line.madeFolders.has(posix.resolve(absolute))) return "directory";
-    return this.fs.stat(resolveLinks(this.fs, absolute, this.line.knowledge.project.realRoot))
-      ?.kind;
+    return this.fs.stat(resolveLinks(this.fs, absolute, this.line.state.project.realRoot))?.kind;
   }
 
   /** Whether a folder is known to lie inside the project. */
   isInProject(folder: Word): boolean {
     const absolute = this.line.resolve(folder, this.context.cwd);
-    return (
-      absolute !== undefined && this.line.knowledge.project.locate(absolute).real.every(isInside)
-    );
+    return absolute !== undefined && this.line.state.project.locate(absolute).real.every(isInside);
   }
 
   reads(path: Word, details?: FileDetails): void {
@@ -161,7 +158,7 @@ export class CallRecorder implements Does {
     this.line.addUnknown(what, this.command.source, this.context);
   }
 
-  executes(via: string): void {
+  executes(via: ShellCommand["executes"][number]): void {
     if (!this.command.executes.includes(via)) this.command.executes.push(via);
   }
 

@@ -1,5 +1,6 @@
 import type { FileUse } from "../../paths/file-use.js";
 import type { ParsedCall } from "../programs/parse-arguments.js";
+import type { RUN_TIME_SCRIPT } from "../programs/program.js";
 import type { Word } from "../words.js";
 import type { ZshDifference } from "./zsh/difference.js";
 
@@ -22,7 +23,7 @@ export interface ShellCommand {
   /** It needs no rule beside an allowed command. */
   glue: boolean;
   /** The options and script commands through which it runs other code. */
-  readonly executes: string[];
+  readonly executes: (string | typeof RUN_TIME_SCRIPT)[];
   /** The line can turn one of its words into an option that writes or executes. */
   hidesOption: boolean;
 }

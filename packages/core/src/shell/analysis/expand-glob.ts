@@ -15,7 +15,7 @@ export function expandGlob(
   pattern: string,
   cwd: string,
 ): { paths: string[]; certain: boolean } {
-  const { project, created } = line.knowledge;
+  const { project, created } = line.state;
   const absolute = (path: string): string => (path.startsWith("/") ? path : `${cwd}/${path}`);
   const real = (path: string): string => resolveLinks(project.fs, absolute(path), project.realRoot);
   const entriesOf = (prefix: string): { name: string; kind: string }[] => {

@@ -113,14 +113,14 @@ export class Expander {
   /** Walks the subscript of an array. */
   subscript(name: string, index: WordNode | undefined): void {
     if (!index || /^[@*]$/.test(index.text)) return;
-    this.line.knowledge.variables.noteArray(name);
+    this.line.state.variables.noteArray(name);
     if (this.isAssociative(name)) this.text(index);
     else this.arithmetic(index);
   }
 
   /** Whether an array's subscript is text. Another shell does not have this one's arrays. */
   isAssociative(name: string): boolean {
-    return !this.context.runner && this.line.knowledge.variables.associative.has(name);
+    return !this.context.runner && this.line.state.variables.associative.has(name);
   }
 
   /** Walks the inside of `[[ … ]]`. */
@@ -175,7 +175,7 @@ export class Expander {
   }
 
   #home(user: string): Word {
-    const { project, variables } = this.line.knowledge;
+    const { project, variables } = this.line.state;
     if (user === "+") return variables.isAssigned("PWD") ? unknown(Trust.wild) : this.context.cwd;
     if (user === "-" || variables.isAssigned("HOME")) return unknown(Trust.wild);
     return user === "" || user === posix.basename(project.home)

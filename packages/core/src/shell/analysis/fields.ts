@@ -11,7 +11,7 @@ export class Fields {
   #text = "";
   #pattern = "";
   #isGlob = false;
-  /** Quotes make a word even of nothing. */
+  /** Empty quotes still make a word. */
   #started = false;
 
   /** With `splits` off, as in an assignment, the result is always one word. */
@@ -72,7 +72,7 @@ export class Fields {
       return;
     }
     const { paths, certain } = expandGlob(this.line, this.#pattern, this.cwd);
-    // A file's name must not pass for a marker.
+    // A control character in a file's name would be taken for the marker of an unknown part.
     for (const path of paths) this.words.push(isKnown(path) ? path : unknown(Trust.wild));
     if (!certain) this.words.push(this.#text);
   }

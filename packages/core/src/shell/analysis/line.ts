@@ -5,7 +5,7 @@ import type { FileUse } from "../../paths/file-use.js";
 import type { Project } from "../../paths/project.js";
 import type { FileDetails, FindProgram, FoundFiles, Input } from "../programs/program.js";
 import { FOUND } from "../programs/program.js";
-import { fillUnknown, isKnown, Trust, unknown, type Word } from "../words.js";
+import { fillUnknown, isKnown, Trust, UNKNOWN_NAME, unknown, type Word } from "../words.js";
 import type { LineEffects, ShellCommand, ShellFile } from "./effects.js";
 import type { Variables } from "./variables.js";
 import type { ZshDifference } from "./zsh/difference.js";
@@ -90,8 +90,8 @@ export function deeper(context: Context, changes?: Partial<Context>): Context {
   return { ...context, ...changes, depth: context.depth + 1 };
 }
 
-/** What outlives one pass over a line. */
-export interface Knowledge {
+/** What the passes over a line share. */
+export interface AnalysisState {
   readonly project: Project;
   readonly programs: FindProgram;
   readonly variables: Variables;
@@ -136,15 +136,15 @@ export class Line {
   readonly openedToRead: ShellFile[] = [];
 
   constructor(
-    readonly knowledge: Knowledge,
+    readonly state: AnalysisState,
     /** Walks text as a script. Set apart because commands and scripts contain each other. */
     readonly runScript: (text: string, context: Context) => Outcome,
   ) {}
 
   /** Counts work, and throws when a line takes too much. */
   spend(units: number): void {
-    this.knowledge.work += units;
-    if (this.knowledge.work > MAX_WORK) throw new Error("it is too complex to follow");
+    this.state.work += units;
+    if (this.state.work > MAX_WORK) throw new Error("it is too complex to follow");
   }
 
   /** A path as an absolute one, not normalised. Undefined when it or the folder is unknown. */
@@ -165,7 +165,7 @@ export class Line {
   /** Records a difference that a second walk follows, and says whether this is that walk. */
   readsAsZsh(difference: ZshDifference, source: string, { zsh }: Context): boolean {
     if (zsh) this.effects.zshDifferences.push({ ...difference, source, followed: true });
-    return zsh && this.knowledge.asZsh;
+    return zsh && this.state.asZsh;
   }
 
   /** Records a use of a path. Returns false when the path is a stream and no file. */
@@ -182,7 +182,7 @@ export class Line {
 
     const { via, from, ...walk } = details;
     const known = isKnown(path) && (path.startsWith("/") || isKnown(context.cwd));
-    const cwd = isKnown(context.cwd) ? context.cwd : `${this.knowledge.project.root}/\uffff`;
+    const cwd = isKnown(context.cwd) ? context.cwd : `${this.state.project.root}/${UNKNOWN_NAME}`;
     const use: FileUse = known
       ? {
           access,
@@ -191,7 +191,7 @@ export class Line {
           ...walk,
           from: from === undefined ? undefined : this.resolve(from, context.cwd),
         }
-      : { access, path: fillUnknown(path, "\uffff"), cwd };
+      : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };
     const certainty = context.guess ? "guess" : known ? "known" : "unknown";
     this.effects.files.push({ source, use, certainty, via });
 
@@ -221,7 +221,7 @@ export class Line {
       this.oddDescriptors ||= access === "write" && !/(?:out|err|\/[12]|\/63)$/.test(absolute);
       return undefined;
     }
-    // These lead elsewhere for the shell than for us.
+    // `/proc/self` means the shell's process when the line runs, and ours if we looked it up.
     const own = [word, absolute].find((path) => OWN_PROCESS.test(path));
     return own?.replace(OWN_PROCESS, (_, link) => (link === "cwd" ? cwd : "/")) ?? word;
   }

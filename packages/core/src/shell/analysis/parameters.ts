@@ -15,7 +15,7 @@ export function addVariable(
   quoted: boolean,
   modifiers?: Modifiers,
 ): void {
-  const { variables, project } = expander.line.knowledge;
+  const { variables, project } = expander.line.state;
   const assigned = variables.isAssigned(name);
   if (expander.inArithmetic && !assigned) {
     fields.addUnknown(Trust.number, quoted);
@@ -58,7 +58,7 @@ export function addParameter(
     return;
   }
   const { line, source, context } = expander;
-  const { variables } = line.knowledge;
+  const { variables } = line.state;
   expander.subscript(parameter, index);
   let trust: Trust = prefix === "#" ? Trust.number : variables.trustOf(parameter);
   if (expander.inArithmetic && !variables.isAssigned(parameter)) trust = Trust.number;

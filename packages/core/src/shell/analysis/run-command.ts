@@ -26,7 +26,7 @@ export function programName(word: Word): string {
 
 /** Looks a command up in a table and parses it. */
 export function parseWords(
-  programs: Line["knowledge"]["programs"],
+  programs: Line["state"]["programs"],
   words: readonly Word[],
 ): ParsedCall[] {
   const name = programName(words[0] ?? "");
@@ -44,7 +44,7 @@ export function runCommand(
   literal = true,
 ): Outcome {
   const first = words[0] ?? "";
-  const calls = parseWords(line.knowledge.programs, words);
+  const calls = parseWords(line.state.programs, words);
   const [top, leaf] = [calls[0], calls.at(-1)] as [ParsedCall, ParsedCall];
   const builtin = first === top.name ? BUILTINS.get(first) : undefined;
   // `IFS= read` changes nothing but that one read.

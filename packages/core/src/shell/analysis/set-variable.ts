@@ -19,7 +19,7 @@ export function noteVariable(
   context: Context,
 ): void {
   const trust = values.map(trustOf).reduce(leastTrust, Trust.number);
-  line.knowledge.variables.assign(name, trust, values);
+  line.state.variables.assign(name, trust, values);
   if (context.zsh) checkVariable(line, name, values, source, context);
   if (name === "GLOBIGNORE" || name === "BASHOPTS") line.looseGlobs = true;
 

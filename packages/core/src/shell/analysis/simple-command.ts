@@ -8,13 +8,13 @@ import { runCommand } from "./run-command.js";
 import { setVariable } from "./set-variable.js";
 import { checkCommand, printsInput } from "./zsh/commands.js";
 
-/** Guesses only add refusals, so a line that has too many simply gets fewer. */
+/** Guessing stops after this much work. The variables still count as unknown. */
 const GUESS_WORK = 100_000;
 const MAX_GUESSED_FOLDERS = 8;
 const DIGITS = unknown(Trust.number);
 
 /**
- * Walks one simple command. Variables are unknown to the verdict. Where the line shows values for
+ * Walks one simple command. A variable counts as unknown. Where the line shows values for
  * them, the command is walked again with each, so that `f=.env; cat $f` meets the deny on `.env`.
  */
 export function walkCommand(
@@ -32,7 +32,7 @@ export function walkCommand(
   const outcome = walkOnce(node, expander, context);
   let { ok } = outcome;
   const choices = context.guess ? 0 : expander.choices;
-  for (let choice = 0; choice < choices && line.knowledge.work < GUESS_WORK; choice++) {
+  for (let choice = 0; choice < choices && line.state.work < GUESS_WORK; choice++) {
     expander.choice = choice;
     const guessed = walkOnce(node, expander, { ...context, guess: true }).ok;
     if (ok.length <= MAX_GUESSED_FOLDERS && !ok.every(isKnown))
@@ -82,7 +82,7 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
   const variables = settings.map(({ name, values }) => `${name}=${values.join(" ")}`);
   const inner = input === context.input ? context : { ...context, input };
   const outcome = runCommand(line, words, variables, source, inner, expander.literal);
-  // Digits that turn out to be none leave no word, and the next one takes its place.
+  // A number may expand to nothing, and then the next word takes its place.
   if (words.includes(DIGITS)) {
     const present = words.filter((word) => word !== DIGITS);
     if (present.length > 0) runCommand(line, present, variables, source, { ...inner, guess: true });
@@ -104,9 +104,9 @@ function valuesOf(
   keyed = false,
 ): Word[] {
   expander.subscript(name, index);
-  if (value.type !== "Word" && !keyed) expander.line.knowledge.variables.noteArray(name);
+  if (value.type !== "Word" && !keyed) expander.line.state.variables.noteArray(name);
   if (value.type === "Word") {
-    const { variables } = expander.line.knowledge;
+    const { variables } = expander.line.state;
     const before = append && variables.isAssigned(name) ? unknown(variables.trustOf(name)) : "";
     return [before + expander.text(value)];
   }

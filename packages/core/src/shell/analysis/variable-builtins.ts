@@ -31,7 +31,7 @@ function declare(call: ParsedCall, does: CallRecorder): undefined {
     if (call.name === "export" && !isKnown(target)) continue;
     const name = evaluateName(line, target, command.source, context);
     if (!name) continue;
-    const { variables } = line.knowledge;
+    const { variables } = line.state;
     const isArray =
       call.has("-a", "-A") || variables.associative.has(name) || variables.isArray(name);
     // It may be a new variable, which hides the associative one.
@@ -66,13 +66,10 @@ const declaration: Builtin = {
     ),
 };
 
-const valued = (spellings: string): Program["options"] =>
-  Object.fromEntries(spellings.split(" ").map((name) => [name, "text"]));
-
 const mapfile: Builtin = {
-  program: { ...NAMES, options: { ...valued("-d -n -O -s -u -c"), "-C": "script" }, glue: true },
+  program: { ...NAMES, options: { text: "-d, -n, -O, -s, -u, -c", script: "-C" }, glue: true },
   run(call, does) {
-    for (const name of call.operands) does.line.knowledge.variables.noteArray(name);
+    for (const name of call.operands) does.line.state.variables.noteArray(name);
     fillVariables(
       call.operands,
       call.has("-d", "-u") ? Trust.wild : (does.input?.trust ?? Trust.wild),
@@ -92,9 +89,9 @@ export const VARIABLE_BUILTINS: Readonly<Record<string, Builtin>> = {
   mapfile,
   readarray: mapfile,
   read: {
-    program: { ...NAMES, options: valued("-a -d -i -n -N -p -t -u"), glue: true },
+    program: { ...NAMES, options: { text: "-a, -d, -i, -n, -N, -p, -t, -u" }, glue: true },
     run(call, does) {
-      for (const name of call.values("-a")) does.line.knowledge.variables.noteArray(name);
+      for (const name of call.values("-a")) does.line.state.variables.noteArray(name);
       // A part of a line can start with a dash where the whole line cannot.
       const whole =
         call.operands.length === 1 &&
@@ -116,7 +113,7 @@ export const VARIABLE_BUILTINS: Readonly<Record<string, Builtin>> = {
     },
   },
   wait: {
-    program: { ...NAMES, options: valued("-p"), glue: true },
+    program: { ...NAMES, options: { text: "-p" }, glue: true },
     run(call, does) {
       fillVariables(call.values("-p"), Trust.number, does);
       return undefined;
@@ -127,8 +124,8 @@ export const VARIABLE_BUILTINS: Readonly<Record<string, Builtin>> = {
     run({ operands }, does) {
       for (const word of operands) {
         const name = evaluateName(does.line, word, does.command.source, does.context) ?? word;
-        does.line.knowledge.variables.associative.delete(name);
-        if (isSensitive(name)) does.line.knowledge.variables.assign(name, Trust.wild, []);
+        does.line.state.variables.associative.delete(name);
+        if (isSensitive(name)) does.line.state.variables.assign(name, Trust.wild, []);
         for (const [defined, functions] of does.line.functions) {
           if (defined === name || !isKnown(word))
             for (const definition of functions) definition.certain = false;

@@ -1,6 +1,6 @@
 import { isKnown, Trust, type Word } from "../words.js";
 
-/** Enough to see through a loop over a folder. A missed guess leaves the path to the sandbox. */
+/** Enough for a loop over the files of a folder. Further values count as unknown. */
 const MAX_VALUES = 256;
 
 const HARMLESS =
@@ -40,6 +40,8 @@ export class Variables {
   readonly #trust = new Map<string, Trust>();
   readonly #values = new Map<string, Word[]>();
   readonly #used = new Set<string>();
+  readonly #arrays = new Set<string>();
+  readonly #askedIfArray = new Set<string>();
 
   /** Whether the line sets this variable anywhere, as far as is known yet. */
   isAssigned(name: string): boolean {
@@ -55,11 +57,14 @@ export class Variables {
 
   /** Whether it may be an array. */
   isArray(name: string): boolean {
-    return this.isAssigned(`${name}[]`) || SHELL_ARRAYS.test(name);
+    this.#askedIfArray.add(name);
+    return this.#arrays.has(name) || SHELL_ARRAYS.test(name);
   }
 
   noteArray(name: string): void {
-    if (!this.associative.has(name)) this.assign(`${name}[]`, Trust.number, []);
+    if (this.associative.has(name) || this.#arrays.has(name)) return;
+    this.#arrays.add(name);
+    this.stale ||= this.#askedIfArray.has(name);
   }
 
   /** The known values that it may hold. */

@@ -13,9 +13,9 @@ import { declaredAssociative } from "./associative-arrays.js";
 import { Expander } from "./expander.js";
 import {
   ANY_OUTPUT,
+  type AnalysisState,
   type Context,
   deeper,
-  type Knowledge,
   Line,
   type Outcome,
   shared,
@@ -34,8 +34,8 @@ export class Walker {
   readonly line: Line;
   readonly #calling = new Set<SyntaxNode>();
 
-  constructor(knowledge: Knowledge) {
-    this.line = new Line(knowledge, (text, context) => {
+  constructor(state: AnalysisState) {
+    this.line = new Line(state, (text, context) => {
       this.line.spend(text.length);
       this.line.effects.texts.push(text);
       const inner = text === context.script ? context : { ...context, script: text };
@@ -52,7 +52,7 @@ export class Walker {
 
   #sequence(statements: readonly Statement[], context: Context): Outcome {
     let outcome = stay(context, NO_OUTPUT);
-    const { associative } = this.line.knowledge.variables;
+    const { associative } = this.line.state.variables;
     const declared: string[] = [];
     for (const { command, background } of statements) {
       const folders = after(outcome);

@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import { LIMITS } from "../../limits.js";
 import type { Word } from "../words.js";
 import { namePattern } from "./name-patterns.js";
-import { listOptions } from "./option-lists.js";
 import type { Beneath, Does, Program, ProgramCall, ProgramTable } from "./program.js";
 import { ANY_FILE, filesAmong, joinPath, named } from "./table-parts.js";
 import { TAR } from "./tar.js";
@@ -98,13 +97,13 @@ function unzip(call: ProgramCall, does: Does): void {
 /** gzip and its kind, which replace `file` with `file.suffix` or the other way round. */
 function compressor(suffix: string, options: Program["options"], keeps = false): Program {
   return {
-    options: listOptions(
+    options: [
       {
         flag: `-c --to-stdout --stdout, -d --uncompress --decompress, -k --keep, -f --force,
           -l --list, -t --test, -r --recursive, -q --quiet, -v --verbose`,
       },
       options,
-    ),
+    ],
     glue: true,
     describe(call, does) {
       const recursive = call.has("-r");
@@ -134,43 +133,37 @@ export const ARCHIVES: ProgramTable = {
   ...named("tar gtar bsdtar", TAR),
   zip: {
     normalize: spellOutZip,
-    options: listOptions({
+    options: {
       flag: `-r --recurse-paths, -R --recurse-patterns, -y --symlinks, -q --quiet,
         -j --junk-paths, -u --update, -d --delete, -@ --names-stdin`,
       text: `-x --exclude, -i --include, -b --temp-path, -n --suffixes, -t --from-date,
         -P --password, -s --split-size, -Z --compression-method, --dot-size, --before-date,
         --unicode`,
       write: "-O --output-file, --logfile-path",
-      "-m --move": { writes: true },
-      "--unzip-command": "script",
-    }),
+      writes: "-m --move",
+      script: "--unzip-command",
+    },
     describe: zip,
   },
-  unzip: { syntax: "exact", options: listOptions({ text: "-d, -P, -O, -I" }), describe: unzip },
+  unzip: { syntax: "exact", options: { text: "-d, -P, -O, -I" }, describe: unzip },
   zipinfo: { operands: ["read", "text"] },
-  ...named(
-    "gzip gunzip zcat gzcat",
-    compressor(".gz", listOptions({ flag: "-N --name", text: "-S --suffix" })),
-  ),
+  ...named("gzip gunzip zcat gzcat", compressor(".gz", { flag: "-N --name", text: "-S --suffix" })),
   ...named("bzip2 bunzip2 bzcat", compressor(".bz2", {})),
   ...named(
     "xz unxz xzcat",
-    compressor(
-      ".xz",
-      listOptions({
-        text: "-S --suffix, -F --format, -C --check, -T --threads, -M --memlimit",
-        attachedRead: "--files, --files0",
-      }),
-    ),
+    compressor(".xz", {
+      text: "-S --suffix, -F --format, -C --check, -T --threads, -M --memlimit",
+      attachedRead: "--files, --files0",
+    }),
   ),
   ...named(
     "zstd unzstd zstdcat",
     compressor(
       ".zst",
-      listOptions({
+      {
         read: "-D, --filelist, --patch-from",
         write: "-o, --output-dir-flat, --output-dir-mirror",
-      }),
+      },
       true,
     ),
   ),

@@ -1,5 +1,6 @@
 import type { Word } from "../words.js";
-import { hasName, RUN_TIME_SCRIPT, type ScriptEffect } from "./script-effects.js";
+import { RUN_TIME_SCRIPT } from "./program.js";
+import { hasName, type ScriptEffect } from "./script-effects.js";
 import { ANY_FILE } from "./table-parts.js";
 
 const TOKEN =
@@ -80,13 +81,13 @@ export function scanAwk(script: Word): ScriptEffect[] {
   const effects: ScriptEffect[] = [];
   /** It picks a file to read as it runs, so any of its strings may be the path. */
   let picksFile = false;
-  const run = (via: string, text: Word | undefined): void => {
+  const run = (via: ScriptEffect["via"], text: Word | undefined): void => {
     effects.push({ kind: text === undefined ? "run-unknown" : "run", via, text });
   };
   /** The string at `at`, provided that nothing is joined to it. */
   const literal = (at: number): Word | undefined =>
     /^(?:[;})\n>]|[!=]=|&&)$/.test(tokens[at + 1] ?? "\n") ? textOf(tokens[at]) : undefined;
-  const file = (kind: "read" | "write", via: string, at: number): void => {
+  const file = (kind: "read" | "write", via: ScriptEffect["via"], at: number): void => {
     const start = tokens[at] === "(" ? at + 1 : at;
     const isWhole =
       start === at || STATEMENT_END.test(tokens[start + 2] ?? "\n") || tokens[start + 2] === ")";

@@ -1,6 +1,5 @@
 import type { Word } from "../words.js";
 import { scanAwk } from "./awk-script.js";
-import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
 import { reportScript } from "./script-effects.js";
 import { filesAmong, named } from "./table-parts.js";
@@ -49,14 +48,14 @@ function awk(call: ProgramCall, does: Does): void {
 /** The awks. */
 export const AWK: ProgramTable = named("awk gawk mawk nawk", {
   optionsFirst: true,
-  options: listOptions({
+  options: {
     text: "-F --field-separator, -v --assign, -e --source",
     codeFile: "-f --file, -E --exec",
     code: "-l --load, -W",
     attachedTarget: "-d --dump-variables, -o --pretty-print, -p --profile",
     "-D --debug": { value: "read", optional: true, executes: true },
-    "-i --include": { value: "text", writes: true },
-  }),
+    target: "-i --include",
+  },
   glue: (call) => !/ENVIRON|SYMTAB/.test(split(call).script),
   describe: awk,
 });

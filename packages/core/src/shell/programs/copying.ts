@@ -1,14 +1,13 @@
 import { posix } from "node:path";
 import { maySplit, type Word } from "../words.js";
-import { listOptions } from "./option-lists.js";
 import type { Does, FileDetails, ProgramCall, ProgramTable } from "./program.js";
 import { ANY_FILE, joinPath } from "./table-parts.js";
 
-const PLACING = listOptions({
+const PLACING = {
   flag: "-b, -f --force, -i --interactive, -v --verbose, -T --no-target-directory",
   text: "-S --suffix, -t --target-directory",
   attached: "--backup, --context",
-});
+};
 
 /** Each source, with each path at which it may end up. */
 function placements(call: ProgramCall, does: Does): [source: Word, path: Word][] {
@@ -116,28 +115,37 @@ function install(call: ProgramCall, does: Does): void {
 /** Programs that put a file or folder at another path. */
 export const COPYING: ProgramTable = {
   cp: {
-    options: listOptions(PLACING, {
-      flag: `-r -R --recursive, -a --archive, -l --link, -s --symbolic-link, -L --dereference,
+    options: [
+      PLACING,
+      {
+        flag: `-r -R --recursive, -a --archive, -l --link, -s --symbolic-link, -L --dereference,
         -P --no-dereference, -n --no-clobber, -u --update, -x --one-file-system, --parents`,
-      text: "--no-preserve, --sparse",
-      attached: "--preserve, --reflink",
-    }),
+        text: "--no-preserve, --sparse",
+        attached: "--preserve, --reflink",
+      },
+    ],
     describe: copy,
   },
-  mv: { options: listOptions(PLACING, { flag: "-n --no-clobber, -u --update" }), describe: move },
+  mv: { options: [PLACING, { flag: "-n --no-clobber, -u --update" }], describe: move },
   ln: {
-    options: listOptions(PLACING, {
-      flag: "-s --symbolic, -r --relative, -n -h --no-dereference, -L --logical, -P --physical",
-    }),
+    options: [
+      PLACING,
+      {
+        flag: "-s --symbolic, -r --relative, -n -h --no-dereference, -L --logical, -P --physical",
+      },
+    ],
     describe: link,
   },
   link: { operands: ["edit", "write"] },
   install: {
-    options: listOptions(PLACING, {
-      flag: "-d --directory, -s --strip, -C --compare, -p --preserve-timestamps",
-      text: "-g --group, -m --mode, -o --owner",
-      "--strip-program": "script",
-    }),
+    options: [
+      PLACING,
+      {
+        flag: "-d --directory, -s --strip, -C --compare, -p --preserve-timestamps",
+        text: "-g --group, -m --mode, -o --owner",
+        script: "--strip-program",
+      },
+    ],
     describe: install,
   },
 };

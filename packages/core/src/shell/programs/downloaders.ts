@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { unescape as decodePercents } from "node:querystring";
 import { Trust, unknown, type Word } from "../words.js";
-import { listOptions } from "./option-lists.js";
 import type { Does, Program, ProgramCall } from "./program.js";
 import { ANY_FILE } from "./table-parts.js";
 
@@ -75,7 +74,7 @@ export const CURL: Program = {
     args.some((word) => word.startsWith("--expand-"))
       ? args.map((word) => word.replace(/^--expand-/, "--").replace(/\{\{.*/s, ANY_FILE))
       : args,
-  options: listOptions(
+  options: [
     {
       flag: `-a --append, -q --disable, -f --fail, -G --get, -g --globoff, -I --head, -i --include,
         -k --insecure, -L --location, -n --netrc, -N --no-buffer, -Z --parallel, -S --show-error,
@@ -108,14 +107,14 @@ export const CURL: Program = {
       code: "--engine",
       codeFile: "-K --config",
     },
-    { "-O --remote-name": { writes: true }, "--remote-name-all": { writes: true } },
-  ),
+    { writes: "-O --remote-name, --remote-name-all" },
+  ],
   describe: describeCurl,
 };
 
 /** wget. */
 export const WGET: Program = {
-  options: listOptions({
+  options: {
     flag: `-q --quiet, -c --continue, -r --recursive, -m --mirror, -p --page-requisites, --spider,
       -x --force-directories, -H --span-hosts, --content-disposition, --trust-server-names, --proxy`,
     text: `-n, -t --tries, -T --timeout, -w --wait, -Q --quota, -U --user-agent, -l --level, -A --accept,
@@ -136,7 +135,7 @@ export const WGET: Program = {
     target: "-P --directory-prefix",
     code: "-e --execute, --use-askpass",
     codeFile: "--config",
-  }),
+  },
   operands: ["url"],
   describe(call, does) {
     if (call.has("-i", "-H")) does.reaches(unknown(Trust.wild));

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { Trust, trustOf, unknown } from "../words.js";
 import { COPYING } from "./copying.js";
-import { listOptions } from "./option-lists.js";
 import { applyPatch } from "./patch-targets.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "./program.js";
 import { ANY_FILE, filesAmong, joinPath, named, namesFrom } from "./table-parts.js";
@@ -13,11 +12,11 @@ function listOperands({ operands }: ProgramCall, does: Does): void {
 }
 
 const CHANGE_ATTRIBUTES: Program = {
-  options: listOptions({
+  options: {
     flag: "-R --recursive, -c --changes, -f --silent --quiet, -v --verbose, -h --no-dereference",
     text: "--from",
     "--reference": "list",
-  }),
+  },
   describe(call, does) {
     // In `chmod -x file` the mode looks like an option.
     const modeIsOption =
@@ -45,7 +44,7 @@ function patch(call: ProgramCall, does: Does): void {
 function makeTemporary(call: ProgramCall, does: Does): void {
   const [template] = call.operands;
   const folder = call.values("-p", "--tmpdir").at(-1);
-  // A fresh name in the system's own temp folder is nothing that a rule could be about.
+  // No rule can name a new file in the system's temp folder.
   if (call.has("-u") || (!folder && (template === undefined || call.has("-t", "--tmpdir")))) return;
   const name =
     (template ?? "tmp.XXX").replace(/X{3,}/, unknown(Trust.plain)) +
@@ -53,15 +52,15 @@ function makeTemporary(call: ProgramCall, does: Does): void {
   does.writes(joinPath(folder ?? "", name), { folder: call.has("-d") });
 }
 
-/** Programs that change files, or look at them from outside. */
+/** Programs that change files, or show only their names and sizes. */
 export const FILES: ProgramTable = {
   ...COPYING,
   ...named("chmod chown chgrp", CHANGE_ATTRIBUTES),
   rm: {
-    options: listOptions({
+    options: {
       flag: "-r -R --recursive, -f --force, -d --dir, -v --verbose, --no-preserve-root, --one-file-system",
       attached: "--interactive, --preserve-root",
-    }),
+    },
     describe(call, does) {
       const details = { recursive: call.has("-r"), keepsLastLink: true };
       for (const path of call.operands) does.writes(path, details);
@@ -73,25 +72,25 @@ export const FILES: ProgramTable = {
     },
   },
   ...named("mkdir rmdir", {
-    options: listOptions({ flag: "-p --parents, -v --verbose", text: "-m --mode" }),
+    options: { flag: "-p --parents, -v --verbose", text: "-m --mode" },
     describe({ operands }, does) {
       for (const path of operands) does.writes(path, { folder: true });
     },
   }),
-  mkfifo: { options: listOptions({ text: "-m --mode" }), operands: ["write"] },
+  mkfifo: { options: { text: "-m --mode" }, operands: ["write"] },
   touch: {
-    options: listOptions({
+    options: {
       flag: "-c --no-create, -h --no-dereference",
       text: "-d --date, -t, -A, --time",
       "-r --reference": "list",
-    }),
+    },
     operands: ["write"],
   },
   tee: {
-    options: listOptions({
+    options: {
       flag: "-a --append, -i --ignore-interrupts",
       attached: "--output-error",
-    }),
+    },
     operands: ["write"],
     glue: true,
     prints: "input",
@@ -107,36 +106,36 @@ export const FILES: ProgramTable = {
     },
   },
   truncate: {
-    options: listOptions({
+    options: {
       flag: "-c --no-create, -o --io-blocks",
       text: "-s --size",
       "-r --reference": "list",
-    }),
+    },
     operands: ["write"],
   },
   shred: {
-    options: listOptions({
+    options: {
       flag: "-f --force, -u --remove, -v --verbose, -x --exact, -z --zero",
       text: "-n --iterations, -s --size",
-      "--random-source": "read",
-    }),
+      read: "--random-source",
+    },
     operands: ["write"],
   },
   split: {
-    options: listOptions({
+    options: {
       text: `-a --suffix-length, --additional-suffix, -b --bytes, -C --line-bytes, -l --lines,
         -n --number, -t --separator, -p`,
-      "--filter": "script",
-    }),
+      script: "--filter",
+    },
     describe(call, does) {
       const [input = "-", prefix = "x"] = call.operands;
       if (input !== "-") does.reads(input);
-      // The first piece stands for all: they differ only in these letters.
+      // Only the first output file is checked, as the others differ only in their suffix.
       does.writes(`${prefix}aa${call.values("--additional-suffix").at(-1) ?? ""}`);
     },
   },
   csplit: {
-    options: listOptions({ text: "-b --suffix-format, -f --prefix, -n --digits" }),
+    options: { text: "-b --suffix-format, -f --prefix, -n --digits" },
     describe(call, does) {
       for (const path of filesAmong(call.operands.slice(0, 1))) does.reads(path);
       does.writes(
@@ -146,36 +145,36 @@ export const FILES: ProgramTable = {
     },
   },
   mktemp: {
-    options: listOptions({
+    options: {
       flag: "-d --directory, -u --dry-run, -q --quiet",
       text: "-p, --suffix",
       attached: "--tmpdir",
-    }),
+    },
     prints: (call) => namesFrom([...call.operands, ...call.values("-p", "--tmpdir", "--suffix")]),
     describe: makeTemporary,
   },
   patch: {
-    options: listOptions({
+    options: {
       flag: `-R --reverse, -N --forward, -f --force, -b --backup, -s --silent --quiet, --dry-run,
         --version`,
       text: `-p --strip, -F --fuzz, -D --ifdef, -V --version-control, -B --prefix,
         -Y --basename-prefix, -z --suffix, -g --get, --quoting-style, --reject-format,
         --read-only`,
       write: "-o --output, -r --reject-file",
-      "-i --input": "read",
-      "-d --directory": "chdir",
-    }),
+      read: "-i --input",
+      chdir: "-d --directory",
+    },
     describe: patch,
   },
 
   ls: {
-    options: listOptions({
+    options: {
       flag: `-a --all, -A --almost-all, -d --directory, -h --human-readable, -R --recursive,
         -r --reverse, -L --dereference, -i --inode, -s --size`,
       text: `--block-size, --format, --hide, --indicator-style, -I --ignore, --quoting-style,
         --sort, --time, --time-style, --tabsize, --width`,
       attached: "--color, --classify, --hyperlink",
-    }),
+    },
     // A long listing starts with `-rw-`.
     prints: (call) =>
       call.has("-l", "-g", "-n", "-o", "--format", "--full-time")
@@ -185,12 +184,12 @@ export const FILES: ProgramTable = {
   },
   tree: {
     syntax: "exact",
-    options: listOptions({
+    options: {
       text: "-L, -P, -I, -H, -T, --charset, --filelimit, --timefmt, --sort",
       read: "--gitfile, --infofile, --hintro, --houtro",
-      "-o": "write",
-      "-R": { writes: true },
-    }),
+      write: "-o",
+      writes: "-R",
+    },
     describe(call, does) {
       listOperands(call, does);
       if (call.has("--fromfile", "--fromtabfile"))
@@ -199,26 +198,26 @@ export const FILES: ProgramTable = {
     },
   },
   du: {
-    options: listOptions({
+    options: {
       flag: "-a --all, -s --summarize, -h --human-readable, -c --total",
       text: "-B --block-size, -d --max-depth, -t --threshold, --time-style, --exclude, -I",
       read: "--files0-from, -X --exclude-from",
       attached: "--time",
-    }),
+    },
     describe: listOperands,
   },
   df: {
-    options: listOptions({
+    options: {
       flag: "-h --human-readable",
       text: "-B --block-size, -t --type, -x --exclude-type",
-    }),
+    },
     operands: ["list"],
   },
   stat: {
-    options: listOptions({
+    options: {
       flag: "-L --dereference, -t --terse, -f --file-system",
       text: "-c --format, --printf, --cached",
-    }),
+    },
     prints: ({ options: [only, more] }) =>
       !more && only?.name === "--format" && /^%[sXYZ]$/.test(only.value ?? "")
         ? Trust.number
@@ -226,12 +225,12 @@ export const FILES: ProgramTable = {
     operands: ["list"],
   },
   file: {
-    options: listOptions({
+    options: {
       flag: "-b --brief, -i --mime, -L --dereference",
       text: "-e --exclude, -F --separator, -P --parameter",
       read: "-f --files-from, -m --magic-file",
-      "-C --compile": { writes: true },
-    }),
+      writes: "-C --compile",
+    },
     describe(call, does) {
       for (const path of filesAmong(call.operands)) does.reads(path);
       if (call.has("-C"))
@@ -239,12 +238,12 @@ export const FILES: ProgramTable = {
     },
   },
   ...named("realpath readlink", {
-    options: listOptions({ text: "--relative-to, --relative-base" }),
+    options: { text: "--relative-to, --relative-base" },
     operands: ["list"],
     prints: printsNames,
   }),
   basename: {
-    options: listOptions({ flag: "-a --multiple", text: "-s --suffix" }),
+    options: { flag: "-a --multiple", text: "-s --suffix" },
     glue: true,
     prints: ({ operands }) =>
       namesFrom([...operands, ...operands.map((path) => posix.basename(path))]),
@@ -255,15 +254,15 @@ export const FILES: ProgramTable = {
   ...named("printenv id hostname ps uptime free", {}),
   sleep: { glue: true },
   ...named("whoami uname", { prints: Trust.plain }),
-  nproc: { options: listOptions({ text: "--ignore" }), glue: true, prints: Trust.number },
+  nproc: { options: { text: "--ignore" }, glue: true, prints: Trust.number },
   date: {
-    options: listOptions({
+    options: {
       flag: "-u --utc --universal, -R --rfc-email",
       text: "-d --date, -s --set, --rfc-3339, -v",
       attached: "-I --iso-8601",
-      "-f --file": "read",
+      read: "-f --file",
       "-r --reference": "list",
-    }),
+    },
     // Any other operand sets the clock.
     glue: (call) => !call.has("-s") && call.operands.every((word) => word.startsWith("+")),
     prints({ operands: [format = ""] }) {
@@ -274,7 +273,7 @@ export const FILES: ProgramTable = {
     },
   },
   seq: {
-    options: listOptions({ flag: "-w --equal-width", text: "-f --format, -s --separator" }),
+    options: { flag: "-w --equal-width", text: "-f --format, -s --separator" },
     glue: true,
     prints: (call) =>
       call.options.every(({ name }) => name === "--equal-width") &&

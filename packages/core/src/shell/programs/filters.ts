@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { Trust } from "../words.js";
 import { namePattern } from "./name-patterns.js";
-import { listOptions } from "./option-lists.js";
 import type { Beneath, Does, Program, ProgramCall, ProgramTable } from "./program.js";
 import { ANY_FILE, filesAmong, joinPath, named, wholeLines, withCount } from "./table-parts.js";
 
@@ -25,7 +24,7 @@ function compare(call: ProgramCall, does: Does): void {
     (kind === "directory" && !descends) || excluded.some((test) => test(posix.basename(relative)));
   const file = paths.length === 2 ? paths.find((path) => does.kindOf(path) === "file") : undefined;
   for (const path of paths) {
-    // Against a file, a folder stands for the namesake in it.
+    // Compared with a file, a folder means the file of the same name in it.
     if (file !== undefined && does.kindOf(path) === "directory")
       does.reads(joinPath(path, posix.basename(file)));
     else does.reads(path, { recursive: true, followsLinks: !call.has("--no-dereference"), skip });
@@ -35,31 +34,31 @@ function compare(call: ProgramCall, does: Does): void {
 /** Programs that turn input into output. */
 export const FILTERS: ProgramTable = {
   cat: filter(
-    listOptions({ flag: "-n --number, -b --number-nonblank, -A --show-all, -s --squeeze-blank" }),
+    { flag: "-n --number, -b --number-nonblank, -A --show-all, -s --squeeze-blank" },
     {
       prints: (call) => (call.args.length === 0 ? "input" : undefined),
     },
   ),
   head: filter(
-    listOptions({
+    {
       flag: "-q --quiet --silent, -v --verbose, -z --zero-terminated",
       text: "-n --lines, -c --bytes",
-    }),
+    },
     { prints: wholeLines("-c", "-v"), normalize: withCount },
   ),
   tail: filter(
-    listOptions({
+    {
       flag: "-f --follow, -q --quiet --silent, -v --verbose, -z --zero-terminated",
       text: "-n --lines, -c --bytes, -b, -s --sleep-interval, --pid, --max-unchanged-stats",
-    }),
+    },
     { prints: wholeLines("-c", "-b", "-v"), normalize: withCount },
   ),
   wc: filter(
-    listOptions({
+    {
       flag: "-l --lines, -w --words, -c --bytes, -m --chars, -L --max-line-length",
       text: "--total",
-      "--files0-from": "read",
-    }),
+      read: "--files0-from",
+    },
     {
       prints: (call) =>
         call.operands.length === 0 && !call.has("--files0-from") ? Trust.number : undefined,
@@ -67,44 +66,40 @@ export const FILTERS: ProgramTable = {
     },
   ),
   sort: filter(
-    listOptions({
+    {
       flag: `-n --numeric-sort, -r --reverse, -u --unique, -f --ignore-case,
         -h --human-numeric-sort, -V --version-sort, -s --stable, -c --check, -m --merge,
         -z --zero-terminated`,
       text: `-k --key, -t --field-separator, -S --buffer-size, -T --temporary-directory, --sort,
         --batch-size, --parallel`,
       read: "--files0-from, --random-source",
-      "-o --output": "write",
-      "--compress-program": "script",
-    }),
+      write: "-o --output",
+      script: "--compress-program",
+    },
     { prints: wholeLines("--files0-from", "--debug"), describe: readsListed("--files0-from") },
   ),
   uniq: filter(
-    listOptions({
+    {
       flag: "-c --count, -d --repeated, -u --unique, -i --ignore-case",
       text: "-f --skip-fields, -s --skip-chars, -w --check-chars",
-    }),
+    },
     {
       operands: ["read", "write"],
       prints: wholeLines("-c"),
     },
   ),
-  shuf: filter(
-    listOptions({
-      flag: "-e --echo, -r --repeat",
-      text: "-i --input-range, -n --head-count",
-      "-o --output": "write",
-      "--random-source": "read",
-    }),
-  ),
-  cut: filter(
-    listOptions({
-      flag: "-s --only-delimited",
-      text: "-b --bytes, -c --characters, -d --delimiter, -f --fields, --output-delimiter",
-    }),
-  ),
+  shuf: filter({
+    flag: "-e --echo, -r --repeat",
+    text: "-i --input-range, -n --head-count",
+    write: "-o --output",
+    read: "--random-source",
+  }),
+  cut: filter({
+    flag: "-s --only-delimited",
+    text: "-b --bytes, -c --characters, -d --delimiter, -f --fields, --output-delimiter",
+  }),
   tr: {
-    options: listOptions({ flag: "-d --delete, -s --squeeze-repeats, -c -C --complement" }),
+    options: { flag: "-d --delete, -s --squeeze-repeats, -c -C --complement" },
     glue: true,
     // `wc -l | tr -d ' '` strips the padding that macOS adds.
     prints: (call) =>
@@ -114,48 +109,45 @@ export const FILTERS: ProgramTable = {
         ? "input"
         : undefined,
   },
-  nl: filter(
-    listOptions({
-      text: `-b --body-numbering, -d --section-delimiter, -f --footer-numbering,
+  nl: filter({
+    text: `-b --body-numbering, -d --section-delimiter, -f --footer-numbering,
         -h --header-numbering, -i --line-increment, -l --join-blank-lines,
         -n --number-format, -s --number-separator, -v --starting-line-number,
         -w --number-width`,
-    }),
-  ),
-  tac: filter(listOptions({ flag: "-b --before, -r --regex", text: "-s --separator" }), {
-    prints: wholeLines("-s"),
   }),
+  tac: filter(
+    { flag: "-b --before, -r --regex", text: "-s --separator" },
+    {
+      prints: wholeLines("-s"),
+    },
+  ),
   ...named("rev sum tsort", filter({})),
-  bc: filter(listOptions({ flag: "-l --mathlib, -q --quiet" })),
-  paste: filter(listOptions({ flag: "-s --serial", text: "-d --delimiters" })),
-  comm: filter(listOptions({ text: "--output-delimiter" })),
-  join: filter(listOptions({ flag: "-i --ignore-case", text: "-a, -e, -j, -o, -t, -v, -1, -2" })),
-  column: filter(
-    listOptions({
-      flag: "-t --table, -J --json, -x --fillrows",
-      text: `-c --output-width, -s --separator, -o --output-separator, -N --table-columns,
+  bc: filter({ flag: "-l --mathlib, -q --quiet" }),
+  paste: filter({ flag: "-s --serial", text: "-d --delimiters" }),
+  comm: filter({ text: "--output-delimiter" }),
+  join: filter({ flag: "-i --ignore-case", text: "-a, -e, -j, -o, -t, -v, -1, -2" }),
+  column: filter({
+    flag: "-t --table, -J --json, -x --fillrows",
+    text: `-c --output-width, -s --separator, -o --output-separator, -N --table-columns,
         -R --table-right, -H --table-hide, -O --table-order, -T --table-truncate,
         -W --table-wrap, -l --table-columns-limit`,
-    }),
-  ),
-  fold: filter(listOptions({ flag: "-s --spaces, -b --bytes", text: "-w --width" })),
-  fmt: filter(listOptions({ text: "-w --width, -g --goal, -p --prefix" })),
-  ...named("expand unexpand", filter(listOptions({ text: "-t --tabs" }))),
-  pr: filter(
-    listOptions({
-      text: `-D --date-format, -h --header, -l --length, -N --first-line-number, -o --indent,
+  }),
+  fold: filter({ flag: "-s --spaces, -b --bytes", text: "-w --width" }),
+  fmt: filter({ text: "-w --width, -g --goal, -p --prefix" }),
+  ...named("expand unexpand", filter({ text: "-t --tabs" })),
+  pr: filter({
+    text: `-D --date-format, -h --header, -l --length, -N --first-line-number, -o --indent,
         -w --width, -W --page-width`,
-    }),
-  ),
+  }),
   numfmt: {
-    options: listOptions({
+    options: {
       text: "-d --delimiter, --field, --format, --from, --to, --padding, --round, --suffix",
-    }),
+    },
     glue: true,
   },
-  iconv: filter(listOptions({ text: "-f --from-code, -t --to-code", "-o --output": "write" })),
+  iconv: filter({ text: "-f --from-code, -t --to-code", write: "-o --output" }),
   diff: {
-    options: listOptions({
+    options: {
       flag: `-r --recursive, -q --brief, -N --new-file, -y --side-by-side, -w --ignore-all-space,
         --no-dereference`,
       text: `-C, -U, -W --width, -F --show-function-line, -L --label, --tabsize, -x --exclude,
@@ -164,16 +156,16 @@ export const FILTERS: ProgramTable = {
         --old-group-format, --new-group-format, --changed-group-format,
         --unchanged-group-format, --horizon-lines, --palette`,
       attached: "--color, --context, --unified",
-      "-X --exclude-from": "read",
-    }),
+      read: "-X --exclude-from",
+    },
     glue: true,
     describe: compare,
   },
   cmp: filter(
-    listOptions({
+    {
       flag: "-s --quiet --silent, -l --verbose",
       text: "-i --ignore-initial, -n --bytes",
-    }),
+    },
     {
       operands: ["read", "read", "text"],
     },
@@ -181,41 +173,35 @@ export const FILTERS: ProgramTable = {
   // On macOS `-i` names the input, and elsewhere it is a flag. As an operand it is read either way.
   ...named(
     "base64 base32 basenc",
-    filter(
-      listOptions({
-        flag: "-d -D --decode",
-        text: "-w --wrap, -b --break",
-        "--input": "read",
-        "-o --output": "write",
-      }),
-    ),
+    filter({
+      flag: "-d -D --decode",
+      text: "-w --wrap, -b --break",
+      read: "--input",
+      write: "-o --output",
+    }),
   ),
   xxd: filter(
-    listOptions({
+    {
       flag: "-r -revert, -p -ps -plain, -i -include",
       text: "-c -cols, -g -groupsize, -l -len, -n -name, -o -offset, -s -seek, -R",
-    }),
+    },
     {
       syntax: "words",
       operands: ["read", "write"],
     },
   ),
-  od: filter(
-    listOptions({
-      text: "-A --address-radix, -j --skip-bytes, -N --read-bytes, -S, -t --format, --endian",
-    }),
-  ),
+  od: filter({
+    text: "-A --address-radix, -j --skip-bytes, -N --read-bytes, -S, -t --format, --endian",
+  }),
   ...named(
     "hexdump hd",
-    filter(
-      listOptions({ text: "-e --format, -n --length, -s --skip", "-f --format-file": "read" }),
-    ),
+    filter({ text: "-e --format, -n --length, -s --skip", read: "-f --format-file" }),
   ),
   strings: filter(
-    listOptions({
+    {
       flag: "-a --all",
       text: "-n --bytes, -t --radix, -e --encoding, -T --target, -s --output-separator",
-    }),
+    },
     {
       describe({ operands }, does) {
         for (const word of operands) if (word.startsWith("@")) does.reads(word.slice(1));
@@ -225,10 +211,10 @@ export const FILTERS: ProgramTable = {
   ...named(
     "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum md5",
     filter(
-      listOptions({
+      {
         flag: "-c --check, -b --binary, -t --text",
         text: "-a --algorithm, -l --length",
-      }),
+      },
       {
         describe: readsListed("-c"),
       },
@@ -237,12 +223,12 @@ export const FILTERS: ProgramTable = {
   ...named(
     "less more",
     filter(
-      listOptions({
+      {
         text: "-b, -h, -j, -p --pattern, -P --prompt, -t --tag, -x --tabs, -y, -z",
-        "-o -O --log-file --LOG-FILE": "write",
-        "-T --tag-file": "read",
-        "-k --lesskey-file --lesskey-src --lesskey-content": { value: "text", executes: true },
-      }),
+        write: "-o -O --log-file --LOG-FILE",
+        read: "-T --tag-file",
+        code: "-k --lesskey-file --lesskey-src --lesskey-content",
+      },
       {
         describe({ operands }, does) {
           // `+command` is typed into the pager, where `!` starts a shell.

@@ -3,7 +3,6 @@ import type { EntryKind } from "../../file-system.js";
 import { LIMITS } from "../../limits.js";
 import { isKnown, Trust, unknown, type Word } from "../words.js";
 import { compileExpression, type Primary } from "./find-expression.js";
-import { listOptions } from "./option-lists.js";
 import {
   type Does,
   FOUND,
@@ -20,7 +19,7 @@ const TAKES_VALUE = new Set(VALUED.split(/,? /));
 const RUNS = /^-(?:exec|ok)(?:dir)?$/;
 const WRITES_FILE = /^-f(?:print[0f]?|ls)$/;
 const PRINTS = /^-(?:print[0f]?|ls)$/;
-/** Handed a folder, these leave the files in it alone unless an option says otherwise. */
+/** Given a folder, these programs touch the files in it only when an option says so. */
 const SHALLOW =
   /^(?:cat|head|tail|wc|sed|awk|file|stat|ls|echo|touch|chmod|chown|rmdir|rm|[ef]?grep|basename|dirname)$/;
 
@@ -145,14 +144,14 @@ function parentOf(relative: string): string {
 
 const PROGRAM: Program = {
   syntax: "words",
-  options: listOptions({
+  options: {
     text: VALUED,
     flag: "-print, -print0, -prune, -empty, -depth, -follow, -not, -o -or, -a -and",
     target: "-fprint, -fprint0, -fls",
     executes: "-exec, -execdir, -ok, -okdir",
     "-fprintf": { value: "text", extra: 1, writes: true },
-    "-delete": { writes: true },
-  }),
+    writes: "-delete",
+  },
   prints({ args }) {
     const { starts, primaries } = parse(args);
     return primaries.some(

@@ -4,7 +4,7 @@ import { type EntryKind, resolveLinks } from "../../file-system.js";
 import type { Word } from "../words.js";
 import type { Beneath, Does } from "./program.js";
 
-/** Passes over what git ignores beneath a folder. No file is read before the first question. */
+/** Passes over what git ignores beneath a folder. Ignore files are read on first use. */
 export function ignoredBy(does: Does, folder: Word): Beneath["skip"] {
   const ruling = ignoreRulings(does, folder);
   return (relative, kind) => ruling(relative, kind) === true;
@@ -50,7 +50,7 @@ export function ignoreRulings(
     const path = posix.join(start, relative);
     for (const { base, rules } of rulesFor(posix.dirname(path))) {
       const name = posix.relative(base, path);
-      // The walk is in this folder although it is ignored, because it was named or let back in.
+      // The walk is in this folder although it is ignored, because it was named or re-included.
       if (name.includes("/") && rules.ignores(`${posix.dirname(name)}/`)) return undefined;
       const { ignored, unignored } = rules.test(kind === "directory" ? `${name}/` : name);
       if (ignored || unignored) return ignored;

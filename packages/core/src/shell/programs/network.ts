@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isKnown, type Word } from "../words.js";
 import { CURL, WGET } from "./downloaders.js";
-import { listOptions, type OptionLists } from "./option-lists.js";
+import type { OptionLists } from "./option-lists.js";
 import { ParsedCall } from "./parse-arguments.js";
 import type { Beneath, Does, Program, ProgramCall, ProgramTable } from "./program.js";
 
@@ -27,11 +27,14 @@ function applySshSettings(call: ProgramCall, does: Does): void {
 
 const SSH: Program = {
   optionsFirst: true,
-  options: listOptions(SSH_COMMON, {
-    text: "-B, -b, -D, -e, -L, -l, -m, -O, -p, -Q, -R, -S, -W, -w",
-    write: "-E",
-    code: "-I",
-  }),
+  options: [
+    SSH_COMMON,
+    {
+      text: "-B, -b, -D, -e, -L, -l, -m, -O, -p, -Q, -R, -S, -W, -w",
+      write: "-E",
+      code: "-I",
+    },
+  ],
   describe(call, does) {
     applySshSettings(call, does);
     const [host, ...rest] = call.operands;
@@ -91,7 +94,7 @@ function rsyncSkip(call: ProgramCall): Beneath["skip"] {
 const RSYNC: Program = {
   syntax: "exact",
   risky: true,
-  options: listOptions({
+  options: {
     flag: `-a --archive, -r --recursive, -n --dry-run, -v --verbose, -z --compress, -L --copy-links,
       -u --update, -R --relative, -b --backup, -d --dirs, -k --copy-dirlinks, --list-only`,
     text: `-e --rsh, --rsync-path, --exclude, --include, -f --filter, -B --block-size,
@@ -108,7 +111,7 @@ const RSYNC: Program = {
     read: "--exclude-from, --include-from, --files-from, --password-file, --read-batch, --early-input",
     write:
       "--log-file, --write-batch, --only-write-batch, --backup-dir, --partial-dir, -T --temp-dir",
-  }),
+  },
   describe(call, does) {
     for (const shell of call.values("-e")) {
       if (!/^ssh(?: -p ?\d+)?$/.test(shell)) does.runsScript(shell, { via: "-e" });
@@ -150,23 +153,23 @@ const RSYNC: Program = {
 };
 
 const NETCAT: Program = {
-  options: listOptions({
+  options: {
     text: "-I, -i, -M, -m, -O, -P, -p, -q, -s, -T, -V, -W, -w --wait, -X",
     flag: "-l --listen, -U --unixsock",
     url: "-x --proxy",
     write: "-o --output",
     script: "-c --sh-exec, -e --exec",
     code: "--lua-exec",
-  }),
+  },
   describe(call, does) {
     if (call.operands[0] && !call.has("-l", "-U")) does.reaches(call.operands[0]);
   },
 };
 
 const PING: Program = {
-  options: listOptions({
+  options: {
     text: "-c, -e, -F, -i, -I, -l, -m, -M, -N, -p, -Q, -s, -S, -t, -T, -w, -W",
-  }),
+  },
   operands: ["url"],
 };
 
@@ -184,19 +187,22 @@ export const NETWORK: ProgramTable = {
   wget: WGET,
   ssh: SSH,
   scp: {
-    options: listOptions(SSH_COMMON, { text: "-l, -P, -X", code: "-S, -D" }),
+    options: [SSH_COMMON, { text: "-l, -P, -X", code: "-S, -D" }],
     describe(call, does) {
       applySshSettings(call, does);
       copy(call.operands, { recursive: call.has("-r"), followsLinks: true }, false, does);
     },
   },
   sftp: {
-    options: listOptions(SSH_COMMON, {
-      text: "-B, -l, -P, -R, -s, -X",
-      code: "-S",
-      script: "-D",
-      codeFile: "-b",
-    }),
+    options: [
+      SSH_COMMON,
+      {
+        text: "-B, -l, -P, -R, -s, -X",
+        code: "-S",
+        script: "-D",
+        codeFile: "-b",
+      },
+    ],
     operands: ["url", "write"],
     describe: applySshSettings,
   },
@@ -205,21 +211,21 @@ export const NETWORK: ProgramTable = {
   ncat: NETCAT,
   netcat: NETCAT,
   telnet: {
-    options: listOptions({ text: "-b, -e, -l, -S, -X", write: "-n" }),
+    options: { text: "-b, -e, -l, -S, -X", write: "-n" },
     operands: ["url", "text"],
   },
-  ftp: { options: listOptions({ text: "-P", write: "-o" }), operands: ["url", "text"] },
+  ftp: { options: { text: "-P", write: "-o" }, operands: ["url", "text"] },
   ping: PING,
   ping6: PING,
   traceroute: {
-    options: listOptions({ text: "-f, -g, -i, -m, -N, -p, -q, -s, -t, -w, -z" }),
+    options: { text: "-f, -g, -i, -m, -N, -p, -q, -s, -t, -w, -z" },
     operands: ["url", "text"],
   },
-  whois: { options: listOptions({ url: "-h --host", text: "-p --port" }), operands: ["url"] },
+  whois: { options: { url: "-h --host", text: "-p --port" }, operands: ["url"] },
   dig: {
-    options: listOptions({ text: "-b, -c, -p, -t, -y", url: "-q, -x", read: "-f, -k" }),
+    options: { text: "-b, -c, -p, -t, -y", url: "-q, -x", read: "-f, -k" },
     describe: lookUp,
   },
-  host: { options: listOptions({ text: "-c, -m, -N, -p, -R, -t, -W" }), describe: lookUp },
+  host: { options: { text: "-c, -m, -N, -p, -R, -t, -W" }, describe: lookUp },
   nslookup: { syntax: "words", describe: lookUp },
 };

@@ -1,4 +1,4 @@
-import type { OptionSpec, Program } from "./program.js";
+import type { OptionSpec, Role } from "./program.js";
 
 const SPECS = {
   flag: {},
@@ -8,6 +8,7 @@ const SPECS = {
   /** A name and a value, as two words. */
   pair: { value: "text", extra: 1 },
   read: { value: "read" },
+  list: { value: "list" },
   write: { value: "write" },
   edit: { value: "edit" },
   url: { value: "url" },
@@ -27,39 +28,30 @@ const SPECS = {
   harmless: { harmless: true },
 } as const satisfies Record<string, OptionSpec>;
 
-type Options = NonNullable<Program["options"]>;
-
-/** Options by kind. Commas part the options, and spaces the spellings of one. */
-export type OptionLists = Readonly<Partial<Record<keyof typeof SPECS, string>>>;
-
-/** Lists by kind. A key that starts with a dash is one option, as in `Program["options"]`. */
-type Group = (OptionLists & { readonly [spellings: `-${string}`]: Options[string] }) | Options;
-
-function spellOut(groups: readonly (Group | OptionLists | undefined)[]): Options {
-  const options: Record<string, Options[string]> = {};
-  for (const [key, value] of groups.flatMap((group) => Object.entries(group ?? {}))) {
-    if (key.startsWith("-")) options[key] = value;
-    else
-      for (const spellings of String(value).split(","))
-        options[spellings.trim()] = SPECS[key as keyof typeof SPECS];
-  }
-  return options;
-}
-
 /**
- * Joins groups of options. Most runs use few programs, so the lists are split only when the result
- * is first read: pass it on as a group, since spreading it reads it.
+ * A program's options, by kind: `{ write: "-o --output", flag: "-q --quiet, -v" }`. Commas separate
+ * the options, and spaces the spellings of one. An option that fits no kind is a key of its own.
  */
-export function listOptions(...groups: (Group | OptionLists | undefined)[]): Options {
-  let options: Options | undefined;
-  const all = () => (options ??= spellOut(groups));
-  return new Proxy(
-    {},
-    {
-      get: (_, key) => Reflect.get(all(), key),
-      has: (_, key) => key in all(),
-      ownKeys: () => Reflect.ownKeys(all()),
-      getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(all(), key),
-    },
-  );
+export type OptionLists = { readonly [Kind in keyof typeof SPECS]?: string } & {
+  readonly [spellings: `-${string}`]: OptionSpec | Role | "flag";
+};
+
+/** Option lists, or several to join. Of two entries for one option, the later wins. */
+export type Options =
+  | OptionLists
+  | Readonly<Record<string, OptionSpec | Role | "flag">>
+  | readonly (Options | undefined)[];
+
+/** Each option's spellings, separated by spaces, with what it does. */
+export function listOptions(options: Options = {}): [spellings: string, spec: OptionSpec][] {
+  if (Array.isArray(options)) return options.flatMap((lists) => listOptions(lists));
+  const specOf = (kind: string): OptionSpec => {
+    if (Object.hasOwn(SPECS, kind)) return SPECS[kind as keyof typeof SPECS];
+    throw new Error(`"${kind}" is no kind of option. Use one of ${Object.keys(SPECS).join(", ")}`);
+  };
+  return Object.entries(options).flatMap(([key, value]): [string, OptionSpec][] => {
+    if (typeof value !== "string") return value ? [[key, value]] : [];
+    if (Object.hasOwn(SPECS, value) || key.startsWith("-")) return [[key, specOf(value)]];
+    return value.split(",").map((spellings) => [spellings.trim(), specOf(key)]);
+  });
 }

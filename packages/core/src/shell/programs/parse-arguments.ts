@@ -1,4 +1,5 @@
 import { isKnown, Trust, unknown, type Word } from "../words.js";
+import { listOptions } from "./option-lists.js";
 import type { GivenOption, OptionSpec, Program, ProgramCall } from "./program.js";
 
 type ListedOption = Required<Pick<GivenOption, "name" | "spellings" | "spec">>;
@@ -10,10 +11,8 @@ export function optionsOf(program: Program): ReadonlyMap<string, ListedOption> {
   const known = listed.get(program);
   if (known) return known;
   const options = new Map<string, ListedOption>();
-  for (const [key, short] of Object.entries(program.options ?? {})) {
+  for (const [key, spec] of listOptions(program.options)) {
     const spellings = key.split(" ");
-    const spec: OptionSpec =
-      typeof short !== "string" ? short : short === "flag" ? {} : { value: short };
     for (const spelling of spellings)
       options.set(spelling, { name: spellings.at(-1) ?? key, spellings, spec });
   }
@@ -26,7 +25,7 @@ export function isRisky({ value, writes, executes }: OptionSpec): boolean {
   return writes || executes || value === "write" || value === "edit" || value === "script";
 }
 
-/** The program itself refuses an ambiguous abbreviation, unless a newer or older version does not. */
+/** Prefers a risky match, since an abbreviation that is ambiguous here may not be in another version. */
 function findAbbreviated(
   options: ReadonlyMap<string, ListedOption>,
   prefix: string,
@@ -142,7 +141,7 @@ export class ParsedCall implements ProgramCall {
     });
     this.spans.push([start, end + 1]);
     if (!isKnown(written)) this.loose.push(unknown(Trust.wild));
-    // Only what a value may split off can be an option.
+    // The value is no option, which the `=` shows, but a word that splits off it may be one.
     for (const word of [value, ...(rest ?? [])])
       if (word && !isKnown(word)) this.loose.push(`=${word}`);
     return end;

@@ -1,5 +1,6 @@
 import type { EntryKind, FileSystem } from "../../file-system.js";
 import type { Trust, Word } from "../words.js";
+import type { Options } from "./option-lists.js";
 
 /** What a program does with an operand, or with an option's value. */
 export type Role =
@@ -20,7 +21,7 @@ export type Role =
   /** Works in that folder. */
   | "chdir";
 
-/** One option. A bare `Role` is short for `{ value: role }`, and `"flag"` for `{}`. */
+/** What one option does. */
 export interface OptionSpec {
   /** The option takes a value, with this role. */
   readonly value?: Role;
@@ -39,11 +40,11 @@ export interface OptionSpec {
 /** What one program, or one subcommand, does with its arguments. */
 export interface Program {
   /**
-   * Keyed by all spellings of an option: `"-o --output"`. List every option that takes a value or
+   * Listed by kind: `{ write: "-o --output" }`. List every option that takes a value or
    * that matters, and those with several spellings, so that a deny on one covers the others. An
    * option that is not listed is taken for a flag.
    */
-  readonly options?: Readonly<Record<string, OptionSpec | Role | "flag">>;
+  readonly options?: Options;
   /** The roles of the operands, in order. The last one repeats. Leave out to use `describe`. */
   readonly operands?: readonly Role[];
   /** The first operand picks one of these. One that is not listed is an unknown program. */
@@ -157,6 +158,9 @@ export interface RunDetails {
 /** Stands for each path that `find` hands to a command. A plain unknown word. */
 export const FOUND: Word = "\x03\x03\x03";
 
+/** Unknown text in a sed or awk script may run code. No allow can spell that. */
+export const RUN_TIME_SCRIPT = Symbol("a script made at run time");
+
 /** What a command's standard input holds. */
 export interface Input {
   readonly trust: Trust;
@@ -197,7 +201,7 @@ export interface Does {
   /** Runs code that cannot be seen, such as `print | cmd` in awk. Refused under any shell deny. */
   runsUnknown(what: string): void;
   /** Runs code through this option or script command, so that an allow has to spell it. */
-  executes(via: string): void;
+  executes(via: string | typeof RUN_TIME_SCRIPT): void;
   /** Prints the paths of these files. */
   finds(files: readonly FoundFiles[]): void;
   /** Later paths of this call, and of its subcommand, start at this folder. */

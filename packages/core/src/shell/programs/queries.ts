@@ -1,5 +1,4 @@
 import { isKnown } from "../words.js";
-import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
 import { ANY_FILE, filesAmong, joinPath } from "./table-parts.js";
 
@@ -56,13 +55,13 @@ function yq(call: ProgramCall, does: Does): void {
 export const QUERIES: ProgramTable = {
   jq: {
     syntax: "exact",
-    options: listOptions({
+    options: {
       flag: `-r --raw-output, -c --compact-output, -n --null-input, -s --slurp, -e --exit-status,
         -R --raw-input, -S --sort-keys, -j --join-output, -f --from-file, --args, --jsonargs`,
       text: "--indent, -L --library-path",
       pair: "--arg, --argjson, --slurpfile, --rawfile, --argfile",
-      "--run-tests": "read",
-    }),
+      read: "--run-tests",
+    },
     glue: ({ operands: [program = ""] }) =>
       isKnown(program.replaceAll("\0", "")) && !JQ_REACHES_OUT.test(withoutStrings(program)),
     describe: jq,
@@ -71,7 +70,7 @@ export const QUERIES: ProgramTable = {
     syntax: "exact",
     // The letters of `-r=false` are not more options.
     normalize: (args) => args.map((word) => word.replace(/^(-[a-zA-Z])=(?:true|false)$/, "$1")),
-    options: listOptions({
+    options: {
       flag: "-P --prettyPrint, -n --null-input",
       text: `-o --output-format, -p --input-format, -I --indent, --front-matter, --expression,
         --csv-separator, --lua-prefix, --lua-suffix, --properties-separator, --shell-key-separator,
@@ -80,10 +79,10 @@ export const QUERIES: ProgramTable = {
       pair: "--arg, --argjson",
       executes: "--security-enable-system-operator",
       "--split-exp-file": { value: "read", writes: true },
-      "-i --inplace --in-place": { writes: true },
-      "-s --split-exp": { value: "text", writes: true },
-      "--from-file": "read",
-    }),
+      writes: "-i --inplace --in-place",
+      target: "-s --split-exp",
+      read: "--from-file",
+    },
     glue: ({ args }) =>
       args.every(
         (word) =>

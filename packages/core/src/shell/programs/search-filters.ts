@@ -51,7 +51,7 @@ function rulingsOf(
   const off = call.options.some(({ name }) =>
     /^--(?:no-ignore(?!-messages)|unrestricted)/.test(name),
   );
-  // A file that we do not read may let anything back in.
+  // An ignore file that is not read here may re-include any file.
   const unmentioned = call.has("--ignore-file") ? false : undefined;
   return (relative, kind) => {
     const ignored = ruling(relative, kind);

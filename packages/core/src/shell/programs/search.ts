@@ -1,20 +1,19 @@
 import { posix } from "node:path";
 import { Trust, unknown, type Word } from "../words.js";
 import { namePattern } from "./name-patterns.js";
-import { listOptions } from "./option-lists.js";
 import type { Beneath, Does, Output, Program, ProgramCall, ProgramTable } from "./program.js";
 import { FOUND } from "./program.js";
 import { fdSkip, ripgrepSkip } from "./search-filters.js";
 import { filesAmong, named, namesFrom } from "./table-parts.js";
 
-const MATCHING = listOptions({
+const MATCHING = {
   flag: `-i --ignore-case, -v --invert-match, -w --word-regexp, -x --line-regexp,
     -F --fixed-strings, -n --line-number, -o --only-matching, -c --count,
     -l --files-with-matches, -H --with-filename, -b --byte-offset, -a --text,
     -q --quiet --silent, --binary`,
   text: "-e --regexp, -m --max-count, -A --after-context, -B --before-context, -C --context",
-  "-f --file": "read",
-});
+  read: "-f --file",
+};
 
 const NAMES_ONLY = ["--files-with-matches", "--files-without-match", "--files"];
 /** With no other options, a search prints some of its input's lines unchanged. */
@@ -69,15 +68,18 @@ function grepSkip(call: ProgramCall): Beneath["skip"] {
 }
 
 const GREP: Program = {
-  options: listOptions(MATCHING, {
-    flag: `-r --recursive, -R --dereference-recursive, -E --extended-regexp, -G --basic-regexp,
+  options: [
+    MATCHING,
+    {
+      flag: `-r --recursive, -R --dereference-recursive, -E --extended-regexp, -G --basic-regexp,
       -P --perl-regexp, -L --files-without-match, -h --no-filename, -s --no-messages,
       -Z --null, -z --null-data`,
-    text: `--include, --exclude, --exclude-dir, -d --directories, -D --devices, --label,
+      text: `--include, --exclude, --exclude-dir, -d --directories, -D --devices, --label,
       --binary-files, --group-separator`,
-    attached: "--color --colour",
-    "--exclude-from": "read",
-  }),
+      attached: "--color --colour",
+      read: "--exclude-from",
+    },
+  ],
   glue: true,
   prints: printed,
   describe(call, does) {
@@ -172,25 +174,28 @@ export const SEARCH: ProgramTable = {
   ...named("grep egrep fgrep rgrep ggrep zgrep", GREP),
   rg: {
     syntax: "exact",
-    options: listOptions(MATCHING, {
-      flag: `-. --hidden, -u --unrestricted, -L --follow, -S --smart-case, -s --case-sensitive,
+    options: [
+      MATCHING,
+      {
+        flag: `-. --hidden, -u --unrestricted, -L --follow, -S --smart-case, -s --case-sensitive,
         -U --multiline, -P --pcre2, -N --no-line-number, -I --no-filename, -z --search-zip,
         -0 --null, -V --version, -h --help, --files, --files-without-match`,
-      text: `-g --glob, --iglob, -t --type, -T --type-not, --type-add, --type-clear,
+        text: `-g --glob, --iglob, -t --type, -T --type-not, --type-add, --type-clear,
         -d --maxdepth --max-depth, -r --replace, -E --encoding, -M --max-columns,
         -j --threads, --color, --colors, --context-separator, --dfa-size-limit, --engine,
         --field-context-separator, --field-match-separator, --max-filesize, --path-separator,
         --pre-glob, --regex-size-limit, --sort, --sortr, --hyperlink-format, --generate`,
-      code: "--pre, --hostname-bin",
-      "--ignore-file": "read",
-    }),
+        code: "--pre, --hostname-bin",
+        read: "--ignore-file",
+      },
+    ],
     glue: true,
     prints: printed,
     describe: ripgrep,
   },
   ...named("fd fdfind", {
     normalize: foldCommands,
-    options: listOptions({
+    options: {
       flag: `-H --hidden, -I --no-ignore, -u --unrestricted, -g --glob, -L --follow,
         -p --full-path, -a --absolute-path, -l --list-details, -F --fixed-strings,
         -0 --print0, --ignore`,
@@ -199,9 +204,9 @@ export const SEARCH: ProgramTable = {
         -o --owner, -c --color, -j --threads, --max-results, --batch-size, --path-separator,
         --search-path, --and, --format`,
       code: "-x --exec, -X --exec-batch",
-      "--ignore-file": "read",
-      "-C --base-directory": "chdir",
-    }),
+      read: "--ignore-file",
+      chdir: "-C --base-directory",
+    },
     prints: (call) =>
       call.has("-x", "-X", "-l", "--format", "--path-separator") ? undefined : Trust.plain,
     describe: fd,

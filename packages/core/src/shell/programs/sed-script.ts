@@ -1,5 +1,6 @@
 import { isKnown, type Word } from "../words.js";
-import { RUN_TIME_SCRIPT, type ScriptEffect } from "./script-effects.js";
+import { RUN_TIME_SCRIPT } from "./program.js";
+import type { ScriptEffect } from "./script-effects.js";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a number, or what the user set, may be a line number
 const ADDRESS_PART = /[\d\0\x05-\x08$,~+!IM \t]*/y;

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Word } from "../words.js";
-import { listOptions } from "./option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "./program.js";
 import { reportScript } from "./script-effects.js";
 import { scanSed } from "./sed-script.js";
@@ -39,13 +38,13 @@ function backupsOf(path: Word, suffix: Word | undefined): Word[] {
 
 /** sed, under its GNU name on macOS too. */
 export const SED: ProgramTable = named("sed gsed", {
-  options: listOptions({
+  options: {
     flag: `-n --quiet --silent, -E -r --regexp-extended, -s --separate, -u --unbuffered,
       -z --null-data, --follow-symlinks, --posix, --debug, --sandbox`,
     text: "-e --expression, -l --line-length",
-    "-f --file": { value: "read", executes: true },
-    "-i -I --in-place": { value: "text", optional: true, writes: true },
-  }),
+    codeFile: "-f --file",
+    attachedTarget: "-i -I --in-place",
+  },
   glue: true,
   prints: (call) =>
     call.operands.length === 1 &&

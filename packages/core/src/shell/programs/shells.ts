@@ -44,9 +44,8 @@ function normalize(args: readonly Word[]): Word[] {
 
 const shell: Program = {
   options: {
-    "-o": "text",
-    "-O": "text",
-    "--init-file --rcfile": { value: "read", executes: true },
+    text: "-o, -O",
+    codeFile: "--init-file --rcfile",
   },
   optionsFirst: true,
   syntax: "exact",

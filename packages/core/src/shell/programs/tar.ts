@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import type { Word } from "../words.js";
 import { namePattern } from "./name-patterns.js";
-import { listOptions } from "./option-lists.js";
 import { ParsedCall } from "./parse-arguments.js";
 import type { Beneath, Does, Program, ProgramCall } from "./program.js";
 import { ANY_FILE, filesAmong, joinPath } from "./table-parts.js";
@@ -85,7 +84,7 @@ function tar(call: ProgramCall, does: Does): void {
 /** GNU tar, and the options that bsdtar shares with it. */
 export const TAR: Program = {
   normalize: spellOut,
-  options: listOptions({
+  options: {
     flag: `-t --list, -d --diff --compare, -z --gzip, -j --bzip2, -J --xz, -v --verbose,
       -O --to-stdout, -P --absolute-names, -h --dereference, --exclude-vcs, --recursion,
       --no-recursion, --anchored, --wildcards, --no-wildcards, --no-wildcards-match-slash,
@@ -104,8 +103,8 @@ export const TAR: Program = {
     write: "-g --listed-incremental, --index-file, --volno-file",
     script: `--to-command, -I --use-compress-program, -F --info-script --new-volume-script,
       --rmt-command, --rsh-command`,
-    "--checkpoint-action": { value: "text", executes: true },
-  }),
+    code: "--checkpoint-action",
+  },
   describe: tar,
 };
 

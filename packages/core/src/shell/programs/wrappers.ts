@@ -7,6 +7,7 @@ import {
   unknown,
   type Word,
 } from "../words.js";
+import type { Options } from "./option-lists.js";
 import {
   type Does,
   FOUND,
@@ -16,12 +17,6 @@ import {
   type RunDetails,
 } from "./program.js";
 import { runsInput } from "./shells.js";
-
-type Options = NonNullable<Program["options"]>;
-
-/** Options that take a value which no rule is about. Commas separate the options. */
-const valued = (list: string): Options =>
-  Object.fromEntries(list.split(", ").map((key) => [key, "text"]));
 
 const ownWords = ({ args }: ProgramCall, command: readonly Word[]): readonly Word[] =>
   args.slice(0, args.length - command.length);
@@ -88,10 +83,10 @@ const quote = (word: Word): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 const env: Program = {
   options: {
-    ...valued("-u --unset, -a --argv0, -P"),
-    "-C --chdir": "chdir",
-    "-S --split-string": { value: "text", executes: true },
-    "-i --ignore-environment": "flag",
+    text: "-u --unset, -a --argv0, -P",
+    chdir: "-C --chdir",
+    code: "-S --split-string",
+    flag: "-i --ignore-environment",
   },
   optionsFirst: true,
   glue: (call) =>
@@ -111,13 +106,10 @@ const env: Program = {
 
 const sudo: Program = {
   options: {
-    ...valued(
-      "-u --user, -g --group, -h --host, -p --prompt, -C --close-from, -R --chroot, -r --role, -t --type, -T --command-timeout, -U --other-user",
-    ),
-    "-D --chdir": "chdir",
-    "-s --shell": "flag",
-    "-i --login": "flag",
-    "-e --edit": "flag",
+    text: `-u --user, -g --group, -h --host, -p --prompt, -C --close-from, -R --chroot,
+      -r --role, -t --type, -T --command-timeout, -U --other-user`,
+    chdir: "-D --chdir",
+    flag: "-s --shell, -i --login, -e --edit",
   },
   optionsFirst: true,
   describe(call, does) {
@@ -130,15 +122,11 @@ const sudo: Program = {
 
 const xargs: Program = {
   options: {
-    ...valued(
-      "-d --delimiter, -E, -I, -J, -L, -n --max-args, -P --max-procs, -s --max-chars, -R, -S, --process-slot-var",
-    ),
-    "-a --arg-file": "read",
-    "-i --replace": { value: "text", optional: true },
-    "-e --eof": { value: "text", optional: true },
-    "-l --max-lines": { value: "text", optional: true },
-    "-0 --null": "flag",
-    "-r --no-run-if-empty": "flag",
+    text: `-d --delimiter, -E, -I, -J, -L, -n --max-args, -P --max-procs, -s --max-chars, -R,
+      -S, --process-slot-var`,
+    read: "-a --arg-file",
+    attached: "-i --replace, -e --eof, -l --max-lines",
+    flag: "-0 --null, -r --no-run-if-empty",
   },
   optionsFirst: true,
   describe(call, does) {
@@ -167,7 +155,7 @@ const xargs: Program = {
 
 /** Runs the value of `-c` in a shell, or else a shell on its input. */
 const withShell = (options: Options): Program => ({
-  options: { ...options, "-c --command": "script", "--session-command": "script" },
+  options: [options, { script: "-c --command, --session-command" }],
   describe(call, does) {
     if (call.name === "runuser" && call.has("-u")) does.runs(call.operands);
     else if (!call.has("-c", "--session-command")) runsInput(does);
@@ -178,14 +166,14 @@ const withShell = (options: Options): Program => ({
 export const WRAPPERS: ProgramTable = {
   env,
   sudo,
-  doas: wrapper(valued("-u, -C")),
+  doas: wrapper({ text: "-u, -C" }),
   xargs,
-  time: harmless({ ...valued("-f --format"), "-o --output": "write" }),
-  timeout: harmless(valued("-k --kill-after, -s --signal"), 1),
-  gtimeout: harmless(valued("-k --kill-after, -s --signal"), 1),
-  nice: harmless(valued("-n --adjustment")),
-  ionice: wrapper(valued("-c --class, -n --classdata, -p --pid, -P --pgid, -u --uid")),
-  stdbuf: harmless(valued("-i --input, -o --output, -e --error")),
+  time: harmless({ text: "-f --format", write: "-o --output" }),
+  timeout: harmless({ text: "-k --kill-after, -s --signal" }, 1),
+  gtimeout: harmless({ text: "-k --kill-after, -s --signal" }, 1),
+  nice: harmless({ text: "-n --adjustment" }),
+  ionice: wrapper({ text: "-c --class, -n --classdata, -p --pid, -P --pgid, -u --uid" }),
+  stdbuf: harmless({ text: "-i --input, -o --output, -e --error" }),
   ...Object.fromEntries(
     [
       "nohup",
@@ -205,37 +193,35 @@ export const WRAPPERS: ProgramTable = {
       "dbus-run-session",
     ].map((name) => [name, wrapper()]),
   ),
-  caffeinate: wrapper(valued("-t, -w")),
+  caffeinate: wrapper({ text: "-t, -w" }),
   taskset: wrapper({}, 1),
-  chrt: wrapper(valued("-T --sched-runtime, -P --sched-period, -D --sched-deadline"), 1),
-  chroot: wrapper(valued("--userspec, --groups"), 1),
+  chrt: wrapper({ text: "-T --sched-runtime, -P --sched-period, -D --sched-deadline" }, 1),
+  chroot: wrapper({ text: "--userspec, --groups" }, 1),
   setarch: wrapper({}, 1),
-  prlimit: wrapper(valued("-p --pid, -o --output")),
-  setpriv: wrapper(
-    valued(
-      "--reuid, --regid, --ruid, --euid, --rgid, --egid, --groups, --inh-caps, --bounding-set",
-    ),
-  ),
+  prlimit: wrapper({ text: "-p --pid, -o --output" }),
+  setpriv: wrapper({
+    text: `--reuid, --regid, --ruid, --euid, --rgid, --egid, --groups, --inh-caps,
+      --bounding-set`,
+  }),
   unshare: wrapper({
-    ...valued("-S --setuid, -G --setgid, -R --root, --propagation, --map-user, --map-group"),
-    "-w --wd": "chdir",
+    text: "-S --setuid, -G --setgid, -R --root, --propagation, --map-user, --map-group",
+    chdir: "-w --wd",
   }),
-  nsenter: wrapper(valued("-t --target, -S --setuid, -G --setgid")),
+  nsenter: wrapper({ text: "-t --target, -S --setuid, -G --setgid" }),
   strace: wrapper({
-    ...valued(
-      "-e, -E --env, -p --attach, -P --trace-path, -s --string-limit, -u --user, -a --columns",
-    ),
-    "-o --output": "write",
+    text: `-e, -E --env, -p --attach, -P --trace-path, -s --string-limit, -u --user,
+      -a --columns`,
+    write: "-o --output",
   }),
-  ltrace: wrapper({ ...valued("-e, -p, -s, -u, -l --library"), "-o --output": "write" }),
-  "xvfb-run": wrapper(
-    valued("-n --server-num, -s --server-args, -e --error-file, -f --auth-file, -w --wait"),
-  ),
-  su: withShell(valued("-s --shell, -g --group, -G --supp-group")),
-  runuser: withShell(valued("-u --user, -s --shell, -g --group")),
-  script: { ...withShell(valued("-E --echo")), operands: ["write"] },
+  ltrace: wrapper({ text: "-e, -p, -s, -u, -l --library", write: "-o --output" }),
+  "xvfb-run": wrapper({
+    text: "-n --server-num, -s --server-args, -e --error-file, -f --auth-file, -w --wait",
+  }),
+  su: withShell({ text: "-s --shell, -g --group, -G --supp-group" }),
+  runuser: withShell({ text: "-u --user, -s --shell, -g --group" }),
+  script: { ...withShell({ text: "-E --echo" }), operands: ["write"] },
   flock: {
-    options: valued("-w --wait --timeout, -E --conflict-exit-code"),
+    options: { text: "-w --wait --timeout, -E --conflict-exit-code" },
     optionsFirst: true,
     describe(call, does) {
       const [lock = "", next, script] = call.operands;
@@ -245,7 +231,7 @@ export const WRAPPERS: ProgramTable = {
     },
   },
   watch: {
-    options: { ...valued("-n --interval, -q --equexit"), "-x --exec": "flag" },
+    options: { text: "-n --interval, -q --equexit", flag: "-x --exec" },
     optionsFirst: true,
     describe: (call, does) =>
       call.has("-x")
@@ -253,9 +239,10 @@ export const WRAPPERS: ProgramTable = {
         : does.runsScript(call.operands.join(" ")),
   },
   parallel: {
-    options: valued(
-      "-j -P --jobs, -n --max-args, -N, -L, -I, -S --sshlogin, -a --arg-file, -d --delimiter, --timeout, --delay, --halt, --joblog",
-    ),
+    options: {
+      text: `-j -P --jobs, -n --max-args, -N, -L, -I, -S --sshlogin, -a --arg-file,
+      -d --delimiter, --timeout, --delay, --halt, --joblog`,
+    },
     optionsFirst: true,
     describe({ operands }, does) {
       const end = operands.findIndex((word) => word.startsWith(":::"));
@@ -266,12 +253,8 @@ export const WRAPPERS: ProgramTable = {
   },
   hyperfine: {
     options: {
-      ...valued(
-        "-w --warmup, -r --runs, -m --min-runs, -M --max-runs, -n --command-name, -S --shell",
-      ),
-      "-p --prepare": "script",
-      "-s --setup": "script",
-      "-c --cleanup": "script",
+      text: `-w --warmup, -r --runs, -m --min-runs, -M --max-runs, -n --command-name, -S --shell`,
+      script: "-p --prepare, -s --setup, -c --cleanup",
     },
     operands: ["script"],
   },

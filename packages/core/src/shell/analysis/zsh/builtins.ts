@@ -142,7 +142,7 @@ export function checkVariable(
   source: string,
   context: Context,
 ): void {
-  const { variables } = line.knowledge;
+  const { variables } = line.state;
   const setsTable =
     SPECIAL_TABLE.test(name) &&
     (variables.isArray(name) || variables.associative.has(name) || source.includes("=("));

@@ -91,7 +91,7 @@ export function checkWord(expander: Expander, word: WordNode): void {
   const unquoted = unquotedText(word);
   for (const [pattern, found] of UNQUOTED) if (pattern.test(unquoted)) expander.cannotFollow(found);
   const folder = /^~(\w+)/.exec(unquoted)?.[1];
-  if (folder && expander.line.knowledge.variables.isAssigned(folder))
+  if (folder && expander.line.state.variables.isAssigned(folder))
     expander.cannotFollow(NAMED_FOLDER);
 }
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { Trust, unknown } from "../../words.js";
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import { applyPatch } from "../patch-targets.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { DIFF_OPTIONS, REF_FILTERS } from "./inspecting.js";
@@ -29,51 +29,72 @@ export const MERGING: OptionLists = {
 };
 
 const ADD: Program = {
-  options: listOptions(COMMON, PATHSPECS, {
-    flag: `-n --dry-run, -i --interactive, -p --patch, -e --edit, -f --force, -u --update,
+  options: [
+    COMMON,
+    PATHSPECS,
+    {
+      flag: `-n --dry-run, -i --interactive, -p --patch, -e --edit, -f --force, -u --update,
       -N --intent-to-add, -A --all`,
-    text: "--chmod",
-  }),
+      text: "--chmod",
+    },
+  ],
 };
 
 const PICK: Program = {
-  options: listOptions(SEQUENCE, SIGNING, {
-    flag: "-n --no-commit, -e --edit, -s --signoff",
-    text: "-m --mainline, --strategy, -X --strategy-option, --cleanup",
-    write: "--output",
-  }),
+  options: [
+    SEQUENCE,
+    SIGNING,
+    {
+      flag: "-n --no-commit, -e --edit, -s --signoff",
+      text: "-m --mainline, --strategy, -X --strategy-option, --cleanup",
+      write: "--output",
+    },
+  ],
 };
 
-const STASH_OPTIONS = listOptions(PATHSPECS, {
-  flag: "-k --keep-index, -S --staged, -p --patch, -q --quiet, -u --include-untracked, -a --all",
-  text: "-m --message",
-});
+const STASH_OPTIONS = [
+  PATHSPECS,
+  {
+    flag: "-k --keep-index, -S --staged, -p --patch, -q --quiet, -u --include-untracked, -a --all",
+    text: "-m --message",
+  },
+];
 
 /** The git commands that change the index, the refs or the working tree. */
 export const CHANGING: ProgramTable = {
   add: ADD,
   stage: ADD,
   commit: {
-    options: listOptions(COMMON, PATHSPECS, MESSAGE, SIGNING, {
-      text: "--author, --date, -c --reedit-message, -C --reuse-message, --fixup, --squash, --trailer",
-      read: "-t --template",
-      attached: "-u --untracked-files",
-      flag: `-a --all, -s --signoff, -e --edit, -i --include, -p --patch, -o --only, -n --no-verify,
+    options: [
+      COMMON,
+      PATHSPECS,
+      MESSAGE,
+      SIGNING,
+      {
+        text: "--author, --date, -c --reedit-message, -C --reuse-message, --fixup, --squash, --trailer",
+        read: "-t --template",
+        attached: "-u --untracked-files",
+        flag: `-a --all, -s --signoff, -e --edit, -i --include, -p --patch, -o --only, -n --no-verify,
         -z --null, --amend, --allow-empty, --allow-empty-message, --no-edit, --no-gpg-sign, --dry-run,
         --reset-author`,
-    }),
+      },
+    ],
   },
   "commit-tree": {
-    options: listOptions(SIGNING, { text: "-p, -m", read: "-F" }),
+    options: [SIGNING, { text: "-p, -m", read: "-F" }],
     prints: Trust.plain,
   },
   branch: {
-    options: listOptions(COMMON, REF_FILTERS, {
-      flag: `-d --delete, -m --move, -c --copy, -f --force, -l --list, -a --all, -r --remotes,
+    options: [
+      COMMON,
+      REF_FILTERS,
+      {
+        flag: `-d --delete, -m --move, -c --copy, -f --force, -l --list, -a --all, -r --remotes,
         -i --ignore-case, --show-current, --set-upstream, --unset-upstream`,
-      text: "-u --set-upstream-to",
-      attached: "-t --track",
-    }),
+        text: "-u --set-upstream-to",
+        attached: "-t --track",
+      },
+    ],
     prints: ({ args }) => (args.join(" ") === "--show-current" ? Trust.plain : undefined),
     describe(call, does) {
       if (!call.has("-d") || !call.has("-f")) return;
@@ -81,21 +102,29 @@ export const CHANGING: ProgramTable = {
     },
   },
   tag: {
-    options: listOptions(MESSAGE, REF_FILTERS, {
-      flag: `-l --list, -d --delete, -v --verify, -a --annotate, -e --edit, -s --sign, -f --force,
+    options: [
+      MESSAGE,
+      REF_FILTERS,
+      {
+        flag: `-l --list, -d --delete, -v --verify, -a --annotate, -e --edit, -s --sign, -f --force,
         -i --ignore-case`,
-      text: "-u --local-user, --trailer",
-      attached: "-n",
-    }),
+        text: "-u --local-user, --trailer",
+        attached: "-n",
+      },
+    ],
   },
   notes: {
-    options: listOptions({ text: "-m --message, --ref", read: "-F --file", flag: "-f --force" }),
+    options: { text: "-m --message, --ref", read: "-F --file", flag: "-f --force" },
   },
   checkout: {
-    options: listOptions(SWITCHING, PATHSPECS, {
-      text: "-b, -B",
-      flag: "-2 --ours, -3 --theirs, -p --patch",
-    }),
+    options: [
+      SWITCHING,
+      PATHSPECS,
+      {
+        text: "-b, -B",
+        flag: "-2 --ours, -3 --theirs, -p --patch",
+      },
+    ],
     describe(call, does) {
       // A branch wins over a folder of the same name, and one that is being made is never a path.
       const [first, second] = call.operands;
@@ -110,36 +139,45 @@ export const CHANGING: ProgramTable = {
     },
   },
   switch: {
-    options: listOptions(SWITCHING, {
-      text: "-c --create, -C --force-create",
-      flag: "--discard-changes",
-    }),
+    options: [
+      SWITCHING,
+      {
+        text: "-c --create, -C --force-create",
+        flag: "--discard-changes",
+      },
+    ],
   },
   restore: {
-    options: listOptions(PATHSPECS, {
-      text: "-s --source, --conflict",
-      flag: "-S --staged, -W --worktree, -q --quiet, -m --merge, -2 --ours, -3 --theirs, -p --patch",
-    }),
+    options: [
+      PATHSPECS,
+      {
+        text: "-s --source, --conflict",
+        flag: "-S --staged, -W --worktree, -q --quiet, -m --merge, -2 --ours, -3 --theirs, -p --patch",
+      },
+    ],
     describe(call, does) {
       if (call.has("--worktree") || !isOn(call, "--staged")) writeNamed(call.operands, does);
     },
   },
   reset: {
-    options: listOptions(PATHSPECS, {
-      flag: "--hard, --soft, --mixed, --merge, --keep, -q --quiet, -p --patch, -N --intent-to-add",
-    }),
+    options: [
+      PATHSPECS,
+      {
+        flag: "--hard, --soft, --mixed, --merge, --keep, -q --quiet, -p --patch, -N --intent-to-add",
+      },
+    ],
   },
   clean: {
-    options: listOptions({
+    options: {
       flag: "-q --quiet, -n --dry-run, -f --force, -i --interactive",
       text: "-e --exclude",
-    }),
+    },
     describe(call, does) {
       if (!isOn(call, "--dry-run")) writeNamed(call.operands, does, call.has("-x", "-X"));
     },
   },
   rm: {
-    options: listOptions(PATHSPECS, { flag: "-n --dry-run, -q --quiet, -f --force, --cached" }),
+    options: [PATHSPECS, { flag: "-n --dry-run, -q --quiet, -f --force, --cached" }],
     describe(call, does) {
       if (isOn(call, "--cached") || isOn(call, "--dry-run") || call.operands.length === 0) return;
       for (const { path, ...beneath } of matchedFiles(call.operands, does)) {
@@ -148,7 +186,7 @@ export const CHANGING: ProgramTable = {
     },
   },
   mv: {
-    options: listOptions({ flag: "-v --verbose, -n --dry-run, -f --force" }),
+    options: { flag: "-v --verbose, -n --dry-run, -f --force" },
     describe(call, does) {
       const target = call.operands.at(-1);
       if (target === undefined || isOn(call, "--dry-run")) return;
@@ -166,19 +204,27 @@ export const CHANGING: ProgramTable = {
     },
   },
   merge: {
-    options: listOptions(MERGING, SEQUENCE, {
-      text: "-m --message, --into-name",
-      read: "-F --file",
-      flag: "-e --edit",
-    }),
+    options: [
+      MERGING,
+      SEQUENCE,
+      {
+        text: "-m --message, --into-name",
+        read: "-F --file",
+        flag: "-e --edit",
+      },
+    ],
   },
   rebase: {
-    options: listOptions(MERGING, SEQUENCE, {
-      text: "--onto, -C, --whitespace, --empty",
-      script: "-x --exec",
-      attached: "-r --rebase-merges",
-      flag: "-i --interactive, -m --merge, -f --force-rebase, -n --no-stat, --root, --autosquash",
-    }),
+    options: [
+      MERGING,
+      SEQUENCE,
+      {
+        text: "--onto, -C, --whitespace, --empty",
+        script: "-x --exec",
+        attached: "-r --rebase-merges",
+        flag: "-i --interactive, -m --merge, -f --force-rebase, -n --no-stat, --root, --autosquash",
+      },
+    ],
   },
   "cherry-pick": PICK,
   revert: PICK,
@@ -192,15 +238,15 @@ export const CHANGING: ProgramTable = {
     },
   },
   apply: {
-    options: listOptions(
+    options: [
       COMMON,
       PATCHING,
       {
         flag: "-R --reverse, --check, --cached, --index",
         write: "--build-fake-ancestor",
       },
-      { "--unsafe-paths": { writes: true } },
-    ),
+      { writes: "--unsafe-paths" },
+    ],
     operands: ["read"],
     describe(call, does) {
       if (
@@ -212,24 +258,29 @@ export const CHANGING: ProgramTable = {
     },
   },
   am: {
-    options: listOptions(PATCHING, SEQUENCE, SIGNING, {
-      text: "--quoted-cr, --patch-format, --resolvemsg, --empty",
-      flag: "-s --signoff, -i --interactive, -n --no-verify",
-    }),
+    options: [
+      PATCHING,
+      SEQUENCE,
+      SIGNING,
+      {
+        text: "--quoted-cr, --patch-format, --resolvemsg, --empty",
+        flag: "-s --signoff, -i --interactive, -n --no-verify",
+      },
+    ],
     operands: ["read"],
     describe: (call, does) =>
       call.operands.length > 0 || does.input ? applyPatches(call, does) : undefined,
   },
   "merge-file": {
-    options: listOptions({ text: "-L, --marker-size", flag: "-p --stdout" }),
+    options: { text: "-L, --marker-size", flag: "-p --stdout" },
     operands: ["read"],
     describe(call, does) {
       if (call.operands[0] && !isOn(call, "--stdout")) does.writes(call.operands[0]);
     },
   },
-  mergetool: { options: listOptions({ code: "-t --tool" }) },
+  mergetool: { options: { code: "-t --tool" } },
   "checkout-index": {
-    options: listOptions({ flag: "-a --all, -f --force", text: "--stage", target: "--prefix" }),
+    options: { flag: "-a --all, -f --force", text: "--stage", target: "--prefix" },
     describe(call, does) {
       const prefix = call.values("--prefix").at(-1);
       if (prefix === undefined) writeNamed(call.operands, does);
@@ -239,37 +290,37 @@ export const CHANGING: ProgramTable = {
     },
   },
   "read-tree": {
-    options: listOptions({ write: "--index-output", text: "--prefix, --exclude-per-directory" }),
+    options: { write: "--index-output", text: "--prefix, --exclude-per-directory" },
   },
-  "update-ref": { options: listOptions({ text: "-m" }) },
-  gc: { options: listOptions({ attached: "--prune", flag: "--aggressive, --force" }) },
+  "update-ref": { options: { text: "-m" } },
+  gc: { options: { attached: "--prune", flag: "--aggressive, --force" } },
   init: {
-    options: listOptions({
+    options: {
       text: "-b --initial-branch, --object-format, --ref-format",
       code: "--template",
       write: "--separate-git-dir",
-    }),
+    },
     describe({ operands: [folder] }, does) {
       if (folder !== undefined && folder !== ".") does.writes(folder, { folder: true });
     },
   },
   mailinfo: { operands: ["write"] },
-  mailsplit: { options: listOptions({ write: "-o", attached: "-d, -f" }), operands: ["read"] },
+  mailsplit: { options: { write: "-o", attached: "-d, -f" }, operands: ["read"] },
   "pack-objects": { operands: ["write"] },
   "unpack-file": { describe: (_call, does) => does.writes(".merge_file_XXXXXX") },
   worktree: {
     subcommands: {
       add: {
-        options: listOptions({
+        options: {
           text: "-b, -B, --reason",
           flag: "-f --force, -d --detach, -q --quiet",
-        }),
+        },
         describe({ operands: [folder] }, does) {
           if (folder !== undefined) does.writes(folder, { recursive: true });
         },
       },
-      move: { options: listOptions({ flag: "-f --force" }), operands: ["write"] },
-      remove: { options: listOptions({ flag: "-f --force" }), operands: ["write"] },
+      move: { options: { flag: "-f --force" }, operands: ["write"] },
+      remove: { options: { flag: "-f --force" }, operands: ["write"] },
     },
   },
 };

@@ -1,5 +1,4 @@
 import { Trust, unknown } from "../../words.js";
-import { listOptions } from "../option-lists.js";
 import type { Program, ProgramTable } from "../program.js";
 import { CHANGING } from "./changing.js";
 import { INSPECTING } from "./inspecting.js";
@@ -16,7 +15,7 @@ const RUNNING: ProgramTable = {
     },
   },
   submodule: {
-    options: listOptions({ flag: "-q --quiet, --cached" }),
+    options: { flag: "-q --quiet, --cached" },
     subcommands: {
       foreach: {
         optionsFirst: true,
@@ -27,10 +26,10 @@ const RUNNING: ProgramTable = {
         },
       },
       add: {
-        options: listOptions({
+        options: {
           text: "-b --branch, --name, --reference, --depth",
           flag: "-f --force",
-        }),
+        },
         describe({ operands: [address, folder] }, does) {
           reachRepository(address, does);
           if (folder !== undefined) does.writes(folder, { recursive: true });
@@ -40,29 +39,29 @@ const RUNNING: ProgramTable = {
   },
   "for-each-repo": {
     optionsFirst: true,
-    options: listOptions({ text: "--config" }),
+    options: { text: "--config" },
     describe: (call, does) =>
       does.runs(["git", ...call.operands], { via: "for-each-repo", cwd: ELSEWHERE }),
   },
   "filter-branch": {
-    options: listOptions({
+    options: {
       script: `--setup, --env-filter, --tree-filter, --index-filter, --parent-filter, --msg-filter,
         --commit-filter, --tag-name-filter`,
       text: "--subdirectory-filter, --original, --state-branch",
       write: "-d",
       flag: "-f --force",
-    }),
+    },
   },
   "send-email": {
-    options: listOptions({
+    options: {
       script: "--to-cmd, --cc-cmd, --header-cmd, --sendmail-cmd",
       code: "--smtp-server",
       text: "--to, --cc",
-    }),
+    },
     operands: ["read"],
   },
-  instaweb: { options: listOptions({ script: "-d --httpd", code: "-b --browser" }) },
-  daemon: { options: listOptions({ script: "--access-hook", write: "--pid-file" }) },
+  instaweb: { options: { script: "-d --httpd", code: "-b --browser" } },
+  daemon: { options: { script: "--access-hook", write: "--pid-file" } },
 };
 
 const SUBCOMMANDS: ProgramTable = {
@@ -75,7 +74,7 @@ const SUBCOMMANDS: ProgramTable = {
 
 const git: Program = {
   syntax: "exact",
-  options: listOptions(
+  options: [
     {
       harmless: "-P --no-pager, --no-optional-locks, --no-advice",
       text: "--git-dir, --work-tree, --namespace, --super-prefix, --attr-source, --shallow-file",
@@ -85,11 +84,11 @@ const git: Program = {
     },
     {
       "-C": { value: "chdir", harmless: true },
-      // `describe` takes this back for every setting that is not known to be harmless.
+      // `describe` reports each setting that is not known to be harmless as one that executes.
       "-c": { value: "text", harmless: true },
       "--exec-path": { value: "text", optional: true, executes: true },
     },
-  ),
+  ],
   subcommands: SUBCOMMANDS,
   describe(call, does) {
     const settings = call.values("-c");

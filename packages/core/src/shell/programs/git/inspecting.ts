@@ -1,5 +1,5 @@
 import { isKnown, Trust, trustOf } from "../../words.js";
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import type { Program, ProgramCall, ProgramTable } from "../program.js";
 import { withCount } from "../table-parts.js";
 import { checkValues, describeDiff, describeHistory } from "./patches.js";
@@ -28,13 +28,17 @@ const REVISIONS: OptionLists = {
   attached: "--pretty --format, --decorate",
 };
 
-const LOG_OPTIONS = listOptions(DIFF, REVISIONS, {
-  text: "-n --max-count, -L, --decorate-refs, --decorate-refs-exclude",
-  flag: "-i --regexp-ignore-case, -g --walk-reflogs",
-});
+const LOG_OPTIONS = [
+  DIFF,
+  REVISIONS,
+  {
+    text: "-n --max-count, -L, --decorate-refs, --decorate-refs-exclude",
+    flag: "-i --regexp-ignore-case, -g --walk-reflogs",
+  },
+];
 
 /** The options of the commands that show a diff. */
-export const DIFF_OPTIONS = listOptions(DIFF, REVISIONS);
+export const DIFF_OPTIONS = [DIFF, REVISIONS];
 
 /** The options of the commands that list refs. */
 export const REF_FILTERS: OptionLists = {
@@ -81,13 +85,13 @@ const LOG: Program = {
 const DIFFING: Program = { options: DIFF_OPTIONS, prints: printsNames, describe: describeDiff };
 
 const BLAME: Program = {
-  options: listOptions({
+  options: {
     text: "-L, --ignore-rev, --date, --since",
     attached: "-C, -M",
     read: "--contents, --ignore-revs-file, -S, -O",
     write: "--output",
     flag: "-p --porcelain, -e --show-email, -f --show-name, -n --show-number",
-  }),
+  },
   operands: ["read"],
 };
 
@@ -98,12 +102,15 @@ export const INSPECTING: ProgramTable = {
   whatchanged: LOG,
   reflog: { options: LOG_OPTIONS, describe: describeHistory },
   shortlog: {
-    options: listOptions(REVISIONS, {
-      flag: "-n --numbered, -s --summary, -e --email, -c --committer",
-      text: "--group",
-      read: "-O",
-      write: "--output",
-    }),
+    options: [
+      REVISIONS,
+      {
+        flag: "-n --numbered, -s --summary, -e --email, -c --committer",
+        text: "--group",
+        read: "-O",
+        write: "--output",
+      },
+    ],
     describe: checkValues,
   },
   "rev-list": {
@@ -119,23 +126,26 @@ export const INSPECTING: ProgramTable = {
   "diff-tree": { options: DIFF_OPTIONS, prints: printsNames, describe: describeHistory },
   "range-diff": { options: DIFF_OPTIONS, describe: checkValues },
   difftool: {
-    options: listOptions(DIFF, {
-      script: "-x --extcmd",
-      code: "-t --tool",
-      flag: "-y --no-prompt",
-    }),
+    options: [
+      DIFF,
+      {
+        script: "-x --extcmd",
+        code: "-t --tool",
+        flag: "-y --no-prompt",
+      },
+    ],
     describe: describeDiff,
   },
   blame: BLAME,
   annotate: BLAME,
   status: {
-    options: listOptions({
+    options: {
       flag: "-s --short, -b --branch, -v --verbose, -z --null",
       attached: "-u --untracked-files, -M --find-renames",
-    }),
+    },
   },
   grep: {
-    options: listOptions(
+    options: [
       {
         text: `-e, -C --context, -B --before-context, -A --after-context, -m --max-count, --max-depth,
           --threads`,
@@ -144,7 +154,7 @@ export const INSPECTING: ProgramTable = {
           -l --files-with-matches, -w --word-regexp, -c --count, -E --extended-regexp`,
       },
       { "-O --open-files-in-pager": { value: "script", optional: true } },
-    ),
+    ],
     describe(call, does) {
       const first = call.has("-e", "-f") ? 0 : 1;
       readRevisionPaths(call, does, first);
@@ -154,26 +164,26 @@ export const INSPECTING: ProgramTable = {
         does.reads(path, beneath);
     },
   },
-  "cat-file": { options: listOptions({ text: "--path" }), describe: readRevisionPaths },
+  "cat-file": { options: { text: "--path" }, describe: readRevisionPaths },
   "hash-object": {
-    options: listOptions({ text: "-t, --path" }),
+    options: { text: "-t, --path" },
     operands: ["read"],
     prints: Trust.plain,
   },
   "ls-files": {
-    options: listOptions({
+    options: {
       flag: `-c --cached, -d --deleted, -m --modified, -o --others, -i --ignored, -s --stage,
         -u --unmerged, --exclude-standard`,
       text: "-x --exclude, --exclude-per-directory, --with-tree, --format",
       read: "-X --exclude-from",
-    }),
+    },
     prints: pathsWith(/^-(?:z|-(?:cached|deleted|modified|others|ignored|exclude.*|full-name))$/),
     describe(call, does) {
       const withIgnored = call.has("-i") || (call.has("-o") && !isOn(call, "--exclude-standard"));
       does.finds(matchedFiles(call.operands, does, withIgnored));
     },
   },
-  "ls-tree": { options: listOptions({ text: "--format" }), prints: printsNames },
+  "ls-tree": { options: { text: "--format" }, prints: printsNames },
   "rev-parse": {
     syntax: "exact",
     // It echoes every argument that it does not understand.
@@ -191,51 +201,52 @@ export const INSPECTING: ProgramTable = {
   "merge-base": { prints: Trust.plain },
   "write-tree": { prints: Trust.plain },
   "symbolic-ref": {
-    options: listOptions({ text: "-m", flag: "-d --delete, -q --quiet" }),
+    options: { text: "-m", flag: "-d --delete, -q --quiet" },
     prints: Trust.plain,
   },
   describe: {
-    options: listOptions({
+    options: {
       text: "--match, --exclude, --candidates",
       attached: "--dirty, --broken",
-    }),
+    },
     prints: (call) =>
       call.values("--dirty", "--broken").every((mark) => /^[\w.+-]*$/.test(mark)) &&
       hasOnly(call, /^/)
         ? Trust.plain
         : undefined,
   },
-  "for-each-ref": { options: listOptions(REF_FILTERS, { text: "--count" }) },
+  "for-each-ref": { options: [REF_FILTERS, { text: "--count" }] },
   "format-patch": {
-    options: listOptions(DIFF, REVISIONS, {
-      text: `--suffix, --start-number, -v --reroll-count, --filename-max-length, --subject-prefix, --to,
+    options: [
+      DIFF,
+      REVISIONS,
+      {
+        text: `--suffix, --start-number, -v --reroll-count, --filename-max-length, --subject-prefix, --to,
         --cover-from-description, --add-header, --cc, --in-reply-to, --signature, --base, --interdiff,
         --range-diff, --creation-factor`,
-      read: "--signature-file, --description-file",
-      target: "-o --output-directory",
-      flag: "--stdout",
-    }),
+        read: "--signature-file, --description-file",
+        target: "-o --output-directory",
+        flag: "--stdout",
+      },
+    ],
     describe(call, does) {
       describeHistory(call, does);
       if (isOn(call, "--stdout") || call.has("--output")) return;
       const folder = call.values("-o").at(-1);
-      // The names come from the commits' subjects, so one stands for all.
+      // The names come from the commits' subjects, so one sample name is checked.
       const name = `0001${call.values("--suffix").at(-1) ?? ".patch"}`;
       does.writes(`${folder ?? "."}/${name}`, folder === undefined ? {} : { via: "-o" });
     },
   },
   "fast-export": {
-    options: listOptions(DIFF, { write: "--export-marks", read: "--import-marks" }),
+    options: [DIFF, { write: "--export-marks", read: "--import-marks" }],
   },
-  bugreport: { options: listOptions({ write: "-o --output-directory", text: "-s --suffix" }) },
+  bugreport: { options: { write: "-o --output-directory", text: "-s --suffix" } },
   diagnose: {
-    options: listOptions({ write: "-o --output-directory", text: "-s --suffix, --mode" }),
+    options: { write: "-o --output-directory", text: "-s --suffix, --mode" },
   },
   "interpret-trailers": {
-    options: listOptions(
-      { text: "--trailer, --where, --if-exists, --if-missing" },
-      { "--in-place": { writes: true } },
-    ),
+    options: [{ text: "--trailer, --where, --if-exists, --if-missing" }, { writes: "--in-place" }],
     operands: ["read"],
     describe(call, does) {
       if (call.has("--in-place"))

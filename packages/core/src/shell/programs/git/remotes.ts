@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isKnown } from "../../words.js";
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "../program.js";
 import { MERGING } from "./changing.js";
 import { readRevisionPaths } from "./pathspecs.js";
@@ -33,44 +33,47 @@ function describePush(call: ProgramCall, does: Does): void {
 /** The git commands that talk to another repository. */
 export const REMOTES: ProgramTable = {
   fetch: {
-    options: listOptions(FETCHING, {
-      text: "-j --jobs, --submodule-prefix, --recurse-submodules-default",
-      flag: "-m --multiple, -P --prune-tags, -q --quiet, -v --verbose",
-    }),
+    options: [
+      FETCHING,
+      {
+        text: "-j --jobs, --submodule-prefix, --recurse-submodules-default",
+        flag: "-m --multiple, -P --prune-tags, -q --quiet, -v --verbose",
+      },
+    ],
     describe(call, does) {
       for (const address of call.operands.slice(0, call.has("-m") ? undefined : 1))
         reachRepository(address, does);
     },
   },
   pull: {
-    options: listOptions(FETCHING, MERGING, { attached: "-r --rebase, -j --jobs" }),
+    options: [FETCHING, MERGING, { attached: "-r --rebase, -j --jobs" }],
     describe: reachFirst,
   },
   push: {
-    options: listOptions({
+    options: {
       flag: `-f --force, -d --delete, -n --dry-run, -u --set-upstream, -q --quiet, -v --verbose,
         --branches --all, --mirror, --tags, --prune, --no-verify, --follow-tags, --force-if-includes`,
       attached: "--force-with-lease",
       text: "--repo, -o --push-option, --recurse-submodules",
       script: "--exec --receive-pack",
-    }),
+    },
     describe: describePush,
   },
   "send-pack": {
-    options: listOptions({ script: "--exec --receive-pack", flag: "-f --force" }),
+    options: { script: "--exec --receive-pack", flag: "-f --force" },
     describe: (call, does) => does.runs(["git", "push", ...call.args], { implied: true }),
   },
-  "fetch-pack": { options: listOptions({ script: "--exec --upload-pack" }), describe: reachFirst },
+  "fetch-pack": { options: { script: "--exec --upload-pack" }, describe: reachFirst },
   "ls-remote": {
-    options: listOptions({
+    options: {
       script: "--exec --upload-pack",
       text: "--sort, -o --server-option",
       flag: "-t --tags, -h --heads",
-    }),
+    },
     describe: reachFirst,
   },
   clone: {
-    options: listOptions({
+    options: {
       text: `-j --jobs, --reference, --reference-if-able, -o --origin, -b --branch, --depth, --filter,
         --shallow-since, --shallow-exclude, -c --config, --server-option, --revision, --ref-format`,
       url: "--bundle-uri",
@@ -79,7 +82,7 @@ export const REMOTES: ProgramTable = {
       write: "--separate-git-dir",
       attached: "--recursive --recurse-submodules",
       flag: "-q --quiet, -n --no-checkout, -l --local, -s --shared, --bare, --mirror",
-    }),
+    },
     describe(call, does) {
       const [address = "", folder] = call.operands;
       reachRepository(address, does);
@@ -90,12 +93,12 @@ export const REMOTES: ProgramTable = {
     },
   },
   archive: {
-    options: listOptions({
+    options: {
       text: "--format, --prefix, --add-virtual-file, --remote, --mtime",
       read: "--add-file",
       write: "-o --output",
       script: "--exec",
-    }),
+    },
     describe(call, does) {
       for (const address of call.values("--remote")) reachRepository(address, does);
       readRevisionPaths(call, does);
@@ -104,11 +107,11 @@ export const REMOTES: ProgramTable = {
   },
   bundle: { subcommands: { create: { operands: ["write", "text"] } } },
   remote: {
-    options: listOptions({ flag: "-v --verbose" }),
+    options: { flag: "-v --verbose" },
     normalize: (args) => (args[0] === "rm" ? ["remove", ...args.slice(1)] : args),
     subcommands: {
       add: {
-        options: listOptions({ text: "-t --track, -m --master", flag: "-f --fetch" }),
+        options: { text: "-t --track, -m --master", flag: "-f --fetch" },
         describe(call, does) {
           const address = call.operands[1];
           if (call.has("-f") || address?.startsWith("ext::")) reachRepository(address, does);
@@ -122,7 +125,7 @@ export const REMOTES: ProgramTable = {
     },
   },
   subtree: {
-    options: listOptions({ text: "-P --prefix, -m --message, -b --branch, --onto, --annotate" }),
+    options: { text: "-P --prefix, -m --message, -b --branch, --onto, --annotate" },
     describe({ operands: [verb, ...rest] }, does) {
       if (verb === "push") does.runs(["git", "push", ...rest], { implied: true });
       else reachRepository(rest[0], does);

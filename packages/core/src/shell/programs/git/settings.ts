@@ -1,12 +1,11 @@
 import { isKnown, Trust, unknown, type Word } from "../../words.js";
-import { listOptions } from "../option-lists.js";
 import { ParsedCall } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall } from "../program.js";
 import { isOn, repositoryRoot } from "./pathspecs.js";
 
 const anyOf = (list: string) => new RegExp(`^(?:${list.trim().split(/\s+/).join("|")})$`, "is");
 
-/** Settings that run nothing. All others are taken to, since each git version adds some. */
+/** Settings that run nothing. Any other may run code, since each git version adds settings. */
 const HARMLESS = anyOf(String.raw`
   (?:advice|author|color|column|committer|feature|gc|grep|i18n|index|log|pack|pretty|rerere|status|user)\..+
   core\.(?:abbrev|autocrlf|commentchar|compression|eol|filemode|ignorecase|longpaths|precomposeunicode)
@@ -44,7 +43,7 @@ export function reachRepository(address: Word | undefined, does: Does): void {
 }
 
 function runAlias(text: Word, args: readonly Word[] | undefined, via: string, does: Does): void {
-  // An alias that is not called here may be by a command that git starts.
+  // Even an alias that is not called here may be called by a command that git starts.
   const rest = args ?? [unknown(Trust.wild, true)];
   if (text.startsWith("!")) does.runsScript(`${text.slice(1)} ${quoteWords(rest)}`, { via });
   else if (!isKnown(text) || /["'\\]/.test(text)) does.runsUnknown("a git alias");
@@ -95,11 +94,11 @@ const GETTERS = [
 export const CONFIG: Program = {
   optionsFirst: true,
   risky: true,
-  options: listOptions({
+  options: {
     text: "-f --file, --blob, -t --type, --default, --comment, --value, --url",
     flag: `--global, --system, --local, ${GETTERS}, -l --list, -e --edit, -z --null, --unset,
       --unset-all, --rename-section, --remove-section`,
-  }),
+  },
   describe(outer, does) {
     const [first = "", ...rest] = outer.operands;
     const verb = VERB.test(first) ? first : "";

@@ -1,5 +1,5 @@
 import { isTrusted, Trust } from "../../words.js";
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import { ParsedCall } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { ANY_FILE, named } from "../table-parts.js";
@@ -50,11 +50,11 @@ function describeGo(call: ProgramCall, does: Does): void {
 
 const goCommand = (lists: OptionLists = {}): Program => ({
   syntax: "words",
-  options: listOptions(GO_BUILD, lists),
+  options: [GO_BUILD, lists],
   describe: describeGo,
 });
 
-const CARGO_OPTIONS = listOptions({
+const CARGO_OPTIONS = {
   code: "--config, -Z",
   chdir: "-C",
   write: "--target-dir, --artifact-dir --out-dir, --root",
@@ -63,9 +63,9 @@ const CARGO_OPTIONS = listOptions({
     --message-format, --registry, --token, --bin, --example, --test, --bench, --index, --git,
     --branch, --tag, --rev, --path`,
   flag: "-r --release, -q --quiet, -v --verbose, --all --workspace, --locked, --offline, --frozen",
-});
+};
 
-const HARNESS: Program = { syntax: "exact", options: { "--logfile": "write" } };
+const HARNESS: Program = { syntax: "exact", options: { write: "--logfile" } };
 
 const CARGO_ALIASES = new Map(
   Object.entries({ b: "build", c: "check", d: "doc", r: "run", t: "test", rm: "remove" }),
@@ -76,14 +76,14 @@ const MAKE_PROGRAMS =
   /^(?:\.?SHELL(?:FLAGS)?|MAKE(?:FLAGS|FILES)?|PATH|LD_\w+|BASH_ENV|CC|CXX|CPP|LD|AR|AS|RM)$/;
 
 const MAKE: Program = {
-  options: listOptions({
+  options: {
     code: "-E --eval",
     chdir: "-C --directory",
     text: "-f --makefile --file, -I --include-dir, -o --assume-old --old-file, -W --assume-new --new-file --what-if",
     attached: "-j --jobs, -l --max-load --load-average, -O --output-sync",
     flag: `-B --always-make, -k --keep-going, -n --just-print --recon --dry-run, -s --quiet --silent,
       -i --ignore-errors, -e --environment-overrides, -t --touch`,
-  }),
+  },
   describe(call, does) {
     for (const file of call.values("-f")) {
       if (/^(?:-$|\/dev\/|\/proc\/)/.test(file)) {
@@ -109,7 +109,7 @@ const MAKE: Program = {
 export const BUILDERS: ProgramTable = {
   go: {
     syntax: "words",
-    options: listOptions({ chdir: "-C" }),
+    options: { chdir: "-C" },
     subcommands: {
       ...named("build install get clean", goCommand()),
       ...named("vet fix", goCommand({ flag: "-diff" })),
@@ -127,18 +127,18 @@ export const BUILDERS: ProgramTable = {
         writes: "-c, -test.artifacts -artifacts",
         write: GO_PROFILES.replace(/\w+/g, "-test.$& -$&,").slice(0, -1),
       }),
-      env: { syntax: "words", options: listOptions({ executes: "-w, -u" }) },
-      tool: { ...runner(listOptions({ chdir: "-C", read: "-modfile" })), syntax: "words" },
+      env: { syntax: "words", options: { executes: "-w, -u" } },
+      tool: { ...runner({ chdir: "-C", read: "-modfile" }), syntax: "words" },
       mod: {
         subcommands: {
-          vendor: { syntax: "words", options: listOptions({ chdir: "-C", write: "-o" }) },
+          vendor: { syntax: "words", options: { chdir: "-C", write: "-o" } },
         },
       },
     },
   },
   ...named("gofmt goimports", {
     syntax: "words",
-    options: listOptions({ "-w": { writes: true } }, { text: "-r, -local", write: "-cpuprofile" }),
+    options: [{ writes: "-w" }, { text: "-r, -local", write: "-cpuprofile" }],
     describe(call, does) {
       const skip = (path: string, kind: string) => kind === "file" && !path.endsWith(".go");
       for (const path of call.operands) {

@@ -1,12 +1,12 @@
 import type { Word } from "../../words.js";
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import { optionsOf } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 
 const REPOSITORY = "-R --repo";
 
-const GROUP: Program = { syntax: "exact", options: listOptions({ text: REPOSITORY }) };
+const GROUP: Program = { syntax: "exact", options: { text: REPOSITORY } };
 
 function exact(...lists: OptionLists[]): Program {
   // `-F=file` is `-F file`, and `-d=true` is `-d`.
@@ -19,7 +19,7 @@ function exact(...lists: OptionLists[]): Program {
   };
   const program: Program = {
     syntax: "exact",
-    options: listOptions(...lists),
+    options: lists,
     normalize: (args) => args.map(withoutEquals),
   };
   return program;
@@ -205,12 +205,12 @@ const GLAB: Program = {
 };
 
 /** tea takes every option with one dash or two. */
-function tea(lists: OptionLists, describe?: Program["describe"]): Program {
+function tea(lists: Readonly<Record<string, string>>, describe?: Program["describe"]): Program {
   const all = Object.entries(lists).map(([kind, list]) => ({
     [kind]: list.replace(/--([\w-]+)/g, "-$1 --$1"),
   }));
   const shared = { text: "-r -repo --repo, -R -remote --remote, -l -login --login" };
-  return { syntax: "words", options: listOptions(shared, ...all), describe };
+  return { syntax: "words", options: [shared, ...all], describe };
 }
 
 const TEA: Program = {
@@ -232,7 +232,7 @@ const TEA: Program = {
           read: "-f --note-file",
         },
         (call, does) => {
-          // The files of `assets create TAG FILE…`, and lists that commas part.
+          // The files of `assets create TAG FILE…`, and comma-separated lists of files.
           const lists = call.values("-a").flatMap((list) => list.split(","));
           for (const file of [...call.operands.slice(3), ...lists]) does.reads(file);
         },

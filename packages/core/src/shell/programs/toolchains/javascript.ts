@@ -1,5 +1,5 @@
 import { isKnown, type Word } from "../../words.js";
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import { ParsedCall, subcommandIndex } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
@@ -30,7 +30,7 @@ const NPM_SETTINGS: OptionLists = {
     --provenance`,
 };
 
-const NPM_OPTIONS = listOptions(SETTINGS, NPM_SETTINGS);
+const NPM_OPTIONS = [SETTINGS, NPM_SETTINGS];
 
 const NPM_COMMANDS =
   `access adduser audit bugs cache ci completion config dedupe deprecate diff dist-tag
@@ -123,7 +123,7 @@ const npm = withFullNames(
     subcommands: {
       ...named(NPM_COMMANDS.join(" "), { options: NPM_OPTIONS }),
       audit: audit(NPM_OPTIONS),
-      exec: { options: listOptions(NPM_OPTIONS, { "-c --call": "text" }), describe: describeExec },
+      exec: { options: [NPM_OPTIONS, { text: "-c --call" }], describe: describeExec },
       explore: {
         options: NPM_OPTIONS,
         describe: ({ operands }, does) => does.runsScript(operands.slice(1).join(" "), IMPLIED),
@@ -135,20 +135,27 @@ const npm = withFullNames(
 
 const NPX: Program = {
   optionsFirst: true,
-  options: listOptions(SETTINGS, NPM_SETTINGS, {
-    text: "-p --package, -c --call",
-    flag: "--bun",
-  }),
+  options: [
+    SETTINGS,
+    NPM_SETTINGS,
+    {
+      text: "-p --package, -c --call",
+      flag: "--bun",
+    },
+  ],
   describe: describeExec,
 };
 
-const PNPM_OPTIONS = listOptions(SETTINGS, {
-  text: "-F --filter, --filter-prod, --reporter, --workspace-concurrency, --package, --resume-from",
-  chdir: "-C --prefix --dir",
-  flag: "-r --recursive, -w --workspace-root, -c --shell-mode, --parallel, --stream, --if-present",
-  code: "--config.script-shell, --config.scriptShell, --config.node-options, --config.nodeOptions",
-  codeFile: "--pnpmfile, --global-pnpmfile",
-});
+const PNPM_OPTIONS = [
+  SETTINGS,
+  {
+    text: "-F --filter, --filter-prod, --reporter, --workspace-concurrency, --package, --resume-from",
+    chdir: "-C --prefix --dir",
+    flag: "-r --recursive, -w --workspace-root, -c --shell-mode, --parallel, --stream, --if-present",
+    code: "--config.script-shell, --config.scriptShell, --config.node-options, --config.nodeOptions",
+    codeFile: "--pnpmfile, --global-pnpmfile",
+  },
+];
 
 /** Built into pnpm, yarn or bun, and also the name of a program that means something else. */
 const BUILT_IN = `add audit bin build cache config create dedupe deploy env fetch import info init install
@@ -202,20 +209,20 @@ const SHELL_EXEC: Program = {
   },
 };
 
-const YARN_OPTIONS = listOptions(SETTINGS, { chdir: "--cwd", codeFile: "--use-yarnrc" });
-const BUN_OPTIONS = listOptions({
+const YARN_OPTIONS = [SETTINGS, { chdir: "--cwd", codeFile: "--use-yarnrc" }];
+const BUN_OPTIONS = {
   chdir: "--cwd",
   text: "-F --filter, -e --eval, -p --print",
   code: "-r --preload --require --import",
   read: "--env-file",
   write: "--outfile, --outdir",
   flag: "-b --bun, --watch, --hot, --silent, -g --global",
-});
+};
 
 const NODE: Program = {
   syntax: "exact",
   optionsFirst: true,
-  options: listOptions({
+  options: {
     text: `-e --eval, -C --conditions, --input-type, --title, --run, --test-name-pattern, --watch-path,
       --test-skip-pattern, --test-concurrency, --test-timeout, --test-shard, --test-reporter, --tsconfig,
       --test-reporter-destination, --disable-warning, --unhandled-rejections, --inspect-port,
@@ -232,7 +239,7 @@ const NODE: Program = {
     write: `--redirect-warnings, --cpu-prof-name, --heap-prof-name, --report-filename, --localstorage-file,
       --cpu-prof-dir, --heap-prof-dir, --diagnostic-dir, --report-directory --report-dir, --tls-keylog,
       --trace-event-file-pattern`,
-  }),
+  },
   describe(call, does) {
     if (call.operands[0] && !call.has("-e", "-p")) does.reads(call.operands[0]);
     if (
@@ -265,11 +272,7 @@ export const JAVASCRIPT: ProgramTable = {
     workspace: delegating("yarn", 1),
     workspaces: {
       subcommands: {
-        foreach: delegating(
-          "yarn",
-          0,
-          listOptions({ text: "--from, --include, --exclude, -j --jobs" }),
-        ),
+        foreach: delegating("yarn", 0, { text: "--from, --include, --exclude, -j --jobs" }),
       },
     },
     npm: delegating("yarn", 0),

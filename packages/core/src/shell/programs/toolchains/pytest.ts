@@ -1,18 +1,17 @@
 import { isKnown } from "../../words.js";
-import { listOptions } from "../option-lists.js";
 import type { Program } from "../program.js";
 
 /** pytest, with the options of pytest-cov. */
 export const PYTEST: Program = {
   syntax: "exact",
-  options: listOptions({
+  options: {
     text: `-k, -m, -r, -W, -p, -o --override-ini, --maxfail, --tb, --durations, --ignore, --ignore-glob,
       --deselect, --rootdir, --cov-report`,
     read: "-c --config-file, --cov-config",
     write: "--junitxml --junit-xml, --log-file",
     target: "--basetemp",
     attachedTarget: "--debug",
-  }),
+  },
   describe(call, does) {
     for (const word of call.operands) does.reads(word.split("::", 1)[0] as string);
     // `@file` holds more options.

@@ -1,4 +1,4 @@
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import type { Program, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { PYTEST } from "./pytest.js";
@@ -7,7 +7,7 @@ import { runner } from "./runner.js";
 const PYTHON: Program = {
   syntax: "exact",
   optionsFirst: true,
-  options: listOptions({ text: "-c, -m, -W, -X, --check-hash-based-pycs", flag: "-V --version" }),
+  options: { text: "-c, -m, -W, -X, --check-hash-based-pycs", flag: "-V --version" },
   describe({ args, options, operands }, does) {
     // All that follows `-c` or `-m` belongs to the code.
     const mode = options.find(({ name }) => name === "-c" || name === "-m");
@@ -24,7 +24,7 @@ function lineEditor(lists: OptionLists, inline: string[]): Program {
   return {
     syntax: "exact",
     optionsFirst: true,
-    options: listOptions(lists, { "-i": { value: "text", optional: true, writes: true } }),
+    options: [lists, { attachedTarget: "-i" }],
     describe(call, does) {
       const script = call.has(...inline) ? undefined : call.operands[0];
       if (script !== undefined) does.reads(script);
@@ -42,7 +42,7 @@ function lineEditor(lists: OptionLists, inline: string[]): Program {
   };
 }
 
-const UV_OPTIONS = listOptions({
+const UV_OPTIONS = {
   text: `-p --python, -w --with, --with-editable, --with-requirements, --from, --extra, --no-extra,
     --group, --no-group, --only-group, --package, --project, --cache-dir, --config-file, --color,
     --index, --default-index, -i --index-url, --extra-index-url, -f --find-links, --resolution`,
@@ -51,9 +51,9 @@ const UV_OPTIONS = listOptions({
   flag: `-q --quiet, -v --verbose, -m --module, -s --script, -n --no-cache, -U --upgrade, --frozen,
     --locked, --no-sync, --no-project, --isolated, --active, --offline, --dev, --no-dev, --all-extras,
     --all-groups, --all-packages`,
-});
+};
 
-const PIP_OPTIONS = listOptions({
+const PIP_OPTIONS = {
   read: "-r --requirement, -c --constraint, --cert, --client-cert",
   write: "-t --target, --log, --report, --root, --prefix, --src, -d --dest, -w --wheel-dir",
   url: "-i --index-url, --extra-index-url, --proxy",
@@ -63,25 +63,23 @@ const PIP_OPTIONS = listOptions({
     --trusted-host, --use-feature, --use-deprecated`,
   code: "--python",
   flag: "--pre, -U --upgrade, -q --quiet, -v --verbose, -y --yes, --user, --break-system-packages",
-});
+};
 
 const PIP: Program = {
   options: PIP_OPTIONS,
   subcommands: named("install uninstall download wheel list show freeze", { options: PIP_OPTIONS }),
 };
 
-const POETRY_OPTIONS = listOptions({
+const POETRY_OPTIONS = {
   chdir: "-C --directory",
   text: "-P --project",
   flag: "-q --quiet, -n --no-interaction",
+};
+const CONDA_RUN = runner({
+  text: "-n --name, -p --prefix",
+  chdir: "--cwd",
+  flag: "--no-capture-output --live-stream",
 });
-const CONDA_RUN = runner(
-  listOptions({
-    text: "-n --name, -p --prefix",
-    chdir: "--cwd",
-    flag: "--no-capture-output --live-stream",
-  }),
-);
 
 /** Python, Perl, Ruby and PHP, and their package managers. */
 export const SCRIPTING: ProgramTable = {
@@ -103,10 +101,10 @@ export const SCRIPTING: ProgramTable = {
   uvx: runner(UV_OPTIONS),
   poetry: { options: POETRY_OPTIONS, subcommands: { run: runner(POETRY_OPTIONS) } },
   ...named("pipenv pdm hatch rye pixi", { subcommands: { run: runner() } }),
-  pipx: { subcommands: { run: runner(listOptions({ text: "--spec, --python" })) } },
+  pipx: { subcommands: { run: runner({ text: "--spec, --python" }) } },
   ...named("conda mamba micromamba", { subcommands: { run: CONDA_RUN } }),
   ...named("bundle bundler", {
-    subcommands: named("exec exe ex e", runner(listOptions({ text: "--gemfile" }))),
+    subcommands: named("exec exe ex e", runner({ text: "--gemfile" })),
   }),
   ...named("pyenv rbenv asdf composer", { subcommands: { exec: runner() } }),
   perl: lineEditor({ text: "-e, -E, -I", attached: "-M, -m, -F, -x, -V, -C, -D" }, ["-e", "-E"]),
@@ -116,10 +114,10 @@ export const SCRIPTING: ProgramTable = {
   php: {
     syntax: "exact",
     optionsFirst: true,
-    options: listOptions({
+    options: {
       text: "-r --run, -d --define, -S --server, -t --docroot",
       read: "-f --file, -c --php-ini",
-    }),
+    },
     describe(call, does) {
       if (call.operands[0] && !call.has("-r", "-f")) does.reads(call.operands[0]);
     },

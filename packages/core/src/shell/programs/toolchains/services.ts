@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { listOptions, type OptionLists } from "../option-lists.js";
+import type { OptionLists } from "../option-lists.js";
 import type { Program, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { runOperands } from "./runner.js";
@@ -9,7 +9,7 @@ const REMOTE = { remote: true };
 const IN_CONTAINER: Program = {
   syntax: "exact",
   optionsFirst: true,
-  options: listOptions({
+  options: {
     text: `-e --env, -v --volume, --mount, -w --workdir, -u --user, -p --publish, --name, --entrypoint,
       --net --network, --platform, -l --label, -m --memory, --cpus, -h --hostname, -a --attach, --pull,
       --add-host, --cap-add, --cap-drop, --device, --dns, --expose, --gpus, --ipc, --pid, --link, --tmpfs,
@@ -27,7 +27,7 @@ const IN_CONTAINER: Program = {
     write: "--cidfile",
     flag: `-i --interactive, -t --tty, -T --no-TTY, -d --detach, -P --publish-all, --rm, --init,
       --privileged, --read-only, --no-deps, --build, --service-ports`,
-  }),
+  },
   describe(call, does) {
     const entrypoint = call.values("--entrypoint").at(-1);
     if (entrypoint) does.runs([entrypoint, ...call.operands.slice(1)], REMOTE);
@@ -52,7 +52,7 @@ const COPY: Program = {
   },
 };
 
-const exact = (lists: OptionLists): Program => ({ syntax: "exact", options: listOptions(lists) });
+const exact = (lists: OptionLists): Program => ({ syntax: "exact", options: lists });
 
 const COMPOSE: Program = {
   ...exact({
