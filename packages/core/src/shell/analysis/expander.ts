@@ -16,7 +16,14 @@ import { type Context, deeper, type Line, type Outcome } from "./line.js";
 import { addParameter, addVariable } from "./parameters.js";
 import { evaluateInZsh } from "./zsh/builtins.js";
 import type { ZshDifference } from "./zsh/difference.js";
-import { checkLiteral, checkPart, checkWord, LOCALE_STRING, modifiersAt } from "./zsh/words.js";
+import {
+  checkLiteral,
+  checkPart,
+  checkWord,
+  LOCALE_STRING,
+  mayDifferInZsh,
+  modifiersAt,
+} from "./zsh/words.js";
 
 /** Walks the script of a substitution. */
 export type WalkScript = (script: ParsedScript, context: Context) => Outcome;
@@ -33,6 +40,8 @@ export class Expander {
   choice: number | undefined;
   /** The words being expanded are evaluated as arithmetic. */
   inArithmetic = false;
+  /** The shell may be zsh, and the command has syntax that it may read differently. */
+  readonly checksZsh: boolean;
   #outputs: Map<SyntaxNode, Input> | undefined;
 
   constructor(
@@ -40,7 +49,9 @@ export class Expander {
     public context: Context,
     readonly source: string,
     readonly walkScript: WalkScript,
-  ) {}
+  ) {
+    this.checksZsh = context.zsh && mayDifferInZsh(source);
+  }
 
   /** See `Line.cannotFollow`. */
   cannotFollow(difference: ZshDifference): void {
@@ -55,7 +66,7 @@ export class Expander {
   /** The arguments that a word becomes. */
   words(word: WordNode): Word[] {
     this.#checkText(word);
-    if (this.context.zsh) checkWord(this, word);
+    if (this.checksZsh) checkWord(this, word);
     if (!word.parts && !word.text.includes("~")) return [word.value];
     if (!word.parts?.some(({ type }) => type === "BraceExpansion")) return this.#expand(word, true);
     const alternatives = expandBraces(word);
@@ -139,7 +150,7 @@ export class Expander {
   }
 
   #checkText({ text, parts }: WordNode): void {
-    if (this.context.zsh && !parts) checkLiteral(this, text);
+    if (this.checksZsh && !parts) checkLiteral(this, text);
     // The parser ends a variable's name at a continued line, where bash reads on.
     if (text.includes("\n") && /\$(?:\\\n\S|\w+\\\n[\w\\])/.test(text))
       this.line.addUnknown(
@@ -162,7 +173,7 @@ export class Expander {
 
   #expand(word: WordNode, splits: boolean): Word[] {
     const fields = new Fields(this.line, this.context.cwd, splits);
-    const tilde = TILDE.exec(word.text);
+    const tilde = word.text.includes("~") ? TILDE.exec(word.text) : null;
     const parts: readonly WordPart[] = word.parts ?? [
       { type: "Literal", pos: word.pos, end: word.end, value: word.value, text: word.text },
     ];
@@ -185,13 +196,12 @@ export class Expander {
 
   /** `taken` characters at the start of the first part have been dealt with. */
   #addParts(parts: readonly WordPart[], fields: Fields, quoted: boolean, taken = 0): void {
-    const { zsh } = this.context;
     let skip = taken;
     for (let at = 0; at < parts.length; at++) {
       const part = parts[at] as WordPart;
-      if (zsh) checkPart(this, part, quoted, parts.length === 1);
+      if (this.checksZsh) checkPart(this, part, quoted, parts.length === 1);
       if (part.type === "SimpleExpansion") {
-        const modifiers = zsh ? modifiersAt(this, parts, at) : undefined;
+        const modifiers = this.checksZsh ? modifiersAt(this, parts, at) : undefined;
         addVariable(this, part.text.slice(1), fields, quoted && part.text !== "$@", modifiers);
         skip = modifiers?.length ?? 0;
       } else if (part.type === "Literal") {

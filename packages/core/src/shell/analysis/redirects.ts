@@ -29,7 +29,7 @@ export function applyRedirects(
   let mayFail = false;
   let silenced = false;
   let mixesOutput = false;
-  if (context.zsh) checkRedirects(expander, redirects);
+  if (expander.checksZsh) checkRedirects(expander, redirects);
   for (const redirect of redirects) {
     const { descriptor, operator } = redirect;
     const isInput = feedsInput(redirect);

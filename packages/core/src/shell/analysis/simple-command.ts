@@ -44,9 +44,9 @@ export function walkCommand(
 function walkOnce(node: Command, expander: Expander, context: Context): Outcome & { name?: Word } {
   const { line, source } = expander;
   expander.context = context;
-  if (context.zsh) checkCommand(expander, node);
+  if (expander.checksZsh) checkCommand(expander, node);
   const words = node.name ? expander.words(node.name) : [];
-  if (!node.name && context.zsh && printsInput(expander, node)) words.push("cat");
+  if (!node.name && expander.checksZsh && printsInput(expander, node)) words.push("cat");
   // A glob picks the program from whatever files there are by then.
   if (node.name?.parts?.some(({ type }) => type.endsWith("Glob")))
     words.splice(0, words.length, unknown(Trust.wild, true));

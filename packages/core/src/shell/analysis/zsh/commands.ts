@@ -70,9 +70,9 @@ export function checkPipeline(
   { commands, pos, end }: Pipeline,
   context: Context,
 ): void {
-  const hasSecondInput = commands.some(
-    (node, at) => at > 0 && "redirects" in node && node.redirects.some(feedsInput),
-  );
+  const hasSecondInput =
+    context.script.slice(pos, end).includes("<") &&
+    commands.some((node, at) => at > 0 && "redirects" in node && node.redirects.some(feedsInput));
   if (hasSecondInput) line.cannotFollow(SEVERAL_INPUTS, context.script.slice(pos, end), context);
   if (pos > 0 && context.script.startsWith("&!", pos - 1))
     line.cannotFollow(DISOWN, context.script.slice(pos - 1, end), context);

@@ -44,6 +44,11 @@ export const INDEX = difference(
 export const LOCALE_STRING = difference('keeps the $ of $"…"', "Leave the $ out.");
 // biome-ignore-end lint/suspicious/noTemplateCurlyInString: the messages quote shell syntax
 
+/** Whether a command has any character that the checks of its words and redirects look for. Most have none. */
+export function mayDifferInZsh(source: string): boolean {
+  return /[$={}(<!~]|\*\*\*|\d\d>|\\\n/.test(source);
+}
+
 /** Most words have none of the characters that `UNQUOTED` looks for. */
 const MAY_DIFFER = /^[=~\\'"]|[{}]|\*\*\*/;
 const BRACES = difference(
