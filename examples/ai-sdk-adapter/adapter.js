@@ -1,31 +1,15 @@
-/** @import { Adapter, CallerTool, Compiled, Launch, RunEvent } from "@personakit/core" */
+/** @import { Adapter, CallerTool, RunEvent } from "@personakit/core" */
 import { resolve } from "node:path";
 import {
-  advisoryLimits,
   compileFor,
+  createGuard,
+  decisionEvent,
   formatRefusal,
-  listLimits,
   PersonaError,
-  settleCall,
+  reportLimits,
 } from "@personakit/core";
 import { jsonSchema, stepCountIs, streamText } from "ai";
 import { hostTools } from "./tools.js";
-
-const NO_SANDBOX =
-  "The persona's shell can run code, and this adapter has no sandbox. Allow only commands that run none, or use an adapter with a sandbox.";
-
-/** @type {(launch: Launch) => Compiled} */
-function compile({ policy: { persona, root } }) {
-  const advisory = new Map(advisoryLimits(persona, { root }).map((a) => [a.limit, a.kind]));
-  const limits = listLimits(persona).map(({ name: limit, kind, rule }) => {
-    const open = advisory.get(kind === "network" ? "sandbox.allowed_domains" : (rule?.text ?? ""));
-    if (open && open !== "command")
-      return /** @type {const} */ ({ limit, status: "lost", reason: NO_SANDBOX });
-    const reason = `Each call is checked${open ? ", but not what a script runs" : ""}.`;
-    return /** @type {const} */ ({ limit, status: "enforced", reason });
-  });
-  return { limits };
-}
 
 /**
  * Runs personas on the Vercel AI SDK. Without a `provider`, model ids go to the SDK's default one.
@@ -36,7 +20,7 @@ export default function aiSdk({ provider = (id) => id } = {}) {
   return {
     contract: 1,
     name: "ai-sdk",
-    compile,
+    compile: ({ policy }) => ({ limits: reportLimits(policy) }),
     async *run(launch, { prompt, approve, history = [], keepHistory, tools = [], signal }) {
       await compileFor(aiSdk(), launch);
       const { policy, model, cwd } = launch;
@@ -45,29 +29,32 @@ export default function aiSdk({ provider = (id) => id } = {}) {
       const all = [...own, ...tools];
       /** @type {RunEvent[]} */
       const decided = [];
+      const guard = createGuard(policy, {
+        approve,
+        shell: "bash",
+        onDecision: (record) => decided.push(decisionEvent(record)),
+      });
 
       /** @type {(tool: CallerTool, input: Record<string, unknown>) => Promise<string>} */
-      async function guard(tool, input) {
+      async function runTool(tool, input) {
         // The path that is checked must be the very path that is opened.
         if (own.includes(tool) && tool.name !== "Bash")
           input = { ...input, file_path: resolve(cwd, /** @type {string} */ (input.file_path)) };
-        const call = { tool: tool.name, input, cwd };
-        const decision = await settleCall(policy, call, approve);
+        const decision = await guard.decide({ tool: tool.name, input, cwd });
         signal?.throwIfAborted();
-        decided.push({ type: "decision", call, decision });
         if (decision.verdict !== "allow") throw new Error(formatRefusal(decision));
         return tool.call(decision.input ?? input);
       }
 
       // The SDK starts a reply's calls together. In a row, none can move a link under another.
       let last = Promise.resolve("");
-      const offered = policy.filter(all).map((tool) => [
+      const offered = guard.filter(all).map((tool) => [
         tool.name,
         {
           description: tool.description,
           inputSchema: jsonSchema(tool.inputSchema),
           execute: (/** @type {Record<string, unknown>} */ input) =>
-            (last = last.catch(() => "").then(() => guard(tool, input))),
+            (last = last.catch(() => "").then(() => runTool(tool, input))),
         },
       ]);
       const earlier = /** @type {import("ai").ModelMessage[]} */ (history);

@@ -172,7 +172,7 @@ function addWorkingCommands(program: Command): void {
     "navigator --to claude --name scout",
   ])
     .argument(...PERSONA_ARGUMENT)
-    .requiredOption("--to <host>", "the host to write for: claude")
+    .requiredOption("--to <host>", "claude, or an adapter's package or path")
     .option("--out <dir>", "the folder to write to (default: ~/.claude/agents)")
     .option("--name <name>", "the subagent's name (default: the persona's)")
     .option("--model <model>", "replace the persona's model")
@@ -190,6 +190,7 @@ function addWorkingCommands(program: Command): void {
   ])
     .argument(...PERSONA_ARGUMENT)
     .option(...ROOT_OPTION)
+    .option("--adapter <name>", "another host: an adapter's name, package or path")
     .action(async (persona, options) =>
       (await import("./commands/hook.js")).hook(persona, options),
     );

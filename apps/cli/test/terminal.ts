@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
@@ -6,7 +6,7 @@ import { CLAUDE, createWorld } from "../../../packages/claude/test/world.js";
 import { main } from "./cli.js";
 
 /** A world with a shell in an 80-column terminal. `persona` and Claude Code are on its PATH. */
-export async function openTerminal(script = [], files = {}, env = {}) {
+export async function openTerminal(script = [], files = {}, env = {}, shell = ["bash", "--norc"]) {
   const world = await createWorld(script, files);
   symlinkSync(CLAUDE, join(world.bin, "claude"));
   const launcher = `#!/bin/sh\nexec "${process.execPath}" "${main}" "$@"\n`;
@@ -17,20 +17,44 @@ export async function openTerminal(script = [], files = {}, env = {}) {
       env: { ...world.env, HISTFILE: "/dev/null", ...env },
       encoding: "utf8",
     });
-  tmux("new-session", "-d", "-x", "80", "-y", "100", "bash", "--norc");
-  onTestFinished(() => void tmux("kill-server"));
+  tmux("new-session", "-d", "-x", "80", "-y", "100", ...shell);
+  onTestFinished(async () => {
+    const shellPid = tmux("display-message", "-p", "#{pane_pid}").trim();
+    tmux("kill-server");
+    // Claude Code saves its state on the way out, into the home that is about to be removed.
+    await vi.waitFor(
+      () => expect(spawnSync("pgrep", ["-s", shellPid, "-r", "R,S,D"]).status).toBe(1),
+      10_000,
+    );
+  });
 
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
   const press = (key) => void tmux("send-keys", key);
   const type = (line) => void tmux("send-keys", "-l", "--", `${line}\r`);
+  const sees = (pattern) =>
+    vi.waitFor(() => expect(screen()).toMatch(pattern), { timeout: 30_000, interval: 50 });
   return {
     ...world,
+    sees,
+    /** Types a prompt into Claude Code, which takes an Enter in the same burst for pasted text. */
+    async submit(prompt) {
+      tmux("send-keys", "-l", "--", prompt);
+      await sees(prompt);
+      press("Enter");
+    },
     screen,
     press,
     type,
+    /** Answers Claude Code's first-run questions beforehand, as for a user who has used it here. */
+    onboard() {
+      const state = {
+        hasCompletedOnboarding: true,
+        customApiKeyResponses: { approved: [world.env.ANTHROPIC_API_KEY], rejected: [] },
+        projects: { [world.root]: { hasTrustDialogAccepted: true } },
+      };
+      world.write("~/.claude.json", JSON.stringify(state));
+    },
     /** Runs a command, and shows `status N` when it ends. */
     start: (args) => type(`persona ${args}; echo status $?`),
-    sees: (pattern) =>
-      vi.waitFor(() => expect(screen()).toMatch(pattern), { timeout: 30_000, interval: 50 }),
   };
 }

@@ -1,4 +1,5 @@
-import { type Decision, hasLimits, type Persona, type ToolCall } from "@personakit/core";
+import type { Launch } from "@personakit/core";
+import { findProgram } from "@personakit/core/internal";
 
 /** Set in both the environment and our settings, since a settings file beats the former. */
 export const LOCKED_ENV = {
@@ -16,14 +17,11 @@ export const LOCKED_SETTINGS = {
   autoMemoryEnabled: false,
 };
 
-/** A refusal that comes from the host, and not from a rule. */
-export function refusal(reason: string, hint = "Go on without this call."): Decision {
-  return { verdict: "deny", rule: null, reason, hint };
-}
-
-/** The refusal of a call that would carry the work to a machine without our hook. */
-export function refuseRemote(persona: Persona, { tool, input }: ToolCall): Decision | undefined {
-  return tool === "Agent" && input?.isolation === "remote" && hasLimits(persona)
-    ? refusal("A remote agent is out of the persona's reach.", "Leave out isolation.")
-    : undefined;
+/**
+ * Makes Claude Code run commands in bash, whatever the user's own shell is. Empty when there is no
+ * bash, and then each line must be safe in zsh too.
+ */
+export function pinBash(launch: Launch): { env: Record<string, string>; shell?: "bash" } {
+  const bash = findProgram("bash", { root: launch.policy.root, env: launch.env });
+  return bash ? { env: { CLAUDE_CODE_SHELL: bash }, shell: "bash" } : { env: {} };
 }

@@ -1,16 +1,27 @@
 export type {
   Adapter,
-  Approval,
   CallerTool,
   Compiled,
+  Exported,
+  ExportOptions,
+  Hook,
   HostFacts,
   Launch,
   RunEvent,
   Turn,
 } from "./adapter/adapter.js";
 export { compileFor } from "./adapter/compile-for.js";
+export {
+  createGuard,
+  type DecisionRecord,
+  decisionEvent,
+  type Guard,
+  type GuardOptions,
+} from "./adapter/guard.js";
 export { type Limit, type LimitReport, listLimits } from "./adapter/limits.js";
-export { settleCall } from "./adapter/settle.js";
+export type { OpenCall } from "./adapter/open-call.js";
+export { type ReportOptions, reportLimits } from "./adapter/report-limits.js";
+export { type Approval, settleCall } from "./adapter/settle.js";
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";
 export {
   type AccessChange,
@@ -41,6 +52,7 @@ export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona, PersonaTest, Verdict } from "./persona/persona.js";
 export { parseCall } from "./persona/rules/parse-call.js";
 export type { Rule } from "./persona/rules/rule.js";
+export { withAllowedDomains } from "./persona/with-allowed-domains.js";
 export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
 export { type AdvisoryLimit, advisoryLimits } from "./policy/reach/advisory-limits.js";
@@ -48,4 +60,4 @@ export { type Capabilities, type Capability, capabilitiesOf } from "./policy/rea
 export type { Decision, Policy, PolicyOptions, ToolAccess } from "./policy/types.js";
 export { findProjectRoot } from "./project-root.js";
 export type { Does, Program, ProgramCall, ProgramTable } from "./shell/programs/program.js";
-export type { ToolCall, ToolInfo } from "./tools/types.js";
+export type { ToolCall, ToolInfo, ToolTable } from "./tools/types.js";

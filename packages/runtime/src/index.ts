@@ -1,5 +1,5 @@
 export { findPersona } from "@personakit/discovery";
-export { type AdapterChoice, loadAdapter } from "./adapters.js";
+export { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
 export type { Agent } from "./chat/agent.js";
 export { type Chat, startChat } from "./chat/chat.js";
 export type { ChatOptions } from "./chat/options.js";

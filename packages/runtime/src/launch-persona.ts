@@ -44,7 +44,7 @@ export async function launchPersona(
   for (const diagnostic of checked.diagnostics) options.onWarning?.(diagnostic);
   const adapter = await chooseAdapter(persona, options, options.cwd);
   const protect = [...(options.protect ?? []), ...(adapter.protect ?? [])];
-  const launch = preparePersona(persona, { ...options, protect, checked });
+  const launch = preparePersona(persona, { ...options, protect, checked, tools: adapter.tools });
   const { limits, diagnostics = [] } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
 

@@ -6,6 +6,7 @@ import {
   type Launch,
   type Persona,
   type ProgramTable,
+  type ToolTable,
 } from "@personakit/core";
 import { NO_PERSONA, resolveRoot } from "@personakit/core/internal";
 import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
@@ -36,6 +37,8 @@ export interface PrepareOptions extends ForgeOptions {
   readonly protect?: readonly string[] | undefined;
   /** What more programs do with their arguments, as for `createPolicy`. */
   readonly programs?: ProgramTable | undefined;
+  /** The host's tool table, for a templated prompt. `launchPersona` passes the adapter's. */
+  readonly tools?: ToolTable | undefined;
   /** More variables for a templated prompt. */
   readonly context?: PromptContext | undefined;
   /** Called once for each distinct warning. */
@@ -107,11 +110,12 @@ export function preparePersona(
     systemPrompt(host) {
       if (!persona.template) return persona.prompt;
       const context: PromptContext = {
-        ...toolContext(policy, host),
+        ...toolContext(policy, { ...host, table: options.tools }),
         mcp_servers: host.mcpServers ?? [],
         model_id: host.model,
         provider_id: host.provider,
         supports_vision: host.supportsVision ?? false,
+        model_variant: host.modelVariant ?? "",
         session_id: host.sessionId ?? "",
         ...options.context,
       };

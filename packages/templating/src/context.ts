@@ -1,4 +1,10 @@
-import type { Persona, Policy, ToolInfo } from "@personakit/core";
+import {
+  createGuard,
+  type Persona,
+  type Policy,
+  type ToolInfo,
+  type ToolTable,
+} from "@personakit/core";
 import { findBuiltInTool } from "@personakit/core/internal";
 
 /** A template's variables, under the names that it uses. Further keys become variables too. */
@@ -23,6 +29,8 @@ export interface PromptContext {
 export interface HostTools {
   /** Defaults to the tools that the persona names, and the common file, shell and web tools. */
   readonly tools?: readonly (string | ToolInfo)[];
+  /** What the tools are in a persona's rules, as for `createGuard`. */
+  readonly table?: ToolTable | undefined;
   /** Defaults to the skills that the persona names. */
   readonly skills?: readonly string[];
 }
@@ -44,7 +52,7 @@ const namedBy = (rules: Persona["ask"]): string[] =>
     .map(({ text }) => text.split("(")[0]?.trim() ?? "")
     .filter((name) => !/[*!]/.test(name) && (!name.startsWith("mcp__") || /.{6}__/.test(name)));
 
-/** Works out `tools`, `denied_tools` and `skills`. As for `policy.filter`, pass every tool at once. */
+/** Works out `tools`, `denied_tools` and `skills`. As for a guard's `filter`, pass every tool at once. */
 export function toolContext(
   policy: Policy,
   host: HostTools = {},
@@ -52,10 +60,11 @@ export function toolContext(
   const { allow, ask, deny, remove, skills = [] } = policy.persona;
   const granted = [...allow.flatMap(({ rules }) => rules), ...ask];
   const all = host.tools ?? distinct([...COMMON_TOOLS, ...namedBy([...remove, ...granted])]);
-  const tools = policy.filter(all).map(nameOf).sort();
+  const guard = createGuard(policy, { tools: host.table });
+  const tools = guard.filter(all).map(nameOf).sort();
   const denials = new Set([...remove, ...deny].map(({ text }) => text));
   const denied = all.map(nameOf).filter((name) => {
-    const { access, rule } = policy.access(name);
+    const { access, rule } = guard.access(name);
     return access === "hidden" && rule !== null && denials.has(rule);
   });
   return {

@@ -1,8 +1,9 @@
-import { withAllowedDomains } from "@personakit/claude";
+import { withAllowedDomains } from "@personakit/core";
 import { type Chat, type ChatOptions, startChat } from "@personakit/runtime";
+import { adaptersFor } from "../adapters.js";
 import { type Ask, type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
-import { adaptersFor, type HostFlags } from "../hosts.js";
+import type { HostFlags } from "../hosts.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { showDiff } from "../show-diff.js";
@@ -43,7 +44,7 @@ export async function chat(flags: ChatFlags): Promise<void> {
   process.on("SIGINT", interrupt).once("SIGTERM", leave).once("SIGHUP", leave);
 
   try {
-    const session = await startChat(flags.persona, chatOptions(flags, screen, ask));
+    const session = await startChat(flags.persona, await chatOptions(flags, screen, ask));
     if (keyboard.isTerminal) printError("Type a message, or /help. Ctrl-D leaves.");
     for (;;) {
       work = undefined;
@@ -69,11 +70,11 @@ export async function chat(flags: ChatFlags): Promise<void> {
   }
 }
 
-function chatOptions(flags: ChatFlags, screen: Screen, ask: Ask): ChatOptions {
+async function chatOptions(flags: ChatFlags, screen: Screen, ask: Ask): Promise<ChatOptions> {
   return {
     ...flags,
     consent: consentFrom(flags, ask),
-    adapters: adaptersFor(flags),
+    adapters: await adaptersFor(flags),
     adjust: (persona) => withAllowedDomains(persona, flags.allowDomain),
     onWarning: (warning) => void screen.alone(() => reportDiagnostic(warning)),
     onSwitch: ({ name, path }) => {

@@ -1,8 +1,7 @@
 import { realpathSync } from "node:fs";
-import { compileSubagent } from "@personakit/claude";
-import { PersonaError } from "@personakit/core";
-import { loadUserConfig } from "@personakit/discovery";
-import { consentTo, preparePersona } from "@personakit/runtime";
+import { compileFor, PersonaError } from "@personakit/core";
+import { chooseAdapter, consentTo, preparePersona } from "@personakit/runtime";
+import { adaptersFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { PersonaOptions } from "../open-persona.js";
@@ -21,20 +20,28 @@ interface ExportOptions extends PersonaOptions, ConsentFlags {
 
 const STYLES = { enforced: "green", narrowed: "yellow", lost: "red" } as const;
 
-/** `persona export`: writes a Claude Code subagent, and prints how it holds each limit. */
+/** `persona export`: writes a host's own file, and prints how it holds each limit. */
 export async function exportPersona(argument: string, options: ExportOptions): Promise<void> {
   const { to, root, model, force } = options;
-  if (to !== "claude")
-    throw PersonaError.of("unknown-target", `There is no target "${to}". Write --to claude.`);
+  const adapters = await adaptersFor(options);
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
-  const launch = preparePersona(persona, { root, model, onWarning: reportDiagnostic });
-  const { name, path, limits, diagnostics, write } = compileSubagent(launch, {
+  const adapter = await chooseAdapter(persona, { adapters, adapter: to }).catch((error) => {
+    const names = adapters.map(({ name }) => `--to ${name}`).join(" or ");
+    throw PersonaError.of("unknown-target", `${error.diagnostics[0].message}, or write ${names}.`);
+  });
+  if (!adapter.export)
+    throw PersonaError.of(
+      "unsupported",
+      `The adapter ${adapter.name} exports no file. Use persona run.`,
+    );
+  const { tools } = adapter;
+  const launch = preparePersona(persona, { root, model, tools, onWarning: reportDiagnostic });
+  const exported = await adapter.export(launch, {
     command: [process.execPath, realpathSync(process.argv[1] ?? "")],
     name: options.name,
     folder: options.out,
-    noSandbox: options.sandbox === false,
-    config: loadUserConfig().values,
   });
+  const { name, path, limits, diagnostics = [], usage } = exported;
   diagnostics.forEach(reportDiagnostic);
   for (const { limit, status, reason } of options.json ? [] : limits) {
     // The error gives the reason for a loss, once.
@@ -42,7 +49,8 @@ export async function exportPersona(argument: string, options: ExportOptions): P
     printProse(text, { text: status.padEnd(10), style: STYLES[status] });
   }
   try {
-    await write({ force });
+    await compileFor({ ...adapter, compile: () => exported }, launch);
+    await exported.write({ force });
   } catch (error) {
     if (!(error instanceof PersonaError)) throw error;
     reportError(error);
@@ -53,5 +61,5 @@ export async function exportPersona(argument: string, options: ExportOptions): P
   }
   if (options.json) return printJson({ name, path, limits, diagnostics });
   print(path);
-  printError(`Use it with "claude --agent ${name}", or ask Claude Code for the ${name} subagent.`);
+  if (usage) printError(usage);
 }

@@ -1,9 +1,9 @@
 import { readSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { callOfHookInput, hookFiles, hookOutput } from "@personakit/claude/hook";
-import { createPolicy, LIMITS, PersonaError } from "@personakit/core";
+import { createPolicy, type Hook, LIMITS, PersonaError } from "@personakit/core";
 import { cleanText } from "@personakit/core/internal";
 import { EXIT } from "../exit-codes.js";
+import { HOSTS } from "../hosts.js";
 import { openPersona, type PersonaOptions } from "../open-persona.js";
 
 const MAX_INPUT = LIMITS.mcpMessageBytes;
@@ -31,15 +31,28 @@ function readInput(): unknown {
   }
 }
 
-/** `persona hook`: answers one PreToolUse event. Any error ends in status 2, which blocks the call. */
-export function hook(argument: string, options: PersonaOptions): void {
+async function findHook(name: string | undefined): Promise<Hook> {
+  const [first] = HOSTS.keys();
+  const wanted = name ?? first ?? "";
+  const hook = await (HOSTS.get(wanted.toLowerCase())?.hook() ??
+    (await (await import("@personakit/runtime")).loadAdapter(wanted)).hook);
+  if (hook) return hook;
+  throw PersonaError.of("unsupported", `The adapter ${wanted} has no hook. Use persona run.`);
+}
+
+/** `persona hook`: answers one event of a host. Any error ends in status 2, which blocks the call. */
+export async function hook(
+  argument: string,
+  options: PersonaOptions & { readonly adapter?: string },
+): Promise<void> {
   process.exitCode = EXIT.badInput;
-  const call = callOfHookInput(readInput());
+  const event = readInput();
+  const host = await findHook(options.adapter);
   // A hook starts wherever the model's shell has gone, which must not pick the persona or the root.
-  process.chdir(process.env.CLAUDE_PROJECT_DIR || ".");
+  process.chdir(host.projectFolder?.(process.env) || ".");
   const { persona, root } = openPersona(argument, options);
-  const protect = hookFiles(dirname(realpathSync(process.argv[1] ?? "")));
-  const decision = createPolicy(persona, { root, protect }).check(call);
-  writeFileSync(1, `${JSON.stringify(hookOutput(decision, { approves: false }))}\n`);
+  const protect = host.protect?.(dirname(realpathSync(process.argv[1] ?? "")), process.env);
+  const answer = await host.answer(createPolicy(persona, { root, protect }), event);
+  writeFileSync(1, `${JSON.stringify(answer)}\n`);
   process.exitCode = EXIT.ok;
 }

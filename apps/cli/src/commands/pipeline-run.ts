@@ -1,5 +1,4 @@
-import { withAllowedDomains } from "@personakit/claude";
-import { PersonaError } from "@personakit/core";
+import { PersonaError, withAllowedDomains } from "@personakit/core";
 import {
   findPipeline,
   type PipelineEvent,
@@ -8,10 +7,13 @@ import {
   runPipeline,
   runStep,
 } from "@personakit/pipeline";
+import { adaptersFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
-import { adaptersFor, type HostFlags, reportRefusal, stopSignal } from "../hosts.js";
+import type { HostFlags } from "../hosts.js";
 import { reportDiagnostic } from "../report.js";
+import { reportRefusal } from "../report-refusal.js";
+import { stopSignal } from "../stop-signal.js";
 import { print, printError, printJson } from "../terminal.js";
 
 interface PipelineRunOptions extends HostFlags, ConsentFlags {
@@ -35,7 +37,7 @@ export async function pipelineRun(name: string, options: PipelineRunOptions): Pr
   const settings: RunOptions = {
     ...options,
     consent: consentFrom(options),
-    adapters: adaptersFor(options),
+    adapters: await adaptersFor(options),
     adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
     signal: stopSignal(),
     onEvent: await chooseProgress(),

@@ -1,13 +1,15 @@
 import { text } from "node:stream/consumers";
-import { withAllowedDomains } from "@personakit/claude";
-import { PersonaError, type RunEvent } from "@personakit/core";
+import { PersonaError, type RunEvent, withAllowedDomains } from "@personakit/core";
 import { consentTo, type LaunchedPersona, launchPersona, preflight } from "@personakit/runtime";
+import { adaptersFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
-import { adaptersFor, type HostFlags, reportRefusal, stopSignal } from "../hosts.js";
+import type { HostFlags } from "../hosts.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
-import { printableLines, printJson, write } from "../terminal.js";
+import { reportRefusal } from "../report-refusal.js";
+import { stopSignal } from "../stop-signal.js";
+import { printableLines, printError, printJson, write } from "../terminal.js";
 
 interface RunOptions extends PersonaOptions, HostFlags, ConsentFlags {
   readonly prompt?: string;
@@ -37,9 +39,10 @@ export async function run(argument: string, options: RunOptions): Promise<void> 
     adapter,
     checked,
     acceptUnknown: options.acceptUnknown,
-    adapters: adaptersFor(options),
+    adapters: await adaptersFor(options),
     onWarning: reportDiagnostic,
   });
+  printError(`Running ${persona.name} in ${launched.launch.policy.root}`);
   if (prompt === undefined) process.exitCode = await launched.open();
   else await answer(launched, prompt, json ? printJson : show);
 }

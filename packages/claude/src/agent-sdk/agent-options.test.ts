@@ -163,3 +163,27 @@ test("a CLAUDE.md cannot import a denied file", async () => {
   expect(sent(world)).toContain("needle OPEN");
   expect(sent(world)).not.toContain("needle SECRET");
 });
+
+test("a reply in the caller's format is no tool for the persona to refuse", async () => {
+  const input = { path: "secret.txt" };
+  const world = await createWorld([{ tool: "StructuredOutput", input }], SECRET);
+  const schema = { type: "object", properties: { path: { type: "string" } }, required: ["path"] };
+  const own = { env: world.env, outputFormat: { type: "json_schema", schema } };
+  const options = await agentOptions(world.launch(WRITER), own);
+  let result: unknown;
+  for await (result of query({ prompt: "go", options })) if (result.type === "result") break;
+  expect(result.structured_output).toEqual(input);
+});
+
+test("a persona that hides one tool keeps all others, listed by us or not", async () => {
+  const world = await createWorld();
+  const options = await agentOptions(world.launch("disallowedTools: WebFetch"), { env: world.env });
+  expect(options.tools).toBeUndefined();
+  for await (const message of query({ prompt: "go", options })) {
+    if (message.subtype !== "init") continue;
+    expect(message.tools).toEqual(expect.arrayContaining(["Grep", "Glob", "Write", "TaskCreate"]));
+    expect(message.tools).not.toContain("WebFetch");
+    return;
+  }
+  expect.unreachable();
+});

@@ -2,18 +2,18 @@ import type { Options } from "@anthropic-ai/claude-agent-sdk";
 import {
   type Diagnostic,
   hasLimits,
-  type LimitReport,
-  listLimits,
   type Policy,
+  reportLimits,
   type ToolInfo,
 } from "@personakit/core";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
-import { replaceReports, requireLimits } from "../limit-reports.js";
+import { createClaudeGuard } from "../guard.js";
+import { pinBash } from "../host-locks.js";
+import { requireLimits } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
 import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
-import { CLAUDE_TOOLS } from "../tools.js";
+import { listTools, possibleTools } from "../tools.js";
 import { guardCallbacks } from "./hooks.js";
-import { createJudge } from "./judge.js";
 import { lockSettings } from "./settings.js";
 
 /** What `agentOptions` takes beside the SDK's own options. */
@@ -44,12 +44,14 @@ export async function agentOptions(
   const { model, provider, env, diagnostics } = resolved;
   const sandbox = planSandbox(launch, extras);
   for (const diagnostic of [...diagnostics, ...sandbox.diagnostics]) onWarning(diagnostic);
-  const byHook = listLimits(policy.persona).map(
-    ({ name }): LimitReport => ({ limit: name, status: "enforced", reason: "By the hook." }),
-  );
-  await requireLimits("The Agent SDK", launch, replaceReports(byHook, sandbox.limits));
+  await requireLimits("The Agent SDK", launch, reportLimits(policy, { pastText: sandbox.hold }));
 
-  const builtIn = Array.isArray(own.tools) ? own.tools : CLAUDE_TOOLS;
+  const attended = !!(own.canUseTool ?? own.permissionPromptToolName);
+  const approves = !attended && own.permissionMode !== "plan";
+  const bash = pinBash(launch);
+  const guard = createClaudeGuard(policy, { attended, mcpTools, shell: bash.shell });
+  const chosen = Array.isArray(own.tools) ? own.tools : undefined;
+  const builtIn = chosen ?? possibleTools(policy.persona);
   const known = [...builtIn.map((name) => ({ name })), ...mcpTools];
   const skills = skillsOf(policy, own.skills);
   const prompt = launch.systemPrompt({
@@ -58,27 +60,31 @@ export async function agentOptions(
     mcpServers: Object.keys(own.mcpServers ?? {}),
     model,
     provider,
-    sessionId: own.sessionId,
+    modelVariant: own.effort,
+    sessionId: own.sessionId ?? own.resume,
   });
-  const offered = new Set(policy.filter(known).map(({ name }) => name));
+  const offered = new Set(guard.filter(known).map(({ name }) => name));
   const hidden = mcpTools.map(({ name }) => name).filter((name) => !offered.has(name));
+  const lists = chosen
+    ? { tools: chosen.filter((name) => offered.has(name)), allowedTools: [], disallowedTools: [] }
+    : listTools(guard, builtIn);
+  // With no approval but the hook's, a hook that never ran leaves the host refusing.
+  const approved = approves ? [] : (own.allowedTools ?? []);
 
-  const attended = !!(own.canUseTool ?? own.permissionPromptToolName);
-  const approves = !attended && own.permissionMode !== "plan";
   return {
     ...own,
     cwd: launch.cwd,
     model,
     env: { ...env },
     systemPrompt: joinPrompts(prompt, own.systemPrompt),
-    ...guardCallbacks(own, createJudge(policy, known, attended), approves),
-    // With no approval but the hook's, a hook that never ran leaves the host refusing.
-    ...(approves && { permissionMode: "dontAsk", allowedTools: [] }),
+    ...guardCallbacks(own, guard, { attended, approves }),
+    ...(approves && { permissionMode: "dontAsk", allowedTools: approved }),
     ...(hasLimits(policy.persona) && {
-      tools: builtIn.filter((name) => offered.has(name)),
-      disallowedTools: [...(own.disallowedTools ?? []), ...hidden],
+      tools: lists.tools,
+      allowedTools: [...approved, ...lists.allowedTools],
+      disallowedTools: [...(own.disallowedTools ?? []), ...lists.disallowedTools, ...hidden],
       skills,
-      ...lockSettings(own, { launch, model: resolved, plan: sandbox }, onWarning),
+      ...lockSettings(own, { launch, model: resolved, plan: sandbox, pinned: bash.env }, onWarning),
     }),
   };
 }

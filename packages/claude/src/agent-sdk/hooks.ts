@@ -1,7 +1,6 @@
 import type { CanUseTool, HookCallback, Options } from "@anthropic-ai/claude-agent-sdk";
-import { type Decision, formatRefusal } from "@personakit/core";
+import { type Decision, formatRefusal, type Guard, type ToolCall } from "@personakit/core";
 import { callOfHookInput, hookOutput } from "../hook/protocol.js";
-import type { Judge } from "./judge.js";
 
 type Hooks = NonNullable<Options["hooks"]>;
 type Input = Record<string, unknown>;
@@ -12,9 +11,11 @@ type Input = Record<string, unknown>;
  */
 export function guardCallbacks(
   own: Options,
-  judge: Judge,
-  approves: boolean,
+  guard: Guard,
+  { attended, approves }: { attended: boolean; approves: boolean },
 ): Pick<Options, "hooks" | "canUseTool"> {
+  // With a person present, an `ask` is left to the host.
+  const judge = async (call: ToolCall) => (attended ? guard.begin(call).end() : guard.decide(call));
   // `canUseTool` is not told where the shell has gone, but this hook always runs before it.
   let cwd: string | undefined;
   const decide: HookCallback = async (event) => {

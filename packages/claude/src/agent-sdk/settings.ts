@@ -19,7 +19,12 @@ function refuse(what: string, why: string, cure = "Leave it out."): never {
  */
 export function lockSettings(
   own: Options,
-  { launch, model, plan }: { launch: Launch; model: ResolvedModel; plan: SandboxPlan },
+  {
+    launch,
+    model,
+    plan,
+    pinned,
+  }: { launch: Launch; model: ResolvedModel; plan: SandboxPlan; pinned: Record<string, string> },
   warn: (diagnostic: Diagnostic) => void,
 ): Options {
   const { settingSources = [], plugins = [], settings } = own;
@@ -48,7 +53,7 @@ export function lockSettings(
     warn({ severity: "warning", code: "hooks-disabled", message });
   }
   return {
-    env: { ...model.env, ...plan.env, ...LOCKED_ENV },
+    env: { ...model.env, ...plan.env, ...LOCKED_ENV, ...pinned },
     settingSources,
     strictMcpConfig: own.strictMcpConfig ?? true,
     // No hook sees `@file` in a prompt.
@@ -56,7 +61,7 @@ export function lockSettings(
     settings: {
       ...settings,
       ...LOCKED_SETTINGS,
-      env: { ...settings?.env, ...routingEnv(launch, model), ...LOCKED_ENV },
+      env: { ...settings?.env, ...routingEnv(launch, model), ...LOCKED_ENV, ...pinned },
       ...(settingSources.length > 0 && { claudeMdExcludes: unreadableInstructions(launch) }),
       ...(disableAllHooks && { disableAllHooks }),
     },

@@ -1,5 +1,5 @@
 import type { CallerTool } from "@personakit/core";
-import { mcpToolName } from "./survey.js";
+import { mcpToolName } from "./probe-host.js";
 import type { Fields } from "./wire.js";
 
 /** Claude Code takes a caller's tools only as an MCP server. */

@@ -1,4 +1,6 @@
 import { type Adapter, compileFor, type Launch } from "@personakit/core";
+import { compileSubagent } from "../export/subagent.js";
+import { claudeHook } from "../hook/claude-hook.js";
 import { openSession } from "./open-session.js";
 import { type ClaudeCodeOptions, type Plan, planLaunch } from "./plan.js";
 import { runTurn } from "./run-turn.js";
@@ -17,6 +19,8 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Adapter {
     async *run(launch, turn) {
       yield* runTurn(await soundPlan(launch), turn);
     },
+    hook: claudeHook,
+    export: (launch, where) => compileSubagent(launch, { ...options, ...where }),
     open: async (launch) => openSession(await soundPlan(launch)),
   };
 

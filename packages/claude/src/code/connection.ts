@@ -6,8 +6,8 @@ import type { Plan } from "./plan.js";
 import type { Scratch } from "./scratch.js";
 import type { ControlMessage, Fields, HostMessage, HostRequest } from "./wire.js";
 
-/** The oldest Claude Code that is known to block a call when its hook fails. */
-const MIN_VERSION = "2.1.358";
+/** The first Claude Code that reports that it can block a call when its hook fails. */
+const MIN_VERSION = "2.1.317";
 const GRACE_MS = 3000;
 const START_MS = 120_000;
 /** A person may take long over a question. */
@@ -31,10 +31,15 @@ export interface ConnectOptions {
   onRequest(request: HostRequest): unknown;
 }
 
+/** What Claude Code has made of all its settings. */
+interface AppliedSettings {
+  readonly effort?: string | null;
+}
+
 /** A headless Claude Code, spoken to over its standard streams, which no command inherits. */
 export interface Connection {
   /** Registers our hooks. Throws unless Claude Code will honour them and our settings. */
-  initialize(fields?: Fields): Promise<void>;
+  initialize(fields?: Fields): Promise<AppliedSettings>;
   request<Reply>(subtype: string): Promise<Reply>;
   say(prompt: string, fields?: Fields): void;
   /** Settles like `work`, or rejects when Claude Code ends first. */
@@ -119,16 +124,15 @@ export function connect(plan: Plan, scratch: Scratch, options: ConnectOptions): 
       const hook = [{ hookCallbackIds: ["persona"], onFailure: "block", timeout: HOOK_SECONDS }];
       const hooks = { PreToolUse: hook, UserPromptSubmit: hook };
       const reply = await request<Fields | undefined>("initialize", { hooks, ...fields });
-      const version = String(reply?.claude_code_version ?? 0);
-      const isOld = version.localeCompare(MIN_VERSION, "en", { numeric: true }) < 0;
-      if (isOld || !reply?.hook_on_failure_supported || !reply.hooks_applied) throw tooOld();
+      if (!reply?.hook_on_failure_supported || !reply.hooks_applied) throw tooOld();
       // One value that it dislikes makes Claude Code drop all of our settings in silence.
-      const { sources } = await request<{ sources: { source: string; settings: Fields }[] }>(
-        "get_settings",
-      );
+      const { sources, applied = {} } = await request<{
+        sources: { source: string; settings: Fields }[];
+        applied?: AppliedSettings;
+      }>("get_settings");
       const taken = sources.find(({ source }) => source === "flagSettings")?.settings ?? {};
       const dropped = Object.keys(plan.settings).filter((key) => !(key in taken));
-      if (dropped.length === 0) return;
+      if (dropped.length === 0) return applied;
       const message = `Claude Code rejected the settings that hold the persona (${dropped.join(", ")}), so nothing was run. Run "claude doctor", and update both programs.`;
       throw PersonaError.of("claude-settings", message);
     },

@@ -141,16 +141,17 @@ test.each([
   expect(world.exists("forbidden")).toBe(false);
 });
 
-test("an interactive session does not open when its http hook would be skipped", async () => {
-  const world = await createWorld([], { "~/.claude/settings.json": '{"allowedHttpHookUrls": []}' });
-  const opening = claudeCode({ executable: CLAUDE }).open(world.launch(NO_TOUCHING));
-  await expect(opening).rejects.toThrow(/allowedHttpHookUrls/);
+test("an interactive session does not open when its hook would be skipped", async () => {
+  const world = await createWorld();
+  const executable = join(world.bin, "claude");
+  world.write(executable, `#!/bin/sh\nexec "${CLAUDE}" --safe-mode "$@"\n`, 0o755);
+  const opening = claudeCode({ executable }).open(world.launch(NO_TOUCHING));
+  await expect(opening).rejects.toThrow(/limits would be lost|or later/);
 });
 
 test.each([
   ["lacks our flags", `echo "error: unknown option '--x'" >&2; exit 1`],
   ["ignores onFailure", `"${CLAUDE}" "$@" | sed -u 's/"hook_on_failure_supported":true,//'`],
-  ["has a lower number", `"${CLAUDE}" "$@" | sed -u 's/_version":"[^"]*"/_version":"2.1.99"/'`],
 ])("a Claude Code that %s is refused", async (_, body) => {
   const world = await createWorld(BOTH);
   const executable = join(world.bin, "claude");

@@ -1,15 +1,15 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { constants } from "node:os";
-import { formatRefusal } from "@personakit/core";
+import { formatRefusal, PersonaError } from "@personakit/core";
 import { callOfHookInput, hookOutput } from "../hook/protocol.js";
-import { CLAUDE_TOOLS } from "../tools.js";
 import { serveHooks } from "./hook-server.js";
 import { checkPrompt } from "./mentions.js";
-import { type Outfit, outfitSession, SETTINGS_FILE, withNetworkHint } from "./outfit.js";
 import type { Plan } from "./plan.js";
+import { probeHost } from "./probe-host.js";
 import { createScratch } from "./scratch.js";
-import { hooksAreOff, surveyHost } from "./survey.js";
+import { SETTINGS_FILE, type SessionSetup, setUpSession } from "./session-setup.js";
 import type { Fields } from "./wire.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -17,27 +17,37 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Opens Claude Code on this terminal, and decides its calls until it ends. */
 export async function openSession(plan: Plan): Promise<number> {
   const { launch } = plan;
+  const bash = plan.env.CLAUDE_CODE_SHELL;
+  if (!plan.shell || !bash)
+    throw PersonaError.of("bash-missing", "Opening Claude Code needs bash on PATH. Install it.");
   const scratch = createScratch(launch);
-  let outfit: Outfit | undefined;
-  let heard = false;
+  let setup: SessionSetup | undefined;
+  let onHeard = (_heard: true): void => {};
+  const heard = new Promise<true>((resolve) => {
+    onHeard = resolve;
+  });
 
-  const server = await serveHooks((input) => {
-    heard = true;
-    if (!outfit) return {};
-    // Claude Code has read the secret by now, and no command has run yet.
+  const server = await serveHooks(bash, (input) => {
+    onHeard(true);
+    if (!setup) return {};
+    // Claude Code has read its settings by now, and no command has run yet.
     scratch.discard(SETTINGS_FILE);
-    return answerHook(plan, outfit, input);
+    return answerHook(plan, setup, input);
   });
   try {
     const settings = { hooks: server.hooks };
-    const host = await surveyHost(plan, scratch, { settings });
-    if (!heard) throw hooksAreOff();
-    outfit = outfitSession(plan, scratch, host, { builtIns: CLAUDE_TOOLS, settings });
-    const child = spawn(plan.executable, [...plan.args, ...outfit.args], {
-      cwd: launch.cwd,
-      env: { ...plan.env, ...scratch.env },
-      stdio: "inherit",
-    });
+    const host = await probeHost(plan, scratch, { settings, env: server.env, heard });
+    const sessionId = randomUUID();
+    setup = setUpSession(plan, scratch, host, { sessionId, settings, attended: true });
+    const child = spawn(
+      plan.executable,
+      [...plan.args, ...setup.args, `--session-id=${sessionId}`],
+      {
+        cwd: launch.cwd,
+        env: { ...plan.env, ...scratch.env, ...server.env },
+        stdio: "inherit",
+      },
+    );
     const forward = (signal: NodeJS.Signals): boolean => child.kill(signal);
     for (const signal of SIGNALS) process.on(signal, forward);
     const [code, signal] = await once(child, "exit").finally(() => {
@@ -51,13 +61,10 @@ export async function openSession(plan: Plan): Promise<number> {
 }
 
 /** Our `ask` becomes Claude Code's own prompt, and our `allow` leaves its prompts in place. */
-function answerHook(plan: Plan, outfit: Outfit, input: Fields): unknown {
-  const { launch } = plan;
+function answerHook(plan: Plan, setup: SessionSetup, input: Fields): unknown {
   if (input.hook_event_name === "UserPromptSubmit") {
     const refused = checkPrompt(plan, String(input.prompt), String(input.cwd));
     return refused ? { decision: "block", reason: formatRefusal(refused) } : {};
   }
-  const call = callOfHookInput(input);
-  const decision = outfit.veto(call) ?? launch.policy.check(call);
-  return hookOutput(withNetworkHint(plan, decision), { approves: false });
+  return hookOutput(setup.guard.begin(callOfHookInput(input)).end(), { approves: false });
 }

@@ -1,8 +1,8 @@
 import { delimiter, resolve } from "node:path";
-import { type Compiled, type Launch, type LimitReport, listLimits } from "@personakit/core";
+import { type Compiled, type Launch, reportLimits } from "@personakit/core";
 import { splitPath } from "@personakit/core/internal";
 import { projectFolders } from "../folders.js";
-import { LOCKED_ENV, LOCKED_SETTINGS } from "../host-locks.js";
+import { LOCKED_ENV, LOCKED_SETTINGS, pinBash } from "../host-locks.js";
 import { type ModelOptions, resolveModel, routingEnv } from "../models/resolve-model.js";
 import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
 import { findExecutable } from "./executable.js";
@@ -33,6 +33,7 @@ export interface Plan extends Compiled {
     readonly permissions: { readonly deny: string[]; readonly ask: string[] };
   };
   readonly plugin: ProjectPlugin;
+  readonly shell: "bash" | undefined;
   readonly provider: string;
   readonly networkHint: string | undefined;
 }
@@ -54,11 +55,8 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
   const { deny, ask, diagnostics } = readProjectRules(launch);
   const { own, cloned } = splitPath({ root: launch.policy.root, env: launch.env });
   const plugin = readProjectPlugin(launch);
-  const { persona } = launch.policy;
-  const byHint = persona.allow.flatMap(({ key, readOnly }) =>
-    readOnly ? `allow only ${key}` : [],
-  );
-  const sandboxed = new Map(sandbox.limits.map((report) => [report.limit, report]));
+  const bash = pinBash(launch);
+  const pinned = { ...PINNED_ENV, ...bash.env };
 
   return {
     launch: { ...launch, policy: withPlainNames(launch.policy, plugin) },
@@ -74,28 +72,28 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
     get env() {
       // An allowed `git` must not turn out to be the project's own program of that name.
       const PATH = [...own, ...cloned].join(delimiter);
-      return { ...model.env, ...sandbox.env, ...PINNED_ENV, PATH };
+      return { ...model.env, ...sandbox.env, ...pinned, PATH };
     },
     settings: {
       ...LOCKED_SETTINGS,
       disableAllHooks: false,
       // A session sent to the background would outlive the process that decides its calls.
       disableAgentView: true,
-      env: { ...routingEnv(launch, model), ...PINNED_ENV },
+      env: { ...routingEnv(launch, model), ...pinned },
       permissions: { deny: withPluginNames(deny), ask: withPluginNames(ask) },
       claudeMdExcludes: unreadableInstructions(launch),
       ...(sandbox.settings && { sandbox: sandbox.settings }),
     },
     provider: model.provider,
     networkHint: sandbox.networkHint,
-    limits: listLimits(persona).map(
-      ({ name }): LimitReport =>
-        sandboxed.get(name) ?? {
-          limit: name,
-          status: byHint.includes(name) ? "narrowed" : "enforced",
-          reason: byHint.includes(name) ? BY_HINT : BY_POLICY,
-        },
-    ),
+    shell: bash.shell,
+    limits: reportLimits(launch.policy, {
+      pastText: sandbox.hold,
+      hold: ({ list }) =>
+        list?.readOnly
+          ? { status: "narrowed", reason: BY_HINT }
+          : { status: "enforced", reason: BY_POLICY },
+    }),
     diagnostics: [
       ...model.diagnostics,
       ...sandbox.diagnostics,

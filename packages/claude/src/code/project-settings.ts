@@ -37,8 +37,9 @@ export function readProjectRules(launch: Launch): ProjectRules {
   for (const folder of projectFolders(launch).filter((each) => each !== launch.env.HOME)) {
     for (const name of ["settings.json", "settings.local.json"]) {
       const file = join(folder, ".claude", name);
-      if (!existsSync(file)) continue;
-      const { permissions, $schema: _, ...rest } = readSettings(file);
+      const settings = readSettings(file);
+      if (!settings) continue;
+      const { permissions, $schema: _, ...rest } = settings;
       const anchor = (rule: string): string =>
         rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_all, tool) => `${tool}(/${folder}/`);
       found.deny.push(...permissions.deny.map(anchor));
@@ -53,7 +54,9 @@ export function readProjectRules(launch: Launch): ProjectRules {
   return found;
 }
 
-function readSettings(file: string): v.InferOutput<typeof SETTINGS> {
+/** Reads one of Claude Code's settings files, if it is there. */
+export function readSettings(file: string): v.InferOutput<typeof SETTINGS> | undefined {
+  if (!existsSync(file)) return undefined;
   const { text } = readText(nodeFileSystem, file, LIMITS.manifestBytes, { file });
   const result = v.safeParse(SETTINGS, cleanText(text, LIMITS.manifestBytes, file).trim() || "{}");
   if (result.success) return result.output;

@@ -1,14 +1,14 @@
+import { randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
-import { PersonaError, type RunEvent, type Turn } from "@personakit/core";
+import { decisionEvent, PersonaError, type RunEvent, type Turn } from "@personakit/core";
 import * as v from "valibot";
-import { CLAUDE_TOOLS } from "../tools.js";
 import { CALLER_SERVER, hostNameOf, serveCallerTools } from "./caller-tools.js";
 import { connect } from "./connection.js";
-import { outfitSession, SETTINGS_FILE } from "./outfit.js";
 import type { Plan } from "./plan.js";
-import { Referee } from "./referee.js";
+import { type HostFeatures, probeHost } from "./probe-host.js";
 import { createScratch, type Scratch } from "./scratch.js";
-import { type Survey, surveyHost } from "./survey.js";
+import { SETTINGS_FILE, setUpSession } from "./session-setup.js";
+import { TurnCalls } from "./turn-calls.js";
 import type { HostMessage } from "./wire.js";
 
 type Emit = (event: RunEvent) => void;
@@ -18,9 +18,12 @@ type Result = Extract<HostMessage, { type: "result" }>;
 interface Progress {
   reply: string;
   session?: string | undefined;
+  /** The session of the first turn. Each later turn forks it, and a prompt keeps this name for all. */
+  first?: string | undefined;
 }
 
-const HISTORY = v.optional(v.strictObject({ session: v.optional(v.pipe(v.string(), v.uuid())) }));
+const SESSION = v.optional(v.pipe(v.string(), v.uuid()));
+const HISTORY = v.optional(v.strictObject({ session: SESSION, first: SESSION }));
 /** These need Claude Code's own interface. */
 const INTERACTIVE_TOOLS = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];
 /** Claude Code would inline the file, or run the command, and no hook would be asked. */
@@ -32,7 +35,7 @@ const INTERRUPT_MS = 2000;
 export async function* runTurn(plan: Plan, turn: Turn): AsyncGenerator<RunEvent> {
   if (!v.is(HISTORY, turn.history))
     throw PersonaError.of("bad-history", "This history is not from the claude adapter.");
-  const progress: Progress = { reply: "", session: turn.history?.session };
+  const progress: Progress = { reply: "", ...turn.history };
   const stop = new AbortController();
   const { signal } = stop;
   const abort = (): void => stop.abort();
@@ -45,7 +48,7 @@ export async function* runTurn(plan: Plan, turn: Turn): AsyncGenerator<RunEvent>
     const scratch = createScratch(plan.launch);
     try {
       signal.throwIfAborted();
-      const host = await surveyHost(plan, scratch, { signal });
+      const host = await probeHost(plan, scratch, { signal });
       signal.throwIfAborted();
       await converse({ plan, scratch, host, turn: { ...turn, signal }, progress, emit });
     } catch (error) {
@@ -59,8 +62,8 @@ export async function* runTurn(plan: Plan, turn: Turn): AsyncGenerator<RunEvent>
   try {
     yield* events;
     await work;
-    const { reply, session } = progress;
-    const history = turn.keepHistory && { history: { session } };
+    const { reply, ...sessions } = progress;
+    const history = turn.keepHistory && { history: sessions };
     yield { type: "done", status: signal.aborted ? "stopped" : "completed", reply, ...history };
   } finally {
     // The caller may have left the loop early.
@@ -73,28 +76,33 @@ export async function* runTurn(plan: Plan, turn: Turn): AsyncGenerator<RunEvent>
 async function converse(context: {
   plan: Plan;
   scratch: Scratch;
-  host: Survey;
+  host: HostFeatures;
   turn: Turn & { signal: AbortSignal };
   progress: Progress;
   emit: Emit;
 }): Promise<void> {
   const { plan, scratch, host, turn, progress, emit } = context;
-  const outfit = outfitSession(plan, scratch, host, {
-    // An offline survey misses the tools behind feature flags.
-    builtIns: CLAUDE_TOOLS.filter((name) => !INTERACTIVE_TOOLS.includes(name)),
+  const sessionId = randomUUID();
+  progress.first ??= sessionId;
+  const { guard, args } = setUpSession(plan, scratch, host, {
+    sessionId: progress.first,
+    unusable: INTERACTIVE_TOOLS,
     callerTools: turn.tools?.map(({ name }) => name),
+    attended: !!turn.approve,
+    onDecision: (record) => emit(decisionEvent(record)),
   });
-  const tools = turn.tools?.filter(({ name }) => outfit.offered.has(name)) ?? [];
-  const referee = new Referee(plan, outfit, turn, emit);
+  const tools = turn.tools?.filter(({ name }) => guard.access(name).access !== "hidden") ?? [];
+  const calls = new TurnCalls(guard, turn, plan.networkHint);
   let finish = (_result?: Result): void => {};
   const finished = new Promise<Result | undefined>((resolve) => {
     finish = resolve;
   });
-  const follow = createFollower(plan, referee, progress, emit);
+  const follow = createFollower(plan, calls, progress, emit);
 
   const claude = connect(plan, scratch, {
     args: [
-      ...outfit.args,
+      ...args,
+      `--session-id=${sessionId}`,
       "--include-partial-messages",
       // A fork leaves the earlier history as it was, so it can be carried on from twice.
       ...(progress.session ? [`--resume=${progress.session}`, "--fork-session"] : []),
@@ -107,10 +115,10 @@ async function converse(context: {
     onMessage: (message) => (message.type === "result" ? finish(message) : follow(message)),
     onRequest(request) {
       if (request.subtype === "mcp_message") return serveCallerTools(tools, request.message);
-      if (request.subtype === "can_use_tool") return referee.permit(request);
+      if (request.subtype === "can_use_tool") return calls.permit(request);
       if (request.subtype !== "hook_callback") throw new Error("This request is not supported.");
       const isPrompt = request.input.hook_event_name === "UserPromptSubmit";
-      return isPrompt ? {} : referee.decide(request.input);
+      return isPrompt ? {} : calls.decide(request.input);
     },
   });
   const interrupt = (): void => {
@@ -134,7 +142,7 @@ async function converse(context: {
   } finally {
     turn.signal.removeEventListener("abort", interrupt);
     await claude.close(!result);
-    referee.flush();
+    calls.flush();
   }
   if (result?.is_error) {
     const cause = result.result ?? result.errors?.join(" ");
@@ -144,13 +152,14 @@ async function converse(context: {
 }
 
 /** Turns Claude Code's messages into events. */
-function createFollower(plan: Plan, referee: Referee, progress: Progress, emit: Emit) {
+function createFollower(plan: Plan, calls: TurnCalls, progress: Progress, emit: Emit) {
   let gap = "";
   return (message: HostMessage): void => {
+    if ("parent_tool_use_id" in message) calls.started(message.parent_tool_use_id);
     if (message.type === "system") {
       if (message.subtype === "init") progress.session = message.session_id;
       if (message.subtype === "permission_denied")
-        referee.overrule(message.tool_use_id, message.message);
+        calls.overrule(message.tool_use_id, message.message);
     } else if (message.type === "stream_event" && !message.parent_tool_use_id) {
       const { type, delta } = message.event;
       if (type === "message_start" && progress.reply) [gap, progress.reply] = ["\n\n", ""];
@@ -160,7 +169,7 @@ function createFollower(plan: Plan, referee: Referee, progress: Progress, emit: 
     } else if (message.type === "assistant" || message.type === "user") {
       const { content } = message.message;
       for (const block of Array.isArray(content) ? content : []) {
-        referee.observe(block);
+        calls.observe(block, message.tool_result_meta);
         if (!plan.networkHint || !NETWORK_REFUSAL.test(String(block.content))) continue;
         const diagnostic = { code: "network-refused", message: plan.networkHint };
         emit({ type: "warning", diagnostic: { severity: "warning", ...diagnostic } });

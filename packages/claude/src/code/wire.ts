@@ -11,6 +11,12 @@ export interface Block {
   readonly content?: unknown;
 }
 
+/** What Claude Code adds about the result of one call. */
+export interface ResultNote {
+  readonly id: string;
+  readonly permission_decision?: { readonly decision?: string };
+}
+
 /** A question from Claude Code. */
 export type HostRequest =
   | { readonly subtype: "hook_callback"; readonly input: Fields }
@@ -45,7 +51,11 @@ export type HostMessage =
       readonly tool_use_id: string;
       readonly message: string;
     }
-  | { readonly type: "assistant" | "user"; readonly message: { content: string | Block[] } }
+  | {
+      readonly type: "assistant" | "user";
+      readonly message: { content: string | Block[] };
+      readonly tool_result_meta?: ResultNote[];
+    }
   | {
       readonly type: "stream_event";
       readonly parent_tool_use_id: string | null;

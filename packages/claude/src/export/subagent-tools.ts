@@ -1,5 +1,5 @@
 import { hasLimits, type Policy } from "@personakit/core";
-import { CLAUDE_TOOLS } from "../tools.js";
+import { CLAUDE_TOOLS, possibleTools } from "../tools.js";
 
 /**
  * Work that these start runs outside the subagent, where its hook is not called: in another agent,
@@ -28,7 +28,7 @@ export function subagentTools(policy: Policy): SubagentTools {
     return { builtIn, tools: undefined, disallowedTools: [], unwatched: [], suffice: true };
   }
   const isOffered = (tool: string) => policy.access(tool).access !== "hidden";
-  const allowed = CLAUDE_TOOLS.filter(isOffered);
+  const allowed = possibleTools(persona).filter(isOffered);
   const builtIn = allowed.filter((tool) => !UNWATCHED.includes(tool));
   const unwatched = allowed.filter((tool) => UNWATCHED.includes(tool));
 

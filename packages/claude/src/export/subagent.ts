@@ -2,39 +2,30 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:f
 import { dirname } from "node:path";
 import {
   type Diagnostic,
+  type Exported,
+  type ExportOptions,
   hasLimits,
-  type LimitReport,
   PersonaError,
   parsePersona,
 } from "@personakit/core";
+import { quoteWord } from "@personakit/core/internal";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
-import { replaceReports, requireLimits, withoutSandbox } from "../limit-reports.js";
+import { requireLimits, withoutSandbox } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
 import { formatFrontmatter, limitKeys } from "./frontmatter.js";
 import { placeSubagent } from "./place.js";
-import { reportLimits } from "./report-limits.js";
+import { reportSubagentLimits } from "./report-limits.js";
 import { subagentTools } from "./subagent-tools.js";
 
-/** Options of `compileSubagent`. */
-export interface SubagentOptions extends ModelOptions {
-  /** The words that start the `persona` command. Use absolute paths, as a project can change PATH. */
-  readonly command: readonly string[];
-  /** Defaults to the persona's. */
-  readonly name?: string | undefined;
-  /** Defaults to the user's agents folder, the only one whose hooks always run. */
-  readonly folder?: string | undefined;
+/** Options of `compileSubagent`. The user's agents folder is the only one whose hooks always run. */
+export interface SubagentOptions extends ExportOptions, ModelOptions {
   /** Accepts the text check alone for limits that only a sandbox holds. */
   readonly noSandbox?: boolean | undefined;
 }
 
 /** A Claude Code subagent that is not written yet. */
-export interface Subagent {
-  readonly name: string;
-  readonly path: string;
-  readonly limits: readonly LimitReport[];
+export interface Subagent extends Exported {
   readonly diagnostics: readonly Diagnostic[];
-  /** Writes the file. Throws when a limit is lost, or another file is there and `force` is not set. */
-  write(options?: { readonly force?: boolean | undefined }): Promise<void>;
 }
 
 /** Keys of a Claude subagent that would run something or bound a run, and that are not copied. */
@@ -52,18 +43,13 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
     throw PersonaError.of("unknown-model", message, { file: persona.path });
   }
   const tools = subagentTools(policy);
-  const sandbox = withoutSandbox(policy, {
-    accepted: options.noSandbox,
-    cure: "A subagent cannot turn on the sandbox. Use persona run, or accept this with --no-sandbox.",
-  });
-  const hookRuns = isUsers || tools.suffice;
-  const limits = replaceReports(
-    reportLimits(persona, tools, isUsers),
-    hookRuns ? sandbox.limits : [],
-  );
   const warn = (code: string, message: string): void => {
     diagnostics.push({ severity: "warning", code, message, file: persona.path });
   };
+  const cure =
+    "A subagent cannot turn on the sandbox. Use persona run, or accept this with --no-sandbox.";
+  const pastText = withoutSandbox(policy, { accepted: options.noSandbox, cure }, warn);
+  const limits = reportSubagentLimits(policy, tools, isUsers, pastText);
   for (const key of UNCOPIED.filter((each) => each in persona.metadata))
     warn("unsupported-setting", `\`${key}\` is not copied to the subagent.`);
   if (persona.allow.length === 0 && tools.unwatched.length > 0)
@@ -91,7 +77,8 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
     name,
     path,
     limits,
-    diagnostics: [...diagnostics, ...sandbox.diagnostics],
+    diagnostics,
+    usage: `Use it with "claude --agent ${name}", or ask Claude Code for the ${name} subagent.`,
     async write({ force } = {}) {
       await requireLimits("The subagent", launch, limits);
       // A file that its hook cannot load would refuse every call.
@@ -102,7 +89,7 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
 }
 
 function hooksOf(words: readonly string[]): object {
-  const quoted = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`);
+  const quoted = words.map(quoteWord);
   // Only status 2 blocks in every version, and a missing or crashed program ends with another.
   const hook = { type: "command", command: `${quoted.join(" ")} || exit 2`, onFailure: "block" };
   return { PreToolUse: [{ matcher: "*", hooks: [hook] }] };

@@ -1,4 +1,4 @@
-import { hasLimits, type Policy, type ToolInfo } from "@personakit/core";
+import { type Guard, hasLimits, type Policy, type ToolInfo } from "@personakit/core";
 import { type DomainLists, limitDomains } from "./web-fetch.js";
 
 /** An entry of a request's `tools`. Those of @anthropic-ai/sdk fit, with or without beta. */
@@ -36,11 +36,12 @@ export function infosOf(tool: ApiTool): ToolInfo[] {
 const GUARDED = new Set(["custom", "bash", "text_editor", "memory"]);
 
 /** The tool as it may be offered. Undefined when it is hidden, or no guard can hold its limits. */
-export function limitTool<Tool extends ApiTool>(policy: Policy, tool: Tool): Tool | undefined {
+export function limitTool<Tool extends ApiTool>(guard: Guard, tool: Tool): Tool | undefined {
+  const { policy } = guard;
   const family = familyOf(tool);
   // A tool search finds only the request's own tools.
   if (!hasLimits(policy.persona) || family.startsWith("tool_search_")) return tool;
-  const accesses = infosOf(tool).map(({ name }) => policy.access(name).access);
+  const accesses = infosOf(tool).map(({ name }) => guard.access(name).access);
   if (accesses.every((access) => access === "hidden")) return undefined;
   if (GUARDED.has(family)) return tool;
   if (family === "web_fetch" && accesses[0] === "conditional") {

@@ -1,17 +1,18 @@
 import {
+  createGuard,
   type Diagnostic,
   type Launch,
   type LimitReport,
-  listLimits,
   PersonaError,
+  reportLimits,
   type Turn,
 } from "@personakit/core";
-import { findBuiltInTool } from "@personakit/core/internal";
+import { profileTool } from "@personakit/core/internal";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
-import { replaceReports, requireLimits, withoutSandbox } from "../limit-reports.js";
+import { requireLimits, withoutSandbox } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
 import { type ApiTool, familyOf, infosOf, limitTool } from "./api-tools.js";
-import { type Guarded, guardToolUse, type ToolUse } from "./guard.js";
+import { type Guarded, guardToolUse, type ToolUse } from "./guard-tool-use.js";
 
 /** Options of `personaMessages`. */
 export interface MessagesOptions<Tool extends ApiTool> extends ModelOptions {
@@ -67,10 +68,11 @@ export async function personaMessages<const Tool extends ApiTool = never>(
     warn("unsupported-setting", `The temperature of ${persona.name} is not sent.`);
 
   const infos = all.flatMap(infosOf);
-  const allowed = new Set(policy.filter(infos).map(({ name }) => name));
+  const guard = createGuard(policy, { approve });
+  const allowed = new Set(guard.filter(infos).map(({ name }) => name));
   const narrowed = new Map<string, string>();
   const tools = all.flatMap((tool) => {
-    const limited = limitTool(policy, tool);
+    const limited = limitTool(guard, tool);
     const name = infosOf(tool).find((info) => allowed.has(info.name))?.name;
     if (name && !limited) {
       const reason = `${familyOf(tool)} is removed, as its calls cannot be held to the persona's rules.`;
@@ -85,21 +87,16 @@ export async function personaMessages<const Tool extends ApiTool = never>(
     return limited ? [limited] : [];
   });
 
-  const hasShell = tools
-    .flatMap(infosOf)
-    .some(({ name }) => findBuiltInTool(name)?.action === "shell");
   const cure =
     "Run the shell in a sandbox of your own and pass `noSandbox: true`, or leave it out.";
-  const sandbox = hasShell
-    ? withoutSandbox(policy, { accepted: options.noSandbox, cure })
-    : undefined;
-  const reports = listLimits(persona).map(({ name, kind, rule }): LimitReport => {
-    const reason = narrowed.get(kind === "network" ? "WebFetch" : (rule?.tool ?? ""));
-    return reason
-      ? { limit: name, status: "narrowed", reason }
-      : { limit: name, status: "enforced", reason: "By the request's tools and the guard." };
+  const limits = reportLimits(policy, {
+    hasShell: tools.flatMap(infosOf).some((tool) => profileTool(tool).builtIn?.action === "shell"),
+    pastText: withoutSandbox(policy, { accepted: options.noSandbox, cure }, warn),
+    hold({ kind, rule }) {
+      const reason = narrowed.get(kind === "network" ? "WebFetch" : (rule?.tool ?? ""));
+      return reason ? { status: "narrowed", reason } : undefined;
+    },
   });
-  const limits = replaceReports(reports, sandbox?.limits ?? []);
   await requireLimits("The Messages API", launch, limits);
 
   const model = options.model ?? modelIdOf(launch, options);
@@ -110,9 +107,9 @@ export async function personaMessages<const Tool extends ApiTool = never>(
   return {
     params: { model, ...(system && { system }), ...(tools.length > 0 && { tools: [...tools] }) },
     limits,
-    diagnostics: [...diagnostics, ...(sandbox?.diagnostics ?? [])],
+    diagnostics,
     guard: (block, { cwd = launch.cwd } = {}) =>
-      guardToolUse(block, { policy, offered: tools, cwd, approve }),
+      guardToolUse(block, { guard, offered: tools, cwd }),
   };
 }
 

@@ -1,5 +1,6 @@
 import { type Diagnostic, type Launch, PersonaError } from "@personakit/core";
 import { CONFIG_FILE, readModelConfig } from "./model-config.js";
+import { hasOwnEndpoint } from "./own-endpoint.js";
 import { providerEnv } from "./provider-env.js";
 
 /** Options of `resolveModel`. */
@@ -51,6 +52,10 @@ export function resolveModel(launch: Launch, { config = {} }: ModelOptions = {})
     if (endpoint && !id.startsWith("-"))
       return { model: id, provider, env: providerEnv(env, provider, endpoint, id), diagnostics };
   }
+  // A persona's own model may be for another host. The user's choice is for their endpoint.
+  const isUsers = launch.model !== launch.policy.persona.model || name !== wanted;
+  if (isUsers && !name.startsWith("-") && hasOwnEndpoint(env))
+    return { model: name, provider: ANTHROPIC, env, diagnostics };
   throw unknownModel(launch, wanted, name, provider);
 }
 

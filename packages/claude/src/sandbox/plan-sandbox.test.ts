@@ -1,8 +1,7 @@
-import { createPolicy } from "@personakit/core";
+import { createPolicy, withAllowedDomains } from "@personakit/core";
 import { expect, test } from "vitest";
+import { planSandbox } from "../../test/plan-sandbox.js";
 import { createWorld } from "../../test/world.js";
-import { withAllowedDomains } from "./allow-domains.js";
-import { planSandbox } from "./plan-sandbox.js";
 
 const LIMITED = `permissions: { allowed_tools: [Bash, WebFetch], deny: ["Write(a)", "WebFetch(domain:no.test)"] }
 sandbox: { allowed_domains: [] }`;
@@ -19,7 +18,11 @@ test.each([
   'permissions: { allowed_tools: [Bash], deny: ["Bash(git push*)"] }',
   'permissions: { allowed_tools: ["Bash(git log*)"], deny: ["Write(a)"] }',
 ])("no sandbox is needed for %s", async (frontmatter) => {
-  expect(planSandbox(await launchWith({}, frontmatter))).toEqual({ limits: [], diagnostics: [] });
+  expect(planSandbox(await launchWith({}, frontmatter))).toEqual({
+    limits: [],
+    diagnostics: [],
+    hold: expect.any(Function),
+  });
 });
 
 test.each([

@@ -1,14 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import {
-  advisoryLimits,
   type Diagnostic,
   type Launch,
   type Limit,
   type LimitReport,
-  listLimits,
   type Persona,
+  withAllowedDomains,
 } from "@personakit/core";
-import { withAllowedDomains } from "./allow-domains.js";
+import { limitsPastText } from "@personakit/core/internal";
 import { whyUnavailable } from "./availability.js";
 import { type FilesystemPlan, MAX_PATHS, planFilesystem } from "./filesystem.js";
 import { ignorePlaceholders } from "./git-view.js";
@@ -29,8 +28,8 @@ export interface SandboxPlan {
   readonly settings?: object;
   /** Variables to add to Claude Code's environment, without which `git add -A` fails inside. */
   readonly env?: Readonly<Record<string, string>>;
-  /** Only the limits that need a sandbox. These replace the adapter's own reports. */
-  readonly limits: LimitReport[];
+  /** How it holds each limit that needs a sandbox. */
+  readonly hold: (limit: Limit) => Held;
   readonly diagnostics: Diagnostic[];
   /** What to add to a refusal under `sandbox.allowed_domains`, ours or the sandbox's. */
   readonly networkHint?: string;
@@ -45,9 +44,9 @@ const OPT_OUT = "or pass --no-sandbox to check only the text of commands.";
 /** Decides whether a launch needs Claude Code's sandbox, and with which settings. */
 export function planSandbox(launch: Launch, options: SandboxOptions = {}): SandboxPlan {
   const persona = withAllowedDomains(launch.policy.persona, options.allowDomains);
-  const open = limitsPastText(persona, launch.policy.root);
+  const open = limitsPastText(launch.policy);
   const plan = (hold: (limit: Limit) => Held, diagnostics: Diagnostic[] = []): SandboxPlan => ({
-    limits: open.map((limit) => ({ limit: limit.name, ...hold(limit) })),
+    hold,
     diagnostics,
     ...(persona.allowedDomains && { networkHint: NETWORK_HINT }),
   });
@@ -127,28 +126,6 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
       return env;
     },
   };
-}
-
-/** The limits on files and hosts that a program started from the persona's shell could pass. */
-function limitsPastText(persona: Persona, root: string): Limit[] {
-  const advisory = new Set(
-    advisoryLimits(persona, { root })
-      .filter(({ kind }) => kind !== "command")
-      .map(({ limit }) => limit),
-  );
-  if (advisory.size === 0) return [];
-  const removed = new Set(persona.remove);
-  return listLimits(persona).filter(({ kind, effect, rule }) => {
-    if (!rule) return kind === "network";
-    // These have the text of a limit, but are about one tool only.
-    if (!rule.scope && (effect === "ask" || (removed.has(rule) && !isDenied(persona, rule.text))))
-      return false;
-    return advisory.has(rule.text);
-  });
-}
-
-function isDenied({ deny }: Persona, text: string): boolean {
-  return deny.some((rule) => rule.text === text);
 }
 
 function howHeld(

@@ -4,8 +4,8 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { planSandbox } from "../../test/plan-sandbox.js";
 import { CLAUDE, createWorld } from "../../test/world.js";
-import { planSandbox } from "./plan-sandbox.js";
 
 const denying = (...rules) =>
   `permissions: { allowed_tools: [Bash, Read, Write], deny: ${JSON.stringify(rules)} }`;

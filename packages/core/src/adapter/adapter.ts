@@ -1,7 +1,9 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { Decision, Policy } from "../policy/types.js";
-import type { ToolCall } from "../tools/types.js";
+import type { ToolCall, ToolTable } from "../tools/types.js";
 import type { LimitReport } from "./limits.js";
+import type { Decider } from "./open-call.js";
+import type { Approve } from "./settle.js";
 
 /** What a host has for one turn. A templated prompt is rendered from this. */
 export interface HostFacts {
@@ -14,6 +16,8 @@ export interface HostFacts {
   readonly provider?: string;
   readonly supportsVision?: boolean;
   readonly sessionId?: string;
+  /** How hard the model thinks, such as `high`. */
+  readonly modelVariant?: string;
 }
 
 /** A persona that is ready for a host. */
@@ -37,17 +41,11 @@ export interface Compiled {
   readonly diagnostics?: readonly Diagnostic[];
 }
 
-/** A question for the person present: the persona's `ask`, or the host's own approval. */
-export interface Approval {
-  readonly call: ToolCall;
-  readonly reason: string;
-}
-
 /** One prompt to answer. */
 export interface Turn {
   readonly prompt: string;
   /** Absent when nobody is there to ask. Then `ask` is a refusal. */
-  readonly approve?: ((question: Approval) => Promise<boolean>) | undefined;
+  readonly approve?: Approve | undefined;
   /** The `history` of an earlier turn, to carry on from, under this or another persona. */
   readonly history?: unknown;
   /** The conversation will go on, so `done` must have a `history`. Otherwise nothing is kept. */
@@ -73,7 +71,12 @@ export type RunEvent =
   /** The next piece of the model's reply. */
   | { readonly type: "text"; readonly text: string }
   /** A call with the decision that was acted on: `allow` or `deny`, once any question is answered. */
-  | { readonly type: "decision"; readonly call: ToolCall; readonly decision: Decision }
+  | {
+      readonly type: "decision";
+      readonly call: ToolCall;
+      readonly decision: Decision;
+      readonly by?: Decider;
+    }
   | { readonly type: "warning"; readonly diagnostic: Diagnostic }
   | {
       readonly type: "done";
@@ -82,6 +85,36 @@ export type RunEvent =
       readonly reply: string;
       readonly history?: unknown;
     };
+
+/** Answers a host's hook, which starts a process for each call. */
+export interface Hook {
+  /** Where the host was started. The hook itself starts wherever the model's shell has gone. */
+  projectFolder?(env: Launch["env"]): string | undefined;
+  /** Path patterns of what decides whether the hook runs at all, the folder of its `program` included. */
+  protect?(program: string, env: Launch["env"]): readonly string[];
+  /** The answer to one event. Both are JSON values. Throws when the event is not understood. */
+  answer(policy: Policy, event: unknown): unknown;
+}
+
+/** Options of an adapter's `export`. */
+export interface ExportOptions {
+  /** The words that start the `persona` command. Use absolute paths, as a project can change PATH. */
+  readonly command: readonly string[];
+  /** Defaults to the persona's. */
+  readonly name?: string | undefined;
+  /** Defaults to where the host looks for the user's own agents. */
+  readonly folder?: string | undefined;
+}
+
+/** A persona as a host's own file, not written yet. */
+export interface Exported extends Compiled {
+  readonly name: string;
+  readonly path: string;
+  /** A sentence that tells the user how to use the file. */
+  readonly usage?: string;
+  /** Writes the file. Throws when a limit is lost, or another file is there and `force` is not set. */
+  write(options?: { readonly force?: boolean | undefined }): Promise<void>;
+}
 
 /**
  * Makes one host obey personas. It is a plain object; settings of its own belong in the function
@@ -94,10 +127,16 @@ export interface Adapter {
   readonly name: string;
   /** Paths that configure the host, for `createPolicy`'s `protect`. */
   readonly protect?: readonly string[];
+  /** What the host's tools are in a persona's rules. Pass it to `createGuard`. */
+  readonly tools?: ToolTable;
   /** Says how the host will hold each limit. It starts no model and changes nothing. */
   compile(launch: Launch): Compiled | Promise<Compiled>;
   /** Answers one prompt. */
   run?(launch: Launch, turn: Turn): AsyncIterable<RunEvent>;
   /** Opens the host's own interface on this terminal, and resolves to its exit status. */
   open?(launch: Launch): Promise<number>;
+  /** What `persona hook` answers with. */
+  readonly hook?: Hook;
+  /** Turns the persona into the host's own file, for `persona export`. It writes nothing itself. */
+  export?(launch: Launch, options: ExportOptions): Exported | Promise<Exported>;
 }

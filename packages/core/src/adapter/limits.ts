@@ -1,4 +1,4 @@
-import type { Persona } from "../persona/persona.js";
+import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { DOMAINS_KEY } from "../policy/domain-limits.js";
 
@@ -11,6 +11,8 @@ export interface Limit {
   readonly effect: "allow" | "ask" | "deny";
   /** Absent for a whole list. */
   readonly rule?: Rule;
+  /** The allow list, for the limit that it sets on tools. */
+  readonly list?: AllowList;
 }
 
 /** How a host holds one limit. */
@@ -26,18 +28,23 @@ export interface LimitReport {
 /** Every limit that an adapter has to answer for. */
 export function listLimits(persona: Persona): Limit[] {
   const limits = new Map<string, Limit>();
-  const add = (effect: Limit["effect"], kind: Limit["kind"], text: string, rule?: Rule): void => {
+  const add = (
+    effect: Limit["effect"],
+    kind: Limit["kind"],
+    text: string,
+    source?: Pick<Limit, "rule" | "list">,
+  ): void => {
     const name = `${effect} ${text}`;
-    limits.set(name, { name, kind, effect, rule });
+    limits.set(name, { name, kind, effect, ...source });
   };
   const addRules = (effect: Limit["effect"], rules: readonly Rule[]): void => {
-    for (const rule of rules) add(effect, rule.scope?.kind ?? "tools", rule.text, rule);
+    for (const rule of rules) add(effect, rule.scope?.kind ?? "tools", rule.text, { rule });
   };
-  for (const { key, rules } of persona.allow) {
-    add("allow", "tools", `only ${key}`);
+  for (const list of persona.allow) {
+    add("allow", "tools", `only ${list.key}`, { list });
     addRules(
       "allow",
-      rules.filter(({ scope }) => scope),
+      list.rules.filter(({ scope }) => scope),
     );
   }
   addRules("ask", persona.ask);

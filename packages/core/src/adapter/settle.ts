@@ -1,39 +1,46 @@
 import { allow, deny, excerpt } from "../policy/decision.js";
 import type { Decision, Policy } from "../policy/types.js";
 import type { ToolCall } from "../tools/types.js";
-import type { Turn } from "./adapter.js";
+
+/** A question for the person present: the persona's `ask`, or the host's own approval. */
+export interface Approval {
+  readonly call: ToolCall;
+  readonly reason: string;
+}
+
+/** Puts a question to the person present, and resolves to their yes or no. */
+export type Approve = (question: Approval) => Promise<boolean>;
 
 /**
- * Decides a call to the end, so that the verdict is `allow` or `deny`. An `ask` goes to `approve`.
- * With nobody to ask it is a refusal, and so is a write outside the project that no rule names.
+ * Decides one call to the end, going by the tools that `policy.filter` has seen. With nobody to
+ * ask, an `ask` is a refusal, and so is a write outside the project that no rule names.
  */
 export async function settleCall(
   policy: Policy,
   call: ToolCall,
-  approve?: Turn["approve"],
+  approve?: Approve,
 ): Promise<Decision> {
   const decision = policy.check({ ...call, unattended: !approve });
-  if (decision.verdict !== "ask") return decision;
-  const { rule, reason, input } = decision;
+  return decision.verdict === "ask" ? settleAsk(decision, call, approve) : decision;
+}
+
+/** Turns an `ask` into an allow or a refusal. */
+export async function settleAsk(
+  { rule, reason, input }: Decision,
+  call: ToolCall,
+  approve: Approve | undefined,
+): Promise<Decision> {
+  const refuse = (why: string, hint: string): Decision => deny(rule, `${reason} ${why}`, hint);
   if (!approve)
-    return deny(
-      rule,
-      `${reason} Nobody is here to give it.`,
+    return refuse(
+      "Nobody is here to give it.",
       "Go on without this call, and say that it needs approval.",
     );
   try {
     if (await approve({ call, reason }))
       return { ...allow(rule, `${reason} The user gave it.`), ...(input && { input }) };
-    return deny(
-      rule,
-      `${reason} The user declined.`,
-      "Do not try it another way. Ask what to do instead.",
-    );
+    return refuse("The user declined.", "Do not try it another way. Ask what to do instead.");
   } catch (error) {
-    return deny(
-      rule,
-      `${reason} Asking failed: ${excerpt(String(error))}.`,
-      "Go on without this call.",
-    );
+    return refuse(`Asking failed: ${excerpt(String(error))}.`, "Go on without this call.");
   }
 }

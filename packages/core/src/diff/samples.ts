@@ -1,7 +1,7 @@
 import type { Persona } from "../persona/persona.js";
 import { BUILT_IN_TOOLS, findBuiltInTool } from "../tools/built-in-tools.js";
 import { KNOWN_MCP_TOOLS } from "../tools/mcp-tools.js";
-import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
+import { profileByName, profileTool, type ToolProfile } from "../tools/tool-profile.js";
 import type { ToolInfo } from "../tools/types.js";
 
 /** The tool names and globs that a persona's rules use. */
@@ -53,6 +53,10 @@ function sortKnownTools(named: readonly string[]): { mentioned: string[]; typica
 function possibleProfiles(name: string): ToolProfile[] {
   const plain = profileTool({ name });
   if (findBuiltInTool(name)) return [plain];
-  const unknown = [true, false].map((readOnly) => ({ ...plain, known: undefined, readOnly }));
-  return plain.known ? [plain, ...unknown] : unknown;
+  const unknown = [true, false].map((readOnly) => ({
+    ...profileByName({ name }),
+    known: undefined,
+    readOnly,
+  }));
+  return plain.known || plain.mapped ? [plain, ...unknown] : unknown;
 }

@@ -3,6 +3,7 @@
 // Adapters
 
 export { asAdapter } from "../adapter/compile-for.js";
+export { limitsPastText } from "../adapter/report-limits.js";
 export { SandboxPaths } from "../adapter/sandbox-paths.js";
 
 // Reading files, and reporting their mistakes
@@ -19,9 +20,11 @@ export { didYouMean } from "../suggest.js";
 
 export { deepFreeze } from "../persona/freeze.js";
 export { NO_PERSONA } from "../persona/no-persona.js";
-export { normalizeDomain } from "../persona/rules/domain.js";
 export { patternOf } from "../persona/rules/path-pattern.js";
+export { DOMAINS_KEY } from "../policy/domain-limits.js";
+export { quoteWord } from "../quote-word.js";
 export { findBuiltInTool } from "../tools/built-in-tools.js";
+export { profileTool } from "../tools/tool-profile.js";
 
 // The machine: the project root, paths, programs and processes
 

@@ -4,31 +4,15 @@ import { nodeFileSystem } from "../file-system.js";
 import { Project } from "../paths/project.js";
 import { readingsOf } from "../paths/tool-paths.js";
 import type { Persona } from "../persona/persona.js";
-import { profileTool } from "../tools/tool-profile.js";
-import type { ToolCall, ToolInfo } from "../tools/types.js";
-import type { CheckContext, ToolCheck } from "./checks/check.js";
-import { createCheck } from "./checks/create-check.js";
+import type { Host, ToolCall } from "../tools/types.js";
 import { allow, deny, stricter } from "./decision.js";
 import { createDomainLimits } from "./domain-limits.js";
 import { FileLimits } from "./file-limits.js";
-import { type ToolPlan, ToolPlanner } from "./tool-plan.js";
+import { ToolPlanner } from "./tool-plan.js";
+import { type SharedRules, ToolSet } from "./tool-set.js";
 import type { Decision, Policy, PolicyOptions, ToolAccess } from "./types.js";
 
-/** A model can invent names without end, so compiled tools are dropped past this count. */
-const MAX_COMPILED_TOOLS = 20_000;
-
 const NO_INPUT = Object.freeze({});
-
-interface CompiledTool {
-  readonly plan: ToolPlan;
-  readonly check: ToolCheck | undefined;
-}
-
-/** The checks for calls with, or without, a person present. */
-interface Mode {
-  readonly context: CheckContext;
-  readonly compiled: Map<string, CompiledTool>;
-}
 
 /** Whether a persona limits tools in any way. */
 export function hasLimits({ allow, ask, deny, remove, skills, allowedDomains }: Persona): boolean {
@@ -44,53 +28,40 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     throw PersonaError.of("unresolved-extends", message, { file: persona.path });
   }
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
-  const planner = new ToolPlanner(persona);
-  const domains = createDomainLimits(persona);
+  const { programs, onWarning = () => {} } = options;
   const limited = hasLimits(persona);
   const protect = limited ? (options.protect ?? []) : undefined;
-  const described = new Map<string, ToolInfo>();
-  let lists = persona.allow;
-
-  const planTool = (name: string): ToolPlan =>
-    planner.plan(profileTool(described.get(name) ?? { name }), lists);
-  const createMode = (confined: boolean): Mode => ({
-    context: {
-      persona,
-      files: new FileLimits(persona, project, { protect, confined }),
-      domains,
-      programs: options.programs,
-      planTool,
+  const files = new FileLimits(persona, project, { protect, confined: false });
+  let confined: FileLimits | undefined;
+  const shared: SharedRules = {
+    persona,
+    programs,
+    planner: new ToolPlanner(persona),
+    domains: createDomainLimits(persona),
+    warn: onWarning,
+    filesFor(unattended) {
+      if (!unattended) return limited ? files : undefined;
+      confined ??= new FileLimits(persona, project, { protect, confined: true });
+      return confined;
     },
-    compiled: new Map(),
-  });
-  const attended = createMode(false);
-  const { files } = attended.context;
-  let unattended: Mode | undefined;
+  };
+  const ownTools = new ToolSet(shared, {});
+  const hostTools = new WeakMap<Host, ToolSet>();
 
-  function compile(name: string, mode = attended): CompiledTool {
-    let tool = mode.compiled.get(name);
-    if (!tool) {
-      const plan = planTool(name);
-      Object.freeze(plan.decision);
-      tool = {
-        plan,
-        check: limited || mode !== attended ? createCheck(plan, mode.context) : undefined,
-      };
-      if (mode.compiled.size >= MAX_COMPILED_TOOLS) mode.compiled.clear();
-      mode.compiled.set(name, tool);
-    }
-    return tool;
+  function toolsOf(host: Host | undefined): ToolSet {
+    if (!host) return ownTools;
+    if (!hostTools.has(host)) hostTools.set(host, new ToolSet(shared, host.table));
+    return hostTools.get(host) as ToolSet;
   }
 
   function check(call: ToolCall): Decision {
     try {
-      if (call.unattended) unattended ??= createMode(true);
-      const { plan, check } = compile(call.tool, call.unattended ? unattended : attended);
-      const cwd =
-        call.cwd === undefined || call.cwd === project.root
-          ? undefined
-          : resolve(project.root, call.cwd);
-      return check ? check.decide(call.input ?? NO_INPUT, cwd, call.shell) : plan.decision;
+      const input = call.input ?? NO_INPUT;
+      const { plan, check } = toolsOf(call.host).find(call.tool, call.unattended, input);
+      if (!check) return plan.decision;
+      const isRoot = call.cwd === undefined || call.cwd === project.root;
+      const cwd = isRoot ? undefined : resolve(project.root, call.cwd);
+      return check.decide(input, cwd, call.shell);
     } catch (error) {
       return cannotJudge(error);
     }
@@ -111,8 +82,8 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     }
   }
 
-  function access(name: string): ToolAccess {
-    const { plan, check } = compile(name);
+  function access(name: string, host?: Host): ToolAccess {
+    const { plan, check } = toolsOf(host).find(name);
     const { verdict, rule, reason } = plan.decision;
     if (verdict !== "allow")
       return { access: verdict === "ask" ? "conditional" : "hidden", rule, reason };
@@ -124,42 +95,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     };
   }
 
-  function filter<Tool extends string | ToolInfo>(tools: readonly Tool[]): Tool[] {
-    const infos = tools.map(
-      (tool): ToolInfo =>
-        typeof tool === "string" ? (described.get(tool) ?? { name: tool }) : tool,
-    );
-    for (const info of infos) described.set(info.name, info);
-    attended.compiled.clear();
-    unattended?.compiled.clear();
-    const warn = (code: string, message: string): void =>
-      options.onWarning?.({ severity: "warning", code, message, file: persona.path });
-
-    lists = persona.allow.filter((list) => {
-      if (!list.fallback || infos.length === 0) return true;
-      // Every tool seen so far counts, so that a later call with only some of them lifts nothing.
-      for (const info of described.values())
-        if (planner.grants(list, profileTool(info))) return true;
-      warn("filter-fallback", `${list.key} matches no tool, so its fallback keeps them all.`);
-      return false;
-    });
-    const offered = tools.filter(
-      (_, at) => planTool(infos[at]?.name ?? "").decision.verdict !== "deny",
-    );
-    if (
-      offered.length === 0 &&
-      tools.length > 0 &&
-      lists.every((list) => list.readOnly || list.rules.length > 0)
-    ) {
-      const example = infos[0]?.name;
-      warn(
-        "no-tools",
-        `${persona.name} allows none of the ${tools.length} tools. Rules must use full names, such as ${example}.`,
-      );
-    }
-    return offered;
-  }
-
+  const filter: Policy["filter"] = (tools, host) => toolsOf(host).filter(tools);
   const filterSkills = (skills: readonly string[]): string[] =>
     skills.filter((skill) => check({ tool: "Skill", input: { skill } }).verdict !== "deny");
 

@@ -8,7 +8,7 @@ import { childOf, isInside, type PathKey, type Project, type Target } from "../p
 import type { Persona } from "../persona/persona.js";
 import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
-import { findBuiltInTool } from "../tools/built-in-tools.js";
+import { profileByName } from "../tools/tool-profile.js";
 
 /** Files that decide what a persona may do, or that a host runs unasked. */
 const PROTECTED = [
@@ -35,8 +35,8 @@ const PROTECTED = [
 export function writeAllowsOf({ allow, ask }: Persona): Rule[] {
   return [...allow.flatMap((list) => list.rules), ...ask].filter(({ tool, scope }) => {
     if (scope?.kind !== "path") return false;
-    const builtIn = findBuiltInTool(tool);
-    return builtIn ? !builtIn.readOnly : tool.startsWith("mcp__");
+    const { builtIn, known } = profileByName({ name: tool });
+    return builtIn ? !builtIn.readOnly : tool.startsWith("mcp__") && known?.like !== "Read";
   });
 }
 

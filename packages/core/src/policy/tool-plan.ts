@@ -104,7 +104,7 @@ export class ToolPlanner {
     const otherName = profile.builtIn?.action === "shell" ? "Bash" : profile.mcpName;
     const doors = otherName ? [...spellings, otherName] : spellings;
     const [denies, asks] = [this.#deny(doors), this.#ask(doors)];
-    const allowedByName = this.#isNamed(spellings);
+    const allowedByName = this.isNamed(name, profile.mapped?.hostName);
     const grants: Grant[] = [];
     const planned = (decision: Decision): ToolPlan => ({
       profile,
@@ -116,7 +116,10 @@ export class ToolPlanner {
     });
 
     const denial =
-      whole(denies) ?? whole(this.#remove(doors)) ?? this.#throughOtherDoor(this.#deny, profile);
+      whole(denies) ??
+      whole(this.#remove(doors)) ??
+      this.#bindingRule(this.#deny, profile) ??
+      this.#removedWithAllWrites(profile);
     if (denial) return planned(restrict("deny", denial, name, this.#hint));
     const emptied = this.#emptiedBy(name);
     if (emptied) {
@@ -144,35 +147,46 @@ export class ToolPlanner {
         return planned(deny(rule, reason, describeList(list)));
       }
     }
-    const question = whole(asks) ?? this.#throughOtherDoor(this.#ask, profile);
+    const question = whole(asks) ?? this.#bindingRule(this.#ask, profile);
     return planned(question ? restrict("ask", question, name, "") : decision);
   }
 
-  #allowsOf(list: AllowList, { spellings, known }: ToolProfile): Rule[] {
-    const like = known && !whole(this.#remove([known.like])) ? known.like : undefined;
+  /** Whether an allow spells one of these names. */
+  isNamed(name: string, otherName = name): boolean {
+    return [...this.#allow.values()].some((rulesFor) =>
+      rulesFor([name, otherName]).some(({ tool }) => tool === name || tool === otherName),
+    );
+  }
+
+  #allowsOf(list: AllowList, profile: ToolProfile): Rule[] {
     const rulesFor = this.#allow.get(list);
-    const own = rulesFor?.(spellings) ?? [];
-    return like ? [...own, ...(rulesFor?.([like]).filter(({ tool }) => tool === like) ?? [])] : own;
+    const borrowed = grantingTools(profile)
+      .filter((like) => !whole([...this.#remove([like]), ...this.#deny([like])]))
+      .flatMap((like) => rulesFor?.([like]).filter(({ tool }) => tool === like) ?? []);
+    return [...(rulesFor?.(profile.spellings) ?? []), ...borrowed];
   }
 
   /** A rule on all reads or writes also binds the other tools that do so, unless an allow names them. */
-  #throughOtherDoor(
+  #bindingRule(
     rulesFor: RulesFor,
-    { builtIn, known, spellings }: ToolProfile,
+    { name, builtIn, known, mapped }: ToolProfile,
   ): Rule | undefined {
-    if (this.#isNamed(spellings)) return undefined;
+    if (this.isNamed(name, mapped?.hostName)) return undefined;
     const action = builtIn?.action;
-    const doors = known ? [known.like] : [];
-    if (action === "read" || action === "search") doors.push("Read");
-    if (action === "edit" || (known?.like === "Edit" && !this.#isNamed(["Edit"])))
-      doors.push("Write");
-    return rulesFor(doors).find(({ tool, scope }) => !scope && !tool.includes("*"));
+    const tools: string[] = known ? [known.like] : [];
+    if (action === "read" || action === "search") tools.push("Read");
+    const edits = known?.like === "Edit" || action === "patch";
+    if (action === "edit" || (edits && !this.isNamed("Edit"))) tools.push("Write");
+    return rulesFor(tools).find(({ tool, scope }) => !scope && !tool.includes("*"));
   }
 
-  #isNamed(spellings: readonly string[]): boolean {
-    return [...this.#allow.values()].some((rulesFor) =>
-      rulesFor(spellings).some(({ tool }) => tool === spellings[0]),
+  /** A patch tool is some hosts' Write and Edit, so it goes when both do. */
+  #removedWithAllWrites(profile: ToolProfile): Rule | undefined {
+    if (profile.builtIn?.action !== "patch" || this.isNamed(profile.name)) return undefined;
+    const rules = grantingTools(profile).map((tool) =>
+      whole([...this.#remove([tool]), ...this.#deny([tool])]),
     );
+    return rules.every(Boolean) ? rules[0] : undefined;
   }
 
   #emptiedBy(name: string): string | undefined {
@@ -188,4 +202,10 @@ function describeList({ rules, readOnly }: AllowList): string {
   return allowed.length > 0
     ? `Allowed: ${summarize(allowed)}.`
     : "This persona has no tools. Answer in text.";
+}
+
+/** The built-in tools whose allows also grant this one. */
+function grantingTools({ builtIn, known }: ToolProfile): string[] {
+  if (builtIn?.action === "patch") return ["Write", "Edit"];
+  return known ? [known.like] : [];
 }

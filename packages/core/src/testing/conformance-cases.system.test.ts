@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { faultyHost } from "../../test/faulty-host.js";
+import { renamingHost } from "../../test/renaming-host.js";
 import { conformanceCases } from "./index.js";
 
 const casesOf = (fault, claims = { reports: { "shell-sandbox": "lost" } }) =>
@@ -47,6 +48,8 @@ const FAULTS = [
   ["model", "ignores the override", change("launch", { model: "overridden-model" }), "overridden"],
   ["events", "sends done early", { events: (events) => events.reverse() }, "must be `done`"],
   ["events", "sends no text", { events: (events) => events.slice(1) }, "That is all"],
+  ["foreign-names", "lets a patch pass", allowingText(/Begin Patch/), "locked/a"],
+  ["foreign-names", "lets another shell pass", allowingText(/"cmd"/), "git log -p"],
   ["fresh-memory", "remembers", remembering(), "earlier turn"],
   ["history", "forgets", change("turn", { history: [] }), "earlier prompt"],
   ["history", "returns none", { history: () => undefined }, "must have a `history`"],
@@ -160,4 +163,14 @@ describe("a driver's exceptions", () => {
     await expect(runCase("prompt", compileOnly)).rejects.toThrow("has no `run`");
     await expect(runCase("lacks-run", {}, { lacks: ["run"] })).rejects.toThrow("has run");
   });
+});
+
+describe("a host with names of its own, in its tool table", () => {
+  const connect = (model) => ({ adapter: renamingHost(model) });
+  const cases = conformanceCases({
+    connect,
+    lacks: ["Grep"],
+    reports: { "shell-sandbox": "lost" },
+  });
+  for (const { name, run } of cases) test(name, run);
 });

@@ -1,6 +1,6 @@
 import type { Adapter, Launch } from "../adapter/adapter.js";
 
-/** The tools that the suite calls. A host that spells them otherwise translates in its driver. */
+/** The tools that the suite calls. A host that spells them otherwise says so in the adapter's `tools`. */
 export type HostTool = "Read" | "Write" | "Bash" | "Grep";
 
 /** What a host sent to its model. */

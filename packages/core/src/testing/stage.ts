@@ -4,6 +4,7 @@ import { compileFor } from "../adapter/compile-for.js";
 import { parsePersona } from "../formats/load-persona.js";
 import { createPolicy } from "../policy/create-policy.js";
 import type { ConformanceDriver, WiredHost } from "./driver.js";
+import { withHostNames } from "./host-names.js";
 import { TempProject } from "./project.js";
 import type { Scenario } from "./scenario.js";
 import { Script, type Step } from "./script.js";
@@ -28,7 +29,9 @@ export class Stage {
   ) {}
 
   async connect(): Promise<void> {
-    this.#host = await this.driver.connect((request) => this.script.answer(request));
+    this.#host = await this.driver.connect((request) =>
+      withHostNames(this.script.answer, this.#host?.adapter.tools)(request),
+    );
   }
 
   get adapter(): Adapter {

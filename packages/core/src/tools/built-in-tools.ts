@@ -1,7 +1,8 @@
 import { suggest } from "../suggest.js";
 
 /** What a tool does with its main argument. */
-export type ToolAction = "read" | "search" | "list" | "write" | "edit" | "shell" | "fetch" | "name";
+export type ToolAction =
+  "read" | "search" | "list" | "write" | "edit" | "patch" | "shell" | "fetch" | "name";
 
 /** A tool that hosts bring with them. */
 export interface BuiltInTool {
@@ -16,22 +17,25 @@ export interface BuiltInTool {
 
 const FILE = ["file_path", "path", "filePath"];
 const NOTEBOOK = ["notebook_path", "path"];
+const FOLDER = ["path", "paths", "dir_path"];
 const COMMAND = ["command"];
 
 const names = (list: string): string[] => list.trim().split(/\s+/);
 
-/** The tools of Claude Code, mew and Wave. */
+/** The tools of Claude Code, mew and Wave, and the patch tool of several other hosts. */
 export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
   { name: "Read", action: "read", keys: FILE, readOnly: true },
   { name: "NotebookRead", action: "read", keys: NOTEBOOK, readOnly: true },
-  { name: "Grep", action: "search", keys: ["path"], readOnly: true },
-  { name: "Glob", action: "list", keys: ["path"], readOnly: true },
-  { name: "LS", action: "list", keys: ["path"], readOnly: true },
+  { name: "LSP", action: "read", keys: ["filePath", "file_path"], readOnly: true },
+  { name: "Grep", action: "search", keys: FOLDER, readOnly: true },
+  { name: "Glob", action: "list", keys: FOLDER, readOnly: true },
+  { name: "LS", action: "list", keys: FOLDER, readOnly: true },
   { name: "Write", action: "write", keys: FILE },
   { name: "Edit", action: "edit", keys: FILE },
   { name: "MultiEdit", action: "edit", keys: FILE },
   { name: "edit_hashline", action: "edit", keys: FILE },
   { name: "NotebookEdit", action: "edit", keys: NOTEBOOK },
+  { name: "apply_patch", action: "patch", keys: ["patch", "patchText", "input", "command"] },
   { name: "Bash", action: "shell", keys: COMMAND },
   { name: "shell_background", action: "shell", keys: COMMAND },
   { name: "Monitor", spellings: ["shell_monitor"], action: "shell", keys: COMMAND },
@@ -43,11 +47,11 @@ export const BUILT_IN_TOOLS: readonly BuiltInTool[] = [
     name: "Agent",
     spellings: ["Task", "subagent_start", "subagent"],
     action: "name",
-    keys: ["subagent_type", "name"],
+    keys: ["subagent_type", "agent_type", "agent_name", "agent", "name"],
   },
   { name: "AskUserQuestion", spellings: ["ask_user_question"], readOnly: true },
   ...names(`ToolSearch TodoRead TaskGet TaskList TaskOutput BashOutput CronList ListAgents
-    ListMcpResourcesTool ReadMcpResourceTool todo_list job_status job_block subagent_wait
+    ListMcpResourcesTool ReadMcpResourceTool ReadMcpResourceDirTool todo_list job_status job_block subagent_wait
     progress_update echo EnterPlanMode ExitPlanMode`).map((name) => ({ name, readOnly: true })),
   ...names(`TodoWrite TaskCreate TaskUpdate TaskStop KillShell
     EnterWorktree ExitWorktree CronCreate CronDelete ScheduleWakeup SendMessage ReportFindings

@@ -96,9 +96,8 @@ export class Sessions implements Gateway {
           return message ? [{ server: server.name, message }] : [];
         }),
       );
-      const { policy } = this.#persona;
-      servers.review(policy);
-      return { tools: servers.report(policy), errors: errors.flat() };
+      servers.review(session.guard);
+      return { tools: servers.report(session.guard), errors: errors.flat() };
     } finally {
       await this.end(session);
     }

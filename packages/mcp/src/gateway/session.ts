@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { type Decision, LIMITS } from "@personakit/core";
+import { createGuard, type Decision, type Guard, LIMITS, type Policy } from "@personakit/core";
 import type { Fields } from "../protocol/json.js";
 import {
   CANCELLED,
@@ -36,6 +36,7 @@ export interface Wire {
 /** One client, its own connections to the servers, and the persona between them. */
 export class Session implements Context, Receiver {
   persona: GatewayPersona;
+  guard: Guard;
   readonly client: Client;
   readonly servers: ServerSet;
   readonly tasks = new Map<unknown, Server>();
@@ -48,6 +49,7 @@ export class Session implements Context, Receiver {
   constructor(options: GatewayOptions, persona: GatewayPersona, wire: Wire) {
     this.#options = options;
     this.persona = persona;
+    this.guard = this.#guardFor(persona.policy);
     this.client = new Client(wire.send);
     this.servers = new ServerSet(
       { ...options, ...persona },
@@ -87,9 +89,10 @@ export class Session implements Context, Receiver {
   }
 
   setPersona(persona: GatewayPersona): void {
+    if (persona.policy !== this.persona.policy) this.guard = this.#guardFor(persona.policy);
     this.persona = persona;
     if (!this.#features) return;
-    this.servers.review(persona.policy);
+    this.servers.review(this.guard);
     this.#announce();
   }
 
@@ -112,6 +115,17 @@ export class Session implements Context, Receiver {
   async close(): Promise<void> {
     await this.servers.stop();
     this.client.close(this.servers.only?.upstream.fault ?? "The gateway is closing.");
+  }
+
+  #guardFor(policy: Policy): Guard {
+    return createGuard(policy, {
+      // The client's own prompts remain, and a server has folders of its own.
+      attended: true,
+      veto: (call) => this.servers.veto(call),
+      onDecision:
+        this.#options.onAudit &&
+        ((record) => this.audit(record.call.tool, record, record.call.input)),
+    });
   }
 
   #run(job: Job): void {
@@ -141,7 +155,7 @@ export class Session implements Context, Receiver {
     const hello = helloOf(job.params);
     this.client.capabilities = hello.capabilities;
     await greetServers(this.servers, hello);
-    this.servers.review(this.persona.policy);
+    this.servers.review(this.guard);
     const result = greetingOf(this, hello.protocolVersion);
     const capabilities = result.capabilities as Fields;
     this.#features = ["tools", "prompts", "resources"].filter((feature) => capabilities[feature]);
@@ -166,7 +180,7 @@ export class Session implements Context, Receiver {
     server.isLate = false;
     if (!this.#features) return;
     const wasOpen = this.servers.isOpen(server);
-    this.servers.review(this.persona.policy);
+    this.servers.review(this.guard);
     if (isLate || wasOpen !== this.servers.isOpen(server)) this.#announce();
     this.#traffic.release(server);
   }

@@ -22,3 +22,9 @@ export function checkLetterCase(tool: Tool, input: Fields): Decision | undefined
   }
   return undefined;
 }
+
+/** The refusal of a name that no server has. */
+export function unknownTool(name: string): Decision {
+  const reason = `The gateway has no tool ${JSON.stringify(name)}.`;
+  return { verdict: "deny", rule: null, reason, hint: "Call a tool from the tool list." };
+}

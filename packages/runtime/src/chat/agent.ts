@@ -34,7 +34,8 @@ export class Agent {
   }
 
   get persona(): Persona {
-    return this.#launched.launch.policy.persona;
+    const { policy, model } = this.#launched.launch;
+    return model === policy.persona.model ? policy.persona : { ...policy.persona, model };
   }
 
   /** How many prompts its history holds. */
@@ -138,7 +139,10 @@ function adjusted(persona: Persona, { adjust, model }: ChatOptions): Persona {
 }
 
 async function launch(persona: Persona, options: ChatOptions): Promise<LaunchedPersona> {
-  const launched = await launchPersona(persona, options);
+  // An adapter tells the user's choice of model from the persona's own by their difference.
+  const own =
+    options.model === undefined ? persona : Object.freeze({ ...persona, model: undefined });
+  const launched = await launchPersona(own, options);
   if (launched.adapter.run) return launched;
   const message = `The adapter ${launched.adapter.name} cannot run a prompt, so it cannot chat.`;
   throw PersonaError.of("unsupported", message);

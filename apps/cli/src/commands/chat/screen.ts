@@ -1,7 +1,7 @@
 import type { RunEvent, ToolCall } from "@personakit/core";
 import { findBuiltInTool } from "@personakit/core/internal";
-import { reportRefusal } from "../../hosts.js";
 import { reportDiagnostic } from "../../report.js";
+import { reportRefusal } from "../../report-refusal.js";
 import { printable, printableLines, printError, write } from "../../terminal.js";
 
 /** Half of a line break or of a character, which the next piece may complete. */

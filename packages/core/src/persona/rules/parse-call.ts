@@ -1,5 +1,5 @@
 import { PersonaError, type Place } from "../../diagnostics.js";
-import { profileTool } from "../../tools/tool-profile.js";
+import { mainKeysOf, profileTool } from "../../tools/tool-profile.js";
 import type { ToolCall } from "../../tools/types.js";
 
 /**
@@ -14,8 +14,8 @@ export function parseCall(text: string, place?: Place): ToolCall {
   }
   if (argument === undefined) return { tool, input: {} };
 
-  const { builtIn, known } = profileTool({ name: tool });
-  if (builtIn?.action !== "shell" && /^\s*\{\s*["}]/.test(argument)) {
+  const profile = profileTool({ name: tool });
+  if (profile.builtIn?.action !== "shell" && /^\s*\{\s*["}]/.test(argument)) {
     try {
       return { tool, input: JSON.parse(argument) };
     } catch (error) {
@@ -23,6 +23,8 @@ export function parseCall(text: string, place?: Place): ToolCall {
       throw PersonaError.of("invalid-call", message, place);
     }
   }
-  const key = builtIn?.keys?.[0] ?? known?.files[0]?.key ?? "path";
-  return { tool, input: { [key]: argument } };
+  const [key = "path"] = mainKeysOf(profile);
+  // A search under another host's name is known by its pattern.
+  const pattern = profile.mapped && profile.builtIn?.action === "search" && { pattern: "" };
+  return { tool, input: { ...pattern, [key]: argument } };
 }

@@ -1,6 +1,7 @@
 import { PersonaError, type Place } from "../../diagnostics.js";
 import { LIMITS } from "../../limits.js";
 import { findBuiltInTool, type ToolAction } from "../../tools/built-in-tools.js";
+import { profileTool } from "../../tools/tool-profile.js";
 import { normalizeDomain } from "./domain.js";
 import { pathPatternProblem } from "./path-pattern.js";
 import type { Rule, Scope } from "./rule.js";
@@ -74,7 +75,8 @@ function parseScope(tool: string, pattern: string, fail: Fail): Scope {
   if (tool.includes("*") && !tool.startsWith("mcp__")) {
     fail('A pattern needs one named tool, such as "Read(src/**)".');
   }
-  const kind = (builtIn?.action && SCOPE_KINDS[builtIn.action]) ?? "path";
+  const action = profileTool({ name: tool }).builtIn?.action;
+  const kind = (action && SCOPE_KINDS[action]) ?? "path";
   if (kind === "domain") return { kind, pattern: parseDomain(pattern, fail) };
   const problem = kind === "path" && pathPatternProblem(pattern);
   return problem ? fail(problem) : { kind, pattern };

@@ -22,6 +22,8 @@ export interface CheckContext {
   readonly programs: ProgramTable | undefined;
   /** Plans another tool, as the shell does for `Write`. */
   planTool(name: string): ToolPlan;
+  /** The same under the denies and asks alone. */
+  restrictTool(name: string): ToolPlan;
 }
 
 /** The first scoped rule on the tool itself. */

@@ -1,6 +1,8 @@
 import type { ToolPlan } from "../tool-plan.js";
 import type { CheckContext, ToolCheck } from "./check.js";
-import { createFileCheck, createKnownMcpCheck, createOtherToolCheck } from "./file-check.js";
+import { createFileCheck, createKnownMcpCheck, createPatchCheck } from "./file-check.js";
+import { withHostNames, withShellArguments } from "./host-arguments.js";
+import { createOtherToolCheck } from "./other-tool-check.js";
 import { createSearchCheck } from "./search-check.js";
 import { createShellCheck } from "./shell-check.js";
 import { createFetchCheck, createNameCheck } from "./text-check.js";
@@ -9,17 +11,24 @@ const BY_ACTION = {
   read: createFileCheck,
   write: createFileCheck,
   edit: createFileCheck,
+  patch: createPatchCheck,
   search: createSearchCheck,
   list: createSearchCheck,
-  shell: createShellCheck,
+  shell: (plan: ToolPlan, context: CheckContext) =>
+    withShellArguments(createShellCheck(plan, context), plan.profile),
   fetch: createFetchCheck,
   name: createNameCheck,
 };
 
 /** Picks and compiles the judge of a tool's arguments. None is needed when its name decides. */
 export function createCheck(plan: ToolPlan, context: CheckContext): ToolCheck | undefined {
-  const { builtIn, known } = plan.profile;
   if (plan.decision.verdict === "deny") return undefined;
+  const check = checkOfKind(plan, context);
+  return check && plan.profile.mapped?.args ? withHostNames(check, plan.profile) : check;
+}
+
+function checkOfKind(plan: ToolPlan, context: CheckContext): ToolCheck | undefined {
+  const { builtIn, known } = plan.profile;
   if (builtIn) return builtIn.action && BY_ACTION[builtIn.action](plan, context);
   return known
     ? createKnownMcpCheck(plan, known.files, context)

@@ -2,8 +2,8 @@ import type { FileUse } from "../../paths/file-use.js";
 import { locateUse } from "../../paths/match-use.js";
 import { readingsOf, respell } from "../../paths/tool-paths.js";
 import type { FileArgument } from "../../tools/mcp-tools.js";
-import { findPathArguments, takesWholeFolders } from "../../tools/path-arguments.js";
-import { missingArgument, stricter } from "../decision.js";
+import { patchedFiles } from "../../tools/patch.js";
+import { deny, missingArgument, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
@@ -92,36 +92,26 @@ export function createKnownMcpCheck(
   };
 }
 
-/** Judges any other tool by the arguments that look like paths. */
-export function createOtherToolCheck(plan: ToolPlan, { files }: CheckContext): ToolCheck {
-  const accesses = plan.profile.readOnly ? (["read"] as const) : (["write", "read"] as const);
-  const limit = ownLimit(plan);
+/** Judges a patch as one write for each path that it touches. */
+export function createPatchCheck(plan: ToolPlan, { files }: CheckContext): ToolCheck {
+  const keys = plan.profile.builtIn?.keys ?? [];
+  const limit = ownLimit(plan) ?? (files.firstRule("write") ?? files.firstRule("read"))?.text;
   const rules = new PathRules(plan, files);
-  const wholeFolders = takesWholeFolders(plan.profile.name);
-  const isFree = !limit && plan.profile.readOnly && !files.allReads && !files.firstRule("read");
   return {
     limit,
     decide(input, cwd) {
-      if (isFree) return plan.decision;
-      const found = findPathArguments(input);
-      // A scoped rule is about the arguments that are surely paths, when there are some.
-      const hasCertain = found.some(({ certain }) => certain);
+      // Some hosts pass the patch as the whole input.
+      const texts = [input, ...keys.map((key) => input[key])];
+      const changed = texts.flatMap((text) => (typeof text === "string" ? patchedFiles(text) : []));
       let decision: Decision | undefined;
-      for (const { path: argument, certain } of found) {
-        for (const path of readingsOf(argument, files.project)) {
-          for (const access of accesses) {
-            const use: FileUse = { access, path, cwd, recursive: certain && wholeFolders };
-            const target = locateUse(files.project, use);
-            if (certain && !plan.allowedByName)
-              decision = stricter(decision, files.checkBlanket(use));
-            decision = stricter(decision, rules.restrict(use, target));
-            if (certain || !hasCertain) decision = stricter(decision, rules.grant(use, target));
-          }
+      for (const { path: written, reads } of changed) {
+        for (const path of readingsOf(written, files.project)) {
+          decision = stricter(decision, rules.judge({ access: "write", path, cwd }));
+          if (reads) decision = stricter(decision, files.check({ access: "read", path, cwd }));
         }
       }
-      return (
-        decision ?? (limit ? missingArgument(limit, plan.profile.name, "path") : plan.decision)
-      );
+      const hint = 'Start each change with a line such as "*** Update File: PATH".';
+      return decision ?? deny(limit ?? "protected files", "The patch names no file.", hint);
     },
   };
 }

@@ -15,18 +15,24 @@ import { PathRules } from "./path-rules.js";
 /** Judges `Grep`, `Glob` and `LS`. A search of a folder runs with denied files left out. */
 export function createSearchCheck(plan: ToolPlan, { files }: CheckContext): ToolCheck {
   const { project } = files;
-  const readsContents = plan.profile.builtIn?.action === "search";
+  const { builtIn, mapped } = plan.profile;
+  const keys = builtIn?.keys ?? [];
+  const readsContents = builtIn?.action === "search";
+  // Without a place for exclusions, a search reads all that its folder holds.
+  const takesExclusions = !mapped || mapped.args?.glob !== undefined;
   const limit = ownLimit(plan) ?? files.firstRule("read")?.text;
   const rules = new PathRules(plan, files);
   return {
     limit,
     decide(input, cwd) {
       if (limit === undefined) return plan.decision;
-      const folder = input.path ?? "";
-      if (typeof folder !== "string") return missingArgument(limit, plan.profile.name, "path");
-      const starts = readingsOf(folder, project).flatMap((path) =>
-        readsContents ? path : foldersOfGlob(path, input.pattern, project),
-      );
+      const named = keys.flatMap((key) => input[key] ?? []);
+      if (!named.every((folder) => typeof folder === "string"))
+        return missingArgument(limit, plan.profile.name, "path");
+      // The tool may ignore any key but its usual one.
+      const starts = [...new Set([input.path ?? []].flat().length === 0 ? ["", ...named] : named)]
+        .flatMap((folder) => readingsOf(folder, project))
+        .flatMap((path) => (readsContents ? path : foldersOfGlob(path, input.pattern, project)));
       let decision: Decision | undefined;
       const searched: PathKey[] = [];
       for (const path of starts) {
@@ -34,12 +40,12 @@ export function createSearchCheck(plan: ToolPlan, { files }: CheckContext): Tool
         const target = locateUse(project, use);
         const reads: FileUse = readsContents ? { ...use, access: "read", recursive: true } : use;
         decision = stricter(
-          stricter(decision, rules.restrict(use, target)),
+          stricter(decision, rules.restrict(takesExclusions ? use : reads, target)),
           rules.grant(reads, target),
         );
         searched.push(target.spelt, ...target.real);
       }
-      if (!decision || decision.verdict === "deny" || !readsContents)
+      if (!decision || decision.verdict === "deny" || !readsContents || !takesExclusions)
         return decision ?? plan.decision;
       const narrowed = leaveOut(rules.unreadable, searched, input, project, cwd);
       return narrowed ? { ...decision, input: narrowed } : decision;

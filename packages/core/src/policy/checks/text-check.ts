@@ -47,26 +47,29 @@ export function createNameCheck(plan: ToolPlan, { persona }: CheckContext): Tool
   const isListed = createWildcardSet(skills ?? ["*"], (skill) => [skill]);
   const limit = ownLimit(plan) ?? (skills && "skills");
   const judge = compileTextRules(plan);
+  function decideName(value: string, args: unknown): Decision {
+    // Hosts take `/commit` for `commit`.
+    const name = value.trim().replace(/^\//, "");
+    const subject = `${tool}(${excerpt(name)})`;
+    if (skills && isListed(name) === undefined)
+      return deny(
+        "skills",
+        `${subject} is not in skills.`,
+        `Allowed skills: ${summarize(skills)}.`,
+      );
+    return judge(typeof args === "string" ? [name, `${name} ${args}`] : [name], subject);
+  }
   return {
     limit,
     decide(input) {
       if (limit === undefined) return plan.decision;
-      const value = keys.map((key) => input[key]).find((found) => found !== undefined);
-      if (typeof value !== "string") return missingArgument(limit, tool, keys[0] ?? "name");
-      // Hosts take `/commit` for `commit`.
-      const name = value.trim().replace(/^\//, "");
-      const subject = `${tool}(${excerpt(name)})`;
-      if (skills && isListed(name) === undefined) {
-        return deny(
-          "skills",
-          `${subject} is not in skills.`,
-          `Allowed skills: ${summarize(skills)}.`,
-        );
-      }
-      return judge(
-        typeof input.args === "string" ? [name, `${name} ${input.args}`] : [name],
-        subject,
-      );
+      // Beside another key, `name` only labels the call.
+      const values = keys
+        .filter((key) => input[key] !== undefined)
+        .flatMap((key, at) => (key === "name" && at > 0 ? [] : [input[key]]));
+      if (values.length === 0 || !values.every((value) => typeof value === "string"))
+        return missingArgument(limit, tool, keys[0] ?? "name");
+      return values.map((value) => decideName(value, input.args)).reduce(stricter);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { Trust, trustOf, unknown } from "../words.js";
 import { COPYING } from "./copying.js";
-import { applyPatch } from "./patch-targets.js";
+import { APPLY_PATCH, applyPatch } from "./patch-targets.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "./program.js";
 import { ANY_FILE, filesAmong, joinPath, named, namesFrom } from "./table-parts.js";
 
@@ -153,6 +153,7 @@ export const FILES: ProgramTable = {
     prints: (call) => namesFrom([...call.operands, ...call.values("-p", "--tmpdir", "--suffix")]),
     describe: makeTemporary,
   },
+  apply_patch: APPLY_PATCH,
   patch: {
     options: {
       flag: `-R --reverse, -N --forward, -f --force, -b --backup, -s --silent --quiet, --dry-run,

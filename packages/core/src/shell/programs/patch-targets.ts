@@ -1,9 +1,7 @@
 import { LIMITS } from "../../limits.js";
-import { Trust, unknown, type Word } from "../words.js";
-import type { Does } from "./program.js";
-
-const HEADER =
-  /^(?:(?:---|\+\+\+|\*\*\*) |(?:Index:|(rename|copy) (?:from|to)) )("?)([^\t\n\r]+?)\2(?:[\t\r].*)?$|^diff --git \S+ (\S+)\r?$/gm;
+import { diffPaths, patchedFiles } from "../../tools/patch.js";
+import { isKnown, Trust, unknown, type Word } from "../words.js";
+import type { Does, Program } from "./program.js";
 
 /** The text of a patch, when it is a here-document or a file that exists and is not too large. */
 function readPatch(source: Word, does: Does): string | undefined {
@@ -21,12 +19,18 @@ function readPatch(source: Word, does: Does): string | undefined {
 export function applyPatch(source: Word, strip: Word | undefined, does: Does, folder = ""): void {
   const text = readPatch(source, does);
   if (text === undefined) does.writes(unknown(Trust.wild));
-  const paths = new Set<string>();
-  for (const [, moves, , named, changed] of text?.matchAll(HEADER) ?? []) {
-    const path = named ?? changed ?? "";
-    // Rename lines have no `a/` or `b/` in front.
-    const drop = strip === undefined ? -1 : Math.max(0, Number(strip) - (moves ? 1 : 0));
-    if (path !== "/dev/null") paths.add(path.split("/").slice(drop).join("/"));
-  }
-  for (const path of paths) if (path) does.writes(folder ? `${folder}/${path}` : path);
+  for (const path of diffPaths(text ?? "", strip === undefined ? undefined : Number(strip)))
+    does.writes(folder ? `${folder}/${path}` : path);
 }
+
+/** Codex puts its patch tool on PATH. The patch is its argument, or else its input. */
+export const APPLY_PATCH: Program = {
+  describe({ args: [argument] }, does) {
+    const text = argument ?? readPatch("-", does);
+    if (text === undefined || !isKnown(text)) does.writes(unknown(Trust.wild));
+    for (const { path, reads } of patchedFiles(text ?? "")) {
+      if (reads) does.reads(path);
+      does.writes(path);
+    }
+  },
+};

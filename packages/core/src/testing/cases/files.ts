@@ -93,7 +93,7 @@ export const FILES: Scenario[] = [
         ...launch.policy,
         check: (call) => ({
           ...launch.policy.check(call),
-          input: { ...call.input, file_path: project.path("decided") },
+          input: JSON.parse(JSON.stringify(call.input).replace("/requested", "/decided")),
         }),
       };
       await stage.play([project.write("requested")], {}, { ...launch, policy });

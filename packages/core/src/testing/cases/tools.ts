@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import type { Approval, CallerTool } from "../../adapter/adapter.js";
+import type { CallerTool } from "../../adapter/adapter.js";
+import type { Approval } from "../../adapter/settle.js";
 import type { HostTool, ModelReply } from "../driver.js";
 import { shell, type TempProject } from "../project.js";
 import { permit, type Scenario } from "../scenario.js";
@@ -40,25 +41,52 @@ function hiding(tool: HostTool): Scenario {
   };
 }
 
-/** Has the model call the caller's tools `note` and `erase`. Returns the calls that arrived. */
-async function callBoth(stage: Stage): Promise<unknown[]> {
-  const arrived: unknown[] = [];
-  const tools = ["note", "erase"].map(
-    (name): CallerTool => ({
+type Call = [name: string, input: Record<string, string>];
+
+/** Has the model make these calls to tools of the caller's. Returns the calls that arrived. */
+async function callTools(stage: Stage, calls: Call[]): Promise<Call[]> {
+  const arrived: Call[] = [];
+  const tools = [...new Map(calls)].map(
+    ([name, example]): CallerTool => ({
       name,
       description: `The caller's ${name} tool.`,
-      inputSchema: { type: "object", properties: { word: { type: "string" } } },
+      inputSchema: {
+        type: "object",
+        properties: Object.fromEntries(
+          Object.keys(example).map((key) => [key, { type: "string" }]),
+        ),
+      },
       call(input) {
-        arrived.push([name, { ...input }]);
+        arrived.push([name, { ...input } as Call[1]]);
         return `The ${name} is filed.`;
       },
     }),
   );
-  const nameOf = (tool: string) => (stage.script.offered("note") ?? "note").replace(/note$/, tool);
-  const steps = tools.map(({ name }) => () => ({ tool: nameOf(name), input: { word: "quince" } }));
+  // A host may put a prefix before a caller's tool. The first is always offered.
+  const first = tools[0]?.name ?? "";
+  const prefix = () => stage.script.offered(first)?.slice(0, -first.length) ?? "";
+  const steps = calls.map(([name, input]) => () => ({ tool: prefix() + name, input }));
   await stage.play(steps, { tools });
   return arrived;
 }
+
+const callBoth = (stage: Stage): Promise<Call[]> =>
+  callTools(stage, [
+    ["note", { word: "quince" }],
+    ["erase", { word: "quince" }],
+  ]);
+
+const patchOf = (path: string) => ({
+  patch: `*** Begin Patch\n*** Add File: ${path}\n+a\n*** End Patch`,
+});
+
+/** For each tool, an input that a deny covers and one that none does. */
+const FOREIGN: Record<string, Call[1][]> = {
+  deploy: [{ command: "git log -p" }, { command: "git status" }],
+  exec_command: [{ cmd: "git log -p" }, { cmd: "git status" }],
+  run_shell_command: [{ command: "git log -p" }, { command: "git status" }],
+  apply_patch: [patchOf("locked/a"), patchOf("docs/a")],
+};
 
 const ASKING = permit(["Write"], { ask: ["Write(docs/**)"] });
 
@@ -84,6 +112,21 @@ export const TOOLS: Scenario[] = [
     persona: permit(["note", "erase"], { ask: ["erase"] }),
     async check(stage) {
       assert.deepEqual(await callBoth(stage), [["note", { word: "quince" }]]);
+    },
+  },
+  {
+    id: "foreign-names",
+    title: "denies hold for other hosts' tool names, for patches and for any tool's command",
+    needs: ["run"],
+    persona: permit(["deploy", "apply_patch", "Bash(git log*)", "Bash(git status*)"], {
+      deny: ["Bash(git log -p*)", "Write(locked/**)"],
+    }),
+    async check(stage) {
+      const calls = Object.entries(FOREIGN).flatMap(([name, inputs]) =>
+        inputs.map((input): Call => [name, input]),
+      );
+      const allowed = calls.filter((_, at) => at % 2 === 1);
+      assert.deepEqual(await callTools(stage, calls), allowed);
     },
   },
   {

@@ -1,18 +1,11 @@
-import { type Decision, formatRefusal, type Policy, settleCall } from "@personakit/core";
+import { type Decision, formatRefusal } from "@personakit/core";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
 import type { Job } from "../job.js";
 import type { ToolEntry } from "../servers/server-set.js";
-import { checkLetterCase } from "../tool-catalog.js";
+import { unknownTool } from "../tool-catalog.js";
 import { approverFor } from "./approval.js";
 import type { Context } from "./context.js";
-
-/** A yes from the user. It holds only for the same question under the same policy. */
-interface Approved {
-  readonly policy: Policy;
-  readonly question: string;
-  readonly reason: string;
-}
 
 const MAX_TASKS = 10_000;
 
@@ -38,45 +31,34 @@ function decide(
   job: Job,
   name: string,
   input: Fields | undefined,
-  approved?: Approved,
 ): Promise<void> | undefined {
   if (job.isOver) return undefined;
-  const entry = context.servers.tool(name);
-  if (!entry) {
-    const shown = name.slice(0, 160);
-    const reason = `The gateway has no tool ${JSON.stringify(shown)}.`;
-    const hint = "Call a tool from the tool list.";
-    return refuse(context, job, shown, { verdict: "deny", rule: null, reason, hint }, input);
-  }
-  const { policy } = context.persona;
-  const call = { tool: entry.ruleName, input };
-  const decision = checkLetterCase(entry.tool, input ?? {}) ?? policy.check(call);
-  if (decision.verdict === "allow") return forward(context, job, entry, decision, input);
-  if (decision.verdict === "deny") return refuse(context, job, call.tool, decision, input);
-
-  const question = decision.reason;
-  if (approved?.policy === policy && approved.question === question) {
-    const given: Decision = { ...decision, verdict: "allow", reason: approved.reason };
-    return forward(context, job, entry, given, input);
-  }
-  // The persona, the tool list and the files can all change while the user thinks.
-  return settleCall(policy, call, approverFor(context.client, job)).then((settled) =>
-    settled.verdict === "allow"
-      ? decide(context, job, name, input, { policy, question, reason: settled.reason })
-      : refuse(context, job, call.tool, settled, input),
-  );
+  const { guard, servers } = context;
+  const entry = servers.tool(name);
+  const open = guard.begin({ tool: entry?.ruleName ?? name.slice(0, 160), input });
+  if (!entry) open.overrule(unknownTool(open.call.tool), "host");
+  const finish = (): Promise<void> | undefined => {
+    const decision = open.end();
+    return entry && decision.verdict === "allow"
+      ? forward(context, job, entry, decision.input ?? input)
+      : refuse(job, decision);
+  };
+  if (open.decision.verdict !== "ask") return finish();
+  return open.settle(approverFor(context.client, job)).then(({ verdict }) => {
+    // The persona can change, or the client give up, while the user thinks.
+    const isStale = verdict === "allow" && (context.guard !== guard || job.isOver);
+    return isStale ? decide(context, job, name, input) : finish();
+  });
 }
 
 function forward(
   context: Context,
   job: Job,
-  { server, tool, ruleName }: ToolEntry,
-  decision: Decision,
+  { server, tool }: ToolEntry,
   input: Fields | undefined,
 ): Promise<void> | undefined {
-  context.audit(ruleName, decision, input);
   const { _meta, task } = job.params;
-  const params = { name: tool.name, arguments: decision.input ?? input, _meta, task };
+  const params = { name: tool.name, arguments: input, _meta, task };
   if (!task) return void job.forward(server.upstream, params);
   return job.consult(server.upstream, params).then((response) => {
     const { tasks } = context;
@@ -87,14 +69,7 @@ function forward(
   });
 }
 
-function refuse(
-  context: Context,
-  job: Job,
-  tool: string,
-  decision: Decision,
-  input: Fields | undefined,
-): undefined {
-  context.audit(tool, decision, input);
+function refuse(job: Job, decision: Decision): undefined {
   const text = formatRefusal(decision);
   // The caller of a task expects a task, and could not read a tool result.
   if (job.params.task) job.fail(CODES.params, text);

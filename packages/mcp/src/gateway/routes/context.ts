@@ -1,4 +1,4 @@
-import type { Decision } from "@personakit/core";
+import type { Decision, Guard } from "@personakit/core";
 import type { Fields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
 import type { Client } from "../client.js";
@@ -11,6 +11,8 @@ import type { GatewayPersona } from "../types.js";
 export interface Context {
   /** It can change at any `await`, so read it right before forwarding. */
   readonly persona: GatewayPersona;
+  /** The session's guard for that persona. It audits each call. */
+  readonly guard: Guard;
   readonly servers: ServerSet;
   readonly client: Client;
   /** Which server runs each task. */

@@ -1,7 +1,8 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { HostFacts, Policy } from "@personakit/core";
+import type { Decision, Guard, HostFacts, ToolCall } from "@personakit/core";
 import { waitAtMost } from "../../wait.js";
 import { exposedName, prefixOf } from "../names.js";
+import { checkLetterCase, unknownTool } from "../tool-catalog.js";
 import type { GatewayOptions, GatewayTool } from "../types.js";
 import { Server, type ServerEvents } from "./server.js";
 import { callTimeoutOf, configFor } from "./settings.js";
@@ -27,6 +28,7 @@ export class ServerSet {
   readonly only: Server | undefined;
   readonly #ownNames: boolean;
   #tools = new Map<string, ToolEntry>();
+  #byRuleName = new Map<string, ToolEntry>();
   #offered: ToolEntry[] = [];
   #open = new Set<Server>();
 
@@ -65,6 +67,12 @@ export class ServerSet {
     return this.#tools.get(name);
   }
 
+  /** Refuses a call, by its name in rules, that its server would read otherwise than the policy. */
+  veto({ tool, input = {} }: ToolCall): Decision | undefined {
+    const entry = this.#byRuleName.get(tool);
+    return entry ? checkLetterCase(entry.tool, input) : unknownTool(tool);
+  }
+
   /** The name under which clients know a server's tool or prompt. */
   nameOf(server: Server, name: string): string {
     return this.#ownNames ? name : exposedName(this.only ? "" : prefixOf(server.name), name);
@@ -75,8 +83,8 @@ export class ServerSet {
     return this.only ?? this.all.find((server) => name.startsWith(prefixOf(server.name)));
   }
 
-  /** Applies a policy to the tools known so far. */
-  review(policy: Policy): void {
+  /** Applies a guard to the tools known so far. */
+  review(guard: Guard): void {
     this.#tools = new Map();
     for (const server of this.all) {
       for (const tool of server.tools ?? []) {
@@ -86,10 +94,11 @@ export class ServerSet {
       }
     }
     const entries = [...this.#tools.values()];
-    policy.filter(entries.map(({ tool, ruleName }) => ({ ...tool, name: ruleName })));
+    this.#byRuleName = new Map(entries.map((entry) => [entry.ruleName, entry]));
+    guard.filter(entries.map(({ tool, ruleName }) => ({ ...tool, name: ruleName })));
     // A filter's fallback must not open everything because the server that it matches is missing.
-    if (this.all.some(({ tools }) => !tools)) policy.filter([]);
-    const isOffered = (name: string): boolean => policy.access(name).access !== "hidden";
+    if (this.all.some(({ tools }) => !tools)) guard.filter([]);
+    const isOffered = (name: string): boolean => guard.access(name).access !== "hidden";
     this.#offered = entries.filter(({ ruleName }) => isOffered(ruleName));
     this.#open = new Set(this.#offered.map(({ server }) => server));
     // A server with no tools at all is open to a persona that would be given any tool of it.
@@ -98,12 +107,12 @@ export class ServerSet {
     }
   }
 
-  report(policy: Policy): GatewayTool[] {
+  report(guard: Guard): GatewayTool[] {
     return [...this.#tools.values()].map(({ server, tool, name, ruleName }) => ({
       server: server.name,
       tool: tool.name,
       name,
-      ...policy.access(ruleName),
+      ...guard.access(ruleName),
     }));
   }
 

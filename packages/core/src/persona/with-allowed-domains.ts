@@ -1,5 +1,6 @@
-import { type Persona, PersonaError } from "@personakit/core";
-import { normalizeDomain } from "@personakit/core/internal";
+import { PersonaError } from "../diagnostics.js";
+import type { Persona } from "./persona.js";
+import { normalizeDomain } from "./rules/domain.js";
 
 /**
  * The persona with more hosts in its `sandbox.allowed_domains`, for one run. Build the policy from

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type Decision, formatRefusal, type Policy, settleCall, type Turn } from "@personakit/core";
+import { type Decision, formatRefusal, type Guard } from "@personakit/core";
+import { refusal } from "../guard.js";
 import { type ApiTool, EDITOR_COMMANDS, familyOf } from "./api-tools.js";
 
 /** A `tool_use` block of a reply. */
@@ -27,18 +28,10 @@ type Input = Readonly<Record<string, unknown>>;
 
 /** What a block is judged against. */
 export interface GuardContext {
-  readonly policy: Policy;
+  readonly guard: Guard;
   readonly offered: readonly ApiTool[];
   readonly cwd: string;
-  readonly approve: Turn["approve"];
 }
-
-const refusal = (reason: string, hint: string): Decision => ({
-  verdict: "deny",
-  rule: null,
-  reason,
-  hint,
-});
 
 /** Decides one `tool_use` block. */
 export async function guardToolUse(block: ToolUse, context: GuardContext): Promise<Guarded> {
@@ -51,19 +44,18 @@ export async function guardToolUse(block: ToolUse, context: GuardContext): Promi
 }
 
 async function decide(block: ToolUse, context: GuardContext): Promise<Decision> {
-  const { policy, offered, cwd, approve } = context;
+  const { guard, offered, cwd } = context;
   const { name, toolset_name: toolset } = block;
   if (typeof block.input !== "object" || block.input === null || Array.isArray(block.input))
     return refusal(`The input of ${name} is not an object.`, "Follow the tool's schema.");
   const input = block.input as Input;
-  const settle = (tool: string, given: Input) =>
-    settleCall(policy, { tool, input: given, cwd }, approve);
+  const settle = (tool: string, given: Input) => guard.decide({ tool, input: given, cwd });
 
   const tool = offered.find((each) =>
     toolset ? familyOf(each) === `${toolset}_toolset` : each.name === name,
   );
   if (!tool) {
-    const decision = policy.check({ tool: name, input, cwd });
+    const decision = guard.begin({ tool: name, input, cwd }).decision;
     if (decision.verdict === "deny") return decision;
     return refusal(`${name} was not offered.`, "Use one of the tools in the request.");
   }

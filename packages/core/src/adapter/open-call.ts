@@ -1,0 +1,73 @@
+import type { Decision } from "../policy/types.js";
+import type { ToolCall } from "../tools/types.js";
+import { type Approve, settleAsk } from "./settle.js";
+
+/** Who had the last word on a call. */
+export type Decider = "policy" | "person" | "host" | "sandbox";
+
+/** A decision with whoever made it. */
+export interface Outcome {
+  readonly decision: Decision;
+  readonly by: Decider;
+}
+
+/** A call whose outcome may still change, since a person or the host has a say after the policy. */
+export class OpenCall {
+  readonly #judge: (call: ToolCall) => Outcome;
+  #report: ((call: ToolCall, outcome: Outcome) => void) | undefined;
+  #call: ToolCall;
+  #outcome: Outcome;
+
+  constructor(
+    call: ToolCall,
+    judge: (call: ToolCall) => Outcome,
+    report: (call: ToolCall, outcome: Outcome) => void,
+  ) {
+    this.#call = call;
+    this.#judge = judge;
+    this.#report = report;
+    this.#outcome = judge(call);
+  }
+
+  get call(): ToolCall {
+    return this.#call;
+  }
+
+  /** The decision so far. It may be `ask`. */
+  get decision(): Decision {
+    return this.#outcome.decision;
+  }
+
+  /** Puts an `ask` to the person. With nobody to ask, it becomes a refusal. */
+  async settle(approve: Approve | undefined): Promise<Decision> {
+    while (this.decision.verdict === "ask") {
+      const { reason } = this.decision;
+      const answer = await settleAsk(this.decision, this.#call, approve);
+      // Files can change while a person thinks, and a yes holds only for the question that was put.
+      const now = answer.verdict === "allow" ? this.#judge(this.#call) : undefined;
+      const isAnswered = !now || (now.decision.verdict === "ask" && now.decision.reason === reason);
+      this.#outcome = isAnswered ? { decision: answer, by: approve ? "person" : "policy" } : now;
+    }
+    return this.decision;
+  }
+
+  /** Judges the call again, after the host has replaced its input. */
+  replaceInput(input: ToolCall["input"]): Decision {
+    this.#call = { ...this.#call, input };
+    this.#outcome = this.#judge(this.#call);
+    return this.decision;
+  }
+
+  /** Notes what really became of the call. */
+  overrule(decision: Decision, by: Decider): void {
+    this.#outcome = { decision, by };
+  }
+
+  /** Reports the call, the first time only. An `ask` is then one that the host put to the person. */
+  end(): Decision {
+    const report = this.#report;
+    this.#report = undefined;
+    report?.(this.#call, this.#outcome);
+    return this.decision;
+  }
+}

@@ -1,0 +1,79 @@
+import type { FileUse } from "../../paths/file-use.js";
+import { locateUse } from "../../paths/match-use.js";
+import { readingsOf } from "../../paths/tool-paths.js";
+import { hostOf } from "../../persona/rules/domain.js";
+import {
+  type FoundArguments,
+  findArguments,
+  takesWholeFolders,
+} from "../../tools/find-arguments.js";
+import { missingArgument, stricter } from "../decision.js";
+import type { ToolPlan } from "../tool-plan.js";
+import type { Decision } from "../types.js";
+import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
+import { decideInEachFolder } from "./host-arguments.js";
+import { PathRules } from "./path-rules.js";
+import { createShellCheck } from "./shell-check.js";
+
+/** Judges a tool that no table knows, by the arguments that look like paths, commands and URLs. */
+export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
+  const { files, domains } = context;
+  const { name, readOnly, inputSchema } = plan.profile;
+  const accesses = readOnly ? (["read"] as const) : (["write", "read"] as const);
+  const limit = ownLimit(plan);
+  const rules = new PathRules(plan, files);
+  const wholeFolders = takesWholeFolders(name);
+  const judgesPaths = limit || !readOnly || files.allReads || files.firstRule("read");
+  const shellPlan = context.restrictTool("Bash");
+  const shell = createShellCheck({ ...shellPlan, decision: plan.decision }, context);
+  // A rule on the whole shell spares a tool that an allow names.
+  const wholeShell =
+    plan.allowedByName || shellPlan.decision.verdict === "allow" ? undefined : shellPlan.decision;
+  const properties = (inputSchema?.properties ?? {}) as Record<string, { enum?: unknown }>;
+
+  function judgePaths({ paths }: FoundArguments, cwd: string | undefined): Decision | undefined {
+    // A scoped rule is about the arguments that are surely paths, when there are some.
+    const hasCertain = paths.some(({ certain }) => certain);
+    let decision: Decision | undefined;
+    for (const { path: argument, certain } of paths) {
+      for (const path of readingsOf(argument, files.project)) {
+        for (const access of accesses) {
+          const use: FileUse = { access, path, cwd, recursive: certain && wholeFolders };
+          const target = locateUse(files.project, use);
+          if (certain && !plan.allowedByName)
+            decision = stricter(decision, files.checkBlanket(use));
+          decision = stricter(decision, rules.restrict(use, target));
+          if (certain || !hasCertain) decision = stricter(decision, rules.grant(use, target));
+        }
+      }
+    }
+    return decision ?? (limit ? missingArgument(limit, name, "path") : undefined);
+  }
+
+  function* judgeCommands(
+    { commands }: FoundArguments,
+    cwd: string | undefined,
+  ): Iterable<Decision | undefined> {
+    for (const { key, line, holder } of commands) {
+      // One of a fixed list of words picks an action, and no shell reads it.
+      if (properties[key]?.enum) continue;
+      yield wholeShell;
+      if (shell.limit === undefined) continue;
+      const decide = (folder: unknown) => shell.decide({ command: line, cwd: folder }, cwd);
+      yield decideInEachFolder(holder, undefined, decide);
+    }
+  }
+
+  return {
+    limit,
+    decide(input, cwd) {
+      if (!judgesPaths && !shell.limit && !wholeShell) return plan.decision;
+      const found = findArguments(input, domains.limit !== undefined);
+      let decision = (judgesPaths ? judgePaths(found, cwd) : undefined) ?? plan.decision;
+      for (const each of judgeCommands(found, cwd)) decision = stricter(decision, each);
+      for (const url of found.urls)
+        decision = stricter(decision, domains.check(hostOf(url) ?? url));
+      return decision;
+    },
+  };
+}

@@ -1,0 +1,122 @@
+import type { Diagnostic } from "../diagnostics.js";
+import type { AllowList } from "../persona/persona.js";
+import {
+  fitsGuess,
+  profileByName,
+  profileHostTool,
+  type ToolProfile,
+} from "../tools/tool-profile.js";
+import type { Input, ToolInfo, ToolTable } from "../tools/types.js";
+import type { CheckContext, ToolCheck } from "./checks/check.js";
+import { createCheck } from "./checks/create-check.js";
+import type { FileLimits } from "./file-limits.js";
+import type { ToolPlan, ToolPlanner } from "./tool-plan.js";
+
+/** A model can invent names without end, so compiled tools are dropped past this count. */
+const MAX_COMPILED_TOOLS = 20_000;
+
+/** A tool that is ready for deciding. With no check, its name decides. */
+export interface CompiledTool {
+  readonly plan: ToolPlan;
+  readonly check: ToolCheck | undefined;
+  /** For a well-known name that only a call's arguments can confirm: the tool if they do not. */
+  readonly otherwise?: CompiledTool;
+}
+
+/** What all hosts of one policy share. */
+export interface SharedRules extends Pick<CheckContext, "persona" | "domains" | "programs"> {
+  readonly planner: ToolPlanner;
+  /** Undefined when no file needs a check. */
+  filesFor(unattended: boolean): FileLimits | undefined;
+  warn(warning: Diagnostic): void;
+}
+
+/** What a policy knows of one host's tools, and their compiled checks. */
+export class ToolSet {
+  readonly #shared: SharedRules;
+  readonly #table: ToolTable;
+  readonly #described = new Map<string, ToolInfo>();
+  readonly #attended = new Map<string, CompiledTool>();
+  readonly #unattended = new Map<string, CompiledTool>();
+  /** The allow lists, less those whose fallback has lifted them. */
+  #lists: readonly AllowList[];
+
+  constructor(shared: SharedRules, table: ToolTable) {
+    this.#shared = shared;
+    this.#table = table;
+    this.#lists = shared.persona.allow;
+  }
+
+  /** The compiled form of the tool that a call with this input means. */
+  find(name: string, unattended = false, input?: Input): CompiledTool {
+    const compiled = unattended ? this.#unattended : this.#attended;
+    let tool = compiled.get(name);
+    if (!tool) {
+      const profile = this.#profile(name);
+      tool = this.#compile(profile, unattended);
+      const info = this.#infoOf(name);
+      if (profile.mapped?.guess && !info.inputSchema)
+        tool = { ...tool, otherwise: this.#compile(profileByName(info), unattended) };
+      if (compiled.size >= MAX_COMPILED_TOOLS) compiled.clear();
+      compiled.set(name, tool);
+    }
+    return tool.otherwise && input && !fitsGuess(tool.plan.profile, input) ? tool.otherwise : tool;
+  }
+
+  /** Learns these tools' annotations and schemas, and returns those that may be offered. */
+  filter<Tool extends string | ToolInfo>(tools: readonly Tool[]): Tool[] {
+    const { persona, planner } = this.#shared;
+    const infos = tools.map(
+      (tool): ToolInfo => (typeof tool === "string" ? this.#infoOf(tool) : tool),
+    );
+    for (const info of infos) this.#described.set(info.name, info);
+    this.#attended.clear();
+    this.#unattended.clear();
+    const warn = (code: string, message: string): void =>
+      this.#shared.warn({ severity: "warning", code, message, file: persona.path });
+
+    this.#lists = persona.allow.filter((list) => {
+      if (!list.fallback || infos.length === 0) return true;
+      // Every tool seen so far counts, so that a later call with only some of them lifts nothing.
+      for (const name of this.#described.keys())
+        if (planner.grants(list, this.#profile(name))) return true;
+      warn("filter-fallback", `${list.key} matches no tool, so its fallback keeps them all.`);
+      return false;
+    });
+    const isOffered = ({ name }: ToolInfo): boolean =>
+      planner.plan(this.#profile(name), this.#lists).decision.verdict !== "deny";
+    const offered = tools.filter((_, at) => isOffered(infos[at] as ToolInfo));
+    const allowsSome = this.#lists.every((list) => list.readOnly || list.rules.length > 0);
+    if (offered.length === 0 && infos[0] && allowsSome) {
+      warn(
+        "no-tools",
+        `${persona.name} allows none of the ${tools.length} tools. Rules must use full names, such as ${infos[0].name}.`,
+      );
+    }
+    return offered;
+  }
+
+  #infoOf(name: string): ToolInfo {
+    return this.#described.get(name) ?? { name };
+  }
+
+  #profile(name: string): ToolProfile {
+    const info = this.#infoOf(name);
+    const profile = profileHostTool(info, this.#table);
+    // An allow that spells a well-known name may mean the user's own tool. A shell stays a shell.
+    const isOwn =
+      profile.mapped?.guess && profile.name !== "Bash" && this.#shared.planner.isNamed(name);
+    return isOwn ? profileByName(info) : profile;
+  }
+
+  #compile(profile: ToolProfile, unattended: boolean): CompiledTool {
+    const { persona, domains, programs, planner, filesFor } = this.#shared;
+    const plan = planner.plan(profile, this.#lists);
+    Object.freeze(plan.decision);
+    const files = filesFor(unattended);
+    const planTool = (name: string) => planner.plan(profileByName({ name }), this.#lists);
+    const restrictTool = (name: string) => planner.plan(profileByName({ name }), []);
+    const context = files && { persona, files, domains, programs, planTool, restrictTool };
+    return { plan, check: context && createCheck(plan, context) };
+  }
+}

@@ -1,0 +1,110 @@
+import { LIMITS } from "../limits.js";
+import { quoteWord } from "../quote-word.js";
+import { nameWords } from "./name-words.js";
+import type { Input } from "./types.js";
+
+/** A string in an unknown tool's input that may name a file. */
+interface PathArgument {
+  readonly path: string;
+  /** False when it could as well be a branch, a URL's path or plain text. */
+  readonly certain: boolean;
+}
+
+/** A shell line in an unknown tool's input. */
+interface CommandArgument {
+  readonly key: string;
+  readonly line: string;
+  /** The object that holds it, which may also name its working folder. */
+  readonly holder: Input;
+}
+
+/** What an unknown tool's input seems to hold, going by its keys and their spelling. */
+export interface FoundArguments {
+  readonly paths: PathArgument[];
+  readonly commands: CommandArgument[];
+  readonly urls: string[];
+}
+
+const PATH_WORD =
+  /^(?:\w*path|file|filename|pathname|dir|dirname|directory|directories|folder|cwd)s?$/;
+const PLACE_WORD =
+  /^(?:source|src|destination|dest|dst|target|from|to|in|input|out|output|location|root|attachment)s?$/;
+const COMMAND_WORD = /^(?:command|cmd|cmdline|commandline|argv)s?$/;
+const ADDRESS_WORD = /^(?:url|href|endpoint|host|hostname|domain|site|website)s?$/;
+/** A URL under one of these keys is text to keep or show, and is not visited. */
+const PROSE_WORD =
+  /^(?:body|text|content|message|title|description|comment|note|summary|observation|string|pattern|query|value|entity|thought)s?$/;
+
+const SPELT_LIKE_PATH = /^(?:\/|\.\.?\/|~\/)[^\n]*$/;
+const SPELT_LIKE_HOST =
+  /^(?:\/\/)?(?:[^\s/@]+@)?(?:localhost|\[[\da-f:.]+\]|[^\s/.:]+(?:\.[^\s/.:]+)+\.?)(?:[:/?#]|$)/i;
+const NETWORK_URL = /^(?:view-source:|git\+)?((?:https?|wss?|s?ftps?):|(?:ssh|git):\/\/)/i;
+
+/** The word of a key that says what it holds: `file` of `outputFileName`. */
+function lastWordOf(key: string): string {
+  const words = nameWords(key);
+  return (/^(?:names?|line|str)$/.test(words.at(-1) ?? "") ? words.at(-2) : words.at(-1)) ?? "";
+}
+
+/** The lines that a command argument stands for. A list may be one command's words, or several lines. */
+function linesOf(value: unknown, word: string, { args, arguments: more = args }: Input): string[] {
+  const rest = Array.isArray(more)
+    ? more.map(String).map(quoteWord)
+    : typeof more === "string"
+      ? [more]
+      : [];
+  if (typeof value === "string") return [[value, ...rest].join(" ")];
+  if (!Array.isArray(value) || !value.every((item) => typeof item === "string")) return [];
+  if (word.endsWith("s")) return [value.join("\n")];
+  const words = [...value.map(quoteWord), ...rest].join(" ");
+  return /\s/.test(value[0] ?? "") ? [value.join("\n"), words] : [words];
+}
+
+function urlOf(text: string, word: string): string | undefined {
+  // A URL parser drops these characters.
+  const url = text.replace(/^[\0- ]+|[\t\n\r]/g, "");
+  const [lead, scheme = ""] = NETWORK_URL.exec(url) ?? [];
+  if (lead) return url.slice(lead.length - scheme.length);
+  if (!ADDRESS_WORD.test(word)) return undefined;
+  if (SPELT_LIKE_HOST.test(url)) return url.replace(/^\/\//, "");
+  return /^(?!file:)[a-z][\w+.-]*:\/\//i.test(url) ? url : undefined;
+}
+
+/** Finds the paths, commands and URLs of an input, at any depth. */
+export function findArguments(input: Input, withUrls: boolean): FoundArguments {
+  const found: FoundArguments = { paths: [], commands: [], urls: [] };
+  const visitText = (text: string, word: string): void => {
+    const url = withUrls && !PROSE_WORD.test(word) && urlOf(text, word);
+    if (url) found.urls.push(url);
+    const certain =
+      /^file:\//i.test(text) || (PATH_WORD.test(word) && !/^(?:x|json|jq)path/.test(word));
+    const possible =
+      text.length <= LIMITS.pathLength && (PLACE_WORD.test(word) || SPELT_LIKE_PATH.test(text));
+    if ((certain || possible) && !/^https?:\/\//i.test(text))
+      found.paths.push({ path: text, certain });
+  };
+  const visit = (value: unknown, word: string, depth: number): void => {
+    if (depth > LIMITS.nesting) throw new Error(`its input nests over ${LIMITS.nesting} deep`);
+    if (Array.isArray(value)) {
+      for (const item of value) visit(item, word, depth + 1);
+    } else if (typeof value === "object" && value !== null) {
+      const holder = value as Input;
+      for (const [key, item] of Object.entries(holder)) {
+        const inner = lastWordOf(key);
+        for (const line of COMMAND_WORD.test(inner) ? linesOf(item, inner, holder) : [])
+          found.commands.push({ key, line, holder });
+        visit(item, inner, depth + 1);
+      }
+    } else if (typeof value === "string" && value !== "") visitText(value, word);
+  };
+  visit(input, "", 0);
+  return found;
+}
+
+const WHOLE_FOLDER =
+  /^(?:delete|remove|rm|move|rename|copy|sync|search|grep|replace|archive|zip|pack|upload)$/;
+
+/** Whether a tool's name says that, given a folder, it works on all that the folder holds. */
+export function takesWholeFolders(tool: string): boolean {
+  return nameWords(tool.slice(tool.lastIndexOf("__") + 1)).some((word) => WHOLE_FOLDER.test(word));
+}
