@@ -36,6 +36,17 @@ export async function openTerminal(script = [], files = {}, env = {}, shell = ["
   return {
     ...world,
     sees,
+    /** Presses a key at a question until it has gone. Claude Code ignores keys that come at once. */
+    async answer(question, key) {
+      await sees(question);
+      await vi.waitFor(
+        async () => {
+          press(key);
+          await vi.waitFor(() => expect(screen()).not.toMatch(question), 2000);
+        },
+        { timeout: 30_000 },
+      );
+    },
     /** Types a prompt into Claude Code, which takes an Enter in the same burst for pasted text. */
     async submit(prompt) {
       tmux("send-keys", "-l", "--", prompt);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { bash } from "../../../../packages/claude/test/turns.js";
 import { openTerminal } from "../../test/terminal.js";
 
@@ -25,15 +25,10 @@ test.each([
     await terminal.sees(/Claude Code v/);
     expect(terminal.screen("-J")).toContain(terminal.root);
     await terminal.submit("GO");
-    // Claude Code's own questions remain, and a scripted model cannot answer its safety check.
-    await terminal.sees(/Do you want to proceed|Auto mode can't check/);
-    await vi.waitFor(
-      () => {
-        if (!terminal.exists("ran.txt")) terminal.press("Enter");
-        expect(terminal.exists("ran.txt"), terminal.screen()).toBe(true);
-      },
-      { timeout: 20_000, interval: 500 },
-    );
+    // Claude Code's own approval remains: a scripted model cannot answer its safety check.
+    await terminal.answer(/enter to stay in auto mode/, "Enter");
+    await terminal.answer(/Do you want to proceed\?\s+❯ No/, "Down");
+    await terminal.answer(/❯ Yes/, "Enter");
     await terminal.sees(/All over/);
 
     expect(terminal.read("ran.txt")).toMatch(/bash\n$/);
