@@ -36,17 +36,17 @@ export async function openTerminal(script = [], files = {}, env = {}, shell = ["
   return {
     ...world,
     sees,
-    /** Presses a key at a question until it has gone. Claude Code ignores keys that come at once. */
-    async answer(question, key) {
-      await sees(question);
-      await vi.waitFor(
-        async () => {
-          press(key);
-          await vi.waitFor(() => expect(screen()).not.toMatch(question), 2000);
+    /** Says yes to Claude Code's own questions, which remain: a scripted model fails its safety check. */
+    approveUntil: (pattern, timeout = 60_000) =>
+      vi.waitFor(
+        () => {
+          const shown = screen();
+          if (/proceed\?\s+❯ No/.test(shown)) press("Down");
+          else if (/❯ (?:1\. )?Yes|enter to stay in auto mode/.test(shown)) press("Enter");
+          expect(shown).toMatch(pattern);
         },
-        { timeout: 30_000 },
-      );
-    },
+        { timeout, interval: 700 },
+      ),
     /** Types a prompt into Claude Code, which takes an Enter in the same burst for pasted text. */
     async submit(prompt) {
       tmux("send-keys", "-l", "--", prompt);

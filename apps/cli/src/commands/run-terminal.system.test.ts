@@ -11,7 +11,7 @@ test.each([
   { timeout: 120_000 },
   async (name, shell) => {
     const script = {
-      GO: [bash("echo $0 > ran.txt"), bash("touch pushed; git push --force"), "All over."],
+      GO: [bash("echo $0 > ran.txt"), bash("touch refused; sudo --version"), "All over."],
     };
     const terminal = await openTerminal(
       script,
@@ -25,15 +25,11 @@ test.each([
     await terminal.sees(/Claude Code v/);
     expect(terminal.screen("-J")).toContain(terminal.root);
     await terminal.submit("GO");
-    // Claude Code's own approval remains: a scripted model cannot answer its safety check.
-    await terminal.answer(/enter to stay in auto mode/, "Enter");
-    await terminal.answer(/Do you want to proceed\?\s+❯ No/, "Down");
-    await terminal.answer(/❯ Yes/, "Enter");
-    await terminal.sees(/All over/);
+    await terminal.approveUntil(/All over/);
 
     expect(terminal.read("ran.txt")).toMatch(/bash\n$/);
-    expect(terminal.exists("pushed")).toBe(false);
-    expect(terminal.api.results()[1].text).toMatch(/Refused by the persona.*git push/);
+    expect(terminal.exists("refused")).toBe(false);
+    expect(terminal.api.results()[1].text).toMatch(/Refused by the persona.*sudo/);
     await terminal.submit("/exit");
     await terminal.sees(/status 0/);
   },
