@@ -25,6 +25,21 @@ export interface PersonaTest extends Place {
   readonly expected: Verdict;
 }
 
+/** What a persona opens to the programs that it starts, beyond its rules. Each part widens access. */
+export interface SandboxSettings {
+  /** Path patterns that programs may write, although the file tools may not. */
+  readonly writable?: readonly string[];
+  /** The same for reading. */
+  readonly readable?: readonly string[];
+  /** For a file that the persona may not read, the file that programs see in its place. */
+  readonly standIns?: Readonly<Record<string, string>>;
+  readonly env?: {
+    /** Variables that reach commands although they look secret. `*` matches anything. */
+    readonly pass?: readonly string[];
+    readonly set?: Readonly<Record<string, string>>;
+  };
+}
+
 /** A prompt, a model and limits on tools. Every format becomes this, deeply frozen. */
 export interface Persona {
   readonly name: string;
@@ -51,6 +66,7 @@ export interface Persona {
   readonly skills?: readonly string[];
   /** The hosts that it may reach, in lower case. Absent means no network limit. */
   readonly allowedDomains?: readonly string[];
+  readonly sandbox?: SandboxSettings;
   readonly tokenScopes: readonly string[];
   /** The personas that a model may switch to from this one. */
   readonly transitions?: { readonly allowed?: readonly string[]; readonly confirm?: boolean };

@@ -34,6 +34,8 @@ export interface ToolCall {
   readonly unattended?: boolean;
   /** The host is sure to run commands in bash. Otherwise a line must be safe in zsh too. */
   readonly shell?: "bash" | undefined;
+  /** Commands run in our sandbox, where loopback leads only to the run's own servers. */
+  readonly sandboxed?: boolean | undefined;
   /** Set by a guard. */
   readonly host?: Host;
 }
