@@ -5,6 +5,7 @@
 export { asAdapter } from "../adapter/compile-for.js";
 export { limitsPastText } from "../adapter/report-limits.js";
 export { SandboxPaths } from "../adapter/sandbox-paths.js";
+export { needsSandbox } from "../policy/reach/advisory-limits.js";
 
 // Reading files, and reporting their mistakes
 

@@ -102,6 +102,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   return {
     persona,
     root: project.root,
+    protect: options.protect,
     programs: options.programs,
     filter,
     filterSkills,

@@ -45,7 +45,8 @@ export interface Policy {
   readonly persona: Persona;
   /** The absolute project root. */
   readonly root: string;
-  /** The `programs` that it was created with. */
+  /** The `protect` and `programs` that it was created with. */
+  readonly protect?: readonly string[] | undefined;
   readonly programs?: ProgramTable | undefined;
   /**
    * The tools that the model should be offered. Pass all of the host's tools at once: `check`

@@ -2,7 +2,7 @@ import type { Persona } from "../../persona/persona.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { findBuiltInTool } from "../../tools/built-in-tools.js";
 import { profileTool } from "../../tools/tool-profile.js";
-import { createPolicy } from "../create-policy.js";
+import { createPolicy, hasLimits } from "../create-policy.js";
 import { DOMAINS_KEY } from "../domain-limits.js";
 import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
 import { type ToolPlan, ToolPlanner } from "../tool-plan.js";
@@ -37,11 +37,29 @@ const ANY_WORD = "zq0";
  */
 export function advisoryLimits(persona: Persona, options: PolicyOptions = {}): AdvisoryLimit[] {
   const policy = createPolicy(persona, options);
-  const planner = new ToolPlanner(persona);
-  const plan = (name: string) => planner.plan(profileTool({ name }), persona.allow);
-  const limits = limitsOf(persona, plan);
-  if (limits.length === 0) return [];
+  const limits = limitsOf(persona, plannerOf(persona));
+  const access = limits.length > 0 ? findCodeAccess(policy, options) : undefined;
+  return access ? limits.map((limit) => ({ ...limit, ...access })) : [];
+}
 
+/** Whether a persona has a limit, and a shell that may run code which no rule sees into. */
+export function needsSandbox(policy: Policy): boolean {
+  const { persona, root, programs } = policy;
+  if (!hasLimits(persona)) return false;
+  // A variable such as LD_PRELOAD makes any program run other code.
+  const setsVariables = Object.keys(persona.sandbox?.env?.set ?? {}).length > 0;
+  if (setsVariables && policy.access("Bash").access !== "hidden") return true;
+  return findCodeAccess(policy, { root, programs }) !== undefined;
+}
+
+function plannerOf(persona: Persona): (name: string) => ToolPlan {
+  const planner = new ToolPlanner(persona);
+  return (name) => planner.plan(profileTool({ name }), persona.allow);
+}
+
+function findCodeAccess(policy: Policy, options: PolicyOptions): CodeAccess | undefined {
+  const { persona } = policy;
+  const plan = plannerOf(persona);
   const byText = new Map(
     [...persona.ask, ...persona.allow.flatMap(({ rules }) => rules)].map((rule) => [
       rule.text,
@@ -58,8 +76,7 @@ export function advisoryLimits(persona: Persona, options: PolicyOptions = {}): A
       if (verdict === "allow" && certain) break search;
     }
   }
-  const found = access;
-  return found ? limits.map((limit) => ({ ...limit, ...found })) : [];
+  return access;
 }
 
 /** The decisions on calls that do, or may, run unseen code. The policy knows which other rules stop them. */
