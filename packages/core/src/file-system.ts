@@ -8,6 +8,8 @@ export type EntryKind = "file" | "directory" | "link" | "other";
 export interface FileSystem {
   /** The folder that `~` stands for. */
   home(): string;
+  /** One of the user's environment variables, such as `XDG_CONFIG_HOME`, which say where files are. */
+  variable?(name: string): string | undefined;
   /** Like `lstat`. Returns `undefined` when nothing is there; throws when it cannot tell. */
   stat(path: string): { readonly kind: EntryKind; readonly size: number } | undefined;
   /** The target of a link, as stored. */
@@ -31,6 +33,7 @@ function isAbsent(error: unknown): boolean {
 /** The real file system. */
 export const nodeFileSystem: FileSystem = {
   home: homedir,
+  variable: (name) => process.env[name],
   stat(path) {
     try {
       const stats = lstatSync(path, { throwIfNoEntry: false });

@@ -36,8 +36,15 @@ const DESCRIPTIONS = {
   "permissions.allowed_tools": "Calls that may run, such as `Read` or `Bash(git diff*)`.",
   "permissions.ask": "Calls that need the user's approval.",
   "permissions.deny": "Calls that never run, such as `Read(**/.env*)`.",
-  sandbox: "Limits on the network.",
-  "sandbox.allowed_domains": "The hosts that it may reach. `[]` is none.",
+  sandbox: "Limits on the network, and what is opened to the programs that the persona starts.",
+  "sandbox.allowed_domains":
+    "The hosts that it may reach. `[]` is none. `localhost:5432` is one port of this machine.",
+  "sandbox.writable": "Paths that programs may write, although the file tools may not.",
+  "sandbox.readable": "Paths that programs may read, although the file tools may not.",
+  "sandbox.stand_ins": "For a file that may not be read, the file that programs see in its place.",
+  "sandbox.env": "The variables of commands in the sandbox.",
+  "sandbox.env.pass": "Variables that reach commands although they look secret. `*` is any text.",
+  "sandbox.env.set": "Variables to set for commands, such as `NODE_ENV: test`.",
   skills: "Only these skills. `null` is all. In a Claude subagent, the skills to preload.",
   token_scopes: "The forge permissions that it needs, such as `pulls:write`.",
   tools: "Only these tools. `[]` is none.",
@@ -81,7 +88,8 @@ export function generateJsonSchema() {
         : undefined,
   });
   describeKeys(schema);
-  // The parser refuses an empty filter, which would allow everything.
+  // The parser refuses an empty filter or sandbox, which would limit nothing.
   schema.properties.toolFilter.minProperties = 1;
+  schema.properties.sandbox.minProperties = 1;
   return { $schema: schema.$schema, title: "Personakit persona", ...schema };
 }

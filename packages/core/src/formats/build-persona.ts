@@ -6,6 +6,7 @@ import type { FormatEntry } from "./format.js";
 import { readDomains, readNames } from "./lists.js";
 import type { ParseOptions } from "./options.js";
 import { readPromptFile } from "./prompt-file.js";
+import { readSandbox } from "./read-sandbox.js";
 import { readTests } from "./read-tests.js";
 import { type PersonaKeys, personaSchema } from "./schema.js";
 import { mewKey, readToolLimits } from "./tool-limits.js";
@@ -89,6 +90,7 @@ export function buildPersona(
     allowedDomains:
       readDomains(source.at("sandbox", "allowed_domains")) ??
       (defaults?.domains && readDomains(defaults.domains)),
+    sandbox: readSandbox(source.at("sandbox")),
     tokenScopes: readNames(source.at("token_scopes")) ?? [],
     transitions: mewKeys?.transitions && {
       allowed: readNames(mew.at("transitions", "allowed")),

@@ -9,6 +9,7 @@ import {
   limitInText,
   looksLikeLimit,
   nearestLimitKey,
+  sandboxKeyFix,
 } from "./limit-keys.js";
 import { isMapping, type KeyPath, Located } from "./yaml.js";
 
@@ -51,8 +52,8 @@ export function checkKeys<Schema extends v.GenericSchema>(
     const { entries = {} } = shape;
     const strict = shape.type === "strict_object";
     const keys = isMapping(node.value) ? Object.keys(node.value) : undefined;
-    // An empty `permissions` allows nothing, but an empty filter would allow everything.
-    if (!keys || (keys.length === 0 && path.at(-1) === "toolFilter")) {
+    // An empty `permissions` allows nothing, but an empty filter or sandbox would limit nothing.
+    if (!keys || (keys.length === 0 && /^(?:toolFilter|sandbox)$/.test(path.join(".")))) {
       const example = Object.keys(entries).slice(0, 3).join(", ");
       const subject = path.length > 0 ? `\`${path.join(".")}\`` : "This";
       const message = `${subject} must be a block of \`key: value\` lines${example && ` (${example})`}. Indent its keys by two spaces.`;
@@ -69,17 +70,20 @@ export function checkKeys<Schema extends v.GenericSchema>(
         visit(known, child, childPath);
       } else if (strict || looksLikeLimit(key)) {
         const code = isLimitKey(key) ? "misplaced-key" : "unknown-key";
-        const fix = fixUnknownKey(key, Object.keys(entries), strict);
+        const fix =
+          sandboxKeyFix(key, path, child.value) ?? fixUnknownKey(key, Object.keys(entries), strict);
         fail(
           code,
-          `\`${childPath.join(".")}\` is not a key here, so it would limit nothing. ${fix}`,
+          `\`${childPath.join(".")}\` is not a key here, so it would ${path[0] === "sandbox" ? "do" : "limit"} nothing. ${fix}`,
           child,
         );
       } else {
         visit(UNKNOWN, child, childPath);
         const meant = suggest(key, Object.keys(entries));
-        const message = `\`${childPath.join(".")}\` has no effect. Did you mean \`${meant}\`?`;
-        if (meant) {
+        const fix =
+          sandboxKeyFix(key, path, child.value) ?? (meant && `Did you mean \`${meant}\`?`);
+        if (fix) {
+          const message = `\`${childPath.join(".")}\` has no effect. ${fix}`;
           diagnostics.push({ severity: "warning", code: "unknown-key", message, ...child.place });
         }
       }

@@ -1,5 +1,6 @@
 import { PersonaError } from "../diagnostics.js";
 import { suggest } from "../suggest.js";
+import { isMapping, type KeyPath } from "./yaml.js";
 
 const TOP = "at the top level of the persona";
 
@@ -56,6 +57,17 @@ export function limitFix(key: string): string {
   const meant = nearestLimitKey(key);
   if (meant) return `Write \`${meant}:\` ${HOMES.get(meant)}.`;
   return "Write the limit as `allowed_tools`, `ask` or `deny` under `permissions:`, or rename the key if it is not a limit.";
+}
+
+/** Where a key of `sandbox` belongs, if `key` is one that is written elsewhere. These only widen. */
+export function sandboxKeyFix(key: string, parent: KeyPath, value: unknown): string | undefined {
+  const block = parent.join(".");
+  if (block === "sandbox" && /^(?:pass|set)$/.test(key)) return "Indent it under `env:`.";
+  if (block === "sandbox.env" && /^[A-Z_][A-Z\d_]*$/.test(key))
+    return `Give it a value under \`set:\`, or let the user's through with \`pass: [${key}]\`.`;
+  const isEnv = key === "env" && isMapping(value) && ("pass" in value || "set" in value);
+  const isSandboxKey = isEnv || /^(?:writable|readable|stand_ins)$/.test(key);
+  return isSandboxKey ? `Write \`${key}:\` directly under \`sandbox:\`.` : undefined;
 }
 
 /** The key of a line that reads like `key: value`, also when the colon is mistyped. */

@@ -7,7 +7,7 @@ import { suggestTool } from "../tools/built-in-tools.js";
 import type { Located } from "./yaml.js";
 
 /** The entries of a list or a comma string, each with its place. `undefined` when not written. */
-function entriesOf(node: Located): { text: string; place: Place }[] | undefined {
+export function entriesOf(node: Located): { text: string; place: Place }[] | undefined {
   if (node.value === undefined || node.value === null) return undefined;
   const items = Array.isArray(node.value) ? node.value.map((_, index) => node.at(index)) : [node];
   const entries: { text: string; place: Place }[] = [];

@@ -22,6 +22,34 @@ const permissions = v.strictObject({
   deny: v.optional(list),
 });
 
+const paths = v.union(
+  [v.string(), v.array(v.string())],
+  'a list of paths such as [package.json, "**/*.snap"]. Put ~ alone, or a number, in quotes',
+);
+
+const sandbox = v.strictObject({
+  allowed_domains: v.optional(list),
+  writable: v.optional(paths),
+  readable: v.optional(paths),
+  stand_ins: v.optional(v.record(v.string(), v.string("the path of the file to show instead"))),
+  env: v.optional(
+    v.strictObject({
+      pass: v.optional(
+        v.union([v.string(), v.array(v.string())], 'a list of names such as [DATABASE_URL, "PG*"]'),
+      ),
+      set: v.optional(
+        v.record(
+          v.string(),
+          v.union(
+            [v.string(), v.number(), v.boolean()],
+            'text, a number, true or false. Write "" for an empty value',
+          ),
+        ),
+      ),
+    }),
+  ),
+});
+
 const mewBlock = v.looseObject({
   model: v.nullish(label),
   tools: v.optional(list),
@@ -57,7 +85,7 @@ export const personaSchema = v.looseObject({
     }),
   ),
   permissions: v.optional(permissions),
-  sandbox: v.optional(v.strictObject({ allowed_domains: list })),
+  sandbox: v.optional(sandbox),
   skills: v.nullish(list),
   token_scopes: v.optional(list),
   tools: v.optional(list),

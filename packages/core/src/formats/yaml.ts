@@ -19,6 +19,8 @@ export interface Outline {
   children?: Map<string | number, Outline>;
   /** The source of unquoted text that runs over several lines, and the line on which it starts. */
   spill?: { readonly text: string; readonly line: number };
+  /** Unquoted text that starts like a number, as written. */
+  numeral?: string;
 }
 
 /** A value of a YAML document, with the means to say where its parts are written. */
@@ -97,7 +99,11 @@ function outlineOf(
       const { valueStart, valueEnd, style } = event;
       advanceTo(valueStart);
       const quoted = style === SCALAR_STYLE.SINGLE_QUOTED || style === SCALAR_STYLE.DOUBLE_QUOTED;
-      if (quoted || lineEnd < 0 || valueEnd <= lineEnd) return { line };
+      if (quoted) return { line };
+      if (lineEnd < 0 || valueEnd <= lineEnd) {
+        const isNumeral = style === SCALAR_STYLE.PLAIN && /[\d+.-]/.test(source[valueStart] ?? "");
+        return isNumeral ? { line, numeral: source.slice(valueStart, valueEnd) } : { line };
+      }
       return { line, spill: { text: source.slice(valueStart, valueEnd), line } };
     }
     if (event?.type !== EVENT_ID.MAPPING && event?.type !== EVENT_ID.SEQUENCE) return { line };

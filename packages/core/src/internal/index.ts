@@ -22,6 +22,8 @@ export { didYouMean } from "../suggest.js";
 export { deepFreeze } from "../persona/freeze.js";
 export { NO_PERSONA } from "../persona/no-persona.js";
 export { patternOf } from "../persona/rules/path-pattern.js";
+export { STORES_RULE } from "../policy/closed-stores.js";
+export { CREDENTIAL_STORES, credentialStores } from "../policy/credential-stores.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";
 export { quoteWord } from "../quote-word.js";
 export { findBuiltInTool } from "../tools/built-in-tools.js";

@@ -1,5 +1,5 @@
 import { deepFreeze } from "./freeze.js";
-import type { AllowList, Persona } from "./persona.js";
+import type { AllowList, Persona, SandboxSettings } from "./persona.js";
 import { ruleCounter } from "./rule-count.js";
 import type { Rule } from "./rules/rule.js";
 
@@ -39,6 +39,7 @@ export function extendPersona(child: Persona, parent: Persona): Persona {
     remove,
     skills: child.skills ?? parent.skills,
     allowedDomains: child.allowedDomains ?? parent.allowedDomains,
+    sandbox: mergeSandbox(parent.sandbox, child.sandbox),
     tokenScopes: [...new Set([...parent.tokenScopes, ...child.tokenScopes])],
     transitions: child.transitions ?? parent.transitions,
     // A parent's tests describe the parent: they may refuse what the child allows.
@@ -48,6 +49,19 @@ export function extendPersona(child: Persona, parent: Persona): Persona {
     files: [...new Set([...child.files, ...parent.files])],
     diagnostics: [...parent.diagnostics, ...child.diagnostics],
   });
+}
+
+function mergeSandbox(
+  parent: SandboxSettings | undefined,
+  child: SandboxSettings | undefined,
+): SandboxSettings | undefined {
+  if (!parent || !child) return child ?? parent;
+  return {
+    ...parent,
+    ...child,
+    ...(parent.env && child.env && { env: { ...parent.env, ...child.env } }),
+    places: { ...parent.places, ...child.places },
+  };
 }
 
 /** A call must pass all lists of a side, and (a and b) or c is (a or c) and (b or c). */

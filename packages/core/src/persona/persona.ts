@@ -38,6 +38,8 @@ export interface SandboxSettings {
     readonly pass?: readonly string[];
     readonly set?: Readonly<Record<string, string>>;
   };
+  /** Where each key is written, by its name under `sandbox`, such as `env.set`. */
+  readonly places?: Readonly<Record<string, Place>>;
 }
 
 /** A prompt, a model and limits on tools. Every format becomes this, deeply frozen. */

@@ -5,6 +5,7 @@ import { Project } from "../paths/project.js";
 import { readingsOf } from "../paths/tool-paths.js";
 import type { Persona } from "../persona/persona.js";
 import type { Host, ToolCall } from "../tools/types.js";
+import { ClosedStores } from "./closed-stores.js";
 import { allow, deny, stricter } from "./decision.js";
 import { createDomainLimits } from "./domain-limits.js";
 import { FileLimits } from "./file-limits.js";
@@ -31,7 +32,8 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   const { programs, onWarning = () => {} } = options;
   const limited = hasLimits(persona);
   const protect = limited ? (options.protect ?? []) : undefined;
-  const files = new FileLimits(persona, project, { protect, confined: false });
+  const stores = limited ? new ClosedStores(persona, project) : undefined;
+  const files = new FileLimits(persona, project, { stores, protect, confined: false });
   let confined: FileLimits | undefined;
   const shared: SharedRules = {
     persona,
@@ -41,7 +43,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     warn: onWarning,
     filesFor(unattended) {
       if (!unattended) return limited ? files : undefined;
-      confined ??= new FileLimits(persona, project, { protect, confined: true });
+      confined ??= new FileLimits(persona, project, { stores, protect, confined: true });
       return confined;
     },
   };
@@ -61,7 +63,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
       if (!check) return plan.decision;
       const isRoot = call.cwd === undefined || call.cwd === project.root;
       const cwd = isRoot ? undefined : resolve(project.root, call.cwd);
-      return check.decide(input, cwd, call.shell);
+      return check.decide(input, cwd, call);
     } catch (error) {
       return cannotJudge(error);
     }

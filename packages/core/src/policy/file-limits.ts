@@ -4,6 +4,7 @@ import { PathSet } from "../paths/path-set.js";
 import { isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { type ClosedStores, STORES_RULE } from "./closed-stores.js";
 import { deny, excerpt, type Restriction, restrict } from "./decision.js";
 import { ProtectedFiles, writeAllowsOf } from "./protected-files.js";
 import type { Decision } from "./types.js";
@@ -23,8 +24,10 @@ export interface RestrictedPaths {
   readonly write: PathSet;
 }
 
-/** What bounds writes, apart from the persona's denies and asks. */
-export interface WriteBounds {
+/** What bounds reads and writes, apart from the persona's denies and asks. */
+export interface FileBounds {
+  /** Undefined when the persona has no limit. */
+  readonly stores: ClosedStores | undefined;
   /** More protected files. Undefined when the persona has no limit to lift. */
   readonly protect: readonly string[] | undefined;
   /** Writes stay inside the project, unless an allow names the path. */
@@ -38,6 +41,7 @@ export class FileLimits {
   /** `Read` and `Write` in `permissions.deny`, which cover all paths. */
   readonly allReads: Rule | undefined;
   readonly allWrites: Rule | undefined;
+  readonly stores: ClosedStores | undefined;
   readonly #persona: Persona;
   readonly #protect: readonly string[] | undefined;
   /** The paths outside the project that an allow names, when writes are confined. */
@@ -47,7 +51,7 @@ export class FileLimits {
   constructor(
     persona: Persona,
     readonly project: Project,
-    { protect, confined }: WriteBounds,
+    { stores, protect, confined }: FileBounds,
   ) {
     const pathsOf = (rules: readonly Rule[], ...tools: string[]): PathSet =>
       new PathSet(
@@ -64,6 +68,7 @@ export class FileLimits {
       .filter(({ read, write }) => read.rules.length + write.rules.length > 0);
     this.allReads = persona.deny.find(({ tool, scope }) => tool === "Read" && !scope);
     this.allWrites = persona.deny.find(({ tool, scope }) => tool === "Write" && !scope);
+    this.stores = stores;
     this.#persona = persona;
     this.#protect = protect;
     this.#outside = confined ? new PathSet(writeAllowsOf(persona), "allow", project) : undefined;
@@ -88,8 +93,27 @@ export class FileLimits {
     return restrict("deny", rule, `${VERBS[use.access]} ${excerpt(use.path)}`, hint);
   }
 
-  /** The refusal or the question that a use meets, if any. */
-  check(use: FileUse, target = locateUse(this.project, use)): Decision | undefined {
+  /** The refusal of a read that would show a credential store. */
+  checkStores(use: FileUse, target: Target, sandboxed?: boolean): Decision | undefined {
+    const key = use.access === "read" ? this.stores?.find(use, target, sandboxed) : undefined;
+    if (key === undefined) return undefined;
+    const { home } = this.project;
+    const path = this.project.absolute(key);
+    const name = excerpt(path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path);
+    const narrow = use.recursive ? "Name the files or folders that you need, or do" : "Do";
+    return deny(
+      STORES_RULE,
+      `${describeUse(use, target, key)} could show the user's credentials.`,
+      `${narrow} the work without it. The user can open it with Read(${name}), or to programs only with sandbox.readable.`,
+    );
+  }
+
+  /** The refusal or the question that a use meets, if any. `sandboxed` is for a command's use. */
+  check(
+    use: FileUse,
+    target = locateUse(this.project, use),
+    sandboxed?: boolean,
+  ): Decision | undefined {
     let question: Decision | undefined;
     for (const { verdict, read, write } of this.restricted) {
       const hit = findRestricted(this.project, use.access === "write" ? write : read, use, target);
@@ -100,7 +124,7 @@ export class FileLimits {
       question = restrict(verdict, hit.rule, describeUse(use, target, hit.key), hint);
       if (verdict === "deny") return question;
     }
-    if (use.access !== "write") return question;
+    if (use.access !== "write") return this.checkStores(use, target, sandboxed) ?? question;
 
     const stray =
       this.#outside &&

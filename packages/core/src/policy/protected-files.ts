@@ -1,14 +1,14 @@
 import { memoize } from "../memoize.js";
 import type { FileUse, SkipEntry } from "../paths/file-use.js";
-import type { Glob } from "../paths/glob.js";
 import { findRestricted, type Hit } from "../paths/match-use.js";
-import { absoluteGlob, expandPathPattern, type RuleEffect } from "../paths/path-glob.js";
+import { expandPathPattern } from "../paths/path-glob.js";
 import { PathSet } from "../paths/path-set.js";
 import { childOf, isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
-import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
+import { patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { profileByName } from "../tools/tool-profile.js";
+import { pathRule, rulesNaming } from "./naming-rules.js";
 
 /** Files that decide what a persona may do, or that a host runs unasked. */
 const PROTECTED = [
@@ -100,40 +100,7 @@ export class ProtectedFiles {
 
   readonly #isUnnamed = ({ rule, key }: Hit): boolean => !this.#naming(rule.text).match(key);
 
-  /** The allows that spell a protected name in its own place: `src/hooks/**` does not name `.git/hooks`. */
   #allowsNaming(pattern: string): Rule[] {
-    if (this.#writeAllows.length === 0) return [];
-    const project = this.#project;
-    const lastNames = expandBraces(pattern).flatMap((each) => namesIn(each).slice(-1));
-    const names = new Set(lastNames.map(({ name }) => name.replace(/\[(\w)\]/, "$1")));
-    const globsOf = (text: string, effect: RuleEffect): Glob[] =>
-      expandPathPattern(text, effect, project).map((glob) => absoluteGlob(glob, project));
-    const places = lastNames.flatMap(({ place }) => globsOf(place, "restrict"));
-    const files = globsOf(pattern, "restrict");
-    const reaches = (allowed: string, globs: readonly Glob[]): boolean =>
-      globsOf(allowed, "allow").some((own) => globs.some((glob) => own.mayOverlap(glob)));
-    return this.#writeAllows.filter(({ scope }) =>
-      expandBraces(scope?.pattern ?? "").some(
-        (allowed) =>
-          [...names].some((name) => allowed.includes(name)) &&
-          namesIn(allowed).some(({ name, place }) => names.has(name) && reaches(place, places)) &&
-          reaches(allowed, files),
-      ),
-    );
+    return rulesNaming(pattern, this.#writeAllows, this.#project);
   }
-}
-
-function pathRule(pattern: string): Rule {
-  return { text: pattern, tool: "Write", scope: { kind: "path", pattern } };
-}
-
-/** The parts without a wildcard of a brace-free pattern, each with the pattern that ends at it. */
-function namesIn(pattern: string): { name: string; place: string }[] {
-  const parts = pattern.split("/");
-  return parts.flatMap((name, at) => {
-    if (/^[.~]?$|\*/.test(name)) return [];
-    // Cut down to one name, `docs/**` would match at any depth.
-    const place = at === 0 && parts.length > 1 ? `./${name}` : parts.slice(0, at + 1).join("/");
-    return { name, place };
-  });
 }

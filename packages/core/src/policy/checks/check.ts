@@ -7,11 +7,14 @@ import type { FileLimits } from "../file-limits.js";
 import type { Grant, ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 
+/** What is known of the way in which a host runs a shell line. */
+export type HowItRuns = Pick<ToolCall, "shell" | "sandboxed">;
+
 /** The compiled judge of one tool's arguments. */
 export interface ToolCheck {
   /** A rule that makes the verdict depend on the arguments, if there is one. */
   readonly limit: string | undefined;
-  decide(input: Input, cwd: string | undefined, shell?: ToolCall["shell"]): Decision;
+  decide(input: Input, cwd: string | undefined, runs?: HowItRuns): Decision;
 }
 
 /** What all of a policy's checks share. */

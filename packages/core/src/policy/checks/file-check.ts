@@ -3,6 +3,7 @@ import { locateUse } from "../../paths/match-use.js";
 import { readingsOf, respell } from "../../paths/tool-paths.js";
 import type { FileArgument } from "../../tools/mcp-tools.js";
 import { patchedFiles } from "../../tools/patch.js";
+import { STORES_RULE } from "../closed-stores.js";
 import { deny, missingArgument, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
@@ -19,17 +20,17 @@ export function createFileCheck(plan: ToolPlan, { files }: CheckContext): ToolCh
   const limit =
     ownLimit(plan) ??
     (files.firstRule(access) ?? (alsoReads ? files.firstRule("read") : undefined))?.text;
+  const bound = access === "read" ? STORES_RULE : "protected files";
   const rules = new PathRules(plan, files);
   return {
     limit,
     decide(input, cwd) {
-      if (limit === undefined && access === "read") return plan.decision;
+      if (limit === undefined && access === "read" && !files.stores) return plan.decision;
       let decision: Decision | undefined;
       for (const key of keys) {
         const value = input[key];
         if (value === undefined) continue;
-        if (typeof value !== "string")
-          return missingArgument(limit ?? "protected files", name, key);
+        if (typeof value !== "string") return missingArgument(limit ?? bound, name, key);
         for (const path of readingsOf(value, files.project)) {
           const use: FileUse = { access, path, cwd };
           const target = locateUse(files.project, use);

@@ -30,7 +30,7 @@ export function withShellArguments(check: ToolCheck, { mapped }: ToolProfile): T
   const declared = mapped && !mapped.args?.cwd ? undefined : "cwd";
   return {
     limit,
-    decide(input, cwd, shell) {
+    decide(input, cwd, runs) {
       if (
         limit &&
         input.shell &&
@@ -39,9 +39,9 @@ export function withShellArguments(check: ToolCheck, { mapped }: ToolProfile): T
         const reason = `A line for ${excerpt(String(input.shell))} cannot be checked against ${limit}.`;
         return deny(limit, reason, 'Leave out "shell".');
       }
-      const dialect = input.shell ? undefined : shell;
+      const how = input.shell ? { sandboxed: runs?.sandboxed } : runs;
       return decideInEachFolder(input, declared, (folder) =>
-        check.decide(folder === input.cwd ? input : { ...input, cwd: folder }, cwd, dialect),
+        check.decide(folder === input.cwd ? input : { ...input, cwd: folder }, cwd, how),
       );
     },
   };
@@ -56,14 +56,14 @@ export function withHostNames(check: ToolCheck, profile: ToolProfile): ToolCheck
   const { limit } = check;
   return {
     limit,
-    decide(input, cwd, shell) {
+    decide(input, cwd, runs) {
       if (limit && mainKey && needsMainKey && names.some(([, key]) => key === mainKey)) {
         if (input[mainKey] === undefined) return missingArgument(limit, hostName, mainKey);
       }
       const ours = { ...input };
       for (const [, theirs] of names) delete ours[theirs];
       for (const [own, theirs] of names) ours[own] = input[theirs];
-      const decision = check.decide(ours, cwd, shell);
+      const decision = check.decide(ours, cwd, runs);
       if (!decision.input) return decision;
       const changed = Object.entries(decision.input).flatMap(([key, value]) =>
         value === ours[key] ? [] : [[args[key] ?? key, value]],

@@ -7,6 +7,7 @@ import {
   findArguments,
   takesWholeFolders,
 } from "../../tools/find-arguments.js";
+import { STORES_RULE } from "../closed-stores.js";
 import { missingArgument, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
@@ -23,7 +24,7 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
   const limit = ownLimit(plan);
   const rules = new PathRules(plan, files);
   const wholeFolders = takesWholeFolders(name);
-  const judgesPaths = limit || !readOnly || files.allReads || files.firstRule("read");
+  const judgesPaths = limit || !readOnly || files.stores;
   const shellPlan = context.restrictTool("Bash");
   const shell = createShellCheck({ ...shellPlan, decision: plan.decision }, context);
   // A rule on the whole shell spares a tool that an allow names.
@@ -58,9 +59,11 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
       // One of a fixed list of words picks an action, and no shell reads it.
       if (properties[key]?.enum) continue;
       yield wholeShell;
-      if (shell.limit === undefined) continue;
+      if (shell.limit === undefined && !files.stores) continue;
       const decide = (folder: unknown) => shell.decide({ command: line, cwd: folder }, cwd);
-      yield decideInEachFolder(holder, undefined, decide);
+      const decision = decideInEachFolder(holder, undefined, decide);
+      // With no limit on the shell, text that does not parse may be no shell line at all.
+      if (shell.limit !== undefined || decision.rule === STORES_RULE) yield decision;
     }
   }
 

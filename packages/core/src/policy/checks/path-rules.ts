@@ -29,8 +29,10 @@ export class PathRules {
   }
 
   /** Every set of paths that a search by this tool must leave out. */
-  get unreadable(): PathSet[] {
+  get unreadable(): Pick<PathSet, "globsBeneath">[] {
+    const { stores } = this.#files;
     return [
+      ...(stores ? [stores] : []),
       ...this.#files.restricted.map(({ read }) => read),
       ...this.#restrictions.map(({ paths }) => paths),
     ];

@@ -6,6 +6,7 @@ import type { PathKey, Project } from "../../paths/project.js";
 import { readingsOf } from "../../paths/tool-paths.js";
 import { expandBraces } from "../../persona/rules/path-pattern.js";
 import type { Input } from "../../tools/types.js";
+import { STORES_RULE } from "../closed-stores.js";
 import { missingArgument, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
@@ -25,10 +26,10 @@ export function createSearchCheck(plan: ToolPlan, { files }: CheckContext): Tool
   return {
     limit,
     decide(input, cwd) {
-      if (limit === undefined) return plan.decision;
+      if (limit === undefined && !(readsContents && files.stores)) return plan.decision;
       const named = keys.flatMap((key) => input[key] ?? []);
       if (!named.every((folder) => typeof folder === "string"))
-        return missingArgument(limit, plan.profile.name, "path");
+        return missingArgument(limit ?? STORES_RULE, plan.profile.name, "path");
       // The tool may ignore any key but its usual one.
       const starts = [...new Set([input.path ?? []].flat().length === 0 ? ["", ...named] : named)]
         .flatMap((folder) => readingsOf(folder, project))
@@ -43,6 +44,8 @@ export function createSearchCheck(plan: ToolPlan, { files }: CheckContext): Tool
           stricter(decision, rules.restrict(takesExclusions ? use : reads, target)),
           rules.grant(reads, target),
         );
+        if (readsContents && takesExclusions)
+          decision = stricter(decision, files.checkStores({ ...use, access: "read" }, target));
         searched.push(target.spelt, ...target.real);
       }
       if (!decision || decision.verdict === "deny" || !readsContents || !takesExclusions)
@@ -64,7 +67,7 @@ function foldersOfGlob(folder: string, pattern: unknown, project: Project): stri
 
 /** Adds ripgrep's `!glob` exclusions to the call's `glob`. Later globs win, so ours go last. */
 function leaveOut(
-  sets: PathSet[],
+  sets: Pick<PathSet, "globsBeneath">[],
   searched: PathKey[],
   input: Input,
   project: Project,

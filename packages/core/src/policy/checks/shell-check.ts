@@ -8,7 +8,7 @@ import { LineJudge } from "../shell/line-judge.js";
 import { asZshReads, uncheckedInZsh } from "../shell/refusals.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
-import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
+import { type CheckContext, type HowItRuns, ownLimit, type ToolCheck } from "./check.js";
 
 /** Judges `Bash` and the other tools that run a shell line by all that their line would do. */
 export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
@@ -20,13 +20,13 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
   let programs: FindProgram | undefined;
   let judge: LineJudge | undefined;
 
-  function decideLine(line: string, cwd: string, shell: "bash" | undefined): Decision {
+  function decideLine(line: string, cwd: string, runs: HowItRuns | undefined): Decision {
     // Listing a persona's tools needs only `limit`, so the rest waits for the first line.
     programs ??= programFinder(context.programs);
     judge ??= new LineJudge(plan, context, programs);
     let effects: LineEffects;
     try {
-      effects = analyzeLine(line, cwd, files.project, programs, shell ?? "bash or zsh");
+      effects = analyzeLine(line, cwd, files.project, programs, runs?.shell ?? "bash or zsh");
     } catch (error) {
       const cause = error instanceof RangeError ? "it nests too deeply" : (error as Error).message;
       return deny(
@@ -35,7 +35,7 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
         "Mend it, or split it into simpler calls.",
       );
     }
-    const decision = judge.judge(line, effects);
+    const decision = judge.judge(line, effects, runs);
     if (effects.zshDifferences.length === 0 || decision.verdict === "deny") return decision;
     const atStake = limit ?? (files.boundsWrites ? "protected files" : undefined);
     if (atStake === undefined) return decision;
@@ -44,7 +44,7 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
       ({ followed }) => !followed,
     );
     if (unfollowed) return uncheckedInZsh(atStake, unfollowed);
-    return stricter(decision, asZshReads(judge.judge(line, inZsh), effects.zshDifferences));
+    return stricter(decision, asZshReads(judge.judge(line, inZsh, runs), effects.zshDifferences));
   }
 
   /** `Monitor` can watch a WebSocket in place of a command. */
@@ -57,7 +57,7 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
 
   return {
     limit,
-    decide({ command, ws, cwd: folder }, cwd = files.project.root, shell) {
+    decide({ command, ws, cwd: folder }, cwd = files.project.root, runs) {
       if (name === "PowerShell" && limit) {
         return deny(limit, `PowerShell cannot be checked against ${limit}.`, "Use Bash.");
       }
@@ -69,7 +69,7 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
         typeof folder === "string"
           ? files.project.absolute(files.project.locate(folder, cwd).spelt)
           : cwd;
-      const decision = files.project.lookingOnce(() => decideLine(command, start, shell));
+      const decision = files.project.lookingOnce(() => decideLine(command, start, runs));
       return url === undefined ? decision : stricter(decision, decideSocket(url));
     },
   };

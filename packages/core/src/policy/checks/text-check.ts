@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
 import { hostOf } from "../../persona/rules/domain.js";
@@ -84,6 +85,10 @@ export function createFetchCheck(plan: ToolPlan, { files, domains }: CheckContex
       const local = typeof url === "string" && /^\s*file:/i.test(url);
       const fileLimit = local ? (files.allReads ?? files.firstRule("read"))?.text : undefined;
       const rule = limit ?? fileLimit;
+      if (rule === undefined && local) {
+        const path = fileURLToPath(url);
+        return stricter(plan.decision, files.check({ access: "read", path }));
+      }
       if (rule === undefined) return plan.decision;
       if (typeof url !== "string") return missingArgument(rule, plan.profile.name, "url");
       const host = local ? undefined : hostOf(url);

@@ -1,7 +1,7 @@
 import { locateUse } from "../../paths/match-use.js";
 import type { LineEffects, ShellFile } from "../../shell/analysis/effects.js";
 import type { FindProgram } from "../../shell/programs/program.js";
-import { type CheckContext, granted } from "../checks/check.js";
+import { type CheckContext, granted, type HowItRuns } from "../checks/check.js";
 import { PathRules } from "../checks/path-rules.js";
 import { deny, type Restriction, restrict, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
@@ -36,7 +36,7 @@ export class LineJudge {
     this.#restrictsReads = context.files.firstRule("read") !== undefined;
   }
 
-  judge(line: string, effects: LineEffects): Decision {
+  judge(line: string, effects: LineEffects, runs: HowItRuns | undefined): Decision {
     let decision = this.#restrictCommands(effects);
     if (decision?.verdict === "deny") return decision;
 
@@ -59,7 +59,7 @@ export class LineJudge {
     }
     for (const file of effects.files) {
       if (decision?.verdict === "deny") break;
-      decision = stricter(decision, within(file.source, this.#judgeFile(file)));
+      decision = stricter(decision, within(file.source, this.#judgeFile(file, runs)));
     }
     return decision ?? allowed;
   }
@@ -110,16 +110,20 @@ export class LineJudge {
         );
   }
 
-  #judgeFile({ use, certainty, via }: ShellFile): Decision | undefined {
+  #judgeFile(
+    { use, certainty, via }: ShellFile,
+    runs: HowItRuns | undefined,
+  ): Decision | undefined {
     const { files } = this.#context;
     const { project } = files;
     const blanket = certainty === "mention" ? undefined : files.checkBlanket(use);
-    if (blanket || (use.access !== "write" && !this.#restrictsReads)) return blanket;
+    const isFree = use.access === "list" || (use.access === "read" && !files.stores);
+    if (blanket || (isFree && !this.#restrictsReads)) return blanket;
 
     const target = locateUse(project, use);
     const isFile = (): boolean =>
       target.real.every((key) => project.fs.stat(project.absolute(key))?.kind === "file");
-    const restriction = files.check(use, target);
+    const restriction = files.check(use, target, runs?.sandboxed);
     if (certainty === "mention") return restriction && isFile() ? restriction : undefined;
     // A file's own name and size give nothing away.
     if (use.access === "list") return restriction && !isFile() ? restriction : undefined;
