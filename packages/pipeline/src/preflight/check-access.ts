@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import type { Policy } from "@personakit/core";
+import { quoteWord } from "@personakit/core/internal";
 import type { Step } from "../model/pipeline.js";
 import type { Findings } from "./findings.js";
 
 /** Whether a persona can, unattended, write a file with the file tool or through the shell. */
 function canWrite(policy: Policy, path: string): boolean {
   const file = join(policy.root, path);
-  const command = `echo x > '${file.replaceAll("'", `'\\''`)}'`;
+  const command = `echo x > ${quoteWord(file)}`;
   return [
     { tool: "Write", input: { file_path: file } },
     { tool: "Bash", input: { command } },

@@ -1,5 +1,6 @@
 import type { Persona } from "../../persona/persona.js";
 import type { Rule } from "../../persona/rules/rule.js";
+import { quoteWord } from "../../quote-word.js";
 import { findBuiltInTool } from "../../tools/built-in-tools.js";
 import { profileTool } from "../../tools/tool-profile.js";
 import { createPolicy, hasLimits } from "../create-policy.js";
@@ -111,10 +112,7 @@ function samplesOf({ rule, words, hasOperator }: CommandPattern): string[] {
   const quote = (word: string) =>
     /^[\w@%+=:,./~-]+$/.test(word)
       ? word
-      : word.replace(
-          /^(\w+=)?(.*)$/s,
-          (_, name = "", text) => `${name}'${text.replaceAll("'", `'\\''`)}'`,
-        );
+      : word.replace(/^(\w+=)?(.*)$/s, (_, name = "", text) => name + quoteWord(text));
   const fill = (filler: string) =>
     words.map((word) => quote(word === "*" ? ANY_WORD : word.replaceAll("*", filler))).join(" ");
   // `find -exec` needs its end.

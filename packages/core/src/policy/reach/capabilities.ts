@@ -49,10 +49,10 @@ export function capabilitiesOf(persona: Persona): Capabilities {
 
 function summarize(persona: Persona): Capabilities {
   const planner = new ToolPlanner(persona);
-  const through = (doors: readonly ToolProfile[]): Capability => {
+  const through = (tools: readonly ToolProfile[]): Capability => {
     let widest: Capability = "deny";
-    for (const door of doors) {
-      const { decision, grants } = planner.plan(door, persona.allow);
+    for (const tool of tools) {
+      const { decision, grants } = planner.plan(tool, persona.allow);
       if (decision.verdict === "allow" && grants.length === 0) return "allow";
       if (decision.verdict !== "deny") widest = "conditional";
     }

@@ -1,3 +1,4 @@
+import { quoteWord } from "../../quote-word.js";
 import {
   isKnown,
   leastTrust,
@@ -79,8 +80,6 @@ function splitSettings(operands: readonly Word[]): {
   };
 }
 
-const quote = (word: Word): string => `'${word.replaceAll("'", "'\\''")}'`;
-
 const env: Program = {
   options: {
     text: "-u --unset, -a --argv0, -P",
@@ -100,7 +99,7 @@ const env: Program = {
     // Its escapes are not the shell's.
     else if (split.some((text) => text.includes("\\")))
       does.runsUnknown("a string that env -S splits");
-    else does.runsScript(["env", ...split, ...call.operands.map(quote)].join(" "));
+    else does.runsScript(["env", ...split, ...call.operands.map(quoteWord)].join(" "));
   },
 };
 

@@ -1,3 +1,4 @@
+import { quoteWord } from "../../../quote-word.js";
 import { isKnown, Trust, unknown, type Word } from "../../words.js";
 import { ParsedCall } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall } from "../program.js";
@@ -29,7 +30,7 @@ const REMOTE_URL = /^remote\..+\.(?:push)?url$/is;
 
 /** Words as shell text that gives the same words. */
 export function quoteWords(words: readonly Word[]): Word {
-  return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  return words.map(quoteWord).join(" ");
 }
 
 /** Reports what using a repository's address does. The name of a remote, or a path, does nothing. */
