@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { type EntryKind, resolveLinks } from "../../file-system.js";
+import { hasRepository } from "../../project-root.js";
 import type { Word } from "../words.js";
 import type { Beneath, Does } from "./program.js";
 
@@ -24,7 +25,10 @@ export function ignoreRulings(
   const { fs } = does;
   let start: string | undefined;
 
-  const isRepository = remember((path) => fs.stat(posix.join(path, ".git")) !== undefined);
+  // Search tools take any `.git` for a repository, and git only a sound one.
+  const isRepository = remember((path) =>
+    overriding.length > 0 ? !!fs.stat(posix.join(path, ".git")) : hasRepository(path, fs),
+  );
   const rulesIn = remember((file): Ignore | undefined => {
     const real = fs.stat(file) && resolveLinks(fs, file);
     if (!real || fs.stat(real)?.kind !== "file") return undefined;

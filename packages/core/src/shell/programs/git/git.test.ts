@@ -1,8 +1,10 @@
 import { makeProject } from "../../../../test/project.js";
+import { repositoryFiles } from "../../../../test/repository.js";
 import { judgeLines } from "../../../../test/shell-lines.js";
 
 const root = makeProject({
   files: {
+    ...repositoryFiles(),
     ".git/config": "",
     ".git/refs/heads/dist": "",
     ".gitignore": "local/\n",
