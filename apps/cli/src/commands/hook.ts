@@ -1,6 +1,6 @@
 import { readSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { createPolicy, type Hook, LIMITS, PersonaError } from "@personakit/core";
+import { type Adapter, createPolicy, type Hook, LIMITS, PersonaError } from "@personakit/core";
 import { cleanText } from "@personakit/core/internal";
 import { EXIT } from "../exit-codes.js";
 import { HOSTS } from "../hosts.js";
@@ -27,16 +27,22 @@ function readInput(): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw PersonaError.of("bad-hook-input", "The input is not JSON. Send one PreToolUse event.");
+    throw PersonaError.of(
+      "bad-hook-input",
+      "The input is not JSON. Send one event of the host's hook.",
+    );
   }
 }
 
-async function findHook(name: string | undefined): Promise<Hook> {
+async function findHook(
+  name: string | undefined,
+): Promise<Pick<Adapter, "protect"> & { hook: Hook }> {
   const [first] = HOSTS.keys();
   const wanted = name ?? first ?? "";
-  const hook = await (HOSTS.get(wanted.toLowerCase())?.hook() ??
-    (await (await import("@personakit/runtime")).loadAdapter(wanted)).hook);
-  if (hook) return hook;
+  const builtIn = HOSTS.get(wanted.toLowerCase());
+  if (builtIn) return { hook: await builtIn.hook() };
+  const { hook, protect } = await (await import("@personakit/runtime")).loadAdapter(wanted);
+  if (hook) return { hook, protect };
   throw PersonaError.of("unsupported", `The adapter ${wanted} has no hook. Use persona run.`);
 }
 
@@ -47,12 +53,18 @@ export async function hook(
 ): Promise<void> {
   process.exitCode = EXIT.badInput;
   const event = readInput();
-  const host = await findHook(options.adapter);
+  const { hook: host, protect: settings = [] } = await findHook(options.adapter);
   // A hook starts wherever the model's shell has gone, which must not pick the persona or the root.
   process.chdir(host.projectFolder?.(process.env) || ".");
   const { persona, root } = openPersona(argument, options);
-  const protect = host.protect?.(dirname(realpathSync(process.argv[1] ?? "")), process.env);
+  const program = dirname(realpathSync(process.argv[1] ?? ""));
+  const protect = [...settings, ...(host.protect?.(program, process.env) ?? [])];
   const answer = await host.answer(createPolicy(persona, { root, protect }), event);
+  if (answer === undefined)
+    throw PersonaError.of(
+      "invalid-adapter",
+      "The adapter's hook gave no answer. Return a JSON value.",
+    );
   writeFileSync(1, `${JSON.stringify(answer)}\n`);
   process.exitCode = EXIT.ok;
 }

@@ -42,6 +42,7 @@ test("-p prints the reply on stdout and refusals on stderr", async () => {
   const { stdout, stderr, status } = await world.run("-p", "GO", "--model", "haiku");
 
   expect({ stdout, status }).toEqual({ stdout: "Wrote\\u001b one.\n", status: 0 });
+  expect(stderr).toContain(`Running toucher in ${world.root}\n`);
   expect(stderr).toMatch(/refused Write: .*b\.md/);
   expect(["docs/a.md", "b.md"].filter(world.exists)).toEqual(["docs/a.md"]);
   expect(world.api.requests[0].body.model).toContain("haiku");
