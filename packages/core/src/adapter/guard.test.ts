@@ -108,6 +108,20 @@ describe("records", () => {
     expect(guard.counts).toEqual({ allow: 3, ask: 0, deny: 1 });
   });
 
+  test("any other tool's has its own name, and what was judged", async () => {
+    const guard = guardOf(permit(["*"]));
+    await guard.call("create", { title: "x" });
+    await guard.call("mcp__sh__run", { command: "ls" });
+    await guard.call("mcp__web__open", { url: "https://a.test" });
+    await guard.call("mcp__s__save", { content: "/private", file: "a.txt" });
+    expect(guard.records.map(({ tool, argument }) => [tool, argument])).toEqual([
+      ["create", undefined],
+      ["mcp__sh__run", "ls"],
+      ["mcp__web__open", "https://a.test"],
+      ["mcp__s__save", "a.txt"],
+    ]);
+  });
+
   test("a call that the host overrules is reported once, as refused", () => {
     const guard = guardOf(asking);
     const open = guard.begin({ tool: "Bash", input: { command: "ls" } });

@@ -1,8 +1,15 @@
 import { PersonaError } from "../diagnostics.js";
 import type { Decision, Policy, ToolAccess } from "../policy/types.js";
 import { suggestTool } from "../tools/built-in-tools.js";
-import { mainKeysOf, profileHostTool } from "../tools/tool-profile.js";
-import type { Host, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
+import { asLine, findArguments } from "../tools/find-arguments.js";
+import {
+  fitsGuess,
+  mainKeysOf,
+  profileByName,
+  profileHostTool,
+  type ToolProfile,
+} from "../tools/tool-profile.js";
+import type { Host, Input, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
 import type { RunEvent } from "./adapter.js";
 import { type Decider, OpenCall, type Outcome } from "./open-call.js";
 import type { Approve } from "./settle.js";
@@ -73,17 +80,11 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
   function report(call: ToolCall, { decision, by }: Outcome): void {
     counts[decision.verdict]++;
     if (!onDecision) return;
-    const profile = profileHostTool({ name: call.tool }, table);
-    const values = mainKeysOf(profile).map((key) => call.input?.[key]);
-    // A patch's main argument is file contents.
-    const found = profile.builtIn?.action === "patch" ? undefined : values.find(isText);
-    onDecision({
-      ...decision,
-      call,
-      tool: profile.name,
-      argument: found,
-      by,
-    });
+    const input = call.input ?? {};
+    const known = profileHostTool({ name: call.tool }, table);
+    const isNamesake = known.mapped?.guess && !fitsGuess(known, input);
+    const profile = isNamesake ? profileByName({ name: call.tool }) : known;
+    onDecision({ ...decision, call, tool: profile.name, argument: argumentOf(profile, input), by });
   }
 
   const begin = (call: ToolCall): OpenCall => new OpenCall(call, judge, report);
@@ -107,7 +108,24 @@ export function decisionEvent(record: DecisionRecord): RunEvent {
   return { type: "decision", call, decision, by };
 }
 
-const isText = (value: unknown): value is string => typeof value === "string";
+/** The command, path, URL or name in a call. */
+function argumentOf(profile: ToolProfile, input: Input): string | undefined {
+  const { builtIn, known } = profile;
+  // A patch's main argument is file contents.
+  if (builtIn?.action === "patch") return undefined;
+  if (builtIn || known) {
+    const values = mainKeysOf(profile).map((key) => input[key]);
+    const texts = builtIn?.action === "shell" ? values.map(asLine) : values;
+    return texts.find((value) => typeof value === "string");
+  }
+  try {
+    const { commands, urls, paths } = findArguments(input, true);
+    return commands[0]?.line ?? urls[0] ?? paths.find(({ certain }) => certain)?.path;
+  } catch {
+    // An input that nests too deeply still gets its record.
+    return undefined;
+  }
+}
 
 /** A misspelt `as` would leave the tool outside the rules that were meant for it. */
 function checkTable(table: ToolTable): void {

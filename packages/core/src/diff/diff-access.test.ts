@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { foreignCalls } from "../../test/foreign-calls.js";
 import { createPolicy, diffAccess, extendPersona, parseCall, parsePersona } from "../index.js";
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "personakit-diff-")));
@@ -153,7 +154,8 @@ const RULES = list(`Read; Write; Edit; Grep; Bash; WebFetch; Skill; *; mcp__fs; 
   mcp__db__drop; mcp__fs__write_file; Read(.env); Read(docs/**); Read(*.md); Write(docs/**)
   Write(docs/api/**); Write(docs/*); Edit(docs/**); Write(.git/hooks/*); Write(/opt/**); Write(**)
   Bash(git *); Bash(git log *); Bash(git -c *); Bash(git push*); Bash(cat *); Bash(curl *)
-  WebFetch(domain:a.test); WebFetch(domain:*.a.test); Skill(a*); Skill(ab)`);
+  WebFetch(domain:a.test); WebFetch(domain:*.a.test); Skill(a*); Skill(ab)
+  apply_patch; write_file; view; exec_command`);
 const PATHS = list(".env; a.md; docs/a.md; docs/api/a.ts; .git/hooks/pre-push; /opt/a");
 const MCP = list(
   "mcp__fs__write_file; mcp__fs__read_file; mcp__fs__edit_file; mcp__db__drop; mcp__db__drop_all; mcp__db__search",
@@ -169,6 +171,7 @@ const CALLS = [
       (input) => ({ tool, input }),
     ),
   ),
+  ...foreignCalls(PATHS, ["git log", "git push", "cat .env"]),
   ...list(`Bash(git log); Bash(git push); Bash(git -c core.pager=x log); Bash(curl https://a.test)
     Bash($x); PowerShell(ls); WebFetch(https://a.test); WebFetch(https://b.a.test); WebSearch(x)
     Skill(ab); Skill(ac); Skill(z); Agent(x)`).map((call) => parseCall(call)),
@@ -191,6 +194,7 @@ test("when nothing is marked, no call gets a more permissive verdict", { timeout
     hosts("a.test"),
     { tools: ["Read", "Bash", "mcp__db"] },
     { disallowedTools: ["Write"] },
+    { disallowedTools: ["Bash", "Edit"] },
   ];
   const rank = (policy, call) => ["allow", "ask", "deny"].indexOf(policy.check(call).verdict);
   let unmarked = 0;
@@ -209,4 +213,9 @@ test("when nothing is marked, no call gets a more permissive verdict", { timeout
     expect(looser, JSON.stringify({ from, to })).toEqual([]);
   }
   expect(unmarked).toBeGreaterThan(50);
+});
+
+test("a deny on the shell holds more than its removal, while another tool may run commands", () => {
+  const removed = { ...may(["mcp__sh"]), disallowedTools: ["Bash"] };
+  expect(diff(may(["mcp__sh"], { deny: ["Bash"] }), removed).widens).toBe(true);
 });

@@ -134,12 +134,13 @@ function diffRules(
     const { kind, rule, identity = "" } = after.get(subject) ?? before.get(subject) ?? {};
     const withItsTool = kind !== "deny" && toolChanges.get(rule?.tool ?? "") === change;
     // The change of its tool is already listed.
-    if (withItsTool && kind === "allow" && !rule?.scope) return [];
+    const widensByLoss = change === "lost" && widening.has(subject);
+    if (withItsTool && kind === "allow" && !rule?.scope && !widensByLoss) return [];
     const widens = widening.has(subject) || (withItsTool && change === "gained");
     if (!widens && (change === "changed" || (inBefore?.has(identity) && inAfter?.has(identity))))
       return [];
     // Losing an allow changes nothing when every tool is allowed.
-    if (change === "lost" && kind === "allow" && allowsAll) return [];
+    if (change === "lost" && kind === "allow" && allowsAll && !widensByLoss) return [];
     return [{ area: "rules", change, subject, widens }];
   });
 }

@@ -40,6 +40,11 @@ export class GroupedPersona {
     this.#planner = new ToolPlanner(this.condensed);
   }
 
+  /** Whether an allow spells this name. */
+  names(tool: string): boolean {
+    return this.#planner.isNamed(tool);
+  }
+
   /** The plan under the denies and asks alone. */
   restrict(tool: ToolProfile): ToolPlan {
     return this.#planner.plan(tool, []);

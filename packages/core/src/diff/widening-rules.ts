@@ -1,6 +1,7 @@
 import type { Project } from "../paths/project.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { restrictCommands } from "../policy/checks/other-tool-check.js";
 import { coverBy } from "../policy/cover/cover.js";
 import { isBoundBy, isUnknownTool, LIKENED_TOOLS, RESOURCE_OF } from "../policy/cover/resources.js";
 import { textCover } from "../policy/cover/text-cover.js";
@@ -9,7 +10,7 @@ import { STRICTNESS } from "../policy/decision.js";
 import { ProtectedFiles, writeAllowsOf } from "../policy/protected-files.js";
 import type { ToolPlan } from "../policy/tool-plan.js";
 import type { Decision } from "../policy/types.js";
-import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
+import type { ToolProfile } from "../tools/tool-profile.js";
 import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 import { liftedFromUnseen } from "./unseen-tools.js";
 
@@ -37,9 +38,16 @@ export function wideningRules(
   return new Set([
     ...newAllows(from, to, tools),
     ...usable.flatMap(liftFinder(from, to)),
+    ...usable.flatMap(({ profile }) => changedKind(from, to, profile)),
     ...liftedFromUnseen(from.persona, to),
     ...(writes ? newlyNamedWrites(from.persona, to.persona, project) : []),
   ]);
+}
+
+/** An allow that spells a well-known name makes the tool the user's own, so other rules bind it. */
+function changedKind(from: GroupedPersona, to: GroupedPersona, tool: ToolProfile): Finding[] {
+  const name = tool.mapped?.guess && tool.name !== "Bash" ? tool.mapped.hostName : undefined;
+  return name && from.names(name) !== to.names(name) ? [finding("allow", name)] : [];
 }
 
 /** The allows that newly name a protected file, or a path outside the project. */
@@ -111,8 +119,7 @@ function liftFinder(from: GroupedPersona, to: GroupedPersona) {
   const oldDenies = new Set(
     [...from.condensed.deny, ...from.condensed.remove].map(({ text }) => text),
   );
-  const bash = profileTool({ name: "Bash" });
-  const [oldShell, shell] = [from.restrict(bash).decision, to.restrict(bash).decision];
+  const [oldShell, shell] = [from, to].map(({ persona }) => restrictCommands(persona, "a tool"));
 
   return (after: ToolPlan): Finding[] => {
     const { profile, decision } = after;
@@ -135,8 +142,12 @@ function liftFinder(from: GroupedPersona, to: GroupedPersona) {
       if (oldBlanket && (isUnknown || isShellOrFetch) && (!blanket || newlyNamed))
         found.push(finding("deny", oldBlanket.text));
     }
-    const shellWasStricter = isUnknown && !before.allowedByName && isStricter(oldShell, decision);
-    if (shellWasStricter && (newlyNamed || isStricter(oldShell, shell)))
+    const wasBound = isUnknown && !before.allowedByName && oldShell;
+    if (
+      wasBound &&
+      isStricter(oldShell, decision) &&
+      (newlyNamed || !shell || isStricter(oldShell, shell))
+    )
       found.push(finding(oldShell.verdict, `${oldShell.rule}`));
 
     // Asking about every call replaces a scoped ask, unless that also refused what it could not check.

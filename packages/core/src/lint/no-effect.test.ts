@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { foreignCalls } from "../../test/foreign-calls.js";
 import { makeProject, personaOf } from "../../test/project.js";
 import { createPolicy, lintPersona, parseCall } from "../index.js";
 
@@ -9,10 +10,9 @@ const list = (text) => text.trim().split(/\s*[;\n]\s*/);
 const GLOBS = list(`lib; ./lib; lib/**; lib/*; lib/?.ts; lib/????????.ts; lib/[!a]*; lib/a.ts; *.ts
   **/*.ts; lib/**/a.ts; lib/*/*; .git/hooks/*; /opt/**`);
 const FAMILIES = [
-  ["Read", "Write", "Edit"].flatMap((tool) => [
-    ...Array(4).fill(tool),
-    ...GLOBS.map((glob) => `${tool}(${glob})`),
-  ]),
+  ["Read", "Write", "Edit"]
+    .flatMap((tool) => [...Array(4).fill(tool), ...GLOBS.map((glob) => `${tool}(${glob})`)])
+    .concat(list("*; apply_patch; write_file; view")),
   list(`Bash; Bash(git *); Bash(git push*); Bash(git push *); Bash(git push:*); Bash(git push -f*)
     Bash(git * -f); Bash(git push origin *); Bash(git -c *); Bash(git log * | head *)`),
   list(`WebFetch; WebFetch(domain:a.test); WebFetch(domain:*.a.test); WebFetch(domain:b.a.test)
@@ -28,7 +28,10 @@ const CALLS = [
   ),
   ...list("a.test; b.a.test; c.b.a.test; b.test").map((host) => `WebFetch(https://${host})`),
   ...list("Skill(a); Skill(ab); Skill(b); Skill(c)"),
-].flatMap((call) => [false, true].map((unattended) => ({ ...parseCall(call), unattended })));
+]
+  .map((call) => parseCall(call))
+  .concat(foreignCalls(PATHS, ["git log", "git push origin x"]))
+  .flatMap((call) => [false, true].map((unattended) => ({ ...call, unattended })));
 const OTHER_KEYS = [
   {},
   {},

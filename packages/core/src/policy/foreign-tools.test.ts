@@ -19,6 +19,15 @@ test.each([
   ["exec_command", { cmd: "1", shell: "python" }, PUSH],
   ["write_stdin", { chars: "git push\n" }, PUSH],
   ["shell", { command: "touch b", workdir: "src" }, SRC],
+  ["shell", { command: ["bash", "-lc", "git push"] }, PUSH],
+  ["read_file", { path: "docs/a.md", paths: ["conf/.env"] }, ENV],
+  ["view", { path: "docs/a.md", file_path: "conf/.env" }, ENV],
+  ["create", { path: "docs/b", template_file: "conf/.env" }, ENV],
+  ["apply_patch", { patch: patch("*** Add File: b", "+a"), workdir: "src" }, SRC],
+  ["apply_patch", { operation: { type: "update_file", path: "conf/.env", diff: "" } }, ENV],
+  ["mcp__sh__run", { command: ["git", "push", 1] }, PUSH],
+  ["mcp__sh__run", { commands: [["ls"], ["git", "push"]] }, PUSH],
+  ["mcp__postgres__ssh", { command: "git push" }, PUSH],
   ["bash", { command: "touch b", workdir: "src" }, SRC],
   ["view", { path: "conf/.env" }, ENV],
   ["view_image", { path: "conf/.env" }, ENV],
@@ -62,6 +71,14 @@ test.each([
   ["grep_search", { pattern: "x", dir_path: "docs" }],
   ["apply_patch", patch("*** Add File: docs/b", "+*** Add File: src/b", "+--- src/a.ts")],
   ["create", { title: "Not a file" }],
+  ["write_file", { path: "conf/.env", content: "./src/a.ts" }],
+  ["shell", { command: ["bash", "-lc", "git status"] }],
+  ["apply_patch", { command: ["apply_patch", patch("*** Add File: docs/b", "+a")] }],
+  ["apply_patch", { operation: { type: "create_file", path: "docs/b", diff: "+a" } }],
+  ["mcp__sqlite__run", { command: "SELECT count(*) FROM t" }],
+  ["mcp__db__run", { redisCommand: "ZCOUNT scores (1 3" }],
+  ["mcp__memory__open_nodes", { names: ["https://bad.test"] }],
+  ["mcp__code__swap", { old_str: "https://bad.test", new_str: "https://bad.test/v2" }],
   ["mcp__sh__run", { command: "git", args: ["commit", "-m", "git push"] }],
   ["mcp__forge__comment", { body: "https://bad.test is down; do not git push" }],
   ["mcp__home__call", { domain: "light", uri: "demo://bad.test/1" }],
@@ -109,6 +126,23 @@ test("a deny on the whole shell covers a command argument, unless an allow names
   expect(listed.check(call).verdict).toBe("allow");
 });
 
+test("a name list that removes the shell leaves other tools' commands alone", () => {
+  const call = { tool: "mcp__notes__edit", input: { command: "view" } };
+  const verdict = (permissions) =>
+    policyOf({ disallowedTools: ["Bash"], ...permissions }).check(call).verdict;
+  expect(verdict()).toBe("allow");
+  expect(verdict({ permissions: { allowed_tools: ["*"], ask: ["Bash"] } })).toBe("ask");
+});
+
+test.each([
+  [{ permissions: { allowed_tools: ["Read"], ask: ["Edit"] } }, "ask"],
+  [{ permissions: { allowed_tools: ["Edit(docs/**)"], ask: ["Write"] } }, "ask"],
+  [{ permissions: { allowed_tools: ["Edit"] }, tools: ["Write"] }, "deny"],
+])("under %j a patch gets no more than Write or Edit would: %s", (keys, verdict) => {
+  const input = { patch: patch("*** Update File: src/a.ts") };
+  expect(policyOf(keys, { root }).check({ tool: "apply_patch", input }).verdict).toBe(verdict);
+});
+
 test("the patch tool goes with Write, or with Write and Edit in a name list", () => {
   const offers = (keys) => policyOf(keys).filter(["apply_patch"]).length === 1;
   expect(offers({ permissions: { allowed_tools: ["*"], deny: ["Write"] } })).toBe(false);
@@ -122,4 +156,6 @@ test("allowed domains bind any tool's URLs", () => {
   const visit = (url) => check({ tool: "mcp__web__open", input: { url } });
   expect(visit("https://good.test/a").verdict).toBe("allow");
   expect(visit("https://good.test@other.test").rule).toBe("sandbox.allowed_domains");
+  const book = { tool: "mcp__shop__add", input: { book: "HTTP: a primer" } };
+  expect(check(book).verdict).toBe("allow");
 });

@@ -2,7 +2,8 @@ import { LiteralIndex } from "../persona/matching/literal-index.js";
 import { compileWildcard } from "../persona/matching/wildcard.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
-import type { ToolProfile } from "../tools/tool-profile.js";
+import { profileByName, profileHostTool, type ToolProfile } from "../tools/tool-profile.js";
+import type { ToolInfo, ToolTable } from "../tools/types.js";
 import { allow, deny, restrict, summarize } from "./decision.js";
 import { DOMAINS_KEY } from "./domain-limits.js";
 import type { Decision } from "./types.js";
@@ -92,6 +93,13 @@ export class ToolPlanner {
     this.#hint = listed ? `Use another tool. ${describeList(listed)}` : "Use another tool.";
   }
 
+  /** An allow that spells a well-known name may mean the user's own tool. A shell stays a shell. */
+  profileOf(tool: ToolInfo, table: ToolTable = {}): ToolProfile {
+    const profile = profileHostTool(tool, table);
+    const isOwn = profile.mapped?.guess && profile.name !== "Bash" && this.isNamed(tool.name);
+    return isOwn ? profileByName(tool) : profile;
+  }
+
   /** Whether one list, taken alone, grants a tool at all. */
   grants(list: AllowList, profile: ToolProfile): boolean {
     return (list.readOnly && profile.readOnly) || this.#allowsOf(list, profile).length > 0;
@@ -102,8 +110,8 @@ export class ToolPlanner {
     const { name, spellings } = profile;
     // A client behind the gateway sees an MCP tool's own name, and people deny what they see.
     const otherName = profile.builtIn?.action === "shell" ? "Bash" : profile.mcpName;
-    const doors = otherName ? [...spellings, otherName] : spellings;
-    const [denies, asks] = [this.#deny(doors), this.#ask(doors)];
+    const names = otherName ? [...spellings, otherName] : spellings;
+    const [denies, asks] = [this.#deny(names), this.#ask(names)];
     const allowedByName = this.isNamed(name, profile.mapped?.hostName);
     const grants: Grant[] = [];
     const planned = (decision: Decision): ToolPlan => ({
@@ -117,7 +125,7 @@ export class ToolPlanner {
 
     const denial =
       whole(denies) ??
-      whole(this.#remove(doors)) ??
+      whole(this.#remove(names)) ??
       this.#bindingRule(this.#deny, profile) ??
       this.#removedWithAllWrites(profile);
     if (denial) return planned(restrict("deny", denial, name, this.#hint));
@@ -147,12 +155,14 @@ export class ToolPlanner {
         return planned(deny(rule, reason, describeList(list)));
       }
     }
-    const question = whole(asks) ?? this.#bindingRule(this.#ask, profile);
+    const question =
+      whole(asks) ?? this.#bindingRule(this.#ask, profile) ?? this.#askOnPatch(profile);
     return planned(question ? restrict("ask", question, name, "") : decision);
   }
 
   /** Whether an allow spells one of these names. */
   isNamed(name: string, otherName = name): boolean {
+    if (name.includes("*")) return false;
     return [...this.#allow.values()].some((rulesFor) =>
       rulesFor([name, otherName]).some(({ tool }) => tool === name || tool === otherName),
     );
@@ -162,8 +172,16 @@ export class ToolPlanner {
     const rulesFor = this.#allow.get(list);
     const borrowed = grantingTools(profile)
       .filter((like) => !whole([...this.#remove([like]), ...this.#deny([like])]))
+      .filter((like) => profile.known || this.#inEveryList([like, ...profile.spellings]))
       .flatMap((like) => rulesFor?.([like]).filter(({ tool }) => tool === like) ?? []);
     return [...(rulesFor?.(profile.spellings) ?? []), ...borrowed];
+  }
+
+  /** `Write` in one list and `Edit` in another allow neither, and so must not allow a patch. */
+  #inEveryList(names: readonly string[]): boolean {
+    return [...this.#allow].every(
+      ([list, rulesFor]) => list.fallback || rulesFor(names).length > 0,
+    );
   }
 
   /** A rule on all reads or writes also binds the other tools that do so, unless an allow names them. */
@@ -178,6 +196,13 @@ export class ToolPlanner {
     const edits = known?.like === "Edit" || action === "patch";
     if (action === "edit" || (edits && !this.isNamed("Edit"))) tools.push("Write");
     return rulesFor(tools).find(({ tool, scope }) => !scope && !tool.includes("*"));
+  }
+
+  /** An ask on `Write` or `Edit` grants a patch tool, so it must bind that tool too. */
+  #askOnPatch(profile: ToolProfile): Rule | undefined {
+    if (profile.builtIn?.action !== "patch") return undefined;
+    const asks = this.#ask(grantingTools(profile));
+    return asks.find(({ tool, scope }) => !scope && !tool.includes("*"));
   }
 
   /** A patch tool is some hosts' Write and Edit, so it goes when both do. */

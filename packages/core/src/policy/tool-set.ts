@@ -1,11 +1,6 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { AllowList } from "../persona/persona.js";
-import {
-  fitsGuess,
-  profileByName,
-  profileHostTool,
-  type ToolProfile,
-} from "../tools/tool-profile.js";
+import { fitsGuess, profileByName, type ToolProfile } from "../tools/tool-profile.js";
 import type { Input, ToolInfo, ToolTable } from "../tools/types.js";
 import type { CheckContext, ToolCheck } from "./checks/check.js";
 import { createCheck } from "./checks/create-check.js";
@@ -101,12 +96,7 @@ export class ToolSet {
   }
 
   #profile(name: string): ToolProfile {
-    const info = this.#infoOf(name);
-    const profile = profileHostTool(info, this.#table);
-    // An allow that spells a well-known name may mean the user's own tool. A shell stays a shell.
-    const isOwn =
-      profile.mapped?.guess && profile.name !== "Bash" && this.#shared.planner.isNamed(name);
-    return isOwn ? profileByName(info) : profile;
+    return this.#shared.planner.profileOf(this.#infoOf(name), this.#table);
   }
 
   #compile(profile: ToolProfile, unattended: boolean): CompiledTool {

@@ -33,7 +33,7 @@ const COMMAND_WORD = /^(?:command|cmd|cmdline|commandline|argv)s?$/;
 const ADDRESS_WORD = /^(?:url|href|endpoint|host|hostname|domain|site|website)s?$/;
 /** A URL under one of these keys is text to keep or show, and is not visited. */
 const PROSE_WORD =
-  /^(?:body|text|content|message|title|description|comment|note|summary|observation|string|pattern|query|value|entity|thought)s?$/;
+  /^(?:body|text|content|message|title|description|comment|note|summary|observation|string|pattern|query|value|entity|thought|prompt|question|subject|label|name|q|old|new)s?$/;
 
 const SPELT_LIKE_PATH = /^(?:\/|\.\.?\/|~\/)[^\n]*$/;
 const SPELT_LIKE_HOST =
@@ -43,29 +43,35 @@ const NETWORK_URL = /^(?:view-source:|git\+)?((?:https?|wss?|s?ftps?):|(?:ssh|gi
 /** The word of a key that says what it holds: `file` of `outputFileName`. */
 function lastWordOf(key: string): string {
   const words = nameWords(key);
-  return (/^(?:names?|line|str)$/.test(words.at(-1) ?? "") ? words.at(-2) : words.at(-1)) ?? "";
+  const last = words.at(-1) ?? "";
+  return /^(?:names?|line|str)$/.test(last) ? (words.at(-2) ?? last) : last;
+}
+
+/** A list of words as a shell line. Anything else stays as it is. */
+export function asLine(value: unknown): unknown {
+  return Array.isArray(value) ? value.map((word) => quoteWord(String(word))).join(" ") : value;
 }
 
 /** The lines that a command argument stands for. A list may be one command's words, or several lines. */
 function linesOf(value: unknown, word: string, { args, arguments: more = args }: Input): string[] {
-  const rest = Array.isArray(more)
-    ? more.map(String).map(quoteWord)
-    : typeof more === "string"
-      ? [more]
-      : [];
-  if (typeof value === "string") return [[value, ...rest].join(" ")];
-  if (!Array.isArray(value) || !value.every((item) => typeof item === "string")) return [];
-  if (word.endsWith("s")) return [value.join("\n")];
-  const words = [...value.map(quoteWord), ...rest].join(" ");
-  return /\s/.test(value[0] ?? "") ? [value.join("\n"), words] : [words];
+  const rest = [asLine(more)].filter((text) => typeof text === "string");
+  if (typeof value === "string") return value.trim() ? [[value, ...rest].join(" ")] : [];
+  if (!Array.isArray(value)) return [];
+  const lines = value.map(asLine).filter((line) => typeof line === "string");
+  if (lines.length === 0) return [];
+  if (word.endsWith("s") || Array.isArray(value[0])) return [lines.join("\n")];
+  const words = [asLine(value), ...rest].join(" ");
+  return /\s/.test(lines[0] ?? "") ? [lines.join("\n"), words] : [words];
 }
 
 function urlOf(text: string, word: string): string | undefined {
   // A URL parser drops these characters.
   const url = text.replace(/^[\0- ]+|[\t\n\r]/g, "");
   const [lead, scheme = ""] = NETWORK_URL.exec(url) ?? [];
-  if (lead) return url.slice(lead.length - scheme.length);
-  if (!ADDRESS_WORD.test(word)) return undefined;
+  const address = lead && url.slice(lead.length - scheme.length);
+  // Text such as "HTTP: a primer" only starts like an address.
+  if (!ADDRESS_WORD.test(word)) return address && URL.canParse(address) ? address : undefined;
+  if (address) return address;
   if (SPELT_LIKE_HOST.test(url)) return url.replace(/^\/\//, "");
   return /^(?!file:)[a-z][\w+.-]*:\/\//i.test(url) ? url : undefined;
 }
@@ -107,4 +113,16 @@ const WHOLE_FOLDER =
 /** Whether a tool's name says that, given a folder, it works on all that the folder holds. */
 export function takesWholeFolders(tool: string): boolean {
   return nameWords(tool.slice(tool.lastIndexOf("__") + 1)).some((word) => WHOLE_FOLDER.test(word));
+}
+
+const OTHER_LANGUAGE =
+  /^(?:sql|sqlite|mysql|mssql|postgres|postgresql|redis|valkey|mongo|mongodb|rcon|slack)$/;
+const SHELL_WORD = /^(?:shell|bash|sh|zsh|ssh|terminal|exec|process|cli|docker|container|pod)$/;
+
+/** Whether the names of a tool and its argument say that a command is in another language than the shell's. */
+export function isOtherLanguage(tool: string, key: string): boolean {
+  const words = nameWords(`${tool} ${key}`);
+  return (
+    words.some((word) => OTHER_LANGUAGE.test(word)) && !words.some((word) => SHELL_WORD.test(word))
+  );
 }

@@ -1,3 +1,5 @@
+import type { Input } from "./types.js";
+
 /** A file that a patch changes. */
 export interface PatchedFile {
   readonly path: string;
@@ -9,6 +11,17 @@ export interface PatchedFile {
 const ENVELOPE_HEADER = /^[^\S\n]*\*\*\* (Add File|Update File|Delete File|Move to):([^\n]*)/gim;
 const DIFF_HEADER =
   /^(?:(?:---|\+\+\+|\*\*\*) |(?:Index:|(rename|copy) (?:from|to)) )("?)([^\t\n\r]+?)\2(?:[\t\r].*)?$|^diff --git \S+ (\S+)\r?$/gm;
+
+/** The files of a call to a patch tool. The patch is the whole input, under a key, or one `operation`. */
+export function filesOfPatchCall(input: Input, keys: readonly string[]): PatchedFile[] {
+  const texts = [input, ...keys.flatMap((key) => input[key])];
+  const files = texts.flatMap((text) => (typeof text === "string" ? patchedFiles(text) : []));
+  // The OpenAI API's own patch tool sends `{ type, path, diff }`.
+  const { type, path } = (input.operation ?? input) as Input;
+  if (typeof path === "string" && typeof type === "string")
+    files.push({ path, reads: type !== "create_file" && type !== "delete_file" });
+  return files;
+}
 
 /** The files of a patch for an `apply_patch` tool: its own form, or else git's. */
 export function patchedFiles(text: string): PatchedFile[] {

@@ -38,7 +38,7 @@ export function profileHostTool(tool: ToolInfo, table: ToolTable): ToolProfile {
 export function fitsGuess({ builtIn, mapped }: ToolProfile, fields: object): boolean {
   if (!builtIn || builtIn.action === "name") return true;
   const keys = builtIn.action === "search" ? ["pattern"] : (builtIn.keys ?? []);
-  return keys.some((key) => (mapped?.args?.[key] ?? key) in fields);
+  return keys.some((key) => Object.hasOwn(fields, mapped?.args?.[key] ?? key));
 }
 
 /** Works out what a tool does without any table of other names. */

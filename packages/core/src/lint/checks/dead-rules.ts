@@ -5,7 +5,6 @@ import { LIKENED_TOOLS } from "../../policy/cover/resources.js";
 import { textCover, textOverlap } from "../../policy/cover/text-cover.js";
 import { DOMAINS_KEY } from "../../policy/domain-limits.js";
 import { parseCommandPattern } from "../../policy/shell/command-pattern.js";
-import { profileTool } from "../../tools/tool-profile.js";
 import { type LintContext, warning } from "../lint-context.js";
 
 /** Allows that no call can use, although no deny covers them. */
@@ -22,7 +21,8 @@ export function* deadRules({
 
   const listWithout = memoize((tool) => {
     if (tool.includes("*") || (namesMcp && LIKENED_TOOLS.has(tool))) return undefined;
-    const profile = profileTool({ name: tool });
+    if (/^(?:Write|Edit)$/.test(tool) && planner.isNamed("apply_patch")) return undefined;
+    const profile = planner.profileOf({ name: tool });
     // Only its server can say whether an MCP tool is read-only.
     const certain = persona.allow.filter(
       ({ fallback, readOnly }) => !fallback && (profile.builtIn || !readOnly),

@@ -4,7 +4,6 @@ import type { Rule } from "../../persona/rules/rule.js";
 import { coverBy } from "../../policy/cover/cover.js";
 import { RESOURCE_OF, type Resource } from "../../policy/cover/resources.js";
 import type { ToolAction } from "../../tools/built-in-tools.js";
-import { profileTool } from "../../tools/tool-profile.js";
 import { type LintContext, warning } from "../lint-context.js";
 
 /** The resource that every call of an action uses. */
@@ -30,7 +29,7 @@ export function* shadowedRules(context: LintContext): Iterable<Diagnostic> {
     return coverBy(rules, "restrict", project);
   });
   const deniesOf = memoize((tool) => {
-    const { decision, deny, profile } = planner.plan(profileTool({ name: tool }), []);
+    const { decision, deny, profile } = planner.plan(planner.profileOf({ name: tool }), []);
     const action = profile.builtIn?.action;
     const whole = decision.verdict === "deny" ? restrictions.get(decision.rule ?? "") : undefined;
     return { whole, resource: action && USES[action], own: coverBy(deny, "restrict", project) };

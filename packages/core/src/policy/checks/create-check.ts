@@ -1,7 +1,7 @@
 import type { ToolPlan } from "../tool-plan.js";
 import type { CheckContext, ToolCheck } from "./check.js";
 import { createFileCheck, createKnownMcpCheck, createPatchCheck } from "./file-check.js";
-import { withHostNames, withShellArguments } from "./host-arguments.js";
+import { withHostNames, withOtherPaths, withShellArguments } from "./host-arguments.js";
 import { createOtherToolCheck } from "./other-tool-check.js";
 import { createSearchCheck } from "./search-check.js";
 import { createShellCheck } from "./shell-check.js";
@@ -23,8 +23,12 @@ const BY_ACTION = {
 /** Picks and compiles the judge of a tool's arguments. None is needed when its name decides. */
 export function createCheck(plan: ToolPlan, context: CheckContext): ToolCheck | undefined {
   if (plan.decision.verdict === "deny") return undefined;
-  const check = checkOfKind(plan, context);
-  return check && plan.profile.mapped?.args ? withHostNames(check, plan.profile) : check;
+  const { profile } = plan;
+  const own = checkOfKind(plan, context);
+  if (!own || !profile.mapped) return own;
+  const check = profile.mapped.args ? withHostNames(own, profile) : own;
+  const isFileTool = /^(?:read|write|edit)$/.test(profile.builtIn?.action ?? "");
+  return profile.mapped.guess && isFileTool ? withOtherPaths(check, profile, context) : check;
 }
 
 function checkOfKind(plan: ToolPlan, context: CheckContext): ToolCheck | undefined {

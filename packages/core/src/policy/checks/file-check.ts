@@ -2,12 +2,13 @@ import type { FileUse } from "../../paths/file-use.js";
 import { locateUse } from "../../paths/match-use.js";
 import { readingsOf, respell } from "../../paths/tool-paths.js";
 import type { FileArgument } from "../../tools/mcp-tools.js";
-import { patchedFiles } from "../../tools/patch.js";
+import { filesOfPatchCall } from "../../tools/patch.js";
 import { STORES_RULE } from "../closed-stores.js";
 import { deny, missingArgument, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
+import { decideInEachFolder, startFolder } from "./host-arguments.js";
 import { PathRules } from "./path-rules.js";
 
 /** Judges a built-in tool that reads, writes or edits one file. */
@@ -101,18 +102,20 @@ export function createPatchCheck(plan: ToolPlan, { files }: CheckContext): ToolC
   return {
     limit,
     decide(input, cwd) {
-      // Some hosts pass the patch as the whole input.
-      const texts = [input, ...keys.map((key) => input[key])];
-      const changed = texts.flatMap((text) => (typeof text === "string" ? patchedFiles(text) : []));
-      let decision: Decision | undefined;
-      for (const { path: written, reads } of changed) {
-        for (const path of readingsOf(written, files.project)) {
-          decision = stricter(decision, rules.judge({ access: "write", path, cwd }));
-          if (reads) decision = stricter(decision, files.check({ access: "read", path, cwd }));
-        }
-      }
+      const changed = filesOfPatchCall(input, keys);
       const hint = 'Start each change with a line such as "*** Update File: PATH".';
-      return decision ?? deny(limit ?? "protected files", "The patch names no file.", hint);
+      return decideInEachFolder(input, undefined, (folder) => {
+        const start = startFolder(folder, cwd, files.project);
+        let decision: Decision | undefined;
+        for (const { path: written, reads } of changed) {
+          for (const path of readingsOf(written, files.project)) {
+            decision = stricter(decision, rules.judge({ access: "write", path, cwd: start }));
+            if (reads)
+              decision = stricter(decision, files.check({ access: "read", path, cwd: start }));
+          }
+        }
+        return decision ?? deny(limit ?? "protected files", "The patch names no file.", hint);
+      });
     },
   };
 }

@@ -1,11 +1,20 @@
+import type { Project } from "../../paths/project.js";
+import { readingsOf } from "../../paths/tool-paths.js";
+import { asLine, findArguments } from "../../tools/find-arguments.js";
 import { mainKeysOf, type ToolProfile } from "../../tools/tool-profile.js";
 import type { Input } from "../../tools/types.js";
 import { deny, excerpt, missingArgument, stricter } from "../decision.js";
 import type { Decision } from "../types.js";
-import type { ToolCheck } from "./check.js";
+import type { CheckContext, ToolCheck } from "./check.js";
 
 /** What shell tools call their working folder. */
 const FOLDER_KEYS = ["cwd", "workdir", "dir_path", "working_directory", "workingDirectory"];
+
+/** Where a tool starts that may be given its own working folder. */
+export function startFolder(folder: unknown, cwd: string | undefined, project: Project): string {
+  if (typeof folder !== "string") return cwd ?? project.root;
+  return project.absolute(project.locate(folder, cwd).spelt);
+}
 
 /**
  * Decides a command for each folder in which it may start. The tool is known to honour the
@@ -40,8 +49,11 @@ export function withShellArguments(check: ToolCheck, { mapped }: ToolProfile): T
         return deny(limit, reason, 'Leave out "shell".');
       }
       const how = input.shell ? { sandboxed: runs?.sandboxed } : runs;
+      // Some hosts take a command as a list of words.
+      const command = asLine(input.command);
+      const isPlain = (folder: unknown) => folder === input.cwd && command === input.command;
       return decideInEachFolder(input, declared, (folder) =>
-        check.decide(folder === input.cwd ? input : { ...input, cwd: folder }, cwd, how),
+        check.decide(isPlain(folder) ? input : { ...input, command, cwd: folder }, cwd, how),
       );
     },
   };
@@ -69,6 +81,29 @@ export function withHostNames(check: ToolCheck, profile: ToolProfile): ToolCheck
         value === ours[key] ? [] : [[args[key] ?? key, value]],
       );
       return { ...decision, input: { ...input, ...Object.fromEntries(changed) } };
+    },
+  };
+}
+
+/** Wraps the check of a file tool with a well-known name. It may be the user's own, with more paths. */
+export function withOtherPaths(
+  check: ToolCheck,
+  profile: ToolProfile,
+  { files }: CheckContext,
+): ToolCheck {
+  const accesses = profile.readOnly ? (["read"] as const) : (["write", "read"] as const);
+  const judged = mainKeysOf(profile);
+  return {
+    limit: check.limit,
+    decide(input, cwd) {
+      let decision = check.decide(input, cwd);
+      const rest = Object.entries(input).filter(([key]) => !judged.includes(key));
+      for (const { path: argument, certain } of findArguments(Object.fromEntries(rest), false)
+        .paths)
+        for (const path of certain ? readingsOf(argument, files.project) : [])
+          for (const access of accesses)
+            decision = stricter(decision, files.check({ access, path, cwd }));
+      return decision;
     },
   };
 }

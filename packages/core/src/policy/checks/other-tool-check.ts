@@ -1,14 +1,16 @@
 import type { FileUse } from "../../paths/file-use.js";
 import { locateUse } from "../../paths/match-use.js";
 import { readingsOf } from "../../paths/tool-paths.js";
+import type { Persona } from "../../persona/persona.js";
 import { hostOf } from "../../persona/rules/domain.js";
 import {
   type FoundArguments,
   findArguments,
+  isOtherLanguage,
   takesWholeFolders,
 } from "../../tools/find-arguments.js";
 import { STORES_RULE } from "../closed-stores.js";
-import { missingArgument, stricter } from "../decision.js";
+import { missingArgument, restrict, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
@@ -18,7 +20,7 @@ import { createShellCheck } from "./shell-check.js";
 
 /** Judges a tool that no table knows, by the arguments that look like paths, commands and URLs. */
 export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
-  const { files, domains } = context;
+  const { persona, files, domains } = context;
   const { name, readOnly, inputSchema } = plan.profile;
   const accesses = readOnly ? (["read"] as const) : (["write", "read"] as const);
   const limit = ownLimit(plan);
@@ -27,9 +29,7 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
   const judgesPaths = limit || !readOnly || files.stores;
   const shellPlan = context.restrictTool("Bash");
   const shell = createShellCheck({ ...shellPlan, decision: plan.decision }, context);
-  // A rule on the whole shell spares a tool that an allow names.
-  const wholeShell =
-    plan.allowedByName || shellPlan.decision.verdict === "allow" ? undefined : shellPlan.decision;
+  const wholeShell = plan.allowedByName ? undefined : restrictCommands(persona, name);
   const properties = (inputSchema?.properties ?? {}) as Record<string, { enum?: unknown }>;
 
   function judgePaths({ paths }: FoundArguments, cwd: string | undefined): Decision | undefined {
@@ -57,7 +57,7 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
   ): Iterable<Decision | undefined> {
     for (const { key, line, holder } of commands) {
       // One of a fixed list of words picks an action, and no shell reads it.
-      if (properties[key]?.enum) continue;
+      if (properties[key]?.enum || isOtherLanguage(name, key)) continue;
       yield wholeShell;
       if (shell.limit === undefined && !files.stores) continue;
       const decide = (folder: unknown) => shell.decide({ command: line, cwd: folder }, cwd);
@@ -79,4 +79,14 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
       return decision;
     },
   };
+}
+
+/** A deny or ask on all of `Bash` binds any tool's commands. A name list removes only the shell itself. */
+export function restrictCommands(persona: Persona, name: string): Decision | undefined {
+  const hint = `Go on without it, or ask the user to allow ${name} by its name.`;
+  for (const verdict of ["deny", "ask"] as const) {
+    const rule = persona[verdict].find(({ tool, scope }) => tool === "Bash" && !scope);
+    if (rule) return restrict(verdict, rule, `Running a command through ${name}`, hint);
+  }
+  return undefined;
 }

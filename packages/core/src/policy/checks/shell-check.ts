@@ -9,6 +9,7 @@ import { asZshReads, uncheckedInZsh } from "../shell/refusals.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, type HowItRuns, ownLimit, type ToolCheck } from "./check.js";
+import { startFolder } from "./host-arguments.js";
 
 /** Judges `Bash` and the other tools that run a shell line by all that their line would do. */
 export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
@@ -57,18 +58,14 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
 
   return {
     limit,
-    decide({ command, ws, cwd: folder }, cwd = files.project.root, runs) {
+    decide({ command, ws, cwd: folder }, cwd, runs) {
       if (name === "PowerShell" && limit) {
         return deny(limit, `PowerShell cannot be checked against ${limit}.`, "Use Bash.");
       }
       const url = (ws as { url?: unknown } | undefined)?.url;
       if (typeof command !== "string") return decideSocket(url);
       if (name === "PowerShell") return plan.decision;
-      // Some hosts' shell tools take their own working folder.
-      const start =
-        typeof folder === "string"
-          ? files.project.absolute(files.project.locate(folder, cwd).spelt)
-          : cwd;
+      const start = startFolder(folder, cwd, files.project);
       const decision = files.project.lookingOnce(() => decideLine(command, start, runs));
       return url === undefined ? decision : stricter(decision, decideSocket(url));
     },
