@@ -24,7 +24,7 @@ async function bundle(own: Plugin): Promise<string> {
     external: ["@anthropic-ai/*"],
     define: { "import.meta.url": BUNDLE_URL },
     logOverride: { "empty-import-meta": "error" },
-    plugins: [narrowIndexes, deferImports, withoutDefaultYaml, quickYaml, unbundledMinimatch, own],
+    plugins: [own, narrowIndexes, deferImports, withoutDefaultYaml, quickYaml, unbundledMinimatch],
   });
   return asScript(outputFiles.map(({ text }) => text).join(""));
 }

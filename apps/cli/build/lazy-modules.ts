@@ -33,11 +33,14 @@ export const narrowIndexes: Plugin = {
   },
 };
 
-/** Leaves out every other command. The launcher runs such a bundle for that one command only. */
+/**
+ * Leaves out every other command, and the packages that load on demand to run an adapter. The
+ * launcher runs such a bundle only for arguments that need neither.
+ */
 export const onlyCommand = (name: string): Plugin => ({
   name: "only-command",
   setup(build) {
-    build.onResolve({ filter: /^\.\/commands\// }, ({ path, kind }) =>
+    build.onResolve({ filter: /^(?:\.\/commands\/|@personakit\/[^/]+$)/ }, ({ path, kind }) =>
       kind === "dynamic-import" && path !== `./commands/${name}.js`
         ? { external: true }
         : undefined,

@@ -3,13 +3,12 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { readBytecode, saveBytecode } from "./bytecode-file.js";
-import { QUICK_COMMANDS } from "./quick-commands.js";
+import { bundleFor } from "./quick-commands.js";
 
 // This is dist/main.js. It runs the bundle of main.ts with saved bytecode, because compiling is most
 // of a short command's time. See build/README.md.
 
-const command = QUICK_COMMANDS.find((name) => name === process.argv[2]) ?? "cli";
-const bundle = join(__dirname, "lib", `${command}.js`);
+const bundle = join(__dirname, "lib", `${bundleFor(process.argv.slice(2))}.js`);
 
 // Touching fresh memory costs more than reading, so one buffer takes the source and then the bytecode.
 const descriptor = openSync(bundle, "r");

@@ -10,7 +10,7 @@ import {
   withServerFlags,
 } from "./flags.js";
 import { addCommand, formatExamples } from "./help.js";
-import { printableLines, write } from "./terminal.js";
+import { printableLines, terminal, write } from "./terminal.js";
 
 // Each command's work is in `commands/`, and is loaded only when it runs.
 
@@ -246,6 +246,9 @@ export async function runProgram(args: readonly string[]): Promise<void> {
     .exitOverride()
     .configureOutput({
       writeOut: write,
+      // The defaults would set up `process.stdout` for a pipe too.
+      getOutHelpWidth: () => terminal()?.columns ?? 80,
+      getOutHasColors: () => false,
       outputError: (text, writeError) => writeError(printableLines(text)),
     })
     // With their arguments, the names would leave no room for the descriptions.
@@ -257,9 +260,11 @@ export async function runProgram(args: readonly string[]): Promise<void> {
 
 Exit status: 0 fine, 1 refused, 2 bad usage or a persona that does not load.`,
     );
-  addLookingCommands(program);
-  addWritingCommands(program);
-  addWorkingCommands(program);
+  for (const addCommands of [addLookingCommands, addWritingCommands, addWorkingCommands]) {
+    addCommands(program);
+    // Declaring a command takes time, and the one that is named needs no other.
+    if (program.commands.some((command) => command.name() === args[0])) break;
+  }
   program.helpCommand("help", "show a command's options and examples");
   try {
     await program.parseAsync(args, { from: "user" });

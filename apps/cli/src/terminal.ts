@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { fstatSync, writeSync } from "node:fs";
 import { styleText } from "node:util";
 import { EXIT } from "./exit-codes.js";
 
@@ -21,31 +23,62 @@ export function printableLines(text: string): string {
 
 const MIN_WRAP_WIDTH = 20;
 
-let watchingOutput = false;
+/**
+ * Setting up `process.stdout` takes longer than a short command's work, so output starts without it.
+ * This much fits in a pipe, so that a slow reader cannot block the process.
+ */
+let directBytesLeft = 8192;
+let stream: NodeJS.WriteStream | undefined;
+let isDevice: boolean | undefined;
+
+/** Standard output, if it may be a terminal. A file or a pipe is not. */
+export function terminal(): NodeJS.WriteStream | undefined {
+  isDevice ??= fstatSync(1).isCharacterDevice();
+  return isDevice ? outputStream() : undefined;
+}
+
+function outputStream(): NodeJS.WriteStream {
+  stream ??= process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") process.exit(EXIT.brokenPipe);
+    printError(`error: cannot write the output: ${error.message}`);
+    process.exit(EXIT.badInput);
+  });
+  return stream;
+}
 
 /** Writes to standard output as is. If the reader has gone, as after `| head`, exits quietly. */
 export function write(text: string): void {
-  if (!watchingOutput) {
-    watchingOutput = true;
-    process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code === "EPIPE") process.exit(EXIT.brokenPipe);
-      printError(`error: cannot write the output: ${error.message}`);
-      process.exit(EXIT.badInput);
-    });
+  if (stream || terminal()) {
+    outputStream().write(text);
+    return;
   }
-  process.stdout.write(text);
+  const bytes = Buffer.from(text);
+  let written = 0;
+  try {
+    if (bytes.length <= directBytesLeft) written = writeSync(1, bytes);
+  } catch {
+    // The stream tries again, and waits or reports the failure.
+  }
+  directBytesLeft -= written;
+  if (written < bytes.length) outputStream().write(bytes.subarray(written));
+}
+
+/** Resolves once the reader has caught up with what was written. */
+export async function drained(): Promise<void> {
+  if (stream?.writableNeedDrain) await once(stream, "drain");
 }
 
 /** Prints one line of a result. `label` leads it, in colour where the terminal wants colour. */
 export function print(text: string, label?: Label): void {
   const lead = printable(label?.text ?? "");
-  write(`${label?.style ? styleText(label.style, lead) : lead}${printable(text)}\n`);
+  const style = terminal() || "FORCE_COLOR" in process.env ? label?.style : undefined;
+  write(`${style ? styleText(style, lead) : lead}${printable(text)}\n`);
 }
 
 /** Like `print`, for sentences: a terminal gets them wrapped, under the end of the label. */
 export function printProse(text: string, label?: Label): void {
   const indent = " ".repeat(label?.text.length ?? 2);
-  const [first = "", ...rest] = fit(printable(text), process.stdout, indent.length);
+  const [first = "", ...rest] = fit(printable(text), terminal(), indent.length);
   print(first, label);
   for (const line of rest) print(indent + line);
 }
@@ -58,8 +91,8 @@ export function wrap(text: string, width: number, longWords: "break" | "keep" = 
 }
 
 /** A file or a pipe gets the line whole, so that it can be searched. */
-function fit(line: string, { isTTY, columns }: NodeJS.WriteStream, indent: number): string[] {
-  const width = isTTY ? columns - indent : 0;
+function fit(line: string, output: NodeJS.WriteStream | undefined, indent: number): string[] {
+  const width = output?.isTTY ? output.columns - indent : 0;
   return width >= MIN_WRAP_WIDTH ? wrap(line, width, "keep") : [line];
 }
 

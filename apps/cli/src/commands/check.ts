@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { type Decision, PersonaError, parseCall, type ToolCall } from "@personakit/core";
 import { EXIT } from "../exit-codes.js";
 import { openPolicy, type PersonaOptions } from "../open-persona.js";
 import { readCalls } from "../read-calls.js";
-import { print, printError, printJson, printProse } from "../terminal.js";
+import { drained, print, printError, printJson, printProse } from "../terminal.js";
 
 interface CheckOptions extends PersonaOptions {
   readonly stdin?: boolean;
@@ -66,7 +65,7 @@ export async function check(
       if (options.json) printError(`error: ${reason} ${LINE_HINT}`);
       status = EXIT.badInput;
     }
-    if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
+    await drained();
   }
   process.exitCode = status;
 }
