@@ -3,7 +3,9 @@ export function memoize<Value>(compute: (key: string) => Value): (key: string) =
   let known: Map<string, Value> | undefined;
   return (key) => {
     known ??= new Map();
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
+    if (known.has(key)) return known.get(key) as Value;
+    const value = compute(key);
+    known.set(key, value);
+    return value;
   };
 }

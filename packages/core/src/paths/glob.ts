@@ -9,6 +9,18 @@ const ANY_NAME = /^(?:\*+(?:\?\**)?|\?\*+)$/;
 /** A segment's one name, or else the test of its names. */
 type Names = string | { test(name: string): boolean };
 
+function namesOf(segment: string): Names {
+  if (segment === "**" || !SPECIAL.test(segment)) return segment;
+  if (!hasOnlyStars(segment)) return new Minimatch(segment, OPTIONS).set[0]?.[0] as Names;
+  const matches = compileWildcard(segment);
+  return { test: (name) => matches(name) && name !== "." && name !== ".." };
+}
+
+/** Most segments have no wildcard but `*`, and compile far sooner without minimatch. */
+export function hasOnlyStars(segment: string): boolean {
+  return !/[?[\\]/.test(segment);
+}
+
 /** A glob without braces, split at its slashes. `**` is any number of names, and at the end at least one. */
 export class Glob {
   /** The segments, with `*` after a last `**`, so that every `**` may stand for no name. */
@@ -53,7 +65,7 @@ export class Glob {
       const own = this.#steps[at] as string;
       if (segment === "**") return false;
       if (own === segment || own === "*") return true;
-      if (!/[?[\\]/.test(own))
+      if (hasOnlyStars(own))
         return compileWildcard(own)(segment.replace(/[[\\].*[\]\\]|\\.|[?[]/gs, "*"));
       const name = inner.#namesAt(index);
       return typeof name === "string" && this.#takesName(at, name);
@@ -110,11 +122,7 @@ export class Glob {
   }
 
   #namesAt(at: number): Names {
-    this.#names ??= this.#steps.map((step) =>
-      step === "**" || !SPECIAL.test(step)
-        ? step
-        : (new Minimatch(step, OPTIONS).set[0]?.[0] as Names),
-    );
+    this.#names ??= this.#steps.map(namesOf);
     return this.#names[at] as Names;
   }
 }

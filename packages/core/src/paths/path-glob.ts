@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { escape as escapeGlob, unescape as unescapeGlob } from "minimatch";
+import { escapeGlob, unescapeGlob } from "../persona/matching/escape-glob.js";
 import { expandBraces } from "../persona/rules/path-pattern.js";
 import { Glob } from "./glob.js";
 import { isInside, type PathKey, type Project } from "./project.js";

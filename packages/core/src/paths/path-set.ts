@@ -1,4 +1,4 @@
-import { escape as escapeGlob } from "minimatch";
+import { escapeGlob } from "../persona/matching/escape-glob.js";
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { Glob } from "./glob.js";

@@ -1,4 +1,5 @@
-import { braceExpand, escape as escapeGlob } from "minimatch";
+import { braceExpand } from "minimatch";
+import { escapeGlob } from "../matching/escape-glob.js";
 import { LIMITS } from "../../limits.js";
 
 /** The patterns that `{a,b}` stands for. One more than the limit means too many. */

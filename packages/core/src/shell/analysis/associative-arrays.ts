@@ -8,9 +8,9 @@ import type { Line } from "./line.js";
 export function declaredAssociative(node: SyntaxNode, line: Line, inFunction: boolean): string[] {
   if (node.type !== "Command" || node.redirects.length > 0) return [];
   const program = node.name?.text ?? "";
-  const declares = /^(?:declare|typeset)$/.test(program) || (program === "local" && inFunction);
+  if (program !== "declare" && program !== "typeset" && !(program === "local" && inFunction)) return [];
   const [option, ...operands] = node.suffix;
-  if (!declares || line.functions.has(program) || option?.type !== "Word") return [];
+  if (line.functions.has(program) || option?.type !== "Word") return [];
   if (!/^-[gr]*A[gr]*$/.test(option.text)) return [];
   const names = operands.map((item) =>
     item.type === "Assignment" ? item.name : item.type === "Word" ? item.text : "",

@@ -15,7 +15,7 @@ import {
 } from "../words.js";
 import { evaluateName } from "./arithmetic.js";
 import type { CallRecorder } from "./call-recorder.js";
-import { ANY_OUTPUT, type Outcome, stay, UNKNOWN_FOLDER } from "./line.js";
+import { changed, ANY_OUTPUT, type Outcome, stay, UNKNOWN_FOLDER } from "./line.js";
 import { fillVariables, VARIABLE_BUILTINS } from "./variable-builtins.js";
 
 /** A command of the shell itself. Unlike a program, it can change the shell's folder and variables. */
@@ -108,7 +108,7 @@ function runsLater(script: Word, does: CallRecorder): void {
   const { line, context } = does;
   line.deferred.push((cwd) => {
     if (cwd === context.cwd) return;
-    does.context = { ...context, cwd };
+    does.context = changed(context, { cwd });
     does.runsScript(script);
   });
 }

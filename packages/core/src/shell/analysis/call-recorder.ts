@@ -13,17 +13,7 @@ import {
 import { fillUnknown, isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
 import { asPosixReads, mayBePosix, mayBeZsh } from "./dialects.js";
 import type { ShellCommand } from "./effects.js";
-import {
-  ANY_OUTPUT,
-  type Context,
-  deeper,
-  FOUND_RELATIVE,
-  type Line,
-  type Outcome,
-  REST_OF_SCRIPT,
-  shared,
-  UNKNOWN_FOLDER,
-} from "./line.js";
+import { changed, ANY_OUTPUT, type Context, deeper, FOUND_RELATIVE, type Line, type Outcome, REST_OF_SCRIPT, shared, UNKNOWN_FOLDER } from "./line.js";
 
 /** Walks a command that another one runs. */
 export type RunWords = (
@@ -63,7 +53,8 @@ export class CallRecorder implements Does {
   kindOf(path: Word): EntryKind | undefined {
     const absolute = this.line.resolve(path, this.context.cwd);
     if (absolute === undefined) return undefined;
-    if (this.line.madeFolders.has(posix.resolve(absolute))) return "directory";
+    const { madeFolders } = this.line;
+    if (madeFolders.size > 0 && madeFolders.has(posix.resolve(absolute))) return "directory";
     return this.fs.stat(resolveLinks(this.fs, absolute, this.line.state.project.realRoot))?.kind;
   }
 
@@ -113,11 +104,10 @@ export class CallRecorder implements Does {
   }
 
   runsScript(text: Word, details: RunDetails = {}): void {
-    const context: Context = {
-      ...this.#inner(details, "script"),
+    const context = changed(this.#inner(details, "script"), {
       input: this.input?.script === text ? REST_OF_SCRIPT : shared(this.input),
       posix: mayBePosix(this.command.calls[0]?.name ?? "", this.context.posix === true),
-    };
+    });
     const script = text.replaceAll(unknown(Trust.number), "0");
     if (isKnown(script)) {
       this.ran = this.line.runScript(script, context);
@@ -127,7 +117,7 @@ export class CallRecorder implements Does {
     this.runsUnknown("a script that is known only at run time");
     // Its known parts still meet the denies, if they parse without the rest.
     try {
-      this.line.runScript(fillUnknown(script, "$_"), { ...context, guess: true });
+      this.line.runScript(fillUnknown(script, "$_"), changed(context, { guess: true }));
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
     }
@@ -167,7 +157,7 @@ export class CallRecorder implements Does {
   }
 
   worksIn(folder: Word): void {
-    this.context = { ...this.context, cwd: this.#folder(folder) };
+    this.context = changed(this.context, { cwd: this.#folder(folder) });
   }
 
   /** Programs change folder as the kernel does, links first. */

@@ -1,10 +1,24 @@
-import { minimatch, unescape as unescapeGlob } from "minimatch";
+import { Minimatch } from "minimatch";
+import { unescapeGlob } from "../../persona/matching/escape-glob.js";
 import { resolveLinks } from "../../file-system.js";
+import { compileWildcard } from "../../persona/matching/wildcard.js";
+import { hasOnlyStars } from "../../paths/glob.js";
 import type { Line } from "./line.js";
 
 const MAGIC = /(?<!\\)(?:\\\\)*[*?[]/;
 /** Minimatch has no `[[=a=]]` or `[[.a.]]`, and takes no escape or continued line in a class. */
 const UNUSUAL_CLASS = /\[[=.]|\[[^[\]\\]*\\/;
+
+/** The test of names for one segment. A `loose` one also matches dot files, and ignores case. */
+function compileSegment(segment: string, loose: boolean): (name: string) => boolean {
+  if (!loose && hasOnlyStars(segment)) {
+    const matches = compileWildcard(segment);
+    return (name) => (segment.startsWith(".") || !name.startsWith(".")) && matches(name);
+  }
+  const glob = new Minimatch(UNUSUAL_CLASS.test(segment) ? `${segment.split("[")[0]}*` : segment, {
+    dot: loose, nocase: loose, nobrace: true, noext: true, nonegate: true, nocomment: true });
+  return (name) => glob.match(name);
+}
 
 /**
  * The paths that a shell glob matches now, and those that the line itself creates. `certain` says
@@ -37,18 +51,7 @@ export function expandGlob(
       if (last) found = found.filter(({ path, certain }) => !certain || exists(path, name));
       return;
     }
-    const loose = line.looseGlobs;
-    const matches = minimatch.filter(
-      UNUSUAL_CLASS.test(segment) ? `${segment.split("[")[0]}*` : segment,
-      {
-        dot: loose,
-        nocase: loose,
-        nobrace: true,
-        noext: true,
-        nonegate: true,
-        nocomment: true,
-      },
-    );
+    const matches = compileSegment(segment, line.looseGlobs);
     const parents = found;
     found = segment === "**" && !last ? [...parents] : [];
     // The loop also visits the folders that `**` appends.

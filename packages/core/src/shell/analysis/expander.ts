@@ -12,7 +12,7 @@ import { Trust, unknown, type Word } from "../words.js";
 import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
 import { expandBraces } from "./expand-braces.js";
 import { Fields } from "./fields.js";
-import { type Context, deeper, type Line, type Outcome } from "./line.js";
+import { changed, type Context, deeper, type Line, type Outcome } from "./line.js";
 import { addParameter, addVariable } from "./parameters.js";
 import { evaluateInZsh } from "./zsh/builtins.js";
 import type { ZshDifference } from "./zsh/difference.js";
@@ -79,7 +79,7 @@ export class Expander {
     const outer = this.context;
     const words = alternatives.flatMap(({ word, script }) => {
       this.line.spend(script.length);
-      this.context = { ...outer, script };
+      this.context = changed(outer, { script });
       return this.#expand(word, true);
     });
     this.context = outer;

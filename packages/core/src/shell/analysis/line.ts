@@ -67,7 +67,7 @@ export function stay({ cwd }: Context, output = ANY_OUTPUT): Outcome {
   return { ok: here, failed: here, output };
 }
 
-/** The context of a whole line. It sets every key, as copies of one shape are much quicker. */
+/** The context of a whole line. */
 export function startOf(script: string, cwd: Word, zsh: boolean): Context {
   return {
     cwd,
@@ -84,10 +84,17 @@ export function startOf(script: string, cwd: Word, zsh: boolean): Context {
   };
 }
 
+/** A copy with changes. A spread would give copies of many shapes, which slows all that reads them. */
+export function changed(context: Context, changes?: Partial<Context>): Context {
+  const { cwd, script, input, depth, runner, implied, remote, posix, zsh, guess, found } = context;
+  const copy = { cwd, script, input, depth, runner, implied, remote, posix, zsh, guess, found };
+  return Object.assign(copy satisfies Record<keyof Context, unknown>, changes);
+}
+
 /** The context one level further in. Throws past the nesting limit. */
 export function deeper(context: Context, changes?: Partial<Context>): Context {
   if (context.depth >= LIMITS.nesting) throw new Error(`it nests over ${LIMITS.nesting} deep`);
-  return { ...context, ...changes, depth: context.depth + 1 };
+  return Object.assign(changed(context, changes), { depth: context.depth + 1 });
 }
 
 /** What the passes over a line share. */
@@ -159,12 +166,12 @@ export class Line {
 
   /** Records that zsh may do something here that the analysis does not work out. */
   cannotFollow(difference: ZshDifference, source: string, { zsh, guess }: Context): void {
-    if (zsh && !guess) this.effects.zshDifferences.push({ ...difference, source, followed: false });
+    if (zsh && !guess) this.effects.zshDifferences.push({ source, followed: false, ...difference });
   }
 
   /** Records a difference that a second walk follows, and says whether this is that walk. */
   readsAsZsh(difference: ZshDifference, source: string, { zsh }: Context): boolean {
-    if (zsh) this.effects.zshDifferences.push({ ...difference, source, followed: true });
+    if (zsh) this.effects.zshDifferences.push({ source, followed: true, ...difference });
     return zsh && this.state.asZsh;
   }
 
@@ -180,7 +187,7 @@ export class Line {
     const path = this.#withoutDevices(access, word, context.cwd);
     if (path === undefined) return false;
 
-    const { via, from, ...walk } = details;
+    const { via, from, recursive, skip, followsLinks, keepsLastLink, folder } = details;
     const known = isKnown(path) && (path.startsWith("/") || isKnown(context.cwd));
     const cwd = isKnown(context.cwd) ? context.cwd : `${this.state.project.root}/${UNKNOWN_NAME}`;
     const use: FileUse = known
@@ -188,18 +195,18 @@ export class Line {
           access,
           path,
           cwd,
-          ...walk,
+recursive, skip, followsLinks, keepsLastLink, folder,
           from: from === undefined ? undefined : this.resolve(from, context.cwd),
         }
       : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };
     const certainty = context.guess ? "guess" : known ? "known" : "unknown";
     this.effects.files.push({ source, use, certainty, via });
 
-    if (access === "write") this.removed ||= details.keepsLastLink === true;
-    if (known && details.folder) this.madeFolders.add(posix.resolve(cwd, path));
+    if (access === "write") this.removed ||= keepsLastLink === true;
+    if (known && folder) this.madeFolders.add(posix.resolve(cwd, path));
     if (word === FOUND || word === FOUND_RELATIVE) {
       for (const { path: start, relative: _, ...beneath } of context.found ?? []) {
-        this.addFile(access, start, source, { ...context, guess: true, found: undefined }, beneath);
+        this.addFile(access, start, source, changed(context, { guess: true, found: undefined }), beneath);
       }
     }
     return true;

@@ -20,6 +20,7 @@ const TAKES_SOME_INPUT = /^(?:read|mapfile|readarray|head|dd|sed|grep|od)$/;
 
 /** A program's name without its folder. Some systems find `GIT` and `git.exe` too. */
 export function programName(word: Word): string {
+  if (/^[a-z]*$/.test(word)) return word;
   const name = (word.includes("/") ? word.slice(word.lastIndexOf("/") + 1) : word).toLowerCase();
   return name.endsWith(".exe") ? name.slice(0, -4) : name;
 }
@@ -45,7 +46,8 @@ export function runCommand(
 ): Outcome {
   const first = words[0] ?? "";
   const calls = parseWords(line.state.programs, words);
-  const [top, leaf] = [calls[0], calls.at(-1)] as [ParsedCall, ParsedCall];
+  const top = calls[0] as ParsedCall;
+  const leaf = calls[calls.length - 1] as ParsedCall;
   const builtin = first === top.name ? BUILTINS.get(first) : undefined;
   // `IFS= read` changes nothing but that one read.
   const lasting = settings.filter((setting) => !(first === "read" && setting.startsWith("IFS=")));

@@ -2,7 +2,7 @@ import type { Assignment, Command } from "unbash";
 import { isKnown, Trust, unknown, type Word } from "../words.js";
 import { evaluateArithmetic } from "./arithmetic.js";
 import { Expander, type WalkScript } from "./expander.js";
-import { ANY_OUTPUT, type Context, type Line, type Outcome, stay } from "./line.js";
+import { changed, ANY_OUTPUT, type Context, type Line, type Outcome, stay } from "./line.js";
 import { applyRedirects } from "./redirects.js";
 import { runCommand } from "./run-command.js";
 import { setVariable } from "./set-variable.js";
@@ -34,7 +34,7 @@ export function walkCommand(
   const choices = context.guess ? 0 : expander.choices;
   for (let choice = 0; choice < choices && line.state.work < GUESS_WORK; choice++) {
     expander.choice = choice;
-    const guessed = walkOnce(node, expander, { ...context, guess: true }).ok;
+    const guessed = walkOnce(node, expander, changed(context, { guess: true })).ok;
     if (ok.length <= MAX_GUESSED_FOLDERS && !ok.every(isKnown))
       ok = [...new Set([...ok, ...guessed])];
   }
@@ -80,12 +80,12 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
     return stay(context, node.redirects.length > 0 ? ANY_OUTPUT : { trust: Trust.number });
   }
   const variables = settings.map(({ name, values }) => `${name}=${values.join(" ")}`);
-  const inner = input === context.input ? context : { ...context, input };
+  const inner = input === context.input ? context : changed(context, { input });
   const outcome = runCommand(line, words, variables, source, inner, expander.literal);
   // A number may expand to nothing, and then the next word takes its place.
   if (words.includes(DIGITS)) {
     const present = words.filter((word) => word !== DIGITS);
-    if (present.length > 0) runCommand(line, present, variables, source, { ...inner, guess: true });
+    if (present.length > 0) runCommand(line, present, variables, source, changed(inner, { guess: true }));
   }
   return {
     ok: outcome.ok,

@@ -31,54 +31,75 @@ export function isInteger(name: string): boolean {
   return NUMBERS.test(name);
 }
 
+interface Variable {
+  /** Undefined until the line assigns it. */
+  trust: Trust | undefined;
+  readonly values: Word[];
+  used: boolean;
+  isArray: boolean;
+  askedIfArray: boolean;
+}
+
 /** What a line may store in its variables, wherever and however often it does so. */
 export class Variables {
   /** A variable changed after it was used, which a loop would notice. */
   stale = false;
   /** Surely declared with `-A` at this point of the line, so that a subscript is text and not arithmetic. */
   readonly associative = new Set<string>();
-  readonly #trust = new Map<string, Trust>();
-  readonly #values = new Map<string, Word[]>();
-  readonly #used = new Set<string>();
-  readonly #arrays = new Set<string>();
-  readonly #askedIfArray = new Set<string>();
+  readonly #byName = new Map<string, Variable>();
+
+  #get(name: string): Variable {
+    let variable = this.#byName.get(name);
+    if (!variable) {
+      variable = { trust: undefined, values: [], used: false, isArray: false, askedIfArray: false };
+      this.#byName.set(name, variable);
+    }
+    return variable;
+  }
+
+  #use(name: string): Variable {
+    const variable = this.#get(name);
+    variable.used = true;
+    return variable;
+  }
 
   /** Whether the line sets this variable anywhere, as far as is known yet. */
   isAssigned(name: string): boolean {
-    this.#used.add(name);
-    return this.#trust.has(name) || SET_BY_SHELL.test(name);
+    return this.#use(name).trust !== undefined || SET_BY_SHELL.test(name);
   }
 
   trustOf(name: string): Trust {
-    this.#used.add(name);
+    const { trust } = this.#use(name);
     if (SET_BY_SHELL.test(name)) return Trust.wild;
-    return this.#trust.get(name) ?? (NUMBERS.test(name) ? Trust.number : Trust.inherited);
+    return trust ?? (NUMBERS.test(name) ? Trust.number : Trust.inherited);
   }
 
   /** Whether it may be an array. */
   isArray(name: string): boolean {
-    this.#askedIfArray.add(name);
-    return this.#arrays.has(name) || SHELL_ARRAYS.test(name);
+    const variable = this.#get(name);
+    variable.askedIfArray = true;
+    return variable.isArray || SHELL_ARRAYS.test(name);
   }
 
   noteArray(name: string): void {
-    if (this.associative.has(name) || this.#arrays.has(name)) return;
-    this.#arrays.add(name);
-    this.stale ||= this.#askedIfArray.has(name);
+    const variable = this.#get(name);
+    if (this.associative.has(name) || variable.isArray) return;
+    variable.isArray = true;
+    this.stale ||= variable.askedIfArray;
   }
 
   /** The known values that it may hold. */
   valuesOf(name: string): readonly Word[] {
-    return this.#values.get(name) ?? [];
+    return this.#get(name).values;
   }
 
   assign(name: string, trust: Trust, values: readonly Word[]): void {
-    if (trust > (this.#trust.get(name) ?? -1)) {
-      this.#trust.set(name, trust);
-      this.stale ||= this.#used.has(name);
+    const variable = this.#get(name);
+    if (trust > (variable.trust ?? -1)) {
+      variable.trust = trust;
+      this.stale ||= variable.used;
     }
-    const known = this.#values.get(name) ?? [];
-    this.#values.set(name, known);
+    const known = variable.values;
     for (const value of values) {
       if (known.length < MAX_VALUES && isKnown(value) && !known.includes(value)) known.push(value);
     }
@@ -86,6 +107,6 @@ export class Variables {
 
   /** Trusts none of the line's variables, which ends any chain of them feeding each other. */
   distrustAll(): void {
-    for (const name of this.#trust.keys()) this.#trust.set(name, Trust.wild);
+    for (const variable of this.#byName.values()) if (variable.trust !== undefined) variable.trust = Trust.wild;
   }
 }

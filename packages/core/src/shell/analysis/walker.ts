@@ -11,17 +11,7 @@ import {
 import { Trust, unknown, type Word } from "../words.js";
 import { declaredAssociative } from "./associative-arrays.js";
 import { Expander } from "./expander.js";
-import {
-  ANY_OUTPUT,
-  type AnalysisState,
-  type Context,
-  deeper,
-  Line,
-  type Outcome,
-  shared,
-  stay,
-  UNKNOWN_FOLDER,
-} from "./line.js";
+import { changed, ANY_OUTPUT, type AnalysisState, type Context, deeper, Line, type Outcome, shared, stay, UNKNOWN_FOLDER } from "./line.js";
 import { after, concatenated, NO_OUTPUT, union } from "./outcomes.js";
 import { applyRedirects } from "./redirects.js";
 import { setVariable } from "./set-variable.js";
@@ -38,7 +28,7 @@ export class Walker {
     this.line = new Line(state, (text, context) => {
       this.line.spend(text.length);
       this.line.effects.texts.push(text);
-      const inner = text === context.script ? context : { ...context, script: text };
+      const inner = text === context.script ? context : changed(context, { script: text });
       return this.#script(parse(text), inner);
     });
   }
@@ -46,7 +36,7 @@ export class Walker {
   readonly #script = (script: ParsedScript, context: Context): Outcome => {
     const [error] = script.errors ?? [];
     if (error) throw new SyntaxError(`it does not parse (${error.message})`);
-    const inner = script.source === undefined ? context : { ...context, script: script.source };
+    const inner = script.source === undefined ? context : changed(context, { script: script.source });
     return this.#sequence(script.commands, inner);
   };
 
@@ -80,7 +70,7 @@ export class Walker {
     if (folders.length === 0) return { ...this.#walk(node, context), ok: [], failed: [] };
     let merged: Outcome | undefined;
     for (const cwd of folders) {
-      const next = this.#walk(node, cwd === context.cwd ? context : { ...context, cwd });
+      const next = this.#walk(node, cwd === context.cwd ? context : changed(context, { cwd }));
       merged = merged
         ? {
             ok: union(merged.ok, next.ok),
@@ -109,14 +99,14 @@ export class Walker {
         return stay(context, this.#walk(node.body, context).output);
       case "Coproc":
         if (node.name) setVariable(this.line, node.name.value, ["10"], node.name.text, context);
-        this.#walk(node.body, { ...context, input: ANY_OUTPUT });
+        this.#walk(node.body, changed(context, { input: ANY_OUTPUT }));
         return stay(context);
       case "If":
         return this.#if(node, context);
       case "Redirected": {
         const expander = this.#expander(node, context);
         const { input, mayFail } = applyRedirects(node.redirects, expander, context);
-        const { ok, failed } = this.#walk(node.command, { ...context, input: shared(input) });
+        const { ok, failed } = this.#walk(node.command, changed(context, { input: shared(input) }));
         return {
           ok,
           failed: mayFail ? union(failed, [context.cwd]) : failed,
@@ -233,7 +223,7 @@ export class Walker {
     let outcome = stay(context);
     let { input } = context;
     node.commands.forEach((command, at) => {
-      outcome = this.#walk(command, input === context.input ? context : { ...context, input });
+      outcome = this.#walk(command, input === context.input ? context : changed(context, { input }));
       input = node.operators[at] === "|&" ? ANY_OUTPUT : shared(outcome.output);
     });
     if (node.commands.length > 1) {

@@ -38,7 +38,7 @@ export function programFinder(own: ProgramTable = {}): FindProgram {
   const programs = new Map<string, Program>(Object.entries(own));
   const unread = [...TABLES];
   return (name) => {
-    while (!programs.has(name) && unread.length > 0) {
+    while (unread.length > 0 && !programs.has(name)) {
       for (const [key, program] of Object.entries(unread.shift()?.() ?? {})) {
         if (!programs.has(key)) programs.set(key, program);
       }

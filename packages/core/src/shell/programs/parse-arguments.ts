@@ -20,6 +20,19 @@ export function optionsOf(program: Program): ReadonlyMap<string, ListedOption> {
   return options;
 }
 
+const subcommandMaps = new WeakMap<object, ReadonlyMap<string, Program>>();
+
+/** A word from the line is found sooner in a map than among an object's keys. */
+function subcommandOf({ subcommands }: Program, word: Word): Program | undefined {
+  if (!subcommands) return undefined;
+  let map = subcommandMaps.get(subcommands);
+  if (!map) {
+    map = new Map(Object.entries(subcommands));
+    subcommandMaps.set(subcommands, map);
+  }
+  return map.get(word);
+}
+
 /** Whether an option writes or executes. */
 export function isRisky({ value, writes, executes }: OptionSpec): boolean {
   return writes || executes || value === "write" || value === "edit" || value === "script";
@@ -31,8 +44,9 @@ function findAbbreviated(
   prefix: string,
 ): ListedOption | undefined {
   let found: ListedOption | undefined;
-  for (const [spelling, option] of options) {
-    if (!spelling.startsWith(prefix)) continue;
+  for (const spelling of options.keys()) {
+    if (spelling.length <= prefix.length || !spelling.startsWith(prefix)) continue;
+    const option = options.get(spelling) as ListedOption;
     if (isRisky(option.spec)) return option;
     found ??= option;
   }
@@ -69,14 +83,14 @@ export class ParsedCall implements ProgramCall {
         this.beforeDashes = this.operands.length;
       } else if (open && word.length > 1 && word.startsWith("-")) {
         at = this.#readOptions(word, at);
-        const last = this.options.at(-1);
+        const last = this.options[this.options.length - 1];
         afterUnlisted = !last?.spec && last?.value === undefined;
       } else {
         if (afterUnlisted) this.maybeValues.push(this.operands.length);
         if (open && !isKnown(word)) this.loose.push(word);
         // The value of an unlisted option must not pass for the subcommand.
         const isValue =
-          afterUnlisted && program.subcommands && !Object.hasOwn(program.subcommands, word);
+          afterUnlisted && program.subcommands && !subcommandOf(program, word);
         if (stopsAtOperand && !isValue) open = false;
         this.operands.push(word);
         afterUnlisted = false;
@@ -110,7 +124,7 @@ export class ParsedCall implements ProgramCall {
       return this.#add(option, name, equals < 0 ? undefined : word.slice(equals + 1), start);
     }
     for (let at = 1; at < word.length; at++) {
-      const name = `-${word[at]}`;
+      const name = word.length === 2 ? word : `-${word[at]}`;
       const option = options.get(name);
       if (option?.spec.value)
         return this.#add(option, name, word.slice(at + 1) || undefined, start);
@@ -142,7 +156,7 @@ export class ParsedCall implements ProgramCall {
     this.spans.push([start, end + 1]);
     if (!isKnown(written)) this.loose.push(unknown(Trust.wild));
     // The value is no option, which the `=` shows, but a word that splits off it may be one.
-    for (const word of [value, ...(rest ?? [])])
+    for (const word of rest ? [value, ...rest] : [value])
       if (word && !isKnown(word)) this.loose.push(`=${word}`);
     return end;
   }
@@ -169,18 +183,16 @@ export function parseCommand(program: Program, name: string, args: readonly Word
 /** The index of the operand that names a call's subcommand. */
 export function subcommandIndex({ program, operands, maybeValues }: ParsedCall): number {
   if (maybeValues.length === 0) return 0;
-  const { subcommands = {} } = program;
   const at = operands.findIndex(
-    (word, index) => !maybeValues.includes(index) || Object.hasOwn(subcommands, word),
+    (word, index) => !maybeValues.includes(index) || subcommandOf(program, word),
   );
-  return at >= 0 && Object.hasOwn(subcommands, operands[at] as Word) ? at : 0;
+  return at >= 0 && subcommandOf(program, operands[at] as Word) ? at : 0;
 }
 
 function parseSubcommand(call: ParsedCall): ParsedCall | undefined {
-  const { subcommands } = call.program;
-  if (!subcommands || call.operands.length === 0) return undefined;
+  if (!call.program.subcommands || call.operands.length === 0) return undefined;
   const at = subcommandIndex(call);
   const name = call.operands[at] as Word;
-  const program = Object.hasOwn(subcommands, name) ? subcommands[name] : undefined;
+  const program = subcommandOf(call.program, name);
   return new ParsedCall(program ?? UNKNOWN_PROGRAM, name, call.operands.slice(at + 1), call);
 }

@@ -1,7 +1,7 @@
 import type { ParsedCall } from "../../programs/parse-arguments.js";
 import { fillUnknown, mayBeChosenOption, Trust, unknown, type Word } from "../../words.js";
 import { evaluateArithmetic } from "../arithmetic.js";
-import type { Context, Line } from "../line.js";
+import { changed, type Context, type Line } from "../line.js";
 import { difference, type ZshDifference } from "./difference.js";
 
 const USE_BASH = "Leave that out, or run the line with bash -c '…'.";
@@ -114,7 +114,7 @@ export function checkCall(line: Line, call: ParsedCall, source: string, context:
 /** Notes the options that change how a zsh that the line starts reads its script. */
 export function checkStart(line: Line, call: ParsedCall, source: string, context: Context): void {
   const options = call.args.slice(0, call.args.length - call.operands.length);
-  if (hasOwnOption(options)) line.cannotFollow(OWN_OPTION, source, { ...context, zsh: true });
+  if (hasOwnOption(options)) line.cannotFollow(OWN_OPTION, source, changed(context, { zsh: true }));
 }
 
 /** zsh calls functions of these names by itself. */
