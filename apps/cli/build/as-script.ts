@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { init, parse } from "es-module-lexer";
 
 /** What `import.meta.url` becomes in the bundle. */
-export const BUNDLE_URL = "__bundleUrl";
+export const BUNDLE_URL = "__bundle.url";
 
 /**
  * Turns the CommonJS bundle into the function that src/launch.ts calls. Code from a V8 cache cannot
@@ -22,7 +22,7 @@ export async function asScript(bundle: string): Promise<string> {
   );
   const digest = createHash("sha256").update(body).digest("hex").slice(0, 12);
   return `/*${digest}*/(function (require, __filename, __import) {"use strict";
-const ${BUNDLE_URL} = require("node:url").pathToFileURL(__filename).href;
+const __bundle = { get url() { return require("node:url").pathToFileURL(__filename).href; } };
 ${body}
 })`;
 }

@@ -77,16 +77,7 @@ function describeKeys(block, prefix = "") {
 
 /** What persona.schema.json must hold. */
 export function generateJsonSchema() {
-  const schema = toJsonSchema(personaSchema, {
-    // A pattern has no flags, and not every editor reads Unicode classes without one.
-    overrideAction: ({ valibotAction: { type, requirement }, jsonSchema }) =>
-      type === "regex"
-        ? {
-            ...jsonSchema,
-            pattern: requirement.source.replaceAll("\\p{Cc}", "\\x00-\\x1f\\x7f-\\x9f"),
-          }
-        : undefined,
-  });
+  const schema = toJsonSchema(personaSchema);
   describeKeys(schema);
   // The parser refuses an empty filter or sandbox, which would limit nothing.
   schema.properties.toolFilter.minProperties = 1;

@@ -7,9 +7,17 @@ import { deepFreeze } from "@personakit/core/internal";
 /** What one forge puts in place of each `{{key}}` of a role file. */
 type Forge = Readonly<Record<string, string | readonly string[]>>;
 
-const FOLDER = fileURLToPath(new URL("../personas/", import.meta.url));
-/** Written by build/save-parsed.mjs. Reading these is far quicker than parsing every built-in. */
-const PARSED_FOLDER = fileURLToPath(new URL("parsed-personas/", import.meta.url));
+/** Worked out on first use, which spares a command that needs no built-in. */
+let folders: { readonly sources: string; readonly parsed: string } | undefined;
+
+function builtInFolders(): NonNullable<typeof folders> {
+  folders ??= {
+    sources: fileURLToPath(new URL("../personas/", import.meta.url)),
+    // Written by build/save-parsed.mjs. Reading these is far quicker than parsing every built-in.
+    parsed: fileURLToPath(new URL("parsed-personas/", import.meta.url)),
+  };
+  return folders;
+}
 
 const PLAIN_NAMES = `analyst auditor builder craftsman curator debugger implementer navigator
   philosopher planner provocateur researcher reviewer summarizer supervisor synthesizer
@@ -33,11 +41,11 @@ export function loadBuiltIn(name: string): Persona | undefined {
 function readParsed(name: string): Persona | undefined {
   let json: string;
   try {
-    json = readFileSync(`${PARSED_FOLDER}${name}.json`, "utf8");
+    json = readFileSync(`${builtInFolders().parsed}${name}.json`, "utf8");
   } catch {
     return undefined;
   }
-  const folder = JSON.stringify(FOLDER).slice(1, -1);
+  const folder = JSON.stringify(builtInFolders().sources).slice(1, -1);
   return deepFreeze(JSON.parse(json.replaceAll("$PERSONAS/", () => folder)));
 }
 
@@ -50,7 +58,7 @@ function parseBuiltIn(name: string): Persona {
 }
 
 function pathOf(file: string): string {
-  return join(FOLDER, file);
+  return join(builtInFolders().sources, file);
 }
 
 /** Writes a line that has a `{{key}}` once for each of the key's values, so not at all for none. */

@@ -7,7 +7,8 @@ import type { Located } from "./yaml.js";
 
 const VARIABLE = /^[A-Za-z_]\w*$/;
 const VARIABLE_PATTERN = /^[A-Za-z_*][\w*]*$/;
-const CONTROL = /\p{Cc}/u;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: \p{Cc} would cost start-up time
+const CONTROL = /[\x00-\x1f\x7f-\x9f]/;
 
 /** The keys of a `sandbox` block other than `allowed_domains`. Undefined when it has none. */
 export function readSandbox(block: Located): SandboxSettings | undefined {

@@ -4,7 +4,8 @@ import * as v from "valibot";
 const text = v.string("text. Put it in quotes");
 const label = v.pipe(
   v.string("a name. Put it in quotes"),
-  v.regex(/^[^\p{Cc}\s][^\p{Cc}]*$/u, "a name on one line"),
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: \p{Cc} would cost start-up time
+  v.regex(/^[^\x00-\x1f\x7f-\x9f\s][^\x00-\x1f\x7f-\x9f]*$/, "a name on one line"),
 );
 const flag = v.boolean("true or false");
 const list = v.union(

@@ -1,6 +1,6 @@
 import { braceExpand } from "minimatch";
-import { escapeGlob } from "../matching/escape-glob.js";
 import { LIMITS } from "../../limits.js";
+import { escapeGlob } from "../matching/escape-glob.js";
 
 /** The patterns that `{a,b}` stands for. One more than the limit means too many. */
 export function expandBraces(pattern: string): string[] {

@@ -8,7 +8,8 @@ import type { Line } from "./line.js";
 export function declaredAssociative(node: SyntaxNode, line: Line, inFunction: boolean): string[] {
   if (node.type !== "Command" || node.redirects.length > 0) return [];
   const program = node.name?.text ?? "";
-  if (program !== "declare" && program !== "typeset" && !(program === "local" && inFunction)) return [];
+  if (program !== "declare" && program !== "typeset" && !(program === "local" && inFunction))
+    return [];
   const [option, ...operands] = node.suffix;
   if (line.functions.has(program) || option?.type !== "Word") return [];
   if (!/^-[gr]*A[gr]*$/.test(option.text)) return [];

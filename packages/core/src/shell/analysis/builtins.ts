@@ -15,7 +15,7 @@ import {
 } from "../words.js";
 import { evaluateName } from "./arithmetic.js";
 import type { CallRecorder } from "./call-recorder.js";
-import { changed, ANY_OUTPUT, type Outcome, stay, UNKNOWN_FOLDER } from "./line.js";
+import { ANY_OUTPUT, changed, type Outcome, stay, UNKNOWN_FOLDER } from "./line.js";
 import { fillVariables, VARIABLE_BUILTINS } from "./variable-builtins.js";
 
 /** A command of the shell itself. Unlike a program, it can change the shell's folder and variables. */

@@ -13,7 +13,18 @@ import {
 import { fillUnknown, isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
 import { asPosixReads, mayBePosix, mayBeZsh } from "./dialects.js";
 import type { ShellCommand } from "./effects.js";
-import { changed, ANY_OUTPUT, type Context, deeper, FOUND_RELATIVE, type Line, type Outcome, REST_OF_SCRIPT, shared, UNKNOWN_FOLDER } from "./line.js";
+import {
+  ANY_OUTPUT,
+  type Context,
+  changed,
+  deeper,
+  FOUND_RELATIVE,
+  type Line,
+  type Outcome,
+  REST_OF_SCRIPT,
+  shared,
+  UNKNOWN_FOLDER,
+} from "./line.js";
 
 /** Walks a command that another one runs. */
 export type RunWords = (

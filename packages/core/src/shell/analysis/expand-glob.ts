@@ -1,8 +1,8 @@
 import { Minimatch } from "minimatch";
-import { unescapeGlob } from "../../persona/matching/escape-glob.js";
 import { resolveLinks } from "../../file-system.js";
-import { compileWildcard } from "../../persona/matching/wildcard.js";
 import { hasOnlyStars } from "../../paths/glob.js";
+import { unescapeGlob } from "../../persona/matching/escape-glob.js";
+import { compileWildcard } from "../../persona/matching/wildcard.js";
 import type { Line } from "./line.js";
 
 const MAGIC = /(?<!\\)(?:\\\\)*[*?[]/;
@@ -16,7 +16,13 @@ function compileSegment(segment: string, loose: boolean): (name: string) => bool
     return (name) => (segment.startsWith(".") || !name.startsWith(".")) && matches(name);
   }
   const glob = new Minimatch(UNUSUAL_CLASS.test(segment) ? `${segment.split("[")[0]}*` : segment, {
-    dot: loose, nocase: loose, nobrace: true, noext: true, nonegate: true, nocomment: true });
+    dot: loose,
+    nocase: loose,
+    nobrace: true,
+    noext: true,
+    nonegate: true,
+    nocomment: true,
+  });
   return (name) => glob.match(name);
 }
 

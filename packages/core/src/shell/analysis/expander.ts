@@ -12,7 +12,7 @@ import { Trust, unknown, type Word } from "../words.js";
 import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
 import { expandBraces } from "./expand-braces.js";
 import { Fields } from "./fields.js";
-import { changed, type Context, deeper, type Line, type Outcome } from "./line.js";
+import { type Context, changed, deeper, type Line, type Outcome } from "./line.js";
 import { addParameter, addVariable } from "./parameters.js";
 import { evaluateInZsh } from "./zsh/builtins.js";
 import type { ZshDifference } from "./zsh/difference.js";

@@ -195,7 +195,11 @@ export class Line {
           access,
           path,
           cwd,
-recursive, skip, followsLinks, keepsLastLink, folder,
+          recursive,
+          skip,
+          followsLinks,
+          keepsLastLink,
+          folder,
           from: from === undefined ? undefined : this.resolve(from, context.cwd),
         }
       : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };
@@ -206,7 +210,13 @@ recursive, skip, followsLinks, keepsLastLink, folder,
     if (known && folder) this.madeFolders.add(posix.resolve(cwd, path));
     if (word === FOUND || word === FOUND_RELATIVE) {
       for (const { path: start, relative: _, ...beneath } of context.found ?? []) {
-        this.addFile(access, start, source, changed(context, { guess: true, found: undefined }), beneath);
+        this.addFile(
+          access,
+          start,
+          source,
+          changed(context, { guess: true, found: undefined }),
+          beneath,
+        );
       }
     }
     return true;

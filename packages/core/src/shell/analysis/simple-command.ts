@@ -2,7 +2,7 @@ import type { Assignment, Command } from "unbash";
 import { isKnown, Trust, unknown, type Word } from "../words.js";
 import { evaluateArithmetic } from "./arithmetic.js";
 import { Expander, type WalkScript } from "./expander.js";
-import { changed, ANY_OUTPUT, type Context, type Line, type Outcome, stay } from "./line.js";
+import { ANY_OUTPUT, type Context, changed, type Line, type Outcome, stay } from "./line.js";
 import { applyRedirects } from "./redirects.js";
 import { runCommand } from "./run-command.js";
 import { setVariable } from "./set-variable.js";
@@ -85,7 +85,8 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
   // A number may expand to nothing, and then the next word takes its place.
   if (words.includes(DIGITS)) {
     const present = words.filter((word) => word !== DIGITS);
-    if (present.length > 0) runCommand(line, present, variables, source, changed(inner, { guess: true }));
+    if (present.length > 0)
+      runCommand(line, present, variables, source, changed(inner, { guess: true }));
   }
   return {
     ok: outcome.ok,

@@ -107,6 +107,7 @@ export class Variables {
 
   /** Trusts none of the line's variables, which ends any chain of them feeding each other. */
   distrustAll(): void {
-    for (const variable of this.#byName.values()) if (variable.trust !== undefined) variable.trust = Trust.wild;
+    for (const variable of this.#byName.values())
+      if (variable.trust !== undefined) variable.trust = Trust.wild;
   }
 }

@@ -11,7 +11,18 @@ import {
 import { Trust, unknown, type Word } from "../words.js";
 import { declaredAssociative } from "./associative-arrays.js";
 import { Expander } from "./expander.js";
-import { changed, ANY_OUTPUT, type AnalysisState, type Context, deeper, Line, type Outcome, shared, stay, UNKNOWN_FOLDER } from "./line.js";
+import {
+  ANY_OUTPUT,
+  type AnalysisState,
+  type Context,
+  changed,
+  deeper,
+  Line,
+  type Outcome,
+  shared,
+  stay,
+  UNKNOWN_FOLDER,
+} from "./line.js";
 import { after, concatenated, NO_OUTPUT, union } from "./outcomes.js";
 import { applyRedirects } from "./redirects.js";
 import { setVariable } from "./set-variable.js";
@@ -36,7 +47,8 @@ export class Walker {
   readonly #script = (script: ParsedScript, context: Context): Outcome => {
     const [error] = script.errors ?? [];
     if (error) throw new SyntaxError(`it does not parse (${error.message})`);
-    const inner = script.source === undefined ? context : changed(context, { script: script.source });
+    const inner =
+      script.source === undefined ? context : changed(context, { script: script.source });
     return this.#sequence(script.commands, inner);
   };
 
@@ -223,7 +235,10 @@ export class Walker {
     let outcome = stay(context);
     let { input } = context;
     node.commands.forEach((command, at) => {
-      outcome = this.#walk(command, input === context.input ? context : changed(context, { input }));
+      outcome = this.#walk(
+        command,
+        input === context.input ? context : changed(context, { input }),
+      );
       input = node.operators[at] === "|&" ? ANY_OUTPUT : shared(outcome.output);
     });
     if (node.commands.length > 1) {

@@ -89,8 +89,7 @@ export class ParsedCall implements ProgramCall {
         if (afterUnlisted) this.maybeValues.push(this.operands.length);
         if (open && !isKnown(word)) this.loose.push(word);
         // The value of an unlisted option must not pass for the subcommand.
-        const isValue =
-          afterUnlisted && program.subcommands && !subcommandOf(program, word);
+        const isValue = afterUnlisted && program.subcommands && !subcommandOf(program, word);
         if (stopsAtOperand && !isValue) open = false;
         this.operands.push(word);
         afterUnlisted = false;

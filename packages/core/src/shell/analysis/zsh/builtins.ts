@@ -1,7 +1,7 @@
 import type { ParsedCall } from "../../programs/parse-arguments.js";
 import { fillUnknown, mayBeChosenOption, Trust, unknown, type Word } from "../../words.js";
 import { evaluateArithmetic } from "../arithmetic.js";
-import { changed, type Context, type Line } from "../line.js";
+import { type Context, changed, type Line } from "../line.js";
 import { difference, type ZshDifference } from "./difference.js";
 
 const USE_BASH = "Leave that out, or run the line with bash -c '…'.";

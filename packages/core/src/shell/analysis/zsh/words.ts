@@ -67,7 +67,6 @@ const UNQUOTED: readonly (readonly [RegExp, ZshDifference])[] = [
   [/\$\w+\{[^{}]*,/, BRACES],
 ];
 
-const DOLLAR_FLAG = /\$(?:[=~^+]+[\w{@*#?$!-]|(?![a-zA-Z])\p{L})/u;
 const SHARED_ESCAPES =
   /\\(?:[abeEfnrtv\\'"]|x(?!00)[\da-fA-F]{2}|u(?!0000)[\da-fA-F]{4}|(?!000)[0-3][0-7]{2}|[1-7][0-7]?(?!\d))/g;
 /** In what bash takes for `:offset:length`. */
@@ -102,7 +101,10 @@ export function checkWord(expander: Expander, word: WordNode): void {
 
 /** Notes a `$=name` or the like in text that bash takes literally. */
 export function checkLiteral(expander: Expander, text: string): void {
-  if (text.includes("$") && DOLLAR_FLAG.test(withoutEscapes(text))) expander.cannotFollow(FLAG);
+  if (!text.includes("$")) return;
+  // Not a constant, since reading \p{L} would cost every start.
+  if (/\$(?:[=~^+]+[\w{@*#?$!-]|(?![a-zA-Z])\p{L})/u.test(withoutEscapes(text)))
+    expander.cannotFollow(FLAG);
 }
 
 /** Notes the differences in one part of a word. `alone`: it is the whole word. */
