@@ -28,14 +28,14 @@ export function showDiff(diff: AccessDiff, stream: "stdout" | "stderr" = "stdout
   else process.stderr.write(text);
 }
 
-/** Names share a line. Rules, which hold commas and spaces, get one each. */
+/** Names share a line. Rules and sandbox keys, which hold commas and spaces, get one each. */
 function joinNames(changes: readonly AccessChange[]): AccessChange[] {
   const rows: AccessChange[] = [];
   for (const change of changes) {
     const last = rows.at(-1);
     const alike =
       last?.area === change.area && last.change === change.change && last.widens === change.widens;
-    if (alike && change.area !== "rules")
+    if (alike && change.area !== "rules" && change.area !== "sandbox")
       rows[rows.length - 1] = { ...last, subject: `${last.subject}, ${change.subject}` };
     else rows.push(change);
   }

@@ -1,4 +1,5 @@
 import { type Decision, PersonaError, parseCall, type ToolCall } from "@personakit/core";
+import { checkAsRun } from "@personakit/core/internal";
 import { EXIT } from "../exit-codes.js";
 import { openPolicy, type PersonaOptions } from "../open-persona.js";
 import { readCalls } from "../read-calls.js";
@@ -37,12 +38,12 @@ export async function check(
       "Give either calls, such as 'Read(src/app.ts)', or --stdin. See \"persona check --help\".",
     );
   }
-  const policy = openPolicy(persona, options);
+  const judge = checkAsRun(openPolicy(persona, options));
   const cwd = process.cwd();
   let status: number = EXIT.ok;
 
   function decide(subject: string, call: ToolCall): void {
-    const decision = policy.check({ ...call, cwd });
+    const decision = judge({ ...call, cwd });
     if (decision.verdict !== "allow") status = Math.max(status, EXIT.refused);
     printDecision(subject, decision, options);
   }

@@ -23,6 +23,18 @@ function allowField({ key, rules, readOnly, fallback }: AllowList, index: number
   ];
 }
 
+function sandboxFields({ writable, readable, standIns, env }: Persona["sandbox"] = {}): Field[] {
+  const pairs = (mapping: object = {}, sign: string) =>
+    Object.entries(mapping).map((pair) => pair.join(sign));
+  return [
+    ["writable", writable ?? []],
+    ["readable", readable ?? []],
+    ["stand-ins", pairs(standIns, " → ")],
+    ["env passed", env?.pass ?? []],
+    ["env set", pairs(env?.set, "=")],
+  ];
+}
+
 function fields(persona: Persona): Field[] {
   const unlimited = persona.extends ? "(as its parent)" : "(every tool not denied)";
   return [
@@ -41,6 +53,7 @@ function fields(persona: Persona): Field[] {
     ["removed", texts(persona.remove)],
     ["skills", limit(persona.skills)],
     ["domains", limit(persona.allowedDomains)],
+    ...sandboxFields(persona.sandbox),
     ["token scopes", persona.tokenScopes],
     ["switches to", limit(persona.transitions?.allowed)],
   ];

@@ -40,8 +40,14 @@ export function limitKeys(persona: Persona): Record<string, unknown> {
       preset: filter.readOnly ? "readonly" : "none",
       include: unlessEmpty(rulesOf(filter)),
     },
-    sandbox: persona.allowedDomains && { allowed_domains: persona.allowedDomains },
+    sandbox: sandboxKeys(persona),
   };
+}
+
+function sandboxKeys({ allowedDomains, sandbox }: Persona): object | undefined {
+  const { writable, readable, standIns, env } = sandbox ?? {};
+  const keys = { allowed_domains: allowedDomains, writable, readable, stand_ins: standIns, env };
+  return Object.values(keys).some(Boolean) ? keys : undefined;
 }
 
 /** YAML frontmatter with one key a line. Each value is JSON, so no text can become a key. */

@@ -52,6 +52,14 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
   const limits = reportSubagentLimits(policy, tools, isUsers, pastText);
   for (const key of UNCOPIED.filter((each) => each in persona.metadata))
     warn("unsupported-setting", `\`${key}\` is not copied to the subagent.`);
+  for (const key of Object.keys(persona.sandbox?.places ?? {}))
+    warn("unsupported-setting", `\`sandbox.${key}\` needs the sandbox, which a subagent lacks.`);
+  const readsFiles = tools.builtIn.some((tool) => /^(?:Read|Grep|Bash)$/.test(tool));
+  if (hasLimits(persona) && !isUsers && readsFiles) {
+    const message =
+      "A project's subagent has no hook, so only Claude Code's own questions guard credential stores and protected files. Export to your own agents folder to have them refused.";
+    warn("unsupported-setting", message);
+  }
   if (persona.allow.length === 0 && tools.unwatched.length > 0)
     warn("narrowed", `The hook cannot follow ${tools.unwatched.join(", ")}, so they are left out.`);
 

@@ -38,6 +38,8 @@ export interface GuardOptions {
   readonly attended?: boolean | undefined;
   /** The host is sure to run commands in bash. Otherwise a line must be safe in zsh too. */
   readonly shell?: "bash" | undefined;
+  /** Shell lines run in the sandbox, whose loopback holds only the run's own servers. */
+  readonly sandboxed?: boolean | undefined;
   /** Refuses a call for a reason of the host's, before the policy sees it. */
   readonly veto?: ((call: ToolCall) => Decision | undefined) | undefined;
   /** Called once for each call. If it throws, so does `decide`, and the call must not run. */
@@ -72,8 +74,16 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
   function judge(call: ToolCall): Outcome {
     const refusal = veto?.(call);
     if (refusal) return { decision: refusal, by: "host" };
-    const { tool, input, cwd } = call;
-    const decision = policy.check({ tool, input, cwd, unattended: !attended, shell, host });
+    const { tool, input, cwd, sandboxed = options.sandboxed } = call;
+    const decision = policy.check({
+      tool,
+      input,
+      cwd,
+      unattended: !attended,
+      shell,
+      sandboxed,
+      host,
+    });
     return { decision, by: "policy" };
   }
 

@@ -11,10 +11,17 @@ import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
 import type { ToolInfo } from "../tools/types.js";
 import { GroupedPersona } from "./grouped-persona.js";
 import { sampleTools, toolsNamedBy } from "./samples.js";
-import { diffNames, diffNetwork, diffSettings, diffTokenScopes, listChanges } from "./settings.js";
+import {
+  diffNames,
+  diffNetwork,
+  diffSandbox,
+  diffSettings,
+  diffTokenScopes,
+  listChanges,
+} from "./settings.js";
 import { EVERY_TOOL, type Finding, READ_ONLY, wideningRules } from "./widening-rules.js";
 
-const AREAS = ["model", "tools", "skills", "rules", "network", "token scopes"] as const;
+const AREAS = ["model", "tools", "skills", "rules", "network", "sandbox", "token scopes"] as const;
 
 /** The tools that are listed when the host's are not known, beside those that a rule names. */
 const MAIN_TOOLS = "Read Grep Glob Write Edit Bash WebFetch WebSearch Agent Skill".split(" ");
@@ -87,6 +94,7 @@ export function diffAccess(
     ...diffRules(before, after, widening, tools),
     ...diffSettings(before, after),
     ...diffNetwork(before, after, hasUnknownTools),
+    ...diffSandbox(before, after),
     ...diffTokenScopes(before, after),
   ]
     .map((change) => (from ? change : { ...change, widens: false }))

@@ -1,4 +1,4 @@
-import type { Persona } from "../persona/persona.js";
+import type { Persona, SandboxSettings } from "../persona/persona.js";
 import { textCover } from "../policy/cover/text-cover.js";
 import { hasLimits } from "../policy/create-policy.js";
 import { capabilitiesOf } from "../policy/reach/capabilities.js";
@@ -35,6 +35,22 @@ export function diffNetwork(from: Persona, to: Persona, hasUnknownTools: boolean
   const isOffline = !hasUnknownTools && capabilitiesOf({ ...to, allow }).network === "deny";
   const changes = diffNames("network", "every host", from.allowedDomains, to.allowedDomains);
   return changes.filter(({ widens }) => !(widens && isOffline));
+}
+
+/** Compares what two personas open to programs. Every entry that is new widens. */
+export function diffSandbox(from: Persona, to: Persona): AccessChange[] {
+  const entriesOf = ({ writable = [], readable = [], standIns = {}, env }: SandboxSettings = {}) =>
+    new Set([
+      ...writable.map((path) => `writable ${path}`),
+      ...readable.map((path) => `readable ${path}`),
+      ...Object.entries(standIns).map(([file, shown]) => `stand_ins ${file} → ${shown}`),
+      ...(env?.pass ?? []).map((name) => `env.pass ${name}`),
+      ...Object.entries(env?.set ?? {}).map(([name, value]) => `env.set ${name}=${value}`),
+    ]);
+  const [before, after] = [entriesOf(from.sandbox), entriesOf(to.sandbox)];
+  const beyond = (own: Set<string>, other: Set<string>) =>
+    [...own].filter((entry) => !other.has(entry));
+  return listChanges("sandbox", beyond(after, before), beyond(before, after));
 }
 
 /** Compares the forge access of two personas. A scope is `resource:permission[@VARIABLE]`. */

@@ -2,6 +2,7 @@ import type { Project } from "../paths/project.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { restrictCommands } from "../policy/checks/other-tool-check.js";
+import { ClosedStores } from "../policy/closed-stores.js";
 import { coverBy } from "../policy/cover/cover.js";
 import { isBoundBy, isUnknownTool, LIKENED_TOOLS, RESOURCE_OF } from "../policy/cover/resources.js";
 import { textCover } from "../policy/cover/text-cover.js";
@@ -35,12 +36,16 @@ export function wideningRules(
 ): Set<Finding> {
   const usable = tools.flatMap((tool) => to.use(tool) ?? []);
   const writes = usable.some(({ profile }) => isBoundBy("writes", profile));
+  const reads = usable.some(({ profile }) => isBoundBy("reads", profile));
   return new Set([
     ...newAllows(from, to, tools),
     ...usable.flatMap(liftFinder(from, to)),
     ...usable.flatMap(({ profile }) => changedKind(from, to, profile)),
     ...liftedFromUnseen(from.persona, to),
     ...(writes ? newlyNamedWrites(from.persona, to.persona, project) : []),
+    ...(reads && hasLimits(from.persona)
+      ? newlyNamedStores(from.persona, to.persona, project)
+      : []),
   ]);
 }
 
@@ -55,9 +60,22 @@ function newlyNamedWrites(from: Persona, to: Persona, project: Project): Finding
   if (writeAllowsOf(to).length === 0) return [];
   const namedBy = (persona: Persona) =>
     new ProtectedFiles({ ...persona, files: from.files }, [], project).namedWrites();
-  const [before, after, asks] = [namedBy(from), namedBy(to), new Set(to.ask)];
+  const after = namedBy(to);
   // A persona with no limits has no protected files.
-  return (hasLimits(from) ? after : [after[0]]).flatMap((rules, at) => {
+  return notCovered(namedBy(from), hasLimits(from) ? after : [after[0]], to, project);
+}
+
+/** The allows that newly name a credential store. */
+function newlyNamedStores(from: Persona, to: Persona, project: Project): Finding[] {
+  const namedBy = (persona: Persona) => new ClosedStores(persona, project).namedReads();
+  return notCovered(namedBy(from), namedBy(to), to, project);
+}
+
+/** The rules of each list in `after` that the same list in `before` does not cover. */
+function notCovered(before: Rule[][], after: Rule[][], to: Persona, project: Project): Finding[] {
+  const asks = new Set(to.ask);
+  return after.flatMap((rules, at) => {
+    if (rules.length === 0) return [];
     const cover = coverBy(before[at] ?? [], "allow", project);
     return rules
       .filter((rule) => !cover(rule, "allow"))

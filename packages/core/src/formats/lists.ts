@@ -1,6 +1,6 @@
 import { type Diagnostic, PersonaError, type Place } from "../diagnostics.js";
 import { ruleCounter } from "../persona/rule-count.js";
-import { normalizeDomain } from "../persona/rules/domain.js";
+import { normalizeAllowedDomain } from "../persona/rules/domain.js";
 import { parseRule, ruleWarning, splitRules } from "../persona/rules/parse-rule.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { suggestTool } from "../tools/built-in-tools.js";
@@ -29,9 +29,9 @@ export function readNames(node: Located): string[] | undefined {
 /** A list of hosts. */
 export function readDomains(node: Located): string[] | undefined {
   return entriesOf(node)?.map(({ text, place }) => {
-    const domain = normalizeDomain(text);
+    const domain = normalizeAllowedDomain(text);
     if (domain !== undefined) return domain;
-    const message = `${JSON.stringify(text)} is not a host name. Write it like example.com or "*.example.com".`;
+    const message = `${JSON.stringify(text)} is not a host name. Write it like example.com or "*.example.com". Only this machine takes a port, as in "localhost:5432".`;
     throw PersonaError.of("invalid-domain", message, place);
   });
 }

@@ -25,6 +25,7 @@ export { patternOf } from "../persona/rules/path-pattern.js";
 export { STORES_RULE } from "../policy/closed-stores.js";
 export { CREDENTIAL_STORES, credentialStores } from "../policy/credential-stores.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";
+export { checkAsRun } from "../policy/reach/check-as-run.js";
 export { quoteWord } from "../quote-word.js";
 export { findBuiltInTool } from "../tools/built-in-tools.js";
 export { profileTool } from "../tools/tool-profile.js";

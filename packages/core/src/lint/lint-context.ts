@@ -17,8 +17,8 @@ export interface LintContext {
   readonly options: LintOptions;
   readonly project: Project;
   readonly planner: ToolPlanner;
-  /** The allows that open a protected file or a path outside the project to every tool that writes. */
-  readonly namedWrites: ReadonlySet<Rule>;
+  /** The allows that open a protected file, a credential store or a path outside the project to every tool. */
+  readonly namingRules: ReadonlySet<Rule>;
 }
 
 /** A warning about what is written at a place. */

@@ -3,12 +3,14 @@ import { nodeFileSystem } from "../file-system.js";
 import type { FoundPersonas } from "../formats/persona-files.js";
 import { Project } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
+import { ClosedStores } from "../policy/closed-stores.js";
 import { ProtectedFiles } from "../policy/protected-files.js";
 import { ToolPlanner } from "../policy/tool-plan.js";
 import { deadRules } from "./checks/dead-rules.js";
 import { openDoors, unenforcedLimits } from "./checks/loose-limits.js";
 import { pathMistakes } from "./checks/path-mistakes.js";
 import { redundantRules } from "./checks/redundant-rules.js";
+import { idleSandboxKeys, sandboxMistakes } from "./checks/sandbox-keys.js";
 import { shadowedRules } from "./checks/shadowed-rules.js";
 import { unknownTools } from "./checks/unknown-tools.js";
 import { type LintOptions, warning } from "./lint-context.js";
@@ -25,16 +27,25 @@ export function lintPersona(persona: Persona, options: LintOptions = {}): Diagno
     persona: { ...persona, extends: undefined },
     options,
     project,
-    namedWrites: new Set(
-      new ProtectedFiles(persona, options.protect ?? [], project).namedWrites().flat(),
-    ),
+    namingRules: new Set([
+      ...new ProtectedFiles(persona, options.protect ?? [], project).namedWrites().flat(),
+      ...new ClosedStores(persona, project).namedReads().flat(),
+    ]),
     planner: new ToolPlanner(persona),
   };
-  const checks = [unknownTools, pathMistakes, deadRules, shadowedRules, redundantRules];
+  const checks = [
+    unknownTools,
+    pathMistakes,
+    deadRules,
+    shadowedRules,
+    redundantRules,
+    sandboxMistakes,
+  ];
   // With no allow list of its own, a child has whatever tools its parent has.
   if (persona.extends === undefined || persona.allow.length > 0) {
     checks.push(openDoors, unenforcedLimits);
   }
+  if (persona.extends === undefined) checks.push(idleSandboxKeys);
   return tidy([...persona.diagnostics, ...checks.flatMap((check) => [...check(context)])]);
 }
 

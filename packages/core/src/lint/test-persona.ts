@@ -1,6 +1,7 @@
 import type { Persona, PersonaTest } from "../persona/persona.js";
 import { parseCall } from "../persona/rules/parse-call.js";
 import { createPolicy } from "../policy/create-policy.js";
+import { checkAsRun } from "../policy/reach/check-as-run.js";
 import type { Decision, PolicyOptions } from "../policy/types.js";
 
 /** One of a persona's tests, with the decision that its call got. */
@@ -10,15 +11,15 @@ export interface TestResult extends PersonaTest {
 }
 
 /**
- * Decides each call under a persona's `tests`, from the project root. Nothing is run.
+ * Decides each call under a persona's `tests`, from the project root, as a run would. Nothing is run.
  *
  * @throws PersonaError when the persona's `extends` is unresolved.
  */
 export function testPersona(persona: Persona, options: PolicyOptions = {}): TestResult[] {
   if (persona.tests.length === 0) return [];
-  const policy = createPolicy(persona, options);
+  const check = checkAsRun(createPolicy(persona, options));
   return persona.tests.map((test) => {
-    const decision = policy.check(parseCall(test.call, test));
+    const decision = check(parseCall(test.call, test));
     return { ...test, passed: decision.verdict === test.expected, decision };
   });
 }

@@ -68,6 +68,7 @@ export class Project {
       stat: memoize((path) => fs.stat(path)),
       list: memoize((path) => fs.list(path)),
       home: () => fs.home(),
+      variable: (name) => fs.variable?.(name),
       readLink: (path) => fs.readLink(path),
       readFile: (path) => fs.readFile(path),
     };

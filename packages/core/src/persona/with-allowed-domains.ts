@@ -1,6 +1,6 @@
 import { PersonaError } from "../diagnostics.js";
 import type { Persona } from "./persona.js";
-import { normalizeDomain } from "./rules/domain.js";
+import { normalizeAllowedDomain } from "./rules/domain.js";
 
 /**
  * The persona with more hosts in its `sandbox.allowed_domains`, for one run. Build the policy from
@@ -19,9 +19,9 @@ export function withAllowedDomains(persona: Persona, domains: readonly string[] 
 /** Checks and normalises the values of `--allow-domain`. */
 function readHosts(domains: readonly string[]): string[] {
   return domains.map((text) => {
-    const host = normalizeDomain(text);
+    const host = normalizeAllowedDomain(text);
     if (host !== undefined) return host;
-    const message = `--allow-domain takes one host without scheme, port or path, such as example.com, and ${JSON.stringify(text)} is not one.`;
+    const message = `--allow-domain takes one host without scheme, port or path, such as example.com, or else localhost:PORT, and ${JSON.stringify(text)} is not one.`;
     throw PersonaError.of("invalid-domain", message);
   });
 }

@@ -6,6 +6,7 @@ import { PathSet } from "../paths/path-set.js";
 import { childOf, isInside, type PathKey, Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import type { HowItRuns } from "../tools/types.js";
 import { credentialStores } from "./credential-stores.js";
 import { pathRule, rulesNaming } from "./naming-rules.js";
 
@@ -34,8 +35,8 @@ export class ClosedStores {
     this.#fs = project.fs;
   }
 
-  /** A file of a store that this read would show. `sandbox.readable` counts when `sandboxed`. */
-  find(use: FileUse, target: Target, sandboxed = false): PathKey | undefined {
+  /** A file of a store that this read would show. `sandbox.readable` counts for a sandboxed command. */
+  find(use: FileUse, target: Target, runs?: HowItRuns): PathKey | undefined {
     const staysInside =
       isInside(target.spelt) && target.real.every(isInside) && !(use.recursive && use.followsLinks);
     if (staysInside && this.#storesInProject().size === 0) return undefined;
@@ -43,7 +44,7 @@ export class ClosedStores {
       this.#applies(text, key) &&
       !PUBLIC.test(this.#project.absolute(key)) &&
       !this.#namedByRules(text).match(key) &&
-      !(sandboxed && this.#namedForPrograms(text).match(key));
+      !(this.#namedForPrograms(text).match(key) && runs?.sandboxed);
     return findRestricted(this.#project, this.#all(), use, target, isClosed)?.key;
   }
 

@@ -1,5 +1,6 @@
 import { createWildcardSet } from "../persona/matching/wildcard-set.js";
 import type { Persona } from "../persona/persona.js";
+import { LOCALHOST, portOf } from "../persona/rules/domain.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { deny, excerpt, restrict, summarize } from "./decision.js";
 import type { Decision } from "./types.js";
@@ -11,7 +12,8 @@ export const DOMAINS_KEY = "sandbox.allowed_domains";
 export interface DomainLimits {
   /** A limit that hosts have to be checked against, if the persona has any. */
   readonly limit: string | undefined;
-  check(host: string): Decision | undefined;
+  /** `url` tells the port. Without it, only an entry for the whole host lets the call through. */
+  check(host: string, url?: string): Decision | undefined;
 }
 
 /** Compiles the persona's limits on hosts. */
@@ -33,12 +35,18 @@ export function createDomainLimits(persona: Persona): DomainLimits {
 
   return {
     limit: domains ? DOMAINS_KEY : (denies[0] ?? asks[0])?.text,
-    check(host) {
+    check(host, url) {
       const subject = `Reaching ${excerpt(host)}`;
       const denial = denied(host);
       if (denial) return restrict("deny", denial, subject, "Use another source.");
-      if (listed && !listed(host))
-        return deny(DOMAINS_KEY, `${subject} is outside ${DOMAINS_KEY}.`, hint);
+      if (listed && !listed(host)) {
+        const port = url !== undefined && LOCALHOST.includes(host) ? portOf(url) : undefined;
+        if (!port || !domains.includes(`localhost:${port}`)) {
+          const reason = `${subject}${port ? `:${port}` : ""} is outside ${DOMAINS_KEY}.`;
+          const cure = port ? ` The user can open this port with "localhost:${port}".` : "";
+          return deny(DOMAINS_KEY, reason, hint + cure);
+        }
+      }
       const question = asked(host);
       return question && restrict("ask", question, subject, "");
     },

@@ -4,9 +4,11 @@ import { PathSet } from "../paths/path-set.js";
 import { isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import type { HowItRuns } from "../tools/types.js";
 import { type ClosedStores, STORES_RULE } from "./closed-stores.js";
 import { deny, excerpt, type Restriction, restrict } from "./decision.js";
 import { ProtectedFiles, writeAllowsOf } from "./protected-files.js";
+import { createScratchTest } from "./temp-folders.js";
 import type { Decision } from "./types.js";
 
 const VERBS = { read: "Reading", list: "Listing", write: "Writing" };
@@ -30,7 +32,7 @@ export interface FileBounds {
   readonly stores: ClosedStores | undefined;
   /** More protected files. Undefined when the persona has no limit to lift. */
   readonly protect: readonly string[] | undefined;
-  /** Writes stay inside the project, unless an allow names the path. */
+  /** Writes stay inside the project and the temp folder, unless an allow names the path. */
   readonly confined: boolean;
 }
 
@@ -46,6 +48,7 @@ export class FileLimits {
   readonly #protect: readonly string[] | undefined;
   /** The paths outside the project that an allow names, when writes are confined. */
   readonly #outside: PathSet | undefined;
+  #isScratch: ((real: PathKey) => boolean) | undefined;
   #protected: ProtectedFiles | undefined;
 
   constructor(
@@ -93,9 +96,15 @@ export class FileLimits {
     return restrict("deny", rule, `${VERBS[use.access]} ${excerpt(use.path)}`, hint);
   }
 
+  #isStray(key: PathKey): boolean {
+    if (isInside(key) || this.#outside?.match(key) || this.#outside?.matchTree(key)) return false;
+    this.#isScratch ??= createScratchTest(this.project);
+    return !this.#isScratch(key);
+  }
+
   /** The refusal of a read that would show a credential store. */
-  checkStores(use: FileUse, target: Target, sandboxed?: boolean): Decision | undefined {
-    const key = use.access === "read" ? this.stores?.find(use, target, sandboxed) : undefined;
+  checkStores(use: FileUse, target: Target, runs?: HowItRuns): Decision | undefined {
+    const key = use.access === "read" ? this.stores?.find(use, target, runs) : undefined;
     if (key === undefined) return undefined;
     const { home } = this.project;
     const path = this.project.absolute(key);
@@ -108,11 +117,11 @@ export class FileLimits {
     );
   }
 
-  /** The refusal or the question that a use meets, if any. `sandboxed` is for a command's use. */
+  /** The refusal or the question that a use meets, if any. `runs` is for a command's use. */
   check(
     use: FileUse,
     target = locateUse(this.project, use),
-    sandboxed?: boolean,
+    runs?: HowItRuns,
   ): Decision | undefined {
     let question: Decision | undefined;
     for (const { verdict, read, write } of this.restricted) {
@@ -124,18 +133,14 @@ export class FileLimits {
       question = restrict(verdict, hit.rule, describeUse(use, target, hit.key), hint);
       if (verdict === "deny") return question;
     }
-    if (use.access !== "write") return this.checkStores(use, target, sandboxed) ?? question;
+    if (use.access !== "write") return this.checkStores(use, target, runs) ?? question;
 
-    const stray =
-      this.#outside &&
-      target.real.find(
-        (key) => !isInside(key) && !this.#outside?.match(key) && !this.#outside?.matchTree(key),
-      );
+    const stray = this.#outside && target.real.find((key) => this.#isStray(key));
     if (stray !== undefined) {
       return deny(
         "project root",
         `${describeUse(use, target, stray)} is outside the project, and nobody is here to approve it.`,
-        `Write inside ${this.project.root}, or ask the user to allow it by name: Write(${excerpt(stray)}).`,
+        `Write inside ${this.project.root} or to a new name in /tmp, or ask the user to allow it by name: Write(${excerpt(stray)}).`,
       );
     }
     if (!this.#protect) return question;

@@ -23,3 +23,25 @@ test.each([
   const policy = createPolicy(persona, { root: "/project", fs });
   expect(policy.check({ tool: "Write", input: { file_path } }).verdict).toBe(verdict);
 });
+
+const limited = createPolicy(parsePersona("---\nname: p\ntools: [Write]\n---\n"), {
+  root: "/home/me/.codex/worktrees/app",
+  fs,
+});
+
+test.each([
+  ...[".agents/pipelines/x.yaml", ".wave/pipelines/x.yaml", ".codex/config.toml", ".gemini/.env"],
+  ...[".opencode/plugins/a.js", "opencode.jsonc", ".cursor/mcp.json", ".cursor/hooks.json"],
+  ...[".vscode/tasks.json", ".github/hooks/a.json", ".github/mcp.json", ".husky/pre-commit"],
+  ...["web/.envrc", ".git/commondir", ".git/worktrees/a/commondir", ".claude/skills/a/SKILL.md"],
+  ...["~/.codex/config.toml", "~/.copilot/config.json", "~/.config/opencode/a.json", "~/.zshrc"],
+])("%s is protected", (path) => {
+  expect(limited.checkPath(path, "write").rule).toBe("protected files");
+});
+
+test.each([
+  ...["src/a.ts", ".agents/output/a.json", ".env", ".github/workflows/ci.yml"],
+  ...[".vscode/extensions.json", ".cursor/rules/a.mdc", "docker/.bashrc"],
+])("%s is not", (path) => {
+  expect(limited.checkPath(path, "write").verdict).toBe("allow");
+});

@@ -39,3 +39,6 @@ export interface ToolCall {
   /** Set by a guard. */
   readonly host?: Host;
 }
+
+/** How a host runs a shell line. `sandboxed` may be costly, so it is read only when it matters. */
+export type HowItRuns = Pick<ToolCall, "shell" | "sandboxed">;

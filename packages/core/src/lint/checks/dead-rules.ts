@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../../diagnostics.js";
 import { memoize } from "../../memoize.js";
+import { LOCALHOST } from "../../persona/rules/domain.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { LIKENED_TOOLS } from "../../policy/cover/resources.js";
 import { textCover, textOverlap } from "../../policy/cover/text-cover.js";
@@ -12,10 +13,14 @@ export function* deadRules({
   persona,
   planner,
   project,
-  namedWrites,
+  namingRules,
 }: LintContext): Iterable<Diagnostic> {
   const allows = persona.allow.flatMap(({ rules }) => rules);
-  const outsideDomains = outsideOf(persona.allowedDomains);
+  const outsideDomains = outsideOf(
+    persona.allowedDomains?.flatMap((entry) =>
+      entry.startsWith("localhost:") ? LOCALHOST : entry,
+    ),
+  );
   const outsideSkills = outsideOf(persona.skills);
   const namesMcp = allows.some(({ tool }) => tool.startsWith("mcp__"));
 
@@ -33,7 +38,7 @@ export function* deadRules({
   function causeOf(rule: Rule): string | undefined {
     const { tool, scope } = rule;
     const key = listWithout(tool);
-    if (key && !namedWrites.has(rule))
+    if (key && !namingRules.has(rule))
       return `a call must pass \`${key}\` too, which leaves ${tool} out. Allow it there, or remove the rule.`;
     if (
       scope?.kind === "command" &&

@@ -54,7 +54,7 @@ export function* unenforcedLimits({ persona, options }: LintContext): Iterable<D
   const { through } = first;
   const cause = through ? `"${through.text}"` : "The unrestricted shell";
   const sandbox = limits.some(({ kind }) => kind !== "command")
-    ? ", or run the persona in an OS sandbox, which holds file and network limits"
+    ? ", or use persona run, whose sandbox holds file and network limits; a hook or an exported subagent has none"
     : "";
   const message = `${cause} can run code that no rule sees into, which makes these limits advisory: ${summarize(limits.map(({ limit }) => limit))}. Allow only commands that run no scripts${sandbox}.`;
   const place = through ?? persona.deny[0] ?? persona.ask[0] ?? { file: persona.path, line: 1 };

@@ -3,7 +3,7 @@ import type { Rule } from "../../persona/rules/rule.js";
 import { type LintContext, warning } from "../lint-context.js";
 
 /** Rules that are written twice, and scoped allows that add nothing to the bare tool beside them. */
-export function* redundantRules({ persona, namedWrites }: LintContext): Iterable<Diagnostic> {
+export function* redundantRules({ persona, namingRules }: LintContext): Iterable<Diagnostic> {
   const { allow, ask, deny, remove } = persona;
   for (const rules of [...allow.map((list) => list.rules), ask, deny, remove]) {
     yield* duplicates(rules);
@@ -13,7 +13,7 @@ export function* redundantRules({ persona, namedWrites }: LintContext): Iterable
     const bare = new Map(rules.filter(({ scope }) => !scope).map((rule) => [rule.tool, rule]));
     for (const rule of rules) {
       const wider = rule.scope && bare.get(rule.tool);
-      if (!wider || namedWrites.has(rule)) continue;
+      if (!wider || namingRules.has(rule)) continue;
       const message = `"${rule.text}" limits nothing: "${wider.text}" beside it allows every call. Remove "${wider.text}" to keep to the pattern, or else remove this rule.`;
       yield warning("redundant-rule", message, rule);
     }

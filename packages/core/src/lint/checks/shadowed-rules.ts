@@ -18,7 +18,7 @@ const USES: Partial<Record<ToolAction, Resource>> = {
 
 /** Allows and asks that a deny covers whole. */
 export function* shadowedRules(context: LintContext): Iterable<Diagnostic> {
-  const { persona, planner, project, namedWrites } = context;
+  const { persona, planner, project, namingRules } = context;
   const restrictions = new Map(
     [...persona.remove, ...persona.deny].map((rule) => [rule.text, rule]),
   );
@@ -40,7 +40,7 @@ export function* shadowedRules(context: LintContext): Iterable<Diagnostic> {
     const effect = asks.has(rule) ? "restrict" : "allow";
     const { whole, resource, own } = deniesOf(rule.tool);
     const shared = rule.scope && resource && sharedCover(resource)(rule, effect);
-    const bindsOthers = namedWrites.has(rule) || (asks.has(rule) && RESOURCE_OF.has(rule.tool));
+    const bindsOthers = namingRules.has(rule) || (asks.has(rule) && RESOURCE_OF.has(rule.tool));
     if (!resource || !bindsOthers) return whole ?? (rule.scope && own(rule, effect)) ?? shared;
     // The rule also applies to other tools, so only a deny that binds them too leaves nothing of it.
     return !rule.scope && whole && denies.has(whole) ? whole : shared;

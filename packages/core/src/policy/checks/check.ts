@@ -1,14 +1,11 @@
 import type { Persona } from "../../persona/persona.js";
 import type { ProgramTable } from "../../shell/programs/program.js";
-import type { Input, ToolCall } from "../../tools/types.js";
+import type { HowItRuns, Input } from "../../tools/types.js";
 import { allow, deny } from "../decision.js";
 import type { DomainLimits } from "../domain-limits.js";
 import type { FileLimits } from "../file-limits.js";
 import type { Grant, ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
-
-/** What is known of the way in which a host runs a shell line. */
-export type HowItRuns = Pick<ToolCall, "shell" | "sandboxed">;
 
 /** The compiled judge of one tool's arguments. */
 export interface ToolCheck {

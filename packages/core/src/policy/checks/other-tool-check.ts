@@ -75,7 +75,7 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
       let decision = (judgesPaths ? judgePaths(found, cwd) : undefined) ?? plan.decision;
       for (const each of judgeCommands(found, cwd)) decision = stricter(decision, each);
       for (const url of found.urls)
-        decision = stricter(decision, domains.check(hostOf(url) ?? url));
+        decision = stricter(decision, domains.check(hostOf(url) ?? url, url));
       return decision;
     },
   };

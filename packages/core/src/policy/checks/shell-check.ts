@@ -3,12 +3,13 @@ import { analyzeLine } from "../../shell/analysis/analyze-line.js";
 import type { LineEffects } from "../../shell/analysis/effects.js";
 import { programFinder } from "../../shell/programs/index.js";
 import type { FindProgram } from "../../shell/programs/program.js";
+import type { HowItRuns } from "../../tools/types.js";
 import { deny, missingArgument, stricter } from "../decision.js";
 import { LineJudge } from "../shell/line-judge.js";
 import { asZshReads, uncheckedInZsh } from "../shell/refusals.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
-import { type CheckContext, type HowItRuns, ownLimit, type ToolCheck } from "./check.js";
+import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
 import { startFolder } from "./host-arguments.js";
 
 /** Judges `Bash` and the other tools that run a shell line by all that their line would do. */
@@ -53,7 +54,7 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
     const host = typeof url === "string" ? hostOf(url) : undefined;
     if (host === undefined || plan.grants.length > 0)
       return limit ? missingArgument(limit, name, "command") : plan.decision;
-    return stricter(plan.decision, domains.check(host));
+    return stricter(plan.decision, domains.check(host, String(url)));
   }
 
   return {

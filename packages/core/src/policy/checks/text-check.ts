@@ -100,7 +100,7 @@ export function createFetchCheck(plan: ToolPlan, { files, domains }: CheckContex
         );
       }
       const own = judge([host], `Fetching from ${excerpt(host)}`);
-      return stricter(domains.check(host), own) ?? own;
+      return stricter(domains.check(host, url), own) ?? own;
     },
   };
 }

@@ -1,7 +1,9 @@
 import { locateUse } from "../../paths/match-use.js";
-import type { LineEffects, ShellFile } from "../../shell/analysis/effects.js";
+import { isLoopback } from "../../persona/rules/domain.js";
+import type { LineEffects, ShellFile, ShellHost } from "../../shell/analysis/effects.js";
 import type { FindProgram } from "../../shell/programs/program.js";
-import { type CheckContext, granted, type HowItRuns } from "../checks/check.js";
+import type { HowItRuns } from "../../tools/types.js";
+import { type CheckContext, granted } from "../checks/check.js";
 import { PathRules } from "../checks/path-rules.js";
 import { deny, type Restriction, restrict, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
@@ -54,8 +56,8 @@ export class LineJudge {
       }
       allowed = granted(this.#plan, covered.text, "The line");
     }
-    for (const { source, host } of effects.hosts) {
-      decision = stricter(decision, within(source, this.#judgeHost(host)));
+    for (const host of effects.hosts) {
+      decision = stricter(decision, within(host.source, this.#judgeHost(host, runs)));
     }
     for (const file of effects.files) {
       if (decision?.verdict === "deny") break;
@@ -98,16 +100,17 @@ export class LineJudge {
     return undefined;
   }
 
-  #judgeHost(host: string | undefined): Decision | undefined {
+  #judgeHost({ host, url }: ShellHost, runs: HowItRuns | undefined): Decision | undefined {
     const { domains } = this.#context;
-    if (host !== undefined) return domains.check(host);
-    return domains.limit === undefined
-      ? undefined
-      : deny(
-          domains.limit,
-          `The host cannot be told from the line, so it cannot be checked against ${domains.limit}.`,
-          "Write the whole URL out.",
-        );
+    if (domains.limit === undefined) return undefined;
+    // In the sandbox, loopback holds only the run's own servers, and the proxy sees the real host.
+    if ((host === undefined || isLoopback(host)) && runs?.sandboxed) return undefined;
+    if (host !== undefined) return domains.check(host, url);
+    return deny(
+      domains.limit,
+      `The host cannot be told from the line, so it cannot be checked against ${domains.limit}.`,
+      "Write the whole URL out.",
+    );
   }
 
   #judgeFile(
@@ -123,7 +126,7 @@ export class LineJudge {
     const target = locateUse(project, use);
     const isFile = (): boolean =>
       target.real.every((key) => project.fs.stat(project.absolute(key))?.kind === "file");
-    const restriction = files.check(use, target, runs?.sandboxed);
+    const restriction = files.check(use, target, runs);
     if (certainty === "mention") return restriction && isFile() ? restriction : undefined;
     // A file's own name and size give nothing away.
     if (use.access === "list") return restriction && !isFile() ? restriction : undefined;

@@ -33,6 +33,9 @@ export type RunWords = (
   context: Context,
 ) => Outcome;
 
+/** An option or a setting of these overrides the port of a URL. */
+const PORT_BY_OPTION = /^(?:ssh|scp|sftp|rsync|ftp)$/;
+
 /** Turns what the table says about one call into effects of the line. */
 export class CallRecorder implements Does {
   /** It touches a file or host, so it is not glue. */
@@ -96,14 +99,23 @@ export class CallRecorder implements Does {
     });
   }
 
-  reaches(url: Word): void {
+  reaches(url: Word, port?: Word): void {
     this.touches = true;
     if (this.context.remote) return;
-    const address = url.includes("://") ? url : url.replace(/^([^/:[]*):(?!\d+(?:\/|$)).*/s, "$1");
+    const { source, calls } = this.command;
+    const program = calls[0]?.name ?? "";
+    // curl has no `host:path` form: to it, `a:b@c` is a login at c.
+    const full = program === "curl" && !url.includes("://") ? `http://${url}` : url;
+    const isUrl = full.includes("://");
+    const address = isUrl ? full : full.replace(/^([^/:[]*):(?!\d+(?:\/|$)).*/s, "$1");
     const authority = /^(?:[^/]*:\/\/)?[^/?#]*/.exec(address)?.[0] ?? "";
     // Programs differ on where the host ends in an address with a backslash.
     const host = isKnown(authority) && !authority.includes("\\") ? hostOf(authority) : undefined;
-    this.line.effects.hosts.push({ source: this.command.source, host });
+    // To most programs, the digits after `host:` are a path.
+    const showsPort = isUrl ? !PORT_BY_OPTION.test(program) : program === "wget";
+    const withPort =
+      port === undefined ? showsPort && authority : /^\d+$/.test(port) && `${host}:${port}`;
+    this.line.effects.hosts.push({ source, host, url: withPort || undefined });
   }
 
   runs(words: readonly Word[], details: RunDetails = {}): void {

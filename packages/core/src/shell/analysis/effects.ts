@@ -42,12 +42,20 @@ export interface ShellFile {
   readonly via?: string;
 }
 
+/** A host that a line could reach. */
+export interface ShellHost {
+  readonly source: string;
+  /** Undefined when it is known only at run time. */
+  readonly host: string | undefined;
+  /** An address that leads to the same port, when the line shows which that is. */
+  readonly url?: string | undefined;
+}
+
 /** All that a line would do, as far as its text shows. It holds no verdict. */
 export interface LineEffects {
   readonly commands: ShellCommand[];
   readonly files: ShellFile[];
-  /** `host` is undefined when it is known only at run time. */
-  readonly hosts: { readonly source: string; readonly host: string | undefined }[];
+  readonly hosts: ShellHost[];
   /** Code that runs but cannot be seen. */
   readonly unknowns: { readonly source: string; readonly what: string }[];
   /** The line, and each script, chain and pipeline in it, as written. */

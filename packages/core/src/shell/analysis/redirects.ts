@@ -16,7 +16,7 @@ export interface Redirected {
   readonly mixesOutput: boolean;
 }
 
-const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)/;
+const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/([1-9]\d*)$)?/;
 
 /** Records the reads, writes and connections of a command's redirects. */
 export function applyRedirects(
@@ -75,9 +75,10 @@ export function applyRedirects(
   }
 
   function open(operator: string, target: Word): void {
-    const host = SOCKET.exec(target)?.[1];
+    const [, host, port] = SOCKET.exec(target) ?? [];
     if (host !== undefined) {
-      line.effects.hosts.push({ source, host: isKnown(host) ? host.toLowerCase() : undefined });
+      const known = isKnown(host) ? host.toLowerCase() : undefined;
+      line.effects.hosts.push({ source, host: known, url: port && `${host}:${port}` });
       // Opening a connection is at least as much as writing a file.
       line.addFile("write", unknown(Trust.wild), source, context, { via: operator });
       return;

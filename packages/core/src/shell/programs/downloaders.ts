@@ -52,8 +52,11 @@ function describeCurl(call: ProgramCall, does: Does): void {
   }
   for (const route of call.values("--connect-to", "--resolve")) {
     for (const host of route.split(":").slice(2).join(":").split(","))
-      if (/^[^:]/.test(host)) does.reaches(host);
+      if (/^[^:]/.test(host)) does.reaches(host, /:(\d+)$/.exec(host)?.[1] ?? "");
   }
+  // A route with no host keeps the URL's, on another port.
+  if (call.values("--connect-to").some((route) => /::[^:]+$/.test(route)))
+    for (const url of urls) does.reaches(url, "");
   for (const format of call.values("-w")) {
     for (const [, path = ""] of format.matchAll(/%output\{(?:>>)?([^{}]*)/g))
       does.writes(path, { via: "-w" });

@@ -152,6 +152,11 @@ const RSYNC: Program = {
   },
 };
 
+/** A host, then the ports to try. */
+function reachPorts({ operands: [host, ...ports] }: ProgramCall, does: Does): void {
+  if (host) for (const port of ports.length > 0 ? ports : [""]) does.reaches(host, port);
+}
+
 const NETCAT: Program = {
   options: {
     text: "-I, -i, -M, -m, -O, -P, -p, -q, -s, -T, -V, -W, -w --wait, -X",
@@ -162,7 +167,7 @@ const NETCAT: Program = {
     code: "--lua-exec",
   },
   describe(call, does) {
-    if (call.operands[0] && !call.has("-l", "-U")) does.reaches(call.operands[0]);
+    if (!call.has("-l", "-U")) reachPorts(call, does);
   },
 };
 
@@ -212,7 +217,7 @@ export const NETWORK: ProgramTable = {
   netcat: NETCAT,
   telnet: {
     options: { text: "-b, -e, -l, -S, -X", write: "-n" },
-    operands: ["url", "text"],
+    describe: reachPorts,
   },
   ftp: { options: { text: "-P", write: "-o" }, operands: ["url", "text"] },
   ping: PING,

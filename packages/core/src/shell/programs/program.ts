@@ -192,8 +192,8 @@ export interface Does {
   writes(path: Word, details?: FileDetails): void;
   /** Makes a symbolic link at `path`, so that later uses of it are held to the target's rules. */
   links(path: Word, target: Word): void;
-  /** Reaches the host of a URL, or of `user@host:path`. */
-  reaches(url: Word): void;
+  /** Reaches the host of a URL, or of `user@host:path`. `port` overrides the URL's: `""` is any. */
+  reaches(url: Word, port?: Word): void;
   /** Runs these words as a command. */
   runs(words: readonly Word[], details?: RunDetails): void;
   /** Runs this text as a shell line. */
