@@ -26,7 +26,9 @@ export { STORES_RULE } from "../policy/closed-stores.js";
 export { CREDENTIAL_STORES, credentialStores } from "../policy/credential-stores.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";
 export { checkAsRun } from "../policy/reach/check-as-run.js";
+export { type ProgramLimits, programLimits } from "../policy/shell/program-limits.js";
 export { quoteWord } from "../quote-word.js";
+export { isHarmlessSetting } from "../shell/programs/git/settings.js";
 export { findBuiltInTool } from "../tools/built-in-tools.js";
 export { profileTool } from "../tools/tool-profile.js";
 

@@ -28,7 +28,7 @@ const NO_CODE = [
 
 /** No setting turns off all filters and diff drivers, so only commands that use none may run. */
 const QUERY =
-  /^(?:branch|cat-file|check-ignore|config|for-each-ref|ls-files|ls-tree|merge-base|remote|rev-parse)$/;
+  /^(?:--exec-path|branch|cat-file|check-ignore|config|for-each-ref|ls-files|ls-tree|merge-base|remote|rev-parse)$/;
 const USES_DRIVERS = /^-[a-z]*m|^--(?:modified|filters|textconv)/;
 
 /** Other `GIT_` variables choose another repository or name programs. */

@@ -35,8 +35,15 @@ export interface ShimContext {
 
 /** Stands between a command and the programs that a persona's rules are about, git above all. */
 export interface Shims {
-  /** Before each command. `approved` is the ask rule that a person has just said yes to, if any. */
-  prepare(env: Env, approved: string | undefined): Promise<{ env: Env; mounts: Mount[] }>;
+  /**
+   * Before each command. `approved` is the ask rule that a person has just said yes to, if any.
+   * The yes also covers the other asks that `line`, the shell line that they saw, matches.
+   */
+  prepare(
+    env: Env,
+    approved: string | undefined,
+    line?: string,
+  ): Promise<{ env: Env; mounts: Mount[] }>;
   /** After each command. */
   finish(): Promise<void>;
 }

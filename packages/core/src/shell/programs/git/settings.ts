@@ -28,6 +28,11 @@ const PAGER_OR_EDITOR = /^(?:core\.(?:pager|editor)|sequence\.editor|pager\..+)$
 const DOES_NOTHING = /^(?:cat|true|false|:|)$/;
 const REMOTE_URL = /^remote\..+\.(?:push)?url$/is;
 
+/** Whether a git setting runs nothing, whatever its value. */
+export function isHarmlessSetting(key: Word): boolean {
+  return isKnown(key) && HARMLESS.test(key) && !/^gc\.recentobjectshook$/i.test(key);
+}
+
 /** Words as shell text that gives the same words. */
 export function quoteWords(words: readonly Word[]): Word {
   return words.map(quoteWord).join(" ");
@@ -60,7 +65,7 @@ export function applySetting(
 ): void {
   const key = setting.split("=", 1)[0] as Word;
   const value = setting.slice(key.length + 1);
-  if (isKnown(key) && HARMLESS.test(key)) return;
+  if (isHarmlessSetting(key)) return;
   if (PAGER_OR_EDITOR.test(key) && DOES_NOTHING.test(value)) return;
   does.executes(via);
   if (!isKnown(key) || /^help\.autocorrect$/i.test(key)) does.runsUnknown(`git ${via}`);
@@ -118,7 +123,7 @@ export const CONFIG: Program = {
       return;
     }
     const isAddress = REMOTE_URL.test(key) && !value?.includes("::");
-    const isHarmless = isKnown(key) && (HARMLESS.test(key) || isAddress);
+    const isHarmless = isHarmlessSetting(key) || (isKnown(key) && isAddress);
     if (reshapes || (sets && !isHarmless)) does.writes(settingsFile(call, outer.parent, does));
   },
 };

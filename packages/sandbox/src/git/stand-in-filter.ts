@@ -1,0 +1,58 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { isWithin, realPath } from "@personakit/core/internal";
+import type { Mount } from "../mount.js";
+import type { ShimContext } from "../shims/context.js";
+import { exactPattern } from "./patterns.js";
+import { readPlainFile } from "./plain-file.js";
+import type { Repository } from "./repository.js";
+
+/**
+ * Shell text for git's shim. It defines a filter that reads a stand-in as what the index holds, so
+ * git sees no change. The filter fails for an untracked one, which therefore cannot be added.
+ */
+export const STAND_IN_FILTER = `if [[ $GIT_CONFIG_PARAMETERS != *filter.personakit.* ]]; then
+  export GIT_CONFIG_PARAMETERS="\${GIT_CONFIG_PARAMETERS:+$GIT_CONFIG_PARAMETERS }'filter.personakit.clean=\\"\\$PERSONAKIT_REAL_GIT\\" cat-file blob :0:%f' 'filter.personakit.smudge=cat' 'filter.personakit.required=true'"
+fi
+export PERSONAKIT_REAL_GIT=$pk_git`;
+
+/** Gives hidden files that filter, in `info/attributes`, which outranks the project's own attributes. */
+export function createStandInMounts(context: ShimContext, { top, commonDir }: Repository) {
+  const info = join(commonDir, "info");
+  const realInfo = join(context.folder, "git-info");
+  let last = { text: "", source: "" };
+  let count = 0;
+
+  return (): Mount[] => {
+    const hidden = context
+      .existing()
+      .hidden.map(realPath)
+      .filter((path) => isWithin(top, path));
+    // A mount needs a folder to lie on, and we make none in the user's repository.
+    if (hidden.length === 0 || !lstatSync(info, { throwIfNoEntry: false })?.isDirectory())
+      return [];
+    const lines = hidden
+      .map((path) => exactPattern(relative(top, path)))
+      .flatMap((pattern) => [pattern, `${pattern}/**`])
+      .map(
+        (pattern) =>
+          `"${pattern.replace(/["\\]/g, "\\$&")}" filter=personakit -text -ident -working-tree-encoding\n`,
+      );
+    const text = `${readPlainFile(join(info, "attributes")) ?? ""}\n${lines.join("")}`;
+    if (text !== last.text) {
+      // A command that is still running keeps the folder that it started with.
+      last = { text, source: `${realInfo}-${++count}` };
+      if (!existsSync(realInfo)) mkdirSync(realInfo);
+      mkdirSync(last.source);
+      writeFileSync(join(last.source, "attributes"), text);
+      for (const name of new Set(["exclude", "sparse-checkout", ...readdirSync(info)])) {
+        if (name !== "attributes") symlinkSync(join(realInfo, name), join(last.source, name));
+      }
+    }
+    const isLocked = ["exclude", "attributes"].some((name) => context.whyLocked(join(info, name)));
+    return [
+      { path: realInfo, kind: isLocked ? "read-only" : "writable", source: info },
+      { path: info, kind: "read-only", source: last.source },
+    ];
+  };
+}
