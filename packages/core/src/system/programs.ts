@@ -18,8 +18,10 @@ export const childProcess = () => process.getBuiltinModule("node:child_process")
 /** Whether `path` leads to a file that this process may run. */
 export function isProgram(path: string): boolean {
   try {
+    // Most folders of a PATH lack the name, and an exception for each is slow.
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
     accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
+    return true;
   } catch {
     return false;
   }
@@ -48,12 +50,12 @@ function suppliedByProject({ root, env }: ProgramSearch): (path: string) => bool
   const home = realPath(env.HOME ?? homedir());
   const real = realPath(root);
   // The root may be one package of a repository.
-  const projects = [root, real, findProjectRoot(real)].filter((at) => at !== "/");
+  const projects = [...new Set([root, real, findProjectRoot(real)])].filter((at) => at !== "/");
   // The home folder keeps the user's own programs, also when it lies in the project.
   const isUsers = (project: string, path: string) =>
     isWithin(realPath(project), home) && isWithin(home, realPath(path)) && !PACKAGE_BIN.test(path);
   return (path) =>
-    [path, realPath(path)].some((each) =>
+    [...new Set([path, realPath(path)])].some((each) =>
       projects.some((project) => isWithin(project, each) && !isUsers(project, each)),
     );
 }

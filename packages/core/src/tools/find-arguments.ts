@@ -76,35 +76,42 @@ function urlOf(text: string, word: string): string | undefined {
   return /^(?!file:)[a-z][\w+.-]*:\/\//i.test(url) ? url : undefined;
 }
 
+interface Search extends FoundArguments {
+  readonly withUrls: boolean;
+}
+
+function visitText(search: Search, text: string, word: string): void {
+  const url = search.withUrls && !PROSE_WORD.test(word) && urlOf(text, word);
+  if (url) search.urls.push(url);
+  const certain =
+    /^file:\//i.test(text) || (PATH_WORD.test(word) && !/^(?:x|json|jq)path/.test(word));
+  const possible =
+    text.length <= LIMITS.pathLength && (PLACE_WORD.test(word) || SPELT_LIKE_PATH.test(text));
+  if ((certain || possible) && !/^https?:\/\//i.test(text))
+    search.paths.push({ path: text, certain });
+}
+
+function visit(search: Search, value: unknown, word: string, depth: number): void {
+  if (depth > LIMITS.nesting) throw new Error(`its input nests over ${LIMITS.nesting} deep`);
+  if (Array.isArray(value)) {
+    for (const item of value) visit(search, item, word, depth + 1);
+  } else if (typeof value === "object" && value !== null) {
+    const holder = value as Input;
+    for (const key in holder) {
+      if (!Object.hasOwn(holder, key)) continue;
+      const inner = lastWordOf(key);
+      for (const line of COMMAND_WORD.test(inner) ? linesOf(holder[key], inner, holder) : [])
+        search.commands.push({ key, line, holder });
+      visit(search, holder[key], inner, depth + 1);
+    }
+  } else if (typeof value === "string" && value !== "") visitText(search, value, word);
+}
+
 /** Finds the paths, commands and URLs of an input, at any depth. */
 export function findArguments(input: Input, withUrls: boolean): FoundArguments {
-  const found: FoundArguments = { paths: [], commands: [], urls: [] };
-  const visitText = (text: string, word: string): void => {
-    const url = withUrls && !PROSE_WORD.test(word) && urlOf(text, word);
-    if (url) found.urls.push(url);
-    const certain =
-      /^file:\//i.test(text) || (PATH_WORD.test(word) && !/^(?:x|json|jq)path/.test(word));
-    const possible =
-      text.length <= LIMITS.pathLength && (PLACE_WORD.test(word) || SPELT_LIKE_PATH.test(text));
-    if ((certain || possible) && !/^https?:\/\//i.test(text))
-      found.paths.push({ path: text, certain });
-  };
-  const visit = (value: unknown, word: string, depth: number): void => {
-    if (depth > LIMITS.nesting) throw new Error(`its input nests over ${LIMITS.nesting} deep`);
-    if (Array.isArray(value)) {
-      for (const item of value) visit(item, word, depth + 1);
-    } else if (typeof value === "object" && value !== null) {
-      const holder = value as Input;
-      for (const [key, item] of Object.entries(holder)) {
-        const inner = lastWordOf(key);
-        for (const line of COMMAND_WORD.test(inner) ? linesOf(item, inner, holder) : [])
-          found.commands.push({ key, line, holder });
-        visit(item, inner, depth + 1);
-      }
-    } else if (typeof value === "string" && value !== "") visitText(value, word);
-  };
-  visit(input, "", 0);
-  return found;
+  const search: Search = { paths: [], commands: [], urls: [], withUrls };
+  visit(search, input, "", 0);
+  return search;
 }
 
 const WHOLE_FOLDER =

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { lstatSync, type Stats } from "node:fs";
+import { lstatSync, rmdirSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
 import { PersonaError } from "@personakit/core";
@@ -34,6 +34,12 @@ export function confineEntry(folder: string, path: string): string {
 /** Removes a folder, even if a step left parts of it read-only, as Go's module cache does. */
 export async function removeFolder(folder: string, root: string): Promise<void> {
   if (!entryAt(folder)) return;
+  try {
+    // An empty folder needs no process.
+    return rmdirSync(folder);
+  } catch {
+    // `rm` takes whatever else it is.
+  }
   const run = (name: string, args: string[]) =>
     promisify(execFile)(findProgram(name, { root, env: process.env }) ?? `/bin/${name}`, args);
   // On a large checkout, fs.rm takes up to half as long again.

@@ -72,8 +72,11 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
     decide(input, cwd) {
       if (!judgesPaths && !shell.limit && !wholeShell) return plan.decision;
       const found = findArguments(input, domains.limit !== undefined);
-      let decision = (judgesPaths ? judgePaths(found, cwd) : undefined) ?? plan.decision;
-      for (const each of judgeCommands(found, cwd)) decision = stricter(decision, each);
+      const hasPathVerdict = judgesPaths && (found.paths.length > 0 || limit);
+      let decision = (hasPathVerdict ? judgePaths(found, cwd) : undefined) ?? plan.decision;
+      // Starting a generator takes longer than all the rest.
+      if (found.commands.length > 0)
+        for (const each of judgeCommands(found, cwd)) decision = stricter(decision, each);
       for (const url of found.urls)
         decision = stricter(decision, domains.check(hostOf(url) ?? url, url));
       return decision;
