@@ -10,10 +10,11 @@ export interface ProcessGroup {
 }
 
 /**
- * Each line of its input lists all the groups to end. That input closes however this process ends,
- * even by SIGKILL, which no handler would see.
+ * Its second argument, and then each line of its input, lists all the groups to end. That input
+ * closes however this process ends, even by SIGKILL, which no handler would see.
  */
-const WATCHDOG = `while read -r line; do groups=$line; done
+const WATCHDOG = `groups=$2
+while read -r line; do groups=$line; done
 [ -n "$groups" ] || exit
 for group in $groups; do kill -s TERM -- "-$group"; done
 sleep "$1"
@@ -28,12 +29,13 @@ class Watchdog {
 
   /** Tells the shell of the current groups. One that has died is replaced. */
   update(): void {
-    if (this.groups.size > 0) this.#input ??= this.#start();
-    this.#input?.write(`${[...this.groups].join(" ")}\n`);
+    const list = [...this.groups].join(" ");
+    if (this.#input) this.#input.write(`${list}\n`);
+    else if (list) this.#input = this.#start(list);
   }
 
-  #start(): Socket | undefined {
-    const args = ["-c", WATCHDOG, "personakit-watchdog", String(this.graceSeconds)];
+  #start(list: string): Socket | undefined {
+    const args = ["-c", WATCHDOG, "personakit-watchdog", String(this.graceSeconds), list];
     // With no PATH, the shell finds `sleep` in the system's folders and never in a project.
     const shell = childProcess().spawn("/bin/sh", args, {
       cwd: "/",

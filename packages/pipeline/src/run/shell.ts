@@ -17,6 +17,8 @@ export interface ShellOptions {
 }
 
 const TAIL_BYTES = 2000;
+/** Holds a script back until its group is watched. It shares line 1, which keeps line numbers right. */
+const AWAIT_START = "read -r _ || exit; exec </dev/null; ";
 
 /** Runs a script with `sh -c`, and throws unless it exits with 0. Its process group ends with it. */
 export async function runShell(script: string, options: ShellOptions): Promise<void> {
@@ -28,14 +30,16 @@ export async function runShell(script: string, options: ShellOptions): Promise<v
   const outputs = logs.map((path) => openSync(path, "w"));
   let ending: unknown[];
   try {
-    const child = spawn(shell, ["-c", script], {
+    const child = spawn(shell, ["-c", AWAIT_START + script], {
       argv0: "sh",
       cwd,
       env,
       detached: true,
-      stdio: ["ignore", ...outputs],
+      stdio: ["pipe", ...outputs],
     });
     const group = child.pid === undefined ? undefined : watchProcessGroup(child.pid, 0);
+    // A shell that has already ended says why in its exit status.
+    child.stdin?.on("error", () => {}).end("\n");
     const kill = () => group?.kill("SIGKILL");
     signal.addEventListener("abort", kill);
     ending = await once(child, "exit").finally(() => {
