@@ -19,6 +19,14 @@ test.each([
   }
 });
 
+test("a shell line is judged as in the sandbox of a run, and a fetch is not", () => {
+  const { run } = project({
+    "p.md": '---\nsandbox: { allowed_domains: ["localhost:1"] }\n---\nHi',
+  });
+  const calls = ["Bash(curl localhost:3000)", "WebFetch(http://localhost:3000)"];
+  expect(verdicts(run(["check", "p.md", "--json", ...calls]).stdout)).toEqual(["allow", "deny"]);
+});
+
 test("a refusal names its rule and what would work", () => {
   const { stdout } = project().run(["check", "writer.md", "Read(./.env)"]);
   expect(stdout).toMatch(/^deny +Read\(\.\/\.env\)\n.+\n +rule: Read\(\.env\)\n +hint: .+\n$/);

@@ -8,6 +8,12 @@ test("prints the limits, then the prompt", () => {
   expect(stdout).toMatch(/^deny +Read\(\.env\)\n\nYou write the docs\.\n$/m);
 });
 
+test("prints the sandbox keys", () => {
+  const sandbox = "{ writable: [a], stand_ins: { .env: b }, env: { pass: [P], set: { N: 1 } } }";
+  const { stdout } = project({ "p.md": `---\nsandbox: ${sandbox}\n---\nHi` }).run(["show", "p.md"]);
+  expect(stdout).toMatch(/^writable +a\nstand-ins +\.env → b\nenv passed +P\nenv set +N=1$/m);
+});
+
 test("tells an empty list from an absent one", () => {
   const { run } = project({
     "closed.md": "---\nname: closed\npermissions: { allowed_tools: [] }\n---\nHi",

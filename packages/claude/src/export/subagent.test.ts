@@ -22,6 +22,17 @@ test.each(["tools: Glob, Read", "tools: [Glob, Read]", "mew: {tools: [glob, read
   },
 );
 
+test("the sandbox keys are kept, each with a warning", async () => {
+  const { launch, subagent } = await exported(
+    "tools: Read\nsandbox: {writable: [a], stand_ins: {a: b}, env: {set: {A: 1.10}}}",
+  );
+  const { places: _, ...keys } = launch.policy.persona.sandbox;
+  expect(loadPersona(subagent.path).sandbox).toMatchObject(keys);
+  expect(subagent.diagnostics.filter(({ message }) => message.includes("`sandbox."))).toHaveLength(
+    3,
+  );
+});
+
 const CALLS = [
   ...CLAUDE_TOOLS.map((tool) => ({ tool })),
   ...["npm ls", "npm install", "docker rm x", "cat .env", "ls > a"].map((command) => ({

@@ -29,6 +29,7 @@ test.each([
   "polytoken: { tools: [read], transitions: { allowed: [], confirm: true } }",
   "toolFilter: { preset: readonly, exclude: [Grep] }",
   "permissions: {}\nsandbox: { allowed_domains: [] }\ncolor: red",
+  "sandbox: { writable: [a], stand_ins: { a: b }, env: { pass: A, set: { B: 1, C: true } } }",
 ])("both accept %j", (keys) => {
   expect(parsePersona(persona(keys)).prompt).toContain("Work.");
   expect(fits(persona(keys))).toBe(true);
@@ -49,6 +50,7 @@ test.each([
   "toolFilter: {}",
   "sandbox: { allowed_domain: [] }",
   "sandbox: {}",
+  "sandbox: { env: { A: b } }",
   "permissionMode: Plan",
   "tools:",
   'name: "two\\nlines"',

@@ -15,6 +15,8 @@ test.each([
   ["**/hooks/**", ".git/hooks/pre-push", "allow"],
   ["{docs,.claude/agents}/**", ".claude/agents/a.md", "allow"],
   [".git/modules/*/config", ".git/modules/lib/config", "allow"],
+  [".opencode/**", ".opencode/plugins/a.js", "allow"],
+  [".opencode/**", ".opencode/personas/a.md", "deny"],
   ["personas/*", "personas/a.md", "allow"],
   ["PERSONA.md", "team/a/PERSONA.md", "allow"],
   ["~/.config/mew/**", "/home/me/.config/mew/config.toml", "allow"],
@@ -24,10 +26,11 @@ test.each([
   expect(policy.check({ tool: "Write", input: { file_path } }).verdict).toBe(verdict);
 });
 
-const limited = createPolicy(parsePersona("---\nname: p\ntools: [Write]\n---\n"), {
-  root: "/home/me/.codex/worktrees/app",
-  fs,
-});
+const limited = () =>
+  createPolicy(parsePersona("---\nname: p\ntools: [Write]\n---\n"), {
+    root: "/home/me/.codex/worktrees/app",
+    fs,
+  });
 
 test.each([
   ...[".agents/pipelines/x.yaml", ".wave/pipelines/x.yaml", ".codex/config.toml", ".gemini/.env"],
@@ -36,12 +39,12 @@ test.each([
   ...["web/.envrc", ".git/commondir", ".git/worktrees/a/commondir", ".claude/skills/a/SKILL.md"],
   ...["~/.codex/config.toml", "~/.copilot/config.json", "~/.config/opencode/a.json", "~/.zshrc"],
 ])("%s is protected", (path) => {
-  expect(limited.checkPath(path, "write").rule).toBe("protected files");
+  expect(limited().checkPath(path, "write").rule).toBe("protected files");
 });
 
 test.each([
   ...["src/a.ts", ".agents/output/a.json", ".env", ".github/workflows/ci.yml"],
   ...[".vscode/extensions.json", ".cursor/rules/a.mdc", "docker/.bashrc"],
 ])("%s is not", (path) => {
-  expect(limited.checkPath(path, "write").verdict).toBe("allow");
+  expect(limited().checkPath(path, "write").verdict).toBe("allow");
 });

@@ -5,19 +5,19 @@ import { expandPathPattern } from "../paths/path-glob.js";
 import { PathSet } from "../paths/path-set.js";
 import { childOf, isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
-import { patternOf } from "../persona/rules/path-pattern.js";
+import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { profileByName } from "../tools/tool-profile.js";
 import { pathRule, rulesNaming } from "./naming-rules.js";
 
-/** Files that decide what a persona may do, or that a host runs unasked. */
+/** Files that decide what a persona may do, or that a host runs unasked. The first match decides. */
 const PROTECTED = [
   // In a linked worktree `.git` is a file that says where the config is. The class keeps the
   // pattern from covering all that a `.git` folder holds.
   "./.gi[t]",
   "**/.git/{commondir,config,config.worktree,hooks}",
   "**/.git/{modules,worktrees}/**/{commondir,config,config.worktree,hooks}",
-  "**/.{mew,claude,agents,wave}/personas",
+  "**/.{mew,opencode,claude,agents,wave}/personas",
   "**/.{agents,wave}/pipelines",
   // One host can plant settings for another. These also match in the home folder.
   "**/.claude/{agents,commands,hooks,plugins,skills,settings.json,settings.local.json}",
@@ -31,7 +31,8 @@ const PROTECTED = [
   "./personas/*.md",
   "./pack.json",
   "~/.{gitconfig,claude.json}",
-  "~/.config/{git/config,mew,opencode,personakit}",
+  "~/.config/{git/config,mew,opencode/personas,personakit}",
+  "~/.config/opencode",
   "~/.{profile,bashrc,bash_aliases,bash_login,bash_logout,bash_profile}",
   "~/.{zshenv,zprofile,zshrc,zlogin,zlogout}",
   "~/.config/{direnv,fish,husky}",
@@ -41,6 +42,8 @@ const PROTECTED = [
   "**/{personakit,mew}/config.toml",
   "**/PERSONA.md",
 ];
+
+const AT_ANY_DEPTH = new Set(PROTECTED.filter((pattern) => pattern.startsWith("**/")));
 
 /** The allows and asks that name paths to change. */
 export function writeAllowsOf({ allow, ask }: Persona): Rule[] {
@@ -54,25 +57,48 @@ export function writeAllowsOf({ allow, ask }: Persona): Rule[] {
 /** Keeps a persona from lifting its own limits: these files need an allow that names them. */
 export class ProtectedFiles {
   readonly #project: Project;
-  readonly #protected: PathSet;
+  readonly #rules: readonly Rule[];
+  /** The built-in patterns for any depth start with one of these names, here in lower case. */
+  readonly #firstNames = new Set(
+    [...AT_ANY_DEPTH].flatMap((pattern) => expandBraces(pattern.toLowerCase().split("/")[1] ?? "")),
+  );
   readonly #writeAllows: readonly Rule[];
   readonly #naming = memoize(
     (pattern) => new PathSet(this.#allowsNaming(pattern), "allow", this.#project),
   );
+  #all: PathSet | undefined;
+  #anchored: PathSet | undefined;
   #atRoot: PathSet | undefined;
 
   constructor(persona: Persona, extra: readonly string[], project: Project) {
     const own = persona.files.map(patternOf);
-    const rules = [...PROTECTED, ...extra, ...own].map(pathRule);
+    this.#rules = [...PROTECTED, ...extra, ...own].map(pathRule);
     this.#project = project;
-    this.#protected = new PathSet(rules, "restrict", project);
     this.#writeAllows = writeAllowsOf(persona);
   }
 
   /** A protected file that this write would change. */
   find(use: FileUse, target: Target): PathKey | undefined {
     const scoped = use.recursive ? this.#atRootOnly(use, target) : use;
-    return findRestricted(this.#project, this.#protected, scoped, target, this.#isUnnamed)?.key;
+    const set = this.#setFor(use, target);
+    return findRestricted(this.#project, set, scoped, target, this.#isUnnamed)?.key;
+  }
+
+  /** A hook compiles the patterns for one write, and most paths can match only a few of them. */
+  #setFor(use: FileUse, { spelt, real }: Target): PathSet {
+    if (this.#all) return this.#all;
+    const compile = (rules: readonly Rule[]) => new PathSet(rules, "restrict", this.#project);
+    const names = `${spelt}/${real.join("/")}`.toLowerCase().split("/");
+    if (
+      use.recursive ||
+      use.from !== undefined ||
+      names.some((name) => this.#firstNames.has(name))
+    ) {
+      this.#all = compile(this.#rules);
+      return this.#all;
+    }
+    this.#anchored ??= compile(this.#rules.filter(({ text }) => !AT_ANY_DEPTH.has(text)));
+    return this.#anchored;
   }
 
   /**
@@ -85,7 +111,7 @@ export class ProtectedFiles {
         ({ base }) => !isInside(base),
       ),
     );
-    return [outside, ...this.#protected.rules.map(({ text }) => this.#allowsNaming(text))];
+    return [outside, ...this.#rules.map(({ text }) => this.#allowsNaming(text))];
   }
 
   /**
@@ -95,7 +121,7 @@ export class ProtectedFiles {
   #atRootOnly(use: FileUse, target: Target): FileUse {
     const project = this.#project;
     this.#atRoot ??= new PathSet(
-      this.#protected.rules.map(({ text }) => pathRule(text.replace(/^\*\*\//, "./"))),
+      this.#rules.map(({ text }) => pathRule(text.replace(/^\*\*\//, "./"))),
       "restrict",
       project,
     );
