@@ -38,12 +38,12 @@ test("persona run stops when the adapter would lose a limit", () => {
   const place = project({
     "coder.md": `---
 name: coder
-permissions: { allowed_tools: [Write, Bash], deny: ["Read(.env)"] }
+permissions: { allowed_tools: [Write, Bash, "Read(docs/**)"] }
 ---
 `,
   });
   const { status, stderr } = run(place, "./coder.md", join(here, "adapter.js"));
   expect(status).not.toBe(0);
-  expect(stderr).toContain("would lose a limit of coder (deny Read(.env))");
+  expect(stderr).toContain("would lose a limit of coder (");
   expect(existsSync(join(place.root, "docs/a.md"))).toBe(false);
 });

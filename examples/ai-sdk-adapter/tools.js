@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 
@@ -11,11 +10,11 @@ const strings = (...keys) => ({
 
 /**
  * The AI SDK brings no tools. These use the names and input keys that a policy knows.
- * @param {import("@personakit/core").Launch} launch
+ * @param {import("@personakit/sandbox").Sandbox} sandbox
  * @param {AbortSignal} [signal]
  * @returns {import("@personakit/core").CallerTool[]}
  */
-export const hostTools = ({ cwd, env }, signal) => [
+export const hostTools = (sandbox, signal) => [
   {
     name: "Read",
     description: "Reads a text file.",
@@ -37,12 +36,12 @@ export const hostTools = ({ cwd, env }, signal) => [
     name: "Bash",
     description: "Runs a line in a new bash, for up to two minutes.",
     inputSchema: strings("command"),
-    call: ({ command }) =>
-      new Promise((done) => {
-        const options = { cwd, env, signal, timeout: 120_000 };
-        execFile("bash", ["--norc", "-c", String(command)], options, (error, stdout, stderr) =>
-          done(stdout + stderr + (error ? `\nFailed: ${error.code ?? error.signal}` : "")),
-        ).stdin?.end();
-      }),
+    async call({ command }) {
+      const late = AbortSignal.timeout(120_000);
+      const { stdout, stderr, status } = await sandbox.run(String(command), {
+        signal: signal ? AbortSignal.any([signal, late]) : late,
+      });
+      return stdout + stderr + (status ? `\nFailed: ${status}` : "");
+    },
   },
 ];

@@ -25,7 +25,7 @@ export function consentFrom(flags: ConsentFlags, ask: Ask = askAtStart): Consent
 }
 
 /** Nothing has started yet, so Ctrl-C ends the command and no further question follows. */
-async function askAtStart(question: string, explain: () => void): Promise<boolean> {
+export async function askAtStart(question: string, explain: () => void): Promise<boolean> {
   explain();
   const { default: confirm } = await import("@inquirer/confirm");
   const config = { message: printable(question), default: false };

@@ -32,11 +32,17 @@ export function withScopeFlags(command: Command): Command {
 /** Adds the flags of a command that starts personas in a host, after its own. */
 export function withHostFlags(command: Command): Command {
   command
+    .option("--adapter <name>", "another host: an adapter's name, package or path")
+    .addOption(repeatable("--mcp-config <file>", "also start this file's MCP servers"));
+  return withSandboxFlags(command);
+}
+
+/** Adds the flags of a command that runs a persona's commands. */
+export function withSandboxFlags(command: Command): Command {
+  command
     .option(...ROOT_OPTION)
     .option(...TRUST_OPTION)
-    .option("--adapter <name>", "another host: an adapter's name, package or path")
     .addOption(repeatable("--allow-domain <host>", "open one host for this run"))
-    .addOption(repeatable("--mcp-config <file>", "also start this file's MCP servers"))
     .option("--no-sandbox", "run without the OS sandbox, on the check of command text alone");
   return withScopeFlags(command);
 }

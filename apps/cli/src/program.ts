@@ -6,6 +6,7 @@ import {
   ROOT_OPTION,
   TRUST_OPTION,
   withHostFlags,
+  withSandboxFlags,
   withScopeFlags,
   withServerFlags,
 } from "./flags.js";
@@ -134,6 +135,18 @@ function addWorkingCommands(program: Command): void {
     .option("--json", "with -p, print one text, decision, warning or done event a line")
     .action(async (persona, options) => (await import("./commands/run.js")).run(persona, options));
   withHostFlags(run);
+
+  const exec = addCommand(program, "exec", "run one command as a persona would, with no model", [
+    "reviewer -- npm test",
+    "implementer -- 'npm run build && npm test'",
+  ])
+    .usage("<persona> [options] -- <command...>")
+    .argument(...PERSONA_ARGUMENT)
+    .argument("<command...>", "a program with its arguments, or one shell line in quotes")
+    .action(async (persona, command, options) =>
+      (await import("./commands/exec.js")).exec(persona, command, options),
+    );
+  withSandboxFlags(exec);
 
   const chat = addCommand(program, "chat", "talk to a persona, and switch personas as you go", [
     "",

@@ -22,6 +22,7 @@ export function asLaunch(
     systemPrompt: (host) => launch.systemPrompt(host),
     cwd: resolve(cwd ?? launch.cwd),
     env: env ?? launch.env,
+    grantedVariables: launch.grantedVariables,
     model: model ?? launch.model,
   };
 }

@@ -1,6 +1,3 @@
-import type { Launch } from "@personakit/core";
-import { findProgram } from "@personakit/core/internal";
-
 /** Set in both the environment and our settings, since a settings file beats the former. */
 export const LOCKED_ENV = {
   // These two turn hooks off.
@@ -16,12 +13,3 @@ export const LOCKED_SETTINGS = {
   // Memory would also be read by the next persona.
   autoMemoryEnabled: false,
 };
-
-/**
- * Makes Claude Code run commands in bash, whatever the user's own shell is. Empty when there is no
- * bash, and then each line must be safe in zsh too.
- */
-export function pinBash(launch: Launch): { env: Record<string, string>; shell?: "bash" } {
-  const bash = findProgram("bash", { root: launch.policy.root, env: launch.env });
-  return bash ? { env: { CLAUDE_CODE_SHELL: bash }, shell: "bash" } : { env: {} };
-}

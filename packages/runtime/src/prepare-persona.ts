@@ -11,7 +11,7 @@ import {
 import { NO_PERSONA, resolveRoot } from "@personakit/core/internal";
 import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
-import { personaEnvironment } from "@personakit/token-scopes";
+import { grantedVariables, personaEnvironment } from "@personakit/token-scopes";
 import { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
 import { consentError, findWiderOverrides } from "./wider-overrides.js";
 
@@ -101,12 +101,14 @@ export function preparePersona(
     persona.tokenScopes.length > 0
       ? (options.checked?.choice ?? chooseForge(options, root, env))
       : undefined;
+  const routed = personaEnvironment(persona, env, route);
 
   return {
     policy,
     model,
     cwd,
-    env: personaEnvironment(persona, env, route),
+    env: routed,
+    grantedVariables: grantedVariables(persona, routed, route),
     systemPrompt(host) {
       if (!persona.template) return persona.prompt;
       const context: PromptContext = {

@@ -7,3 +7,20 @@ export interface Block {
   /** Its `hint` names the key that would open it. A stand-in is an `allow`: the program went on. */
   readonly decision: Decision;
 }
+
+const MAX_NOTES = 8;
+
+/** A refusal of the sandbox's. */
+export function refuse(call: ToolCall, rule: string | null, reason: string, hint: string): Block {
+  return { call, decision: { verdict: "deny", rule, reason, hint } };
+}
+
+/** Blocks as lines for the model, to follow a command's own output. */
+export function formatBlocks(blocks: readonly Block[]): string {
+  const lines = blocks.slice(0, MAX_NOTES).map(({ decision: { reason, hint } }) =>
+    // A path or a host is a program's text, and may hold anything.
+    `${reason} ${hint ?? ""}`.replace(/\p{Cc}/gu, "?").trim(),
+  );
+  if (blocks.length > MAX_NOTES) lines.push(`And ${blocks.length - MAX_NOTES} more.`);
+  return lines.map((line) => `Sandbox: ${line}\n`).join("");
+}

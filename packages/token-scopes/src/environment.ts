@@ -51,6 +51,19 @@ export function personaEnvironment(
   return result;
 }
 
+/** Of an environment from `personaEnvironment`, the variables that hold the persona's tokens. */
+export function grantedVariables(
+  persona: Persona,
+  env: Environment,
+  { forge }: TokenRoute = {},
+): string[] {
+  if (persona.tokenScopes.length === 0) return [];
+  const named = persona.tokenScopes.flatMap((scope) => parseScope(scope).env ?? []);
+  // Every other forge token is gone, so what would be withheld now is the persona's.
+  const without = withhold(env, new Set(), forge);
+  return [...named, ...Object.keys(env).filter((name) => without[name] !== env[name])];
+}
+
 function withhold(env: Environment, granted: ReadonlySet<string | undefined>, forge?: Forge) {
   const forges = [...Object.values(FORGES), ...(forge ? [forge] : [])];
   const others = Object.entries(env).flatMap(([name, value = ""]) =>

@@ -4,7 +4,7 @@ export {
   type ScopeNeeds,
   type ScopeResult,
 } from "./check-scopes.js";
-export { personaEnvironment, type TokenRoute } from "./environment.js";
+export { grantedVariables, personaEnvironment, type TokenRoute } from "./environment.js";
 export type { Finding, Forge, Lookup, Reply, ScopeStatus } from "./forge.js";
 export { FORGES } from "./forges/index.js";
 export { type Permission, parseScope, type Resource, type Scope } from "./scope.js";

@@ -1,19 +1,18 @@
 import type { Options } from "@anthropic-ai/claude-agent-sdk";
-import {
-  type Diagnostic,
-  hasLimits,
-  type Policy,
-  reportLimits,
-  type ToolInfo,
-} from "@personakit/core";
+import { type Diagnostic, hasLimits, type Policy, type ToolInfo } from "@personakit/core";
+import type { Block } from "@personakit/sandbox";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
 import { createClaudeGuard } from "../guard.js";
-import { pinBash } from "../host-locks.js";
 import { requireLimits } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
-import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
+import {
+  planClaudeSandbox,
+  type SandboxOptions,
+  withUsersDomains,
+} from "../sandbox/claude-sandbox.js";
 import { listTools, possibleTools } from "../tools.js";
 import { guardCallbacks } from "./hooks.js";
+import { SHELL_PLACEHOLDER, sandboxedProcess } from "./sandboxed-process.js";
 import { lockSettings } from "./settings.js";
 
 /** What `agentOptions` takes beside the SDK's own options. */
@@ -23,6 +22,8 @@ export interface AgentExtras extends SandboxOptions, ModelOptions {
    * offered. The readonly preset passes only tools that are described here.
    */
   readonly mcpTools?: readonly ToolInfo[] | undefined;
+  /** Hears of each thing that the sandbox stops a program from doing. */
+  readonly onBlock?: ((block: Block) => void) | undefined;
   readonly onWarning?: ((warning: Diagnostic) => void) | undefined;
 }
 
@@ -37,19 +38,31 @@ export async function agentOptions(
   own: Options = {},
   extras: AgentExtras = {},
 ): Promise<Options> {
-  const { mcpTools = [], onWarning = () => {} } = extras;
-  const launch = asLaunch(source, own);
+  const { mcpTools = [], onWarning = () => {}, onBlock = () => {} } = extras;
+  const launch = withUsersDomains(asLaunch(source, own), extras);
   const { policy } = launch;
   const resolved = resolveModel(launch, extras);
   const { model, provider, env, diagnostics } = resolved;
-  const sandbox = planSandbox(launch, extras);
+  const sandbox = planClaudeSandbox(launch, {
+    ...extras,
+    readsUserSettings: own.settingSources?.includes("user") === true,
+  });
   for (const diagnostic of [...diagnostics, ...sandbox.diagnostics]) onWarning(diagnostic);
-  await requireLimits("The Agent SDK", launch, reportLimits(policy, { pastText: sandbox.hold }));
+  await requireLimits("The Agent SDK", launch, sandbox.limits);
 
   const attended = !!(own.canUseTool ?? own.permissionPromptToolName);
   const approves = !attended && own.permissionMode !== "plan";
-  const bash = pinBash(launch);
-  const guard = createClaudeGuard(policy, { attended, mcpTools, shell: bash.shell });
+  const hasShell = hasLimits(policy.persona) && policy.access("Bash").access !== "hidden";
+  const held =
+    hasShell && sandbox.bash && !own.spawnClaudeCodeProcess
+      ? sandboxedProcess(policy, sandbox, own, onBlock)
+      : undefined;
+  const guard = createClaudeGuard(held?.policy ?? policy, {
+    attended,
+    mcpTools,
+    shell: held && "bash",
+  });
+  const pinned: Record<string, string> = held ? { CLAUDE_CODE_SHELL: SHELL_PLACEHOLDER } : {};
   const chosen = Array.isArray(own.tools) ? own.tools : undefined;
   const builtIn = chosen ?? possibleTools(policy.persona);
   const known = [...builtIn.map((name) => ({ name })), ...mcpTools];
@@ -77,6 +90,7 @@ export async function agentOptions(
     model,
     env: { ...env },
     systemPrompt: joinPrompts(prompt, own.systemPrompt),
+    ...(held && { spawnClaudeCodeProcess: held.spawnClaudeCodeProcess }),
     ...guardCallbacks(own, guard, { attended, approves }),
     ...(approves && { permissionMode: "dontAsk", allowedTools: approved }),
     ...(hasLimits(policy.persona) && {
@@ -84,7 +98,7 @@ export async function agentOptions(
       allowedTools: [...approved, ...lists.allowedTools],
       disallowedTools: [...(own.disallowedTools ?? []), ...lists.disallowedTools, ...hidden],
       skills,
-      ...lockSettings(own, { launch, model: resolved, plan: sandbox, pinned: bash.env }, onWarning),
+      ...lockSettings(own, { launch, model: resolved, plan: sandbox, pinned }, onWarning),
     }),
   };
 }

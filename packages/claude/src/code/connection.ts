@@ -52,7 +52,7 @@ export interface Connection {
 export function connect(plan: Plan, scratch: Scratch, options: ConnectOptions): Connection {
   const child = spawn(plan.executable, [...STREAM_ARGS, ...plan.args, ...options.args], {
     cwd: plan.launch.cwd,
-    env: { ...plan.env, ...scratch.env, ...options.env },
+    env: { ...scratch.env, ...plan.env, ...options.env },
   });
   const waiting = new Map<string, (reply: { response?: unknown; error?: string }) => void>();
   const send = (message: Fields): boolean => child.stdin.write(`${JSON.stringify(message)}\n`);

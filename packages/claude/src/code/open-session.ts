@@ -6,7 +6,7 @@ import { formatRefusal, PersonaError } from "@personakit/core";
 import { callOfHookInput, hookOutput } from "../hook/protocol.js";
 import { serveHooks } from "./hook-server.js";
 import { checkPrompt } from "./mentions.js";
-import type { Plan } from "./plan.js";
+import { inSandbox, type Plan } from "./plan.js";
 import { probeHost } from "./probe-host.js";
 import { createScratch } from "./scratch.js";
 import { SETTINGS_FILE, type SessionSetup, setUpSession } from "./session-setup.js";
@@ -16,10 +16,20 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Opens Claude Code on this terminal, and decides its calls until it ends. */
 export async function openSession(plan: Plan): Promise<number> {
-  const { launch } = plan;
-  const bash = plan.env.CLAUDE_CODE_SHELL;
-  if (!plan.shell || !bash)
+  const { bash } = plan.sandbox;
+  if (!bash)
     throw PersonaError.of("bash-missing", "Opening Claude Code needs bash on PATH. Install it.");
+  // The model tells the person of each block, in Claude Code's own interface.
+  const sandbox = plan.sandbox.open(plan.executable, () => {});
+  try {
+    return await interact(inSandbox(plan, sandbox), bash);
+  } finally {
+    await sandbox.close();
+  }
+}
+
+async function interact(plan: Plan, bash: string): Promise<number> {
+  const { launch } = plan;
   const scratch = createScratch(launch);
   let setup: SessionSetup | undefined;
   let onHeard = (_heard: true): void => {};
@@ -44,7 +54,7 @@ export async function openSession(plan: Plan): Promise<number> {
       [...plan.args, ...setup.args, `--session-id=${sessionId}`],
       {
         cwd: launch.cwd,
-        env: { ...plan.env, ...scratch.env, ...server.env },
+        env: { ...scratch.env, ...plan.env, ...server.env },
         stdio: "inherit",
       },
     );
@@ -56,7 +66,7 @@ export async function openSession(plan: Plan): Promise<number> {
     return code ?? 128 + constants.signals[signal as NodeJS.Signals];
   } finally {
     server.close();
-    scratch.remove();
+    await scratch.remove();
   }
 }
 

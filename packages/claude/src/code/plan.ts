@@ -1,10 +1,17 @@
 import { delimiter, resolve } from "node:path";
-import { type Compiled, type Launch, reportLimits } from "@personakit/core";
+import type { Compiled, Launch } from "@personakit/core";
 import { splitPath } from "@personakit/core/internal";
+import type { Sandbox } from "@personakit/sandbox";
 import { projectFolders } from "../folders.js";
-import { LOCKED_ENV, LOCKED_SETTINGS, pinBash } from "../host-locks.js";
+import { LOCKED_ENV, LOCKED_SETTINGS } from "../host-locks.js";
 import { type ModelOptions, resolveModel, routingEnv } from "../models/resolve-model.js";
-import { planSandbox, type SandboxOptions } from "../sandbox/plan-sandbox.js";
+import {
+  type ClaudeSandboxPlan,
+  planClaudeSandbox,
+  type SandboxOptions,
+  shellVariables,
+  withUsersDomains,
+} from "../sandbox/claude-sandbox.js";
 import { findExecutable } from "./executable.js";
 import { unreadableInstructions } from "./instructions.js";
 import {
@@ -30,12 +37,12 @@ export interface Plan extends Compiled {
   readonly args: readonly string[];
   readonly env: Launch["env"];
   readonly settings: Readonly<Record<string, unknown>> & {
+    readonly env: Readonly<Record<string, string>>;
     readonly permissions: { readonly deny: string[]; readonly ask: string[] };
   };
   readonly plugin: ProjectPlugin;
-  readonly shell: "bash" | undefined;
+  readonly sandbox: ClaudeSandboxPlan;
   readonly provider: string;
-  readonly networkHint: string | undefined;
 }
 
 const PINNED_ENV = {
@@ -49,18 +56,29 @@ const BY_HINT =
   "Claude Code reports a missing readOnlyHint as a false one, so an MCP tool without it is hidden. Name it under include.";
 
 /** Works out the command line and settings. It starts nothing and writes nothing. */
-export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
-  const model = resolveModel(launch, options);
-  const sandbox = planSandbox(launch, options);
-  const { deny, ask, diagnostics } = readProjectRules(launch);
-  const { own, cloned } = splitPath({ root: launch.policy.root, env: launch.env });
-  const plugin = readProjectPlugin(launch);
-  const bash = pinBash(launch);
-  const pinned = { ...PINNED_ENV, ...bash.env };
+export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
+  const model = resolveModel(given, options);
+  const { deny, ask, diagnostics } = readProjectRules(given);
+  const { own, cloned } = splitPath({ root: given.policy.root, env: given.env });
+  const plugin = readProjectPlugin(given);
+  const launch = withUsersDomains(given, options);
+  const policy = withPlainNames(launch.policy, plugin);
+  const sandbox = planClaudeSandbox(
+    { ...launch, policy },
+    {
+      ...options,
+      readsUserSettings: true,
+      hold: ({ list }) =>
+        list?.readOnly
+          ? { status: "narrowed", reason: BY_HINT }
+          : { status: "enforced", reason: BY_POLICY },
+    },
+  );
 
   return {
-    launch: { ...launch, policy: withPlainNames(launch.policy, plugin) },
+    launch: { ...launch, policy },
     plugin,
+    sandbox,
     executable: findExecutable(launch, options.executable),
     args: [
       "--setting-sources=user",
@@ -68,37 +86,50 @@ export function planLaunch(launch: Launch, options: ClaudeCodeOptions): Plan {
       ...(options.mcpConfig ?? []).map((file) => `--mcp-config=${resolve(file)}`),
       ...(model.model ? [`--model=${model.model}`] : []),
     ],
-    // Read only at the start, since the sandbox's part writes a file.
-    get env() {
-      // An allowed `git` must not turn out to be the project's own program of that name.
-      const PATH = [...own, ...cloned].join(delimiter);
-      return { ...model.env, ...sandbox.env, ...pinned, PATH };
+    // An allowed `git` must not turn out to be the project's own program of that name.
+    env: {
+      ...withoutOuterRun(model.env),
+      ...PINNED_ENV,
+      PATH: [...own, ...cloned].join(delimiter),
     },
     settings: {
       ...LOCKED_SETTINGS,
+      ...sandbox.settings,
       disableAllHooks: false,
       // A session sent to the background would outlive the process that decides its calls.
       disableAgentView: true,
-      env: { ...routingEnv(launch, model), ...pinned },
+      env: { ...routingEnv(launch, model), ...PINNED_ENV },
       permissions: { deny: withPluginNames(deny), ask: withPluginNames(ask) },
       claudeMdExcludes: unreadableInstructions(launch),
-      ...(sandbox.settings && { sandbox: sandbox.settings }),
     },
     provider: model.provider,
-    networkHint: sandbox.networkHint,
-    shell: bash.shell,
-    limits: reportLimits(launch.policy, {
-      pastText: sandbox.hold,
-      hold: ({ list }) =>
-        list?.readOnly
-          ? { status: "narrowed", reason: BY_HINT }
-          : { status: "enforced", reason: BY_POLICY },
-    }),
+    limits: sandbox.limits,
     diagnostics: [
       ...model.diagnostics,
       ...sandbox.diagnostics,
       ...diagnostics,
       ...plugin.diagnostics,
     ],
+  };
+}
+
+/** A `persona` that a persona's command has started must not take on that run's folder. */
+function withoutOuterRun({
+  CLAUDE_CODE_TMPDIR: _temp,
+  PERSONAKIT_RUN: _run,
+  ...env
+}: Launch["env"]): Launch["env"] {
+  return env;
+}
+
+/** The plan for one run, in which commands go through this sandbox. */
+export function inSandbox(plan: Plan, sandbox: Sandbox): Plan {
+  const variables = shellVariables(plan.sandbox, sandbox);
+  return {
+    ...plan,
+    launch: { ...plan.launch, policy: sandbox.policy },
+    env: { ...plan.env, ...variables },
+    // The user's settings would beat the environment.
+    settings: { ...plan.settings, env: { ...plan.settings.env, ...variables } },
   };
 }

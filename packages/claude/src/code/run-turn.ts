@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
 import { decisionEvent, PersonaError, type RunEvent, type Turn } from "@personakit/core";
+import { blockEvent } from "@personakit/sandbox";
 import * as v from "valibot";
 import { CALLER_SERVER, hostNameOf, serveCallerTools } from "./caller-tools.js";
 import { connect } from "./connection.js";
-import type { Plan } from "./plan.js";
+import { inSandbox, type Plan } from "./plan.js";
 import { type HostFeatures, probeHost } from "./probe-host.js";
 import { createScratch, type Scratch } from "./scratch.js";
 import { SETTINGS_FILE, setUpSession } from "./session-setup.js";
 import { TurnCalls } from "./turn-calls.js";
+import { sandboxOfTurn } from "./turn-sandbox.js";
 import type { HostMessage } from "./wire.js";
 
 type Emit = (event: RunEvent) => void;
@@ -28,11 +30,10 @@ const HISTORY = v.optional(v.strictObject({ session: SESSION, first: SESSION }))
 const INTERACTIVE_TOOLS = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];
 /** Claude Code would inline the file, or run the command, and no hook would be asked. */
 const EXPANDS = /^\s*\/|(?<!\w)@/;
-const NETWORK_REFUSAL = /<sandbox_violations>[^<]*network|blocked by network allowlist/i;
 const INTERRUPT_MS = 2000;
 
 /** Answers one prompt with a headless Claude Code. */
-export async function* runTurn(plan: Plan, turn: Turn): AsyncGenerator<RunEvent> {
+export async function* runTurn(planned: Plan, turn: Turn): AsyncGenerator<RunEvent> {
   if (!v.is(HISTORY, turn.history))
     throw PersonaError.of("bad-history", "This history is not from the claude adapter.");
   const progress: Progress = { reply: "", ...turn.history };
@@ -45,16 +46,18 @@ export async function* runTurn(plan: Plan, turn: Turn): AsyncGenerator<RunEvent>
   const events = new PassThrough({ objectMode: true });
   const emit: Emit = (event) => void (events.writable && events.write(event));
   const work = (async () => {
-    const scratch = createScratch(plan.launch);
+    const { sandbox, release } = sandboxOfTurn(planned, turn, (block) => emit(blockEvent(block)));
+    const scratch = createScratch(planned.launch);
     try {
       signal.throwIfAborted();
+      const plan = inSandbox(planned, sandbox);
       const host = await probeHost(plan, scratch, { signal });
       signal.throwIfAborted();
       await converse({ plan, scratch, host, turn: { ...turn, signal }, progress, emit });
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
-      scratch.remove();
+      await Promise.all([scratch.remove(), release()]);
     }
   })();
   const over = work.catch(() => {}).then(() => events.end());
@@ -92,12 +95,12 @@ async function converse(context: {
     onDecision: (record) => emit(decisionEvent(record)),
   });
   const tools = turn.tools?.filter(({ name }) => guard.access(name).access !== "hidden") ?? [];
-  const calls = new TurnCalls(guard, turn, plan.networkHint);
+  const calls = new TurnCalls(guard, turn);
   let finish = (_result?: Result): void => {};
   const finished = new Promise<Result | undefined>((resolve) => {
     finish = resolve;
   });
-  const follow = createFollower(plan, calls, progress, emit);
+  const follow = createFollower(calls, progress, emit);
 
   const claude = connect(plan, scratch, {
     args: [
@@ -110,8 +113,6 @@ async function converse(context: {
       ...(progress.session ? [`--model=${host.model}`] : []),
       ...(turn.keepHistory ? [] : ["--no-session-persistence"]),
     ],
-    // The turn ends with the reply, so nothing may still be at work by then.
-    env: { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" },
     onMessage: (message) => (message.type === "result" ? finish(message) : follow(message)),
     onRequest(request) {
       if (request.subtype === "mcp_message") return serveCallerTools(tools, request.message);
@@ -141,7 +142,8 @@ async function converse(context: {
     result = await claude.during(finished);
   } finally {
     turn.signal.removeEventListener("abort", interrupt);
-    await claude.close(!result);
+    // Claude Code would wait for a command in the background, such as a server.
+    await claude.close(!result || calls.hasBackground);
     calls.flush();
   }
   if (result?.is_error) {
@@ -152,7 +154,7 @@ async function converse(context: {
 }
 
 /** Turns Claude Code's messages into events. */
-function createFollower(plan: Plan, calls: TurnCalls, progress: Progress, emit: Emit) {
+function createFollower(calls: TurnCalls, progress: Progress, emit: Emit) {
   let gap = "";
   return (message: HostMessage): void => {
     if ("parent_tool_use_id" in message) calls.started(message.parent_tool_use_id);
@@ -168,12 +170,8 @@ function createFollower(plan: Plan, calls: TurnCalls, progress: Progress, emit: 
       [gap, progress.reply] = ["", progress.reply + delta.text];
     } else if (message.type === "assistant" || message.type === "user") {
       const { content } = message.message;
-      for (const block of Array.isArray(content) ? content : []) {
+      for (const block of Array.isArray(content) ? content : [])
         calls.observe(block, message.tool_result_meta);
-        if (!plan.networkHint || !NETWORK_REFUSAL.test(String(block.content))) continue;
-        const diagnostic = { code: "network-refused", message: plan.networkHint };
-        emit({ type: "warning", diagnostic: { severity: "warning", ...diagnostic } });
-      }
     }
   };
 }

@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Launch } from "@personakit/core";
+import { afterThisProcess } from "@personakit/core/internal";
 
 /** What one run leaves behind, so that it can all be removed. */
 export interface Scratch {
@@ -11,19 +12,19 @@ export interface Scratch {
   write(name: string, text: string): string;
   /** Removes a file that Claude Code has read, before any command can. */
   discard(name: string): void;
-  remove(): void;
+  remove(): Promise<void>;
 }
 
-/** Makes a private folder for one run. */
+/** A command's `x &` leaves Claude Code's process group, but keeps the run's environment. */
+const CLEAN_UP = `
+for file in $(grep -lszxF "PERSONAKIT_RUN=$1" /proc/[0-9]*/environ); do
+  pid=\${file#/proc/}; kill -s KILL "\${pid%/*}"
+done
+rm -rf "$1" || { sleep 0.1; rm -rf "$1"; }`;
+
+/** Makes a private folder for one run. It goes, with the run's processes, however this process ends. */
 export function createScratch({ env }: Launch): Scratch {
-  // The name is short because the sandbox puts sockets beneath it.
-  const folder = mkdtempSync(join(env.TMPDIR || tmpdir(), "pk"));
-  const remove = (): void => {
-    process.off("exit", remove);
-    killMarked(`\0PERSONAKIT_RUN=${folder}\0`);
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  };
-  process.on("exit", remove);
+  const folder = mkdtempSync(join(env.TMPDIR || tmpdir(), "personakit-"));
   return {
     env: { CLAUDE_CODE_TMPDIR: folder, PERSONAKIT_RUN: folder },
     write(name, text) {
@@ -32,19 +33,6 @@ export function createScratch({ env }: Launch): Scratch {
       return join(folder, name);
     },
     discard: (name) => rmSync(join(folder, name), { force: true }),
-    remove,
+    remove: afterThisProcess(CLEAN_UP, [folder]).run,
   };
-}
-
-/** A command's `x &` leaves Claude Code's process group, but keeps the run's environment. */
-function killMarked(mark: string): void {
-  if (process.platform !== "linux") return;
-  for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
-    try {
-      if (`\0${readFileSync(`/proc/${pid}/environ`, "utf8")}`.includes(mark))
-        process.kill(Number(pid), "SIGKILL");
-    } catch {
-      // It has ended, or is another user's.
-    }
-  }
 }

@@ -1,5 +1,4 @@
-import type { Guard, GuardOptions, Policy } from "@personakit/core";
-import { DOMAINS_KEY } from "@personakit/core/internal";
+import type { Guard, GuardOptions } from "@personakit/core";
 import { createClaudeGuard } from "../guard.js";
 import { listTools, possibleTools } from "../tools.js";
 import { checkSkill } from "./mentions.js";
@@ -37,9 +36,9 @@ export function setUpSession(
 ): SessionSetup {
   const { policy } = plan.launch;
   const { unusable = [], callerTools = [] } = options;
-  const guard = createClaudeGuard(withNetworkHint(policy, plan.networkHint), {
+  const guard = createClaudeGuard(policy, {
     ...options,
-    shell: plan.shell,
+    shell: plan.sandbox.bash ? "bash" : undefined,
     mcpTools: host.mcpTools,
     veto: (call) => (call.tool === "Skill" ? checkSkill(plan, call) : undefined),
   });
@@ -87,15 +86,4 @@ export function setUpSession(
       "--system-prompt-snapshot=off",
     ],
   };
-}
-
-/** Adds the way to open a host to each refusal under the persona's list of hosts. */
-function withNetworkHint(policy: Policy, hint: string | undefined): Policy {
-  if (!hint) return policy;
-  const check: Policy["check"] = (call) => {
-    const decision = policy.check(call);
-    const applies = decision.verdict === "deny" && decision.rule === DOMAINS_KEY;
-    return applies ? { ...decision, hint: `${decision.hint} ${hint}` } : decision;
-  };
-  return { ...policy, check };
 }

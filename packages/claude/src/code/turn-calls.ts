@@ -10,27 +10,24 @@ import { callOfHookInput, type HookOutput, hookOutput } from "../hook/protocol.j
 import { hostNameOf } from "./caller-tools.js";
 import type { Block, Fields, PermissionRequest, ResultNote } from "./wire.js";
 
-/** The name under which the sandbox asks to reach a host. */
-const NETWORK_REQUEST = "SandboxNetworkAccess";
-
 /**
  * Follows each call of one headless turn through the guard. An allow is reported with the call's
  * result, since the user's own rules and hooks can still refuse it after ours.
  */
 export class TurnCalls {
+  /** Whether a command was started in the background. */
+  hasBackground = false;
   readonly #guard: Guard;
   readonly #turn: Turn;
-  readonly #networkHint: string | undefined;
   readonly #plainNames: ReadonlyMap<string, string>;
   /** By id, the calls that the model has made and that have no result yet. */
   readonly #made = new Map<string, ToolCall>();
   /** Those of them that have reached our hook. */
   readonly #open = new Map<string, OpenCall>();
 
-  constructor(guard: Guard, turn: Turn, networkHint: string | undefined) {
+  constructor(guard: Guard, turn: Turn) {
     this.#guard = guard;
     this.#turn = turn;
-    this.#networkHint = networkHint;
     this.#plainNames = new Map(turn.tools?.map((tool) => [hostNameOf(tool), tool.name]));
   }
 
@@ -45,23 +42,24 @@ export class TurnCalls {
     await open.settle(approve);
     if (signal?.aborted) open.overrule(refusal("The turn was stopped."), "person");
     if (open.decision.verdict === "deny") open.end();
-    return hookOutput(open.decision, { approves });
+    const { decision, call } = open;
+    if (call.tool === "Bash") this.hasBackground ||= call.input?.run_in_background === true;
+    // The turn ends with the reply, so a subagent must have ended by then.
+    const waited = call.tool === "Agent" && {
+      input: { ...(decision.input ?? call.input), run_in_background: false },
+    };
+    return hookOutput({ ...decision, ...waited }, { approves });
   }
 
   /** Answers Claude Code's own approval prompt. */
   async permit(request: PermissionRequest): Promise<Fields> {
     const { tool_name: tool, input, tool_use_id: id } = request;
-    const hooked = tool === NETWORK_REQUEST ? undefined : this.#open.get(id);
+    const hooked = this.#open.get(id);
     const open = hooked ?? this.#guard.begin({ tool: this.#plain(tool), input });
-    if (tool === NETWORK_REQUEST) {
-      const reason = `The sandbox does not reach ${input.host}.`;
-      open.overrule(refusal(reason, this.#networkHint), "sandbox");
-    } else {
-      this.#open.set(id, open);
-      // One of the user's hooks may have changed the input since we saw it.
-      if (open.replaceInput(input).verdict !== "deny")
-        await this.#askForHost(open, request, hooked && this.#turn.approve);
-    }
+    this.#open.set(id, open);
+    // One of the user's hooks may have changed the input since we saw it.
+    if (open.replaceInput(input).verdict !== "deny")
+      await this.#askForHost(open, request, hooked && this.#turn.approve);
     const { decision } = open;
     if (decision.verdict === "allow")
       return { behavior: "allow", updatedInput: decision.input ?? input };

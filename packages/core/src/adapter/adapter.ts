@@ -31,6 +31,8 @@ export interface Launch {
   readonly cwd: string;
   /** The whole environment of any process that the host starts. */
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** The variables of `env` that hold the persona's forge tokens. Commands get these, and no other secret. */
+  readonly grantedVariables?: readonly string[] | undefined;
 }
 
 /** What an adapter makes of a persona. */
@@ -52,6 +54,8 @@ export interface Turn {
   readonly keepHistory?: boolean | undefined;
   /** Tools of the caller's own, offered beside the host's and decided by the same policy. */
   readonly tools?: readonly CallerTool[] | undefined;
+  /** Turns of one launch with the same `lifetime` share their servers and their `/tmp`, until it aborts. Otherwise those end with the turn. */
+  readonly lifetime?: AbortSignal | undefined;
   /** Stops the turn. It then ends with `done` and the status `stopped`. */
   readonly signal?: AbortSignal | undefined;
 }

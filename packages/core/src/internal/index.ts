@@ -3,8 +3,8 @@
 // Adapters
 
 export { asAdapter } from "../adapter/compile-for.js";
+export { ProgramFiles } from "../adapter/program-files.js";
 export { limitsPastText } from "../adapter/report-limits.js";
-export { SandboxPaths } from "../adapter/sandbox-paths.js";
 export { needsSandbox } from "../policy/reach/advisory-limits.js";
 
 // Reading files, and reporting their mistakes
@@ -23,19 +23,21 @@ export { deepFreeze } from "../persona/freeze.js";
 export { NO_PERSONA } from "../persona/no-persona.js";
 export { patternOf } from "../persona/rules/path-pattern.js";
 export { STORES_RULE } from "../policy/closed-stores.js";
-export { CREDENTIAL_STORES, credentialStores } from "../policy/credential-stores.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";
 export { checkAsRun } from "../policy/reach/check-as-run.js";
 export { type ProgramLimits, programLimits } from "../policy/shell/program-limits.js";
 export { quoteWord } from "../quote-word.js";
 export { isHarmlessSetting } from "../shell/programs/git/settings.js";
 export { findBuiltInTool } from "../tools/built-in-tools.js";
-export { profileTool } from "../tools/tool-profile.js";
+export { mainKeysOf, profileHostTool, profileTool } from "../tools/tool-profile.js";
 
 // The machine: the project root, paths, programs and processes
 
+export { compileWildcard } from "../persona/matching/wildcard.js";
+export { createDomainLimits } from "../policy/domain-limits.js";
 export { findRepository, resolveRoot } from "../project-root.js";
 export { runGit, runGitSync } from "../system/git.js";
 export { isWithin, realPath } from "../system/local-paths.js";
 export { watchProcessGroup } from "../system/process-group.js";
 export { findProgram, isProgram, splitPath } from "../system/programs.js";
+export { afterThisProcess } from "../system/watchdog.js";

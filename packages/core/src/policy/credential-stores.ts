@@ -1,7 +1,7 @@
 import { patternOf } from "../persona/rules/path-pattern.js";
 
 /** Where programs keep the user's logins. Each is a path pattern, and a folder stands for all in it. */
-export const CREDENTIAL_STORES: readonly string[] = [
+const CREDENTIAL_STORES: readonly string[] = [
   // Keys
   "~/.ssh",
   "~/.gnupg",

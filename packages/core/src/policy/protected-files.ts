@@ -77,6 +77,11 @@ export class ProtectedFiles {
     this.#writeAllows = writeAllowsOf(persona);
   }
 
+  /** Every protected pattern. */
+  get rules(): readonly Rule[] {
+    return this.#rules;
+  }
+
   /** A protected file that this write would change. */
   find(use: FileUse, target: Target): PathKey | undefined {
     const scoped = use.recursive ? this.#atRootOnly(use, target) : use;

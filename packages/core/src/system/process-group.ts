@@ -1,5 +1,4 @@
-import type { Socket } from "node:net";
-import { childProcess } from "./programs.js";
+import { afterThisProcess, type Watchdog } from "./watchdog.js";
 
 /** A process group that does not outlive this process. */
 export interface ProcessGroup {
@@ -9,57 +8,35 @@ export interface ProcessGroup {
   release(): void;
 }
 
-/**
- * Its second argument, and then each line of its input, lists all the groups to end. That input
- * closes however this process ends, even by SIGKILL, which no handler would see.
- */
-const WATCHDOG = `groups=$2
-while read -r line; do groups=$line; done
-[ -n "$groups" ] || exit
-for group in $groups; do kill -s TERM -- "-$group"; done
+/** The watchdog's `state` lists all the groups to end. */
+const END_GROUPS = `[ -n "$state" ] || exit
+for group in $state; do kill -s TERM -- "-$group"; done
 sleep "$1"
-for group in $groups; do kill -s KILL -- "-$group"; done`;
+for group in $state; do kill -s KILL -- "-$group"; done`;
 
 /** Groups with the same grace share one shell, since starting it costs as much as a short command. */
-class Watchdog {
+class SharedWatchdog {
   readonly groups = new Set<number>();
-  #input: Socket | undefined;
+  #shell: Watchdog | undefined;
 
   constructor(readonly graceSeconds: number) {}
 
   /** Tells the shell of the current groups. One that has died is replaced. */
   update(): void {
     const list = [...this.groups].join(" ");
-    if (this.#input) this.#input.write(`${list}\n`);
-    else if (list) this.#input = this.#start(list);
-  }
-
-  #start(list: string): Socket | undefined {
-    const args = ["-c", WATCHDOG, "personakit-watchdog", String(this.graceSeconds), list];
-    // With no PATH, the shell finds `sleep` in the system's folders and never in a project.
-    const shell = childProcess().spawn("/bin/sh", args, {
-      cwd: "/",
-      env: {},
-      stdio: ["pipe", "ignore", "ignore"],
-      detached: true,
-    });
-    const forget = (): void => {
-      this.#input = undefined;
-    };
-    // Without a shell, `kill` still covers every orderly end.
-    shell.on("error", forget).on("exit", forget).unref();
-    return (shell.stdin as Socket | undefined)?.on("error", () => {}).unref();
+    if (this.#shell?.tell(list) || !list) return;
+    this.#shell = afterThisProcess(END_GROUPS, [String(this.graceSeconds)], list);
   }
 }
 
-const watchdogs = new Map<number, Watchdog>();
+const watchdogs = new Map<number, SharedWatchdog>();
 
 /**
  * Watches the group that `pid` leads, a child started with `detached`. If this process ends first,
  * the group gets SIGTERM, and SIGKILL after `graceSeconds`.
  */
 export function watchProcessGroup(pid: number, graceSeconds: number): ProcessGroup {
-  const watchdog = watchdogs.get(graceSeconds) ?? new Watchdog(graceSeconds);
+  const watchdog = watchdogs.get(graceSeconds) ?? new SharedWatchdog(graceSeconds);
   watchdogs.set(graceSeconds, watchdog);
   watchdog.groups.add(pid);
   watchdog.update();

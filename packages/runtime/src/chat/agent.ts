@@ -18,6 +18,8 @@ export class Agent {
   readonly #options: ChatOptions;
   readonly #switcher: Switcher;
   #launched: LaunchedPersona;
+  /** Ends the servers of the persona that is at work, once another takes over. */
+  #lifetime = new AbortController();
   #history: unknown;
   #turns = 0;
   #busy = false;
@@ -51,12 +53,14 @@ export class Agent {
   async *send(prompt: string, { signal }: { signal?: AbortSignal } = {}): AsyncGenerator<RunEvent> {
     if (this.#busy) throw PersonaError.of("busy", "This agent is still answering. Wait for it.");
     this.#busy = true;
+    const lifetime = this.#lifetime;
     try {
       const { active, handover } = this.#switcher;
       const events = this.#launched.run({
         prompt: handover ? `${prompt}\n\n${handover}` : prompt,
         history: this.#history,
         keepHistory: true,
+        lifetime: lifetime.signal,
         tools: this.#tools(signal),
         approve: this.#options.approve,
         signal,
@@ -72,6 +76,7 @@ export class Agent {
       }
     } finally {
       this.#busy = false;
+      if (lifetime !== this.#lifetime) lifetime.abort();
     }
   }
 
@@ -123,6 +128,8 @@ export class Agent {
       throw PersonaError.of("other-adapter", message);
     }
     commit();
+    if (!this.#busy) this.#lifetime.abort();
+    this.#lifetime = new AbortController();
     this.#launched = launched;
     this.#options.onSwitch?.(persona);
   }

@@ -25,7 +25,7 @@ export interface ShimCall {
 export type Answer = (call: ShimCall) => Promise<string>;
 
 /** High enough that no script uses it, and below macOS's default limit of 256. */
-export const CONNECTION = 219;
+const CONNECTION = 219;
 const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 
 /** Words as shell text. */

@@ -1,0 +1,91 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  createPolicy,
+  type Launch,
+  type Policy,
+  type ReportOptions,
+  withAllowedDomains,
+} from "@personakit/core";
+import { DOMAINS_KEY, findProgram } from "@personakit/core/internal";
+import { type Block, planSandbox, type Sandbox, type SandboxPlan } from "@personakit/sandbox";
+import { configFolder } from "../folders.js";
+import { readUsersLimits } from "./users-limits.js";
+
+/** The user's say in the sandbox, for one run. */
+export interface SandboxOptions {
+  /** More hosts for the persona's `allowed_domains`, as `--allow-domain` gives them. */
+  readonly allowDomains?: readonly string[] | undefined;
+  /** Runs on the text check alone, as `--no-sandbox` does. */
+  readonly noSandbox?: boolean | undefined;
+}
+
+/** Our sandbox, as Claude Code needs it. */
+export interface ClaudeSandboxPlan extends Omit<SandboxPlan, "open"> {
+  /** Absent when there is no bash to run commands in, and then each line must be safe in zsh too. */
+  readonly bash: string | undefined;
+  /** For Claude Code's settings. Its own sandbox cannot start inside ours, so ours takes on its limits. */
+  readonly settings: { readonly sandbox?: { readonly enabled: false } };
+  /** `program` is Claude Code, which its shell calls for `grep` and `find`. */
+  open(program: string, onBlock: (block: Block) => void): Sandbox;
+}
+
+const NETWORK_HINT =
+  "The user can open one host for one run by starting again with --allow-domain HOST.";
+/** The start of the script with which Claude Code saves the user's aliases. A command's never starts so. */
+const SNAPSHOT =
+  /^\s*(?:\\builtin echo '[\w -]+'\s+)?SNAPSHOT_FILE=.*\/(snapshot-[\w-]+\.sh)['"]?\n/;
+
+/** The launch with the user's hosts opened, and with a refusal of any other saying how to open it. */
+export function withUsersDomains(launch: Launch, { allowDomains }: SandboxOptions): Launch {
+  const { persona, root, protect, programs } = launch.policy;
+  if (!persona.allowedDomains) return launch;
+  const widened = withAllowedDomains(persona, allowDomains);
+  const isSame = widened.allowedDomains?.length === new Set(persona.allowedDomains).size;
+  const policy = isSame ? launch.policy : createPolicy(widened, { root, protect, programs });
+  const check: Policy["check"] = (call) => {
+    const decision = policy.check(call);
+    const applies = decision.verdict === "deny" && decision.rule === DOMAINS_KEY;
+    return applies ? { ...decision, hint: `${decision.hint} ${NETWORK_HINT}` } : decision;
+  };
+  return { ...launch, policy: { ...policy, check } };
+}
+
+/** Works out how Claude Code's commands will be held. It changes nothing. */
+export function planClaudeSandbox(
+  launch: Launch,
+  options: SandboxOptions & Pick<ReportOptions, "hold"> & { readonly readsUserSettings: boolean },
+): ClaudeSandboxPlan {
+  const { env, policy } = launch;
+  const plan = planSandbox(launch, options);
+  const narrowBy = plan.isolated && options.readsUserSettings ? readUsersLimits(env) : undefined;
+  function snapshotOf(args: readonly string[]): string[] {
+    const name = SNAPSHOT.exec(args.at(-1) ?? "")?.[1];
+    if (!name) return [];
+    // Other sessions run the other snapshots outside any sandbox, so only this one is opened.
+    const file = join(configFolder(env), "shell-snapshots", name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, "", { flag: "wx" });
+    return [file];
+  }
+  return {
+    ...plan,
+    bash: findProgram("bash", { root: policy.root, env }),
+    settings: plan.isolated ? { sandbox: { enabled: false } } : {},
+    open: (program, onBlock) =>
+      plan.open({ onBlock, narrowBy, hostPaths: [program], writableFor: snapshotOf }),
+  };
+}
+
+/** The variables that make Claude Code run its commands through a sandbox, whatever the user's own shell is. */
+export function shellVariables(
+  { bash }: ClaudeSandboxPlan,
+  sandbox: Sandbox,
+): Record<string, string> {
+  const { hostFolder } = sandbox;
+  return {
+    ...(bash && { CLAUDE_CODE_SHELL: sandbox.shell() }),
+    // A command leaves its last folder there, for the next.
+    ...(hostFolder && { CLAUDE_CODE_TMPDIR: hostFolder }),
+  };
+}

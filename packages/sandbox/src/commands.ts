@@ -1,0 +1,147 @@
+import type { Launch } from "@personakit/core";
+import { compileWildcard } from "@personakit/core/internal";
+import type { Block } from "./block.js";
+import { withholdSecrets } from "./env/secret-variables.js";
+import { explainOutput } from "./explain-output.js";
+import { cacheVariables } from "./files/caches.js";
+import type { Command, Isolation, IsolationContext, Wrapped } from "./isolation.js";
+import type { Mount } from "./mount.js";
+import type { Shims } from "./shims/context.js";
+import { createShims } from "./shims/create-shims.js";
+
+/** A command that is ready to start. */
+export interface Prepared extends Omit<Wrapped, "finish"> {
+  /** To be called once it has ended, with the end of what it printed. Resolves to what was blocked. */
+  finish(output: string, failed: boolean): Promise<Block[]>;
+}
+
+/** What the commands of one run share. */
+export interface CommandsOptions extends Omit<IsolationContext, "report"> {
+  readonly launch: Launch;
+  readonly bash: string;
+  readonly isolated: boolean;
+  startIsolation(context: IsolationContext): Promise<Isolation>;
+  onBlock(block: Block): void;
+}
+
+/** Prepares each command of a run: its environment, its shims and its isolation. Nothing starts before the first. */
+export class Commands {
+  readonly #options: CommandsOptions;
+  readonly #passes: (name: string) => boolean;
+  readonly #expected: string[] = [];
+  #started: Promise<{ isolation: Isolation; shims: Shims; mounts: Mount[] }> | undefined;
+  #isolation: Promise<Isolation> | undefined;
+  #blocks = new Map<string, Block>();
+  /** The ask rule of the line that was decided last. That line runs only after a yes. */
+  approved: string | undefined;
+
+  constructor(options: CommandsOptions) {
+    const { launch } = options;
+    const patterns = (launch.policy.persona.sandbox?.env?.pass ?? []).map(compileWildcard);
+    this.#options = options;
+    this.#passes = (name) =>
+      !!launch.grantedVariables?.includes(name) || patterns.some((matches) => matches(name));
+  }
+
+  /** Notes that a file tool may write this path. */
+  expect(path: string): void {
+    if (this.#isolation) this.#expected.push(path);
+  }
+
+  async prepare(given: Command): Promise<Prepared> {
+    const { policy, files, temp, network, bash, isolated } = this.#options;
+    const { isolation, shims, mounts } = await this.start();
+    this.#passOnExpected(isolation);
+    const { env: kept, withheld } = withholdSecrets(given.env, this.#passes);
+    const own = isolated && {
+      ...cacheVariables(files.root, files.home, kept),
+      // A host ends what has this mark after each turn, and the sandbox may outlast that.
+      PERSONAKIT_RUN: undefined,
+      SSH_AUTH_SOCK: this.#passes("SSH_AUTH_SOCK") ? kept.SSH_AUTH_SOCK : undefined,
+      ...policy.persona.sandbox?.env?.set,
+    };
+    const shell = kept.SHELL?.startsWith(this.#options.folder.path) && { SHELL: bash };
+    const shimmed = await shims.prepare({ ...kept, ...shell, ...own }, this.approved);
+    if (isolated) temp.bringIn(given.argv.join(" "), policy);
+    const wrapped = await isolation.wrap({
+      ...given,
+      env: shimmed.env,
+      mounts: [...mounts, ...shimmed.mounts, ...given.mounts],
+    });
+    return {
+      ...wrapped,
+      finish: async (output, failed) => {
+        this.#passOnExpected(isolation);
+        await wrapped.finish();
+        await shims.finish();
+        const hides = isolated ? (path: string) => isolation.hides(path) : undefined;
+        explainOutput(output, failed, { files, network, cwd: given.cwd, withheld, hides }).forEach(
+          this.#report,
+        );
+        const blocks = [...this.#blocks.values()];
+        this.#blocks = new Map();
+        return blocks;
+      },
+    };
+  }
+
+  /** Starts the isolation, if it has not started. */
+  start(): Promise<{ isolation: Isolation; shims: Shims; mounts: Mount[] }> {
+    this.#started ??= this.#start();
+    return this.#started;
+  }
+
+  async close(): Promise<void> {
+    const isolation = await this.#isolation?.catch(() => undefined);
+    if (isolation) this.#passOnExpected(isolation);
+    await isolation?.close();
+  }
+
+  async #start() {
+    const { policy, files, folder, env, bash, isolated } = this.#options;
+    this.#isolation = this.#options.startIsolation({ ...this.#options, report: this.#report });
+    const isolation = await this.#isolation;
+    const [programs, scratch] = [folder.subfolder("shims"), folder.subfolder("scratch")];
+    const pathsOf = (key: "hiddenBy" | "lockedBy") =>
+      [...files.marks.values()].flatMap((mark) => (mark[key] ? mark.path : []));
+    const shims = await createShims({
+      policy,
+      env,
+      bash,
+      isolated,
+      folder: programs,
+      scratch,
+      listen: (onConnection) => isolation.listen(onConnection),
+      whyLocked: (path) =>
+        isolated
+          ? isolation.hides(path)
+            ? files.whyHidden(path)
+            : files.whyLocked(path)
+          : undefined,
+      whyHidden: (path) => files.whyHidden(path),
+      hiddenGlobs: files.rules.hiddenGlobs(),
+      existing() {
+        if (!isolated) files.refresh();
+        return { hidden: pathsOf("hiddenBy"), locked: isolated ? pathsOf("lockedBy") : [] };
+      },
+      report: this.#report,
+    });
+    const mounts: Mount[] = [
+      { path: programs, kind: "read-only" },
+      { path: scratch, kind: "writable" },
+    ];
+    return { isolation, shims, mounts };
+  }
+
+  #passOnExpected(isolation: Isolation): void {
+    for (const path of this.#expected.splice(0)) isolation.expect(path);
+  }
+
+  readonly #report = (block: Block): void => {
+    // A program may try the same thing many times, and its message may name what a sweep found.
+    const key = JSON.stringify(block.call);
+    if (this.#blocks.has(key)) return;
+    this.#blocks.set(key, block);
+    this.#options.onBlock(block);
+  };
+}

@@ -1,0 +1,57 @@
+import type { Env } from "../shims/context.js";
+
+const SECRET_WORD =
+  /^(?:\w*(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|(?:API|ACCESS|SECRET|PRIVATE|SIGNING)KEY)|KEY|SECRETS|PASS|PWD|PAT|AUTH|AUTHORIZATION|CREDENTIALS?|CREDS|COOKIE|DSN|JWT|BEARER|WEBHOOK|SALT)$/;
+const SECRET_NAME =
+  /^(?:BW_SESSION|OP_SESSION_\w+|\w*CONNECTION_?STRINGS?\w*|\w*CUSTOM_HEADERS|OTEL_\w+_HEADERS|\w*(?:DATABASE|DB|POSTGRES(?:QL)?|MYSQL|MONGO(?:DB)?|REDIS|AMQP)_UR[LI])$/;
+/** These say where a secret is, or are meant to be seen. */
+const HARMLESS_NAME =
+  /^(?:PWD|SSH_AUTH_SOCK|GIT_CONFIG_KEY_\d+|\w*(?:PUBLIC|PUBLISHABLE)\w*|\w+_(?:FILE|PATH|DIR|HOME))$/;
+const SECRET_TEXT =
+  /-----BEGIN [A-Z ]*PRIVATE KEY|(?<![\w/.-])(?:sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{10,}|A[KS]IA[A-Z\d]{16}|xox[a-z]-[\w-]{10,}|npm_[A-Za-z\d]{30,}|AIza[\w-]{30,}|hf_[A-Za-z]{30,}|pypi-[\w-]{30,}|eyJ[\w-]{10,}\.eyJ)|\bauthorization: /i;
+const LOGIN_IN_URL = /(?<=\b[a-z][\w+.-]{0,20}:\/\/)[^\s/@:]*:[^\s/@]+@/gi;
+/** A shorter value could be part of another by chance. */
+const MIN_SECRET_LENGTH = 12;
+
+function soundsSecret(name: string, value: string): boolean {
+  const upper = name.toUpperCase();
+  if (HARMLESS_NAME.test(upper) || /^(?:\d{0,2}|true|false)$/i.test(value)) return false;
+  return SECRET_NAME.test(upper) || upper.split(/[^A-Z\d]+/).some((word) => SECRET_WORD.test(word));
+}
+
+/** Removes any `user:password@` from the URLs in a text. */
+export function withoutLogins(text: string): string {
+  return text.replace(LOGIN_IN_URL, "");
+}
+
+/** An environment without the variables that look secret, by name or by value, unless they `pass`. */
+export function withholdSecrets(
+  env: Env,
+  passes: (name: string) => boolean,
+): { env: Record<string, string>; withheld: string[] } {
+  const entries = Object.entries(env).filter(
+    (entry): entry is [string, string] => entry[1] !== undefined,
+  );
+  const passed = new Set(entries.filter(([name]) => passes(name)).map(([, value]) => value));
+  const named = new Map(
+    entries.filter(([name, value]) => !passes(name) && soundsSecret(name, value)),
+  );
+  const secrets = [...named.values()].filter(
+    (value) => value.length >= MIN_SECRET_LENGTH && !value.startsWith("/") && !passed.has(value),
+  );
+  const kept: Record<string, string> = {};
+  const withheld: string[] = [];
+  for (const [name, value] of entries) {
+    const holdsSecret =
+      named.has(name) ||
+      SECRET_TEXT.test(value) ||
+      secrets.some((secret) => value.includes(secret));
+    if (passes(name)) kept[name] = value;
+    // Without its login, the user's proxy would cut the network off.
+    else if (!holdsSecret) kept[name] = /_proxy$/i.test(name) ? value : withoutLogins(value);
+    // Git fails if one of these goes missing.
+    else if (name.startsWith("GIT_CONFIG_VALUE_")) kept[name] = "";
+    else withheld.push(name);
+  }
+  return { env: kept, withheld };
+}

@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import { findRepository, realPath, runGitSync } from "@personakit/core/internal";
+import type { Env } from "../shims/context.js";
+import { statOf } from "./folder-index.js";
+
+/** What builds and test runners leave. Outside a repository nothing else says which these are. */
+const USUAL_OUTPUT = /(?:^|\/)(?:node_modules|\.?venv|dist|build|target|coverage|out)(?:\/|$)/;
+
+/** What git knows of the project. Without a repository it tracks nothing. */
+export class Repository {
+  /** The folder that all worktrees share, if it is a repository. */
+  readonly commonDir: string | undefined;
+  readonly #root: string;
+  readonly #env: Env;
+  readonly #index: string = "";
+  #tracked: { stamp: string; sizes: Map<string, number> } | undefined;
+
+  constructor(root: string, env: Env) {
+    this.#root = root;
+    this.#env = env;
+    const top = findRepository(root);
+    if (!top) return;
+    const plain = join(top, ".git");
+    const [gitDir, commonDir] =
+      statOf(plain)?.isDirectory() && !existsSync(join(plain, "commondir"))
+        ? [plain, plain]
+        : this.#git(["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"]).split(
+            "\n",
+          );
+    this.commonDir = commonDir ? realPath(commonDir) : undefined;
+    this.#index = join(gitDir ?? plain, "index");
+  }
+
+  /** Of the files at or beneath these paths, those that git tracks, with the size that its index records. */
+  tracked(paths: readonly string[]): ReadonlyMap<string, number> {
+    if (!this.commonDir || paths.length === 0) return new Map();
+    const stats = statOf(this.#index);
+    const stamp = [stats?.ino, stats?.ctimeMs, ...paths].join("\0");
+    if (this.#tracked?.stamp === stamp) return this.#tracked.sizes;
+    const specs = paths.map((path) => `:(literal)${relative(this.#root, path)}`);
+    const listed = this.#git(["ls-files", "-z", "--debug", "--", ...specs]);
+    const entries = [...listed.matchAll(/([^\0]+)\0(?: {2}[^\n]*\n){4} {2}size: (\d+)[^\n]*\n/gy)];
+    const sizes = new Map(
+      entries.map(([, path = "", size]) => [join(this.#root, path), Number(size)]),
+    );
+    this.#tracked = { stamp, sizes };
+    return sizes;
+  }
+
+  /** Those of the paths that git ignores. A folder's path ends with a slash. */
+  ignored(paths: readonly string[]): Set<string> {
+    const from = (path: string) => `./${path.slice(this.#root.length + 1)}`;
+    if (!this.commonDir) return new Set(paths.filter((path) => USUAL_OUTPUT.test(from(path))));
+    if (paths.length === 0) return new Set();
+    const found = new Set(
+      this.#git(["check-ignore", "-z", "--stdin"], paths.map(from).join("\0")).split("\0"),
+    );
+    return new Set(paths.filter((path) => found.has(from(path))));
+  }
+
+  #git(args: string[], input?: string): string {
+    return String(runGitSync(args, { root: this.#root, env: this.#env, input }).stdout);
+  }
+}

@@ -1,0 +1,47 @@
+import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import type { Env } from "../shims/context.js";
+import { statOf } from "./folder-index.js";
+
+/** Keeps what is taken out of the checkout, in a folder of the user's that outlasts the run. */
+export class SetAside {
+  readonly folder: string;
+
+  constructor(env: Env, runFolder: string) {
+    const state = env.XDG_STATE_HOME || join(env.HOME || homedir(), ".local/state");
+    const time = new Date().toISOString().slice(0, 19).replaceAll(":", "");
+    this.folder = join(state, "personakit/set-aside", `${time}-${basename(runFolder).slice(-6)}`);
+  }
+
+  /** Moves a file or folder here, and returns where it is now. Nothing is overwritten. */
+  move(path: string, name: string): string {
+    const target = this.#freePlace(name);
+    try {
+      renameSync(path, target);
+    } catch {
+      cpSync(path, target, COPY_AS_IT_IS);
+      rmSync(path, { recursive: true });
+    }
+    return target;
+  }
+
+  /** The same with a copy. */
+  copy(path: string, name: string): string {
+    const target = this.#freePlace(name);
+    cpSync(path, target, COPY_AS_IT_IS);
+    return target;
+  }
+
+  #freePlace(name: string): string {
+    // Each takes a folder of its own, so that no path leads through a link that was set aside before.
+    let count = 1;
+    while (statOf(join(this.folder, String(count), name.split("/").find(Boolean) ?? ""))) count++;
+    const target = join(this.folder, String(count), name);
+    mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+    return target;
+  }
+}
+
+/** Options of `cpSync` that change no link and no time. */
+export const COPY_AS_IT_IS = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true };

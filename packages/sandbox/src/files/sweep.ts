@@ -1,0 +1,123 @@
+import { readlinkSync, symlinkSync } from "node:fs";
+import { dirname } from "node:path";
+import { isWithin, realPath } from "@personakit/core/internal";
+import type { Block } from "../block.js";
+import { type FilePlan, foldersAbove } from "./file-plan.js";
+import { type Mark, statOf } from "./folder-index.js";
+import type { SetAside } from "./set-aside.js";
+
+/** What a sweep needs to know of the commands since the last one. */
+export interface SweepScope {
+  /** Whether they could write this path in the checkout itself. */
+  canWrite(path: string): boolean;
+  /** Whether all of their processes were asleep at this time, in milliseconds. */
+  wasIdleAt(time: number): boolean;
+}
+
+/**
+ * A mount cannot stop a file from being created, or a link from being replaced. So each forbidden
+ * one that a program may have made is moved out of the checkout afterwards.
+ */
+export class Sweeper {
+  readonly #files: FilePlan;
+  readonly #aside: SetAside;
+  /** The locked paths that are the user's, with the target of each link. */
+  #known = new Map<string, string | undefined>();
+  readonly #approved = new Set<string>();
+
+  constructor(files: FilePlan, aside: SetAside) {
+    this.#files = files;
+    this.#aside = aside;
+  }
+
+  /** Notes that a file tool may write this path, as with a person's approval. */
+  expect(path: string): void {
+    for (const each of [path, ...foldersAbove(path)]) this.#approved.add(each);
+  }
+
+  /** Brings the plan up to date. With no `scope`, no program has run, and all that is new is the user's. */
+  sweep(scope: SweepScope | undefined): Block[] {
+    const files = this.#files;
+    files.refresh();
+    const blocks = scope ? [...this.#removeNew(scope), ...this.#restoreLinks(scope)] : [];
+    if (blocks.length > 0) files.refresh();
+    const locked = [...files.marks.values()].filter(({ lockedBy }) => lockedBy);
+    this.#known = new Map(locked.map((mark) => [mark.path, targetOf(mark)]));
+    return blocks;
+  }
+
+  #removeNew({ canWrite, wasIdleAt }: SweepScope): Block[] {
+    const files = this.#files;
+    const isNew = (mark: Mark): boolean =>
+      !this.#known.has(mark.path) ||
+      (mark.kind === "link" && this.#known.get(mark.path) !== targetOf(mark));
+    const found = [...files.marks.values()].filter(
+      (mark) =>
+        mark.lockedBy && isNew(mark) && !this.#approved.has(mark.path) && canWrite(mark.path),
+    );
+    const spared = this.#inOthersFolders(found);
+    return found.flatMap(({ path, lockedBy = "" }) => {
+      const stats = statOf(path);
+      // With a link swapped in above it, the path would lead out of the project.
+      if (
+        !stats ||
+        spared.has(path) ||
+        wasIdleAt(stats.ctimeMs) ||
+        realPath(dirname(path)) !== dirname(path)
+      )
+        return [];
+      const now = this.#aside.move(path, files.nameOf(path));
+      return files.writeBlock(
+        path,
+        lockedBy,
+        ` It appeared while one ran, and was moved to ${now}.`,
+      );
+    });
+  }
+
+  /** A fresh clone has settings and hooks, and build output may copy a host's files. No host loads these. */
+  #inOthersFolders(marks: readonly Mark[]): Set<string> {
+    const { root, repository, rules } = this.#files;
+    const byProtection = marks.filter(
+      ({ path, lockedBy }) => lockedBy === rules.protectedBy(path) && isWithin(root, path),
+    );
+    const ownerOf = (path: string): string => {
+      const [above = ""] = path.slice(root.length).split(/\/\.|\/[^/]*$/);
+      return `${root}${above}/`;
+    };
+    const nested = byProtection.filter(({ path }) => ownerOf(path) !== `${root}/`);
+    const ignored = repository.ignored(nested.map(({ path }) => ownerOf(path)));
+    const isCloned = (path: string) =>
+      path.includes("/.git/") && !this.#known.has(`${ownerOf(path)}.git/config`);
+    const isNewRepository = (path: string) =>
+      !repository.commonDir &&
+      /\/\.git\/(?:config|hooks)(?:\/[^/]+\.sample)?$/.test(path) &&
+      isCloned(path);
+    return new Set(
+      byProtection
+        .map(({ path }) => path)
+        .filter(
+          (path) =>
+            isNewRepository(path) ||
+            (ownerOf(path) !== `${root}/` && (ignored.has(ownerOf(path)) || isCloned(path))),
+        ),
+    );
+  }
+
+  #restoreLinks({ canWrite, wasIdleAt }: SweepScope): Block[] {
+    const files = this.#files;
+    return [...this.#known].flatMap(([path, target]) => {
+      if (target === undefined || this.#approved.has(path) || !canWrite(path)) return [];
+      const [now, folder] = [statOf(path), statOf(dirname(path))];
+      if (now?.isSymbolicLink() || !folder?.isDirectory() || wasIdleAt((now ?? folder).ctimeMs))
+        return [];
+      if (now) this.#aside.move(path, files.nameOf(path));
+      symlinkSync(target, path);
+      return files.writeBlock(path, files.rules.lockedBy(path) ?? "", " The link was put back.");
+    });
+  }
+}
+
+function targetOf({ path, kind }: Mark): string | undefined {
+  return kind === "link" && statOf(path)?.isSymbolicLink() ? readlinkSync(path) : undefined;
+}

@@ -1,0 +1,149 @@
+import { cpSync, type Dirent, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { realPath } from "@personakit/core/internal";
+import { statOf } from "../files/folder-index.js";
+import { COPY_AS_IT_IS } from "../files/set-aside.js";
+import type { IsolationContext } from "../isolation.js";
+import type { Holder } from "./holder.js";
+
+/** The run's folder may be on a file system that cannot hold an upper layer. Memory can. */
+const MOUNT = `
+layer() { mkdir -p upper work merged && ln -sfn "$2" lower &&
+  mount -n -t overlay -o userxattr,lowerdir=lower,upperdir=upper,workdir=work overlay merged; }
+cd "$1" && { layer "$@" || { mount -n -t tmpfs tmpfs "$1" && cd "$1" && layer "$@"; }; }`;
+
+/** Test runners leave these, and nobody misses them. */
+const LEFTOVERS = /\/(?:__pycache__|\.\w+_cache|\.hypothesis|\.nyc_output|node_modules)(?:\/|$)/;
+/** Git ignores these too, but they are the user's own, and no build makes them. */
+const LOCAL_SETTINGS = /^\.env|\.local(?:\.\w+)?$/;
+
+interface Change {
+  /** In the checkout. */
+  readonly path: string;
+  readonly kind: "folder" | "file" | "removed";
+}
+
+/**
+ * A view of the project in which one command's writes go elsewhere. Afterwards those that it may
+ * make are copied to the checkout. So a test can create `dist`, and whatever else appears is the user's.
+ */
+export class Layer {
+  /** The view, among the holder's mounts. */
+  readonly source: string;
+  readonly #holder: Holder;
+  readonly #context: IsolationContext;
+  readonly #folder: string;
+  /** The changes that have been dealt with, by the time of each. */
+  readonly #done = new Map<string, number>();
+
+  private constructor(holder: Holder, context: IsolationContext, folder: string) {
+    this.#holder = holder;
+    this.#context = context;
+    this.#folder = folder;
+    this.source = join(folder, "merged");
+  }
+
+  /** Undefined where the kernel has no overlays for ordinary users. */
+  static async mount(holder: Holder, context: IsolationContext): Promise<Layer | undefined> {
+    const folder = context.folder.newPath("layer");
+    mkdirSync(folder);
+    const isMounted = await holder.run([
+      "/bin/sh",
+      "-c",
+      MOUNT,
+      "layer",
+      folder,
+      context.files.root,
+    ]);
+    return isMounted ? new Layer(holder, context, folder) : undefined;
+  }
+
+  /** Carries over the changes since the last time, and reports those that are forbidden. */
+  merge(): void {
+    const { files, folder, report } = this.#context;
+    const { rules } = files;
+    const changes = this.#changesIn(files.root);
+    const spelt = ({ path, kind }: Change) =>
+      kind === "folder" || statOf(path)?.isDirectory() ? `${path}/` : path;
+    const ignored = files.repository.ignored(rules.confinedBy ? changes.map(spelt) : []);
+    for (const change of changes) {
+      const { path, kind } = change;
+      const isFolder = spelt(change) !== path;
+      const isOutput =
+        ignored.has(spelt(change)) && !(LOCAL_SETTINGS.test(basename(path)) && statOf(path));
+      const isOpen = !rules.confinedBy || isOutput || rules.grants(path, isFolder);
+      const lock = LEFTOVERS.test(path) ? undefined : rules.lockedBy(path, isFolder);
+      const rule = lock ?? (isOpen ? undefined : rules.confinedBy);
+      if (!rule) this.#apply(change);
+      else if (kind === "removed") report(files.writeBlock(path, rule, " It was not removed."));
+      else if (kind === "file" && !LEFTOVERS.test(path)) {
+        const kept = folder.aside.copy(this.#in("upper", path), files.nameOf(path));
+        report(files.writeBlock(path, rule, ` What one wrote is in ${kept} instead.`));
+      }
+    }
+  }
+
+  async remove(): Promise<void> {
+    // Outside the process namespace, it does not count as a command's process.
+    await this.#holder.run(
+      ["/bin/sh", "-c", 'umount -ln "$1/merged" "$1"; rm -rf "$1"', "layer", this.#folder],
+      false,
+    );
+  }
+
+  #apply({ path, kind }: Change): void {
+    // A link above it would lead the write elsewhere.
+    if (realPath(dirname(path)) !== dirname(path)) return;
+    const isFolder = statOf(path)?.isDirectory();
+    // A folder that still holds something holds a file that may not be removed.
+    if (isFolder && (kind === "folder" || entriesOf(path).length > 0)) return;
+    rmSync(path, { recursive: true, force: true });
+    if (kind === "removed") return;
+    mkdirSync(kind === "folder" ? path : dirname(path), { recursive: true });
+    if (kind === "file") cpSync(this.#in("upper", path), path, COPY_AS_IT_IS);
+  }
+
+  /** Removals come first and name each file, so that one forbidden file keeps only itself. */
+  #changesIn(folder: string): Change[] {
+    const written = entriesOf(this.#in("upper", folder));
+    const visible = new Set(entriesOf(this.#in("merged", folder)).map(({ name }) => name));
+    const isNew = (path: string, time = 0) =>
+      this.#done.get(path) !== time && this.#done.set(path, time);
+    const removed = (statOf(folder)?.isDirectory() ? entriesOf(folder) : [])
+      .filter(({ name }) => !visible.has(name) && isNew(join(folder, name)))
+      .flatMap((entry) => removalsOf(join(folder, entry.name), entry));
+    const changed = written.flatMap((entry): Change[] => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) {
+        const existing = statOf(path);
+        const made: Change[] = existing?.isDirectory() ? [] : [{ path, kind: "folder" }];
+        return [...made, ...this.#changesIn(path)];
+      }
+      const isFile = entry.isFile() || entry.isSymbolicLink();
+      if (!isFile || !isNew(path, statOf(this.#in("upper", path))?.ctimeMs)) return [];
+      const replaced = statOf(path);
+      return [
+        ...(replaced?.isDirectory() ? removalsOf(path, replaced) : []),
+        { path, kind: "file" },
+      ];
+    });
+    return [...removed, ...changed];
+  }
+
+  #in(part: "upper" | "merged", path: string): string {
+    return this.#holder.view(
+      join(this.#folder, part) + path.slice(this.#context.files.root.length),
+    );
+  }
+}
+
+function removalsOf(path: string, entry: Pick<Dirent, "isDirectory">): Change[] {
+  const inside = entry.isDirectory()
+    ? entriesOf(path).flatMap((each) => removalsOf(join(path, each.name), each))
+    : [];
+  return [...inside, { path, kind: "removed" }];
+}
+
+function entriesOf(folder: string): Dirent[] {
+  return readdirSync(folder, { withFileTypes: true });
+}

@@ -1,0 +1,176 @@
+import { rmSync, writeFileSync } from "node:fs";
+import type { Socket } from "node:net";
+import { PersonaError } from "@personakit/core";
+import { isWithin } from "@personakit/core/internal";
+import { statOf } from "../files/folder-index.js";
+import { StandIns } from "../files/stand-ins.js";
+import { Sweeper } from "../files/sweep.js";
+import type { Command, Isolation, IsolationContext, Wrapped } from "../isolation.js";
+import type { Mount } from "../mount.js";
+import { Activity } from "./activity.js";
+import type { Programs } from "./availability.js";
+import { bubblewrapArguments, canWrite } from "./bubblewrap-arguments.js";
+import { Holder } from "./holder.js";
+import { Layer } from "./layer.js";
+import { type Bridges, openBridges } from "./network.js";
+import { needsLayer, outermost, WriteMounts } from "./project-mounts.js";
+import { systemMounts } from "./system-mounts.js";
+
+/** Runs each command in a fresh bubblewrap, inside the namespaces of one holder. */
+export class LinuxIsolation implements Isolation {
+  readonly #context: IsolationContext;
+  readonly #programs: Programs;
+  readonly #holder: Holder;
+  readonly #bridges: Promise<Bridges>;
+  readonly #activity: Activity;
+  readonly #sweeper: Sweeper;
+  readonly #standIns: StandIns;
+  readonly #writeMounts: WriteMounts;
+  readonly #system: readonly Mount[];
+  readonly #forbidden: readonly string[];
+  #onLocal = (socket: Socket): void => void socket.destroy();
+  #hidden = new Set<string>();
+  #running = 0;
+  /** The mounts of each command that may still have a process, and the layers among them. */
+  #views: (readonly Mount[])[] = [];
+  #layers: Layer[] = [];
+
+  private constructor(context: IsolationContext, programs: Programs, holder: Holder) {
+    const { policy, files, folder } = context;
+    this.#context = context;
+    this.#programs = programs;
+    this.#holder = holder;
+    this.#bridges = openBridges(holder, context, (socket) => this.#onLocal(socket));
+    // Its failure is thrown to whoever waits for it.
+    this.#bridges.catch(() => {});
+    this.#activity = new Activity(holder.view("/proc"));
+    this.#sweeper = new Sweeper(files, folder.aside);
+    this.#standIns = new StandIns(policy, folder.subfolder("stand-ins"), files.repository);
+    this.#writeMounts = new WriteMounts(files);
+    this.#system = systemMounts(context);
+    this.#forbidden = files.rules
+      .lockedPlaces()
+      .flatMap(({ path, exact }) =>
+        exact && isWithin(files.root, path) && files.rules.lockedBy(path) ? path : [],
+      );
+    files.refresh();
+  }
+
+  static async start(context: IsolationContext, programs: Programs): Promise<LinuxIsolation> {
+    const holder = await Holder.start(programs, context.network.isLimited);
+    try {
+      return new LinuxIsolation(context, programs, holder);
+    } catch (error) {
+      await holder.close();
+      throw error;
+    }
+  }
+
+  async listen(onConnection: (socket: Socket) => void): Promise<number> {
+    this.#onLocal = onConnection;
+    return (await this.#bridges).localPort;
+  }
+
+  hides(path: string): boolean {
+    return this.#hidden.has(path);
+  }
+
+  expect(path: string): void {
+    this.#sweeper.expect(path);
+  }
+
+  async wrap(command: Command): Promise<Wrapped> {
+    const { files, folder } = this.#context;
+    const bridges = await this.#bridges;
+    if (this.#holder.isGone)
+      throw PersonaError.of("sandbox-failed", "The sandbox has ended. Start the run again.");
+    this.#sweep();
+    const locked = outermost(files, "lockedBy");
+    const { mounts: covers, hidden } = this.#standIns.cover(outermost(files, "hiddenBy"));
+    this.#hidden = new Set(hidden.map(({ path }) => path));
+    const layer = needsLayer(files, locked)
+      ? await Layer.mount(this.#holder, this.#context)
+      : undefined;
+    const writes = this.#writeMounts.list(locked, layer?.source);
+    const isSeen = ({ path }: Mount) => this.#context.temp.outside(path) === path;
+    const isNeeded = (mount: Mount) =>
+      mount.kind !== "read-only" ||
+      mount.path === files.root ||
+      writes.some((other) => other.kind === "writable" && isWithin(other.path, mount.path)) ||
+      mount.path === files.repository.commonDir;
+    const mounts = [
+      ...this.#system,
+      ...bridges.mounts,
+      ...writes.filter(isNeeded),
+      ...command.mounts,
+      ...covers.filter(isSeen),
+    ];
+    const fixed = [...writes, ...covers].map(({ path }) => path);
+    const links = [...files.marks.values()]
+      .filter(({ kind }) => kind === "link")
+      .map(({ path }) => path);
+    // As root, tar would try to give files to users that do not exist inside.
+    const asRoot = process.getuid?.() === 0 && { TAR_OPTIONS: "--no-same-owner" };
+    const env = { ...asRoot, ...command.env, ...bridges.env, TMPDIR: "/tmp" };
+    const argsFile = folder.newPath("arguments");
+    // Variables go in a file, since any user can read a command line.
+    writeFileSync(
+      argsFile,
+      `${bubblewrapArguments({ ...command, env }, mounts, [...fixed, ...links]).join("\0")}\0`,
+    );
+
+    this.#running++;
+    this.#views.push(mounts);
+    if (layer) this.#layers.push(layer);
+    folder.watchAbsent(this.#forbidden.filter((path) => canWrite(mounts, path) && !statOf(path)));
+    this.#activity.restart();
+    return {
+      argv: [...this.#holder.enter, this.#programs.bwrap, "--args", "4", "--", ...command.argv],
+      env: {},
+      argsFile,
+      finish: async () => {
+        this.#running--;
+        rmSync(argsFile, { force: true });
+        this.#sweep();
+        this.#standIns.newlyRead().forEach(this.#context.report);
+      },
+    };
+  }
+
+  async close(): Promise<void> {
+    this.#activity.sample();
+    try {
+      // Layers can be read only while the holder lives, so its other processes end first.
+      if (this.#views.length > 0) await this.#holder.run(["/bin/sh", "-c", "kill -s KILL -1"]);
+      for (const layer of this.#layers.splice(0)) layer.merge();
+    } finally {
+      this.#activity.stop();
+      await this.#holder.close();
+    }
+    if (this.#views.length > 0) this.#sweep();
+  }
+
+  /** Deals with what commands have written since the last time, those in the background too. */
+  #sweep(): void {
+    const { folder, report } = this.#context;
+    const activity = this.#activity;
+    const views = this.#views;
+    // Asked first: a process that ends after this could still write.
+    const isOver = this.#running === 0 && (views.length === 0 || !activity.hasProcesses);
+    if (!isOver) activity.sample();
+    for (const layer of this.#layers) layer.merge();
+    const scope = {
+      canWrite: (path: string) => views.some((mounts) => canWrite(mounts, path)),
+      wasIdleAt: (time: number) => activity.wasIdleAt(time),
+    };
+    this.#sweeper.sweep(views.length > 0 ? scope : undefined).forEach(report);
+    if (!isOver) {
+      activity.restart();
+      return;
+    }
+    activity.stop();
+    folder.watchAbsent([]);
+    this.#views = [];
+    for (const layer of this.#layers.splice(0)) layer.remove().catch(() => {});
+  }
+}

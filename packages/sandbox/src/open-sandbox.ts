@@ -1,0 +1,156 @@
+import { delimiter, isAbsolute, resolve } from "node:path";
+import { createPolicy, type Launch, type Persona, type Policy } from "@personakit/core";
+import { realPath } from "@personakit/core/internal";
+import type { Block } from "./block.js";
+import { Commands, type CommandsOptions } from "./commands.js";
+import { FilePlan } from "./files/file-plan.js";
+import { TempView } from "./files/temp-view.js";
+import { type HostShell, openHostShell } from "./host-shell.js";
+import type { Mount } from "./mount.js";
+import { planNetwork } from "./network/network-plan.js";
+import { type RunOptions, type RunResult, runCommand, wordsOf } from "./run-command.js";
+import { RunFolder } from "./run-folder.js";
+import { sandboxedPolicy } from "./sandboxed-policy.js";
+
+/** Options of a plan's `open`. */
+export interface OpenOptions {
+  /** Hears of each block as it happens, also of one in the background. */
+  readonly onBlock?: ((block: Block) => void) | undefined;
+  /** Paths that the host's own part of a command reads, such as the host's program. */
+  readonly hostPaths?: readonly string[];
+  /** Given the arguments of the host's shell, the paths that this one call of it may write. */
+  readonly writableFor?: (args: readonly string[]) => readonly string[];
+  /** More limits, such as the host's own settings. Only their denies and domains count. */
+  readonly narrowBy?: Persona | undefined;
+}
+
+/** One run's sandbox. Its servers and its `/tmp` last until it is closed. */
+export interface Sandbox {
+  /** Decide calls with this. It knows the run's own servers, and gives file tools the run's `/tmp`. */
+  readonly policy: Policy;
+  /** Runs a line of bash, or a program with its arguments. It is not checked against the persona first. */
+  run(command: string | readonly string[], options?: RunOptions): Promise<RunResult>;
+  /** For a host that starts its own commands: a program to use as its `bash`. */
+  shell(): string;
+  /** An empty folder for the host's own files, which commands can write at the same path. Absent if nothing is held. */
+  readonly hostFolder?: string;
+  /** Ends all that the run has started, and removes its files. */
+  close(): Promise<void>;
+}
+
+/** Opens a sandbox. Its processes start with the first command. */
+export function openSandbox(
+  launch: Launch,
+  system: Pick<CommandsOptions, "bash" | "isolated" | "startIsolation">,
+  options: OpenOptions,
+): Sandbox {
+  const { env } = launch;
+  const { hostPaths = [], narrowBy, onBlock = () => {} } = options;
+  const policy = narrowed(launch.policy, narrowBy);
+  const folder = new RunFolder(env);
+  const hostFolder = folder.subfolder("host");
+  const files = new FilePlan(policy, env, launch.cwd);
+  const { persona } = policy;
+  const passesAgent = persona.sandbox?.env?.pass?.includes("SSH_AUTH_SOCK") && env.SSH_AUTH_SOCK;
+  const readable = [...hostPaths, ...(passesAgent ? [passesAgent] : [])].map(realPath);
+  const writable = (paths: readonly string[] = []) =>
+    paths.map((path): Mount => ({ path: realPath(path), kind: "writable" }));
+  const places = [...files.rules.readablePlaces(), ...files.rules.writablePlaces()].map(
+    ({ path }) => path,
+  );
+  const programs = [
+    process.execPath,
+    system.bash,
+    ...(env.PATH ?? "").split(delimiter).filter(isAbsolute),
+  ];
+  const needed = [
+    policy.root,
+    files.home,
+    launch.cwd,
+    folder.path,
+    files.repository.commonDir ?? "/",
+  ];
+  const temp = new TempView(folder.subfolder("tmp"), [
+    ...needed,
+    ...programs,
+    ...places,
+    ...readable,
+  ]);
+  const commands = new Commands({
+    ...system,
+    launch,
+    policy,
+    files,
+    temp,
+    folder,
+    env,
+    network: planNetwork(launch.policy.persona, narrowBy && [narrowBy]),
+    shared: [
+      ...readable.map((path): Mount => ({ path, kind: "read-only" })),
+      ...writable([hostFolder]),
+    ],
+    onBlock,
+  });
+  let shell: HostShell | undefined;
+  let closed: Promise<void> | undefined;
+
+  async function close(): Promise<void> {
+    try {
+      await shell?.close();
+      await commands.close();
+    } finally {
+      await folder.remove();
+    }
+  }
+
+  const hasOwnTemp = system.isolated && process.platform === "linux";
+  return {
+    policy: sandboxedPolicy(
+      launch.policy,
+      { isolated: system.isolated, temp: hasOwnTemp ? temp : undefined },
+      {
+        onCommand(askedBy) {
+          commands.approved = askedBy;
+        },
+        onWrite: (path) => commands.expect(path),
+      },
+    ),
+    async run(command, given = {}) {
+      const argv = wordsOf(command, system.bash);
+      const cwd = resolve(launch.cwd, given.cwd ?? ".");
+      const hasTerminal = given.inherit === true;
+      const prepared = await commands.prepare({
+        argv,
+        cwd,
+        env: given.env ?? env,
+        mounts: [],
+        hasTerminal,
+      });
+      return runCommand(
+        prepared,
+        system.isolated && process.platform === "linux" ? "/" : cwd,
+        given,
+      );
+    },
+    hostFolder,
+    shell() {
+      shell ??= openHostShell(folder.subfolder("shell"), system.bash, (command) =>
+        commands.prepare({
+          ...command,
+          mounts: writable(options.writableFor?.(command.argv.slice(1))),
+        }),
+      );
+      return shell.path;
+    },
+    close: () => (closed ??= close()),
+  };
+}
+
+function narrowed(policy: Policy, by: Persona | undefined): Policy {
+  if (!by?.deny.length) return policy;
+  const { persona, root, protect, programs } = policy;
+  return createPolicy(
+    { ...persona, deny: [...persona.deny, ...by.deny] },
+    { root, protect, programs },
+  );
+}

@@ -1,0 +1,114 @@
+import {
+  type Compiled,
+  type Diagnostic,
+  hasLimits,
+  type Launch,
+  type Limit,
+  type LimitReport,
+  PersonaError,
+  type ReportOptions,
+  reportLimits,
+} from "@personakit/core";
+import { findProgram, limitsPastText, needsSandbox } from "@personakit/core/internal";
+import type { CommandsOptions } from "./commands.js";
+import { chosenStandIns } from "./files/stand-ins.js";
+import { findPrograms } from "./linux/availability.js";
+import { LinuxIsolation } from "./linux/linux-isolation.js";
+import { noIsolation } from "./no-isolation.js";
+import { type OpenOptions, openSandbox, type Sandbox } from "./open-sandbox.js";
+import { unheldSandbox } from "./unheld-sandbox.js";
+
+/** Options of `planSandbox`. */
+export interface SandboxOptions extends Pick<ReportOptions, "hold"> {
+  /** Runs on the text check alone, as `--no-sandbox` does. Secrets are still withheld. */
+  readonly noSandbox?: boolean | undefined;
+}
+
+/** How a persona's commands will be held. An adapter's `compile` can return it as it is. */
+export interface SandboxPlan extends Compiled {
+  /** Commands run in the OS sandbox, since the persona has a limit and may run code that no rule sees. */
+  readonly isolated: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  /**
+   * Opens the sandbox for one run.
+   *
+   * @throws PersonaError when a limit is lost.
+   */
+  open(options?: OpenOptions): Sandbox;
+}
+
+type Held = Omit<LimitReport, "limit">;
+
+const OPT_OUT = "or pass --no-sandbox to check only the text of commands.";
+
+/**
+ * Works out how a launch's commands can be held on this machine. It changes nothing.
+ *
+ * @throws PersonaError when a stand-in is not a file that the persona may read.
+ */
+export function planSandbox(launch: Launch, options: SandboxOptions = {}): SandboxPlan {
+  const { policy, env } = launch;
+  const { persona, root } = policy;
+  const isNeeded = needsSandbox(policy);
+  const isolated = isNeeded && !options.noSandbox;
+  const start = isolated ? findSystem(launch) : async () => noIsolation();
+  if (isolated) chosenStandIns(policy);
+  const obstacle: Held | undefined =
+    typeof start === "string"
+      ? { status: "lost", reason: `Its shell needs the OS sandbox, but ${start}, ${OPT_OUT}` }
+      : undefined;
+  // A program could undo any limit, by rewriting the persona or the host's settings.
+  const losesAll = obstacle && limitsPastText(policy).length === 0;
+  const limits = reportLimits(policy, {
+    pastText: (limit) => obstacle ?? (isolated ? howHeld(limit) : BY_TEXT),
+    hold: (limit) => (losesAll ? obstacle : options.hold?.(limit)),
+  });
+  const message = `With --no-sandbox, a program that ${persona.name} starts is not held to its limits, and can read your credentials.`;
+  const warning: Diagnostic = {
+    severity: "warning",
+    code: "no-sandbox",
+    message,
+    file: persona.path,
+  };
+  return {
+    isolated,
+    limits,
+    diagnostics: isNeeded && !isolated ? [warning] : [],
+    open(given = {}) {
+      const lost = limits.find(({ status }) => status === "lost");
+      if (lost || typeof start === "string")
+        throw PersonaError.of("lost-limit", `${persona.name} would lose a limit. ${lost?.reason}`, {
+          file: persona.path,
+        });
+      const bash = findProgram("bash", { root, env }) ?? "/bin/bash";
+      return hasLimits(persona)
+        ? openSandbox(launch, { bash, isolated, startIsolation: start }, given)
+        : unheldSandbox(launch, bash);
+    },
+  };
+}
+
+const BY_TEXT: Held = {
+  status: "enforced",
+  reason: "By the text of commands alone, as --no-sandbox asks.",
+};
+
+/** This system's isolation, or else why there is none, with the cure. */
+function findSystem({ policy, env }: Launch): CommandsOptions["startIsolation"] | string {
+  if (process.platform !== "linux")
+    return `${process.platform} has none. Use Linux, WSL 2 or macOS`;
+  const programs = findPrograms(policy.root, env);
+  return typeof programs === "string"
+    ? programs
+    : (context) => LinuxIsolation.start(context, programs);
+}
+
+function howHeld({ effect, rule }: Limit): Held {
+  if (rule?.tool === "Read" && (effect === "allow" || !rule.scope)) {
+    const reason = `The sandbox can hide named paths, but not all others, since programs must read to run. Allow Read and deny what is secret, as in Read(secrets/**), ${OPT_OUT}`;
+    return { status: "lost", reason };
+  }
+  return effect === "ask"
+    ? { status: "narrowed", reason: "The sandbox cannot ask, so it refuses this to programs." }
+    : { status: "enforced", reason: "By the text of commands, and by the OS sandbox." };
+}

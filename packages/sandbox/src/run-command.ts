@@ -1,0 +1,112 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync } from "node:fs";
+import { constants } from "node:os";
+import type { Readable, Writable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
+import { LIMITS } from "@personakit/core";
+import { type Block, formatBlocks } from "./block.js";
+import type { Prepared } from "./commands.js";
+import { EXPLAINED_BYTES } from "./explain-output.js";
+import type { Env } from "./shims/context.js";
+
+/** Options of a sandbox's `run`. */
+export interface RunOptions {
+  /** Defaults to the launch's. */
+  readonly cwd?: string | undefined;
+  /** Before secrets are withheld. Defaults to the launch's. */
+  readonly env?: Env | undefined;
+  /** Kills the command, and what it has started. */
+  readonly signal?: AbortSignal | undefined;
+  /** Gives the command this process's standard streams, in place of collecting its output. */
+  readonly inherit?: boolean | undefined;
+}
+
+/** How a command ended. */
+export interface RunResult {
+  /** As a shell gives it: 128 and the signal's number after a signal. */
+  readonly status: number;
+  readonly stdout: string;
+  /** It ends with a line for each block. */
+  readonly stderr: string;
+  readonly blocks: readonly Block[];
+}
+
+/** A server that a command leaves behind keeps its output open. */
+const LINGER_MS = 50;
+
+/** The words that start a command, which may be a line of bash. */
+export function wordsOf(command: string | readonly string[], bash: string): readonly string[] {
+  return typeof command === "string" ? [bash, "--norc", "-c", command] : command;
+}
+
+/** Runs a prepared command to its end. */
+export async function runCommand(
+  prepared: Prepared,
+  cwd: string,
+  { signal, inherit }: RunOptions,
+): Promise<RunResult> {
+  const [program = "", ...args] = prepared.argv;
+  const argsFile = prepared.argsFile ? openSync(prepared.argsFile, "r") : "ignore";
+  const child = spawn(program, args, {
+    cwd,
+    env: prepared.env,
+    // In a session of its own, it can be killed with all that it starts.
+    detached: !inherit,
+    // Errors pass through us, so that they can be explained.
+    stdio: [
+      inherit ? "inherit" : "ignore",
+      inherit && process.stdout.isTTY ? "inherit" : "pipe",
+      "pipe",
+      "ignore",
+      argsFile,
+    ],
+  });
+  if (argsFile !== "ignore") closeSync(argsFile);
+  const stdout = collect(child.stdout, inherit ? process.stdout : undefined);
+  const stderr = collect(child.stderr, inherit ? process.stderr : undefined);
+  const kill = (): void => {
+    if (child.pid && child.exitCode === null)
+      process.kill(inherit ? child.pid : -child.pid, "SIGKILL");
+  };
+  signal?.addEventListener("abort", kill);
+  if (signal?.aborted) kill();
+  const closed = once(child, "close").catch(() => {});
+  let status = 127;
+  let failure = "";
+  try {
+    const [code, killedBy] = await once(child, "exit");
+    status = code ?? 128 + constants.signals[killedBy as NodeJS.Signals];
+    await Promise.race([closed, setTimeout(LINGER_MS, 0, { ref: false })]);
+  } catch (error) {
+    failure = `${program} cannot be started: ${(error as NodeJS.ErrnoException).code}\n`;
+  } finally {
+    signal?.removeEventListener("abort", kill);
+  }
+  const [out, errors] = [stdout(), stderr()];
+  const half = EXPLAINED_BYTES / 2;
+  const blocks = await prepared.finish(`${out.slice(-half)}\n${errors.slice(-half)}`, status !== 0);
+  const notes = failure + formatBlocks(blocks);
+  if (!inherit) return { status, stdout: out, stderr: errors + notes, blocks };
+  process.stderr.write(notes);
+  return { status, stdout: "", stderr: "", blocks };
+}
+
+/** Keeps the end of a stream, and passes it on. The result stops the keeping and gives the text. */
+function collect(stream: Readable | null, onward: Writable | undefined): () => string {
+  const limit = onward ? EXPLAINED_BYTES : LIMITS.mcpMessageBytes;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  const keep = (chunk: Buffer): void => {
+    chunks.push(chunk);
+    size += chunk.length;
+    while (size - (chunks[0]?.length ?? 0) >= limit) size -= chunks.shift()?.length ?? 0;
+  };
+  stream?.on("data", keep);
+  if (onward) stream?.pipe(onward, { end: false });
+  return () => {
+    stream?.off("data", keep).resume();
+    (stream as unknown as { unref?(): void } | null)?.unref?.();
+    return Buffer.concat(chunks).toString();
+  };
+}

@@ -1,0 +1,57 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterThisProcess, realPath } from "@personakit/core/internal";
+import { SetAside } from "./files/set-aside.js";
+import type { Env } from "./shims/context.js";
+
+/**
+ * `absent` lists the forbidden paths that were missing when a command began. If this process is
+ * killed before its sweep, the script does that part of it, once the commands have died too.
+ */
+const CLEAN_UP = `
+if [ -s "$1/absent" ]; then
+  sleep 0.2
+  while IFS= read -r path; do
+    if [ -e "$path" ] || [ -L "$path" ]; then mkdir -p "$2/0\${path%/*}" && mv "$path" "$2/0$path"; fi
+  done < "$1/absent"
+fi
+for try in 1 2 3; do rm -rf "$1" && break; chmod -R u+rwx "$1"; sleep 0.0$try; done`;
+
+/** All that one run keeps outside the checkout. It goes when the run ends, however that happens. */
+export class RunFolder {
+  readonly path: string;
+  readonly aside: SetAside;
+  readonly #watchdog;
+  #absent = "";
+  #count = 0;
+
+  constructor(env: Env) {
+    this.path = realPath(mkdtempSync(join(env.TMPDIR || tmpdir(), "personakit-")));
+    this.aside = new SetAside(env, this.path);
+    this.#watchdog = afterThisProcess(CLEAN_UP, [this.path, this.aside.folder]);
+  }
+
+  /** A folder in it, made if it is missing. */
+  subfolder(name: string): string {
+    mkdirSync(join(this.path, name), { recursive: true });
+    return join(this.path, name);
+  }
+
+  /** A path in it that nothing has yet. */
+  newPath(kind: string): string {
+    return join(this.path, `${kind}-${this.#count++}`);
+  }
+
+  /** Names the missing paths that must not be left behind if this process is killed now. */
+  watchAbsent(paths: readonly string[]): void {
+    const text = paths.map((path) => (path.includes("\n") ? "" : `${path}\n`)).join("");
+    if (text !== this.#absent) writeFileSync(join(this.path, "absent"), text);
+    this.#absent = text;
+  }
+
+  remove(): Promise<void> {
+    this.watchAbsent([]);
+    return this.#watchdog.run();
+  }
+}

@@ -1,0 +1,55 @@
+import { resolve } from "node:path";
+import type { Decision, Policy, ToolCall } from "@personakit/core";
+import { mainKeysOf, profileHostTool, realPath } from "@personakit/core/internal";
+import type { TempView } from "./files/temp-view.js";
+
+const FILE_ACTIONS = /^(?:read|search|list|write|edit)$/;
+
+/** What the sandbox needs to hear of the calls that pass. */
+export interface CallWatcher {
+  /** A shell line has passed, with the ask rule that a person is to answer, if any. */
+  onCommand(askedBy: string | undefined): void;
+  /** A file tool may write this real path. */
+  onWrite(path: string): void;
+}
+
+/** A policy for a host whose commands run in the sandbox. Its file tools, which run outside, get the run's `/tmp`. */
+export function sandboxedPolicy(
+  policy: Policy,
+  { isolated, temp }: { isolated: boolean; temp: TempView | undefined },
+  watcher: CallWatcher,
+): Policy {
+  function check(call: ToolCall): Decision {
+    const profile = profileHostTool({ name: call.tool }, call.host?.table ?? {});
+    const action = profile.builtIn?.action ?? "";
+    const decision = policy.check({ ...call, sandboxed: isolated });
+    if (decision.verdict === "deny") return decision;
+    if (action === "shell")
+      watcher.onCommand(decision.verdict === "ask" ? (decision.rule ?? "") : undefined);
+    const key = mainKeysOf(profile).find((name) => typeof call.input?.[name] === "string");
+    if (!key || !FILE_ACTIONS.test(action)) return decision;
+    const path = resolve(policy.root, call.cwd ?? ".", String(call.input?.[key]));
+    if (action === "write" || action === "edit") watcher.onWrite(realPath(path));
+    if (!temp || temp.outside(path) === path) return decision;
+
+    if (action !== "write") temp.bringIn(path, policy);
+    // A link that a command made there may lead anywhere.
+    const target = temp.follow(path);
+    const there = policy.check({ ...call, input: { ...call.input, [key]: target } });
+    if (there.verdict === "deny") return there;
+    const stricter = there.verdict === "ask" ? there : decision;
+    return { ...stricter, input: { ...(there.input ?? call.input), [key]: temp.outside(target) } };
+  }
+
+  return {
+    ...policy,
+    check(call) {
+      try {
+        return check(call);
+      } catch (error) {
+        const reason = `The call cannot be checked: ${(error as Error).message}.`;
+        return { verdict: "deny", rule: null, reason, hint: "Use another path." };
+      }
+    },
+  };
+}
