@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createPolicy } from "@personakit/core";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { makeProject, personaOf } from "../../core/test/project.js";
 import { planSandbox } from "../src/index.js";
 
@@ -27,9 +27,14 @@ export function gitProject({ files = {}, setup = "", isolated = true, ...permiss
   user(`git init -q; git add -A; git commit -qm first
     git init -q --bare .git/remote; git remote add origin "$PWD/.git/remote"
     ${setup}`);
-  const policy = createPolicy(personaOf({ permissions }), { root });
+  const policy = createPolicy(
+    personaOf({ permissions: { allowed_tools: ["*"], ...permissions } }),
+    { root },
+  );
   const launch = { policy, cwd: root, env, systemPrompt: () => "" };
-  const sandbox = planSandbox(launch, { noSandbox: !isolated }).open();
+  const plan = planSandbox(launch, { noSandbox: !isolated });
+  expect(plan.isolated).toBe(isolated);
+  const sandbox = plan.open();
   onTestFinished(() => sandbox.close());
   return {
     root,

@@ -94,18 +94,19 @@ export class GitCall {
   extend(options: readonly string[], pathspecs: readonly string[] = []): void {
     const paths = this.given.afterDashes;
     const before = paths ? this.args.slice(0, -paths.length - 1) : this.args;
-    this.args = [...before, ...options, "--", ...(paths ?? []), ...pathspecs];
+    // `git stash push` takes a `--` after a path for another path.
+    const dashes = paths || this.given.operands.length === 0 ? ["--"] : [];
+    this.args = [...before, ...options, ...dashes, ...(paths ?? []), ...pathspecs];
   }
 
   /** Shell text that runs the command as a child of the shim. */
   command(globals = this.globals): string {
-    const own = globals === this.globals ? `"\${@:1:${globals.length}}"` : quoteWords(globals);
     // The shim's own copy keeps bytes that are not UTF-8.
     const rest =
       this.args === this.#original
         ? `"\${@:${this.globals.length + 1}}"`
         : quoteWords([this.subcommand, ...this.args]);
-    return `pk_child ${own} ${rest}${this.#redirects}`;
+    return `pk_child ${quoteWords(globals)} ${rest}${this.#redirects}`;
   }
 
   /** The shim's last step. With nothing to change or clean up, the shim becomes git. */

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { formatRefusal } from "@personakit/core";
 import { realPath } from "@personakit/core/internal";
 import type { Block } from "../block.js";
@@ -8,6 +8,7 @@ import { type Answer, fail } from "../shims/shim-call.js";
 import { GitCall } from "./git-call.js";
 import { HiddenHistory, printsFiles } from "./hidden-history.js";
 import { HookCopies } from "./hook-copies.js";
+import { guardOpenedFiles } from "./opened-files.js";
 import { findProjectRepository } from "./repository.js";
 import { SettingsKeeper, savesSettings } from "./settings.js";
 import { createStandInMounts } from "./stand-in-filter.js";
@@ -39,34 +40,21 @@ export function createGitGuard(context: ShimContext): GitGuard | undefined {
     return fail(formatRefusal(block.decision));
   }
 
-  /** `git blame` opens the file itself, whatever the index says of it. */
-  function checkBlame({ subcommand, given, place }: GitCall): Block | undefined {
-    if (subcommand !== "blame" && subcommand !== "annotate") return undefined;
-    for (const word of given.positionals) {
-      const path = resolve(place.top, place.prefix, word);
-      const cause = context.whyHidden(path);
-      if (cause)
-        return {
-          call: { tool: "Read", input: { file_path: path } },
-          decision: { ...cause, verdict: "deny" },
-        };
-    }
-    return undefined;
-  }
-
   return {
     async answer(shim) {
       const call = new GitCall(shim, context.scratch);
       const prints = printsFiles(call);
       const hides = prints && context.hiddenGlobs.length > 0;
       const changes = !prints && usesWorkTree(call);
-      const saves = savesSettings(call) && settings.isLocked;
+      const saves = settings.isLocked && (await savesSettings(call));
       if (!(hides || changes || saves) || !(await call.locate())) return "";
       // Scratch repositories, nested clones and submodules are not the project's.
       if (realPath(call.place.commonDir) !== repository.commonDir) return "";
 
       const block =
-        changes && call.place.top ? await guardWorkTree(call, context) : checkBlame(call);
+        changes && call.place.top
+          ? await guardWorkTree(call, context)
+          : guardOpenedFiles(call, context);
       if (block) return refuse(block);
       if (saves) return settings.run(call);
       return (hides && (await history.lastStep(call))) || call.lastStep();

@@ -18,6 +18,7 @@ describe("git's read-only settings", () => {
     "git remote remove origin",
     "git config user.name 'A \"B\"'; git config pull.rebase true",
     "git config core.bare false",
+    "git config -f .gitmodules submodule.s.path s; git config -f .gitmodules submodule.s.url https://example.com/s; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),s; git submodule init",
   ])("end as they do outside after %s", async (script) => {
     const [inside, outside] = [gitProject({ deny, setup }), gitProject({ deny, setup })];
     await inside.pass(script);

@@ -17,7 +17,8 @@ const NOTES =
 const MOST_KEYS = 1000;
 
 /** Whether a call may write the repository's settings. */
-export function savesSettings({ subcommand, given, args }: GitCall): boolean {
+export async function savesSettings(call: GitCall): Promise<boolean> {
+  const { subcommand, given, args } = call;
   const words = given.positionals;
   switch (subcommand) {
     case "config":
@@ -33,17 +34,23 @@ export function savesSettings({ subcommand, given, args }: GitCall): boolean {
         given.has("--set-upstream-to", "-u", "--unset-upstream", "--edit-description")
       );
     case "checkout":
-    case "switch":
-      return (
-        given.operands.length > 0 || given.has("-b", "-B", "-c", "-C", "--create", "--force-create")
-      );
+    case "switch": {
+      if (given.has("-b", "-B", "-c", "-C", "--create", "--force-create", "-t", "--track"))
+        return true;
+      // A name that git does not know yet may be a remote's branch.
+      const [name] = given.operands;
+      return name !== undefined && !(await call.resolve(name));
+    }
     case "fetch":
     case "pull":
       return given.has("--set-upstream");
     case "remote":
       return /^(?:add|rename|remove|rm|set-url|set-branches)$/.test(words[0] ?? "");
     default:
-      return subcommand === "push" || (subcommand === "submodule--helper" && args[0] === "init");
+      return (
+        subcommand === "push" ||
+        (subcommand === "submodule--helper" && (args[0] === "init" || given.has("--init")))
+      );
   }
 }
 
@@ -69,9 +76,11 @@ export class SettingsKeeper {
   async run(call: GitCall): Promise<string> {
     const { shim } = call;
     const [from, to] = [quoteWord(this.#commonDir), quoteWord(await call.temporary(""))];
+    // Git takes the copy for another work tree, which would hold the branch that is being rebased.
+    const inProgress = call.subcommand === "branch" ? "" : "|BISECT_*|rebase-*";
     const { ok } = await shim.query(
       [
-        `pk_links=(${from}/shallow) && for pk_word in ${from}/*; do case \${pk_word##*/} in HEAD|config|shallow|input-*) ;; *) pk_links+=("$pk_word") ;; esac; done`,
+        `pk_links=(${from}/shallow) && for pk_word in ${from}/*; do case \${pk_word##*/} in HEAD|config|shallow|input-*${inProgress}) ;; *) pk_links+=("$pk_word") ;; esac; done`,
         `command -p ln -s "\${pk_links[@]}" ${to}`,
         `pk_config=$(<${from}/config) pk_head=$(<${from}/HEAD)`,
         `printf '%s\\n' "$pk_config" >${to}/config`,

@@ -87,7 +87,8 @@ describe("a command that leaves locked files alone", () => {
     const [inside, outside] = [withBranches(setup), withBranches(setup)];
     await inside.pass(script);
     outside.user(script);
-    const result = "git log --format=%T; git branch --show-current; git status -s; git diff HEAD";
+    const result =
+      "git log --topo-order --format=%T; git branch --show-current; git status -s; git diff HEAD";
     expect(inside.user(result)).toBe(outside.user(result));
   });
 
@@ -160,6 +161,13 @@ describe("untracked files that are locked or hidden", () => {
     },
   );
 
+  it("stop git clean -X whole, inside an ignored folder", async () => {
+    const project = withUntracked("sub dir/\nnew.txt\n");
+    const { blocks } = await project.run("git clean -qfdX");
+    expect(blocks[0].decision.reason).toContain("would remove sub dir/.env");
+    expect(project.read("new.txt")).toBe("new\n");
+  });
+
   it("are added by a persona that only commits", async () => {
     const project = gitProject({
       allowed_tools: ["Read", "Bash(git add *)", "Bash(git commit *)", "Bash(npm test)"],
@@ -168,4 +176,18 @@ describe("untracked files that are locked or hidden", () => {
     await project.pass("git add -A; git commit -m x");
     expect(project.user("git show --format= --name-only")).toBe("new.txt\n");
   });
+});
+
+it("works for a persona that may write only one folder", async () => {
+  const project = gitProject({
+    allowed_tools: ["Read", "Bash", "Write(docs/**)"],
+    files: { "docs/a.md": "a\n", ".gitignore": "dist\n" },
+    setup: `git checkout -qb source; echo b >a.txt; echo b >docs/a.md; git commit -qam source
+      git checkout -q main; echo mine >mine.txt; mkdir dist; echo x >dist/x.js`,
+  });
+  await project.pass(`git checkout -b words; echo c >docs/a.md; echo new >docs/new.md
+    git stash -u; git stash pop; git add docs; git commit -m words; git checkout main; git merge words`);
+  await project.pass("git clean -fdx");
+  expect((await project.run("git checkout source")).status).toBe(1);
+  expect(project.user("git status -s --ignored; cat docs/*")).toBe("?? mine.txt\nc\nnew\n");
 });

@@ -1,5 +1,6 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { Decision } from "@personakit/core";
+import { isWithin } from "@personakit/core/internal";
 import type { Block } from "../block.js";
 import { showCommand } from "../shims/command-rules.js";
 import type { ShimContext } from "../shims/context.js";
@@ -44,24 +45,57 @@ export async function guardWorkTree(
   const blocked = [...changed].filter(why);
   if (blocked.length > 0) return refusal(call, "change", blocked, why);
 
-  if (leftOut.length > 0) leaveOut(call, leftOut);
-  return undefined;
+  if (leftOut.length === 0) return undefined;
+  leaveOut(call, leftOut);
+  const swept = await stillCleaned(call, leftOut);
+  return swept.length > 0
+    ? refusal(call, "remove", swept, (path) => hidden(path) ?? locked(path))
+    : undefined;
+}
+
+/** `git clean -X` removes an ignored folder with all in it, whatever the patterns say of those files. */
+async function stillCleaned(call: GitCall, paths: readonly string[]): Promise<string[]> {
+  const { subcommand, given, place } = call;
+  if (subcommand !== "clean" || !given.has("-X") || given.has("-n", "--dry-run")) return [];
+  const args = call.args
+    .slice(0, given.afterDashes ? call.args.indexOf("--") : undefined)
+    .filter((word) => word !== "--");
+  const trial = [
+    ...args,
+    "--dry-run",
+    "--no-quiet",
+    "--no-interactive",
+    "--",
+    ...(given.afterDashes ?? []),
+  ];
+  const { text } = await call.shim.query(
+    `LC_ALL=C ${call.git("-c", "core.quotePath=false", "clean", ...trial)}`,
+  );
+  const folders = [...text.matchAll(/^Would remove (.+\/)$/gm)].map(([, path = ""]) =>
+    join(place.prefix, path),
+  );
+  return paths.filter((path) => folders.some((folder) => path.startsWith(folder)));
 }
 
 async function findLeftOut(
   call: GitCall,
   changed: ReadonlySet<string>,
-  { whyHidden, whyLocked, hiddenGlobs }: ShimContext,
+  { whyHidden, whyLocked, hiddenGlobs, existing }: ShimContext,
 ): Promise<string[]> {
   const { subcommand, given, place } = call;
   const hidden = (path: string) => whyHidden(join(place.top, path));
   const locked = (path: string) => whyLocked(join(place.top, path));
-  const untracked = (withIgnored: boolean, paths: readonly string[]) =>
-    call.list([
-      ...["ls-files", "-z", "--others", "--full-name"],
-      ...(withIgnored ? [] : ["--exclude-standard"]),
-      ...["--", ...(paths.length > 0 ? paths : [":/"])],
-    ]);
+  const others = (...args: string[]) =>
+    call.list(["ls-files", "-z", "--others", "--full-name", ...args]);
+  async function untracked(withIgnored: boolean, paths: readonly string[]): Promise<string[]> {
+    const seen = await others("--exclude-standard", "--", ...(paths.length > 0 ? paths : [":/"]));
+    // Programs may write build output, so of what git ignores only what is covered now counts.
+    const covered = withIgnored ? Object.values(existing()).flat() : [];
+    const inside = covered.filter((path) => isWithin(place.top, path));
+    if (inside.length === 0) return seen;
+    const pathspecs = inside.map((path) => `:(top,literal)${relative(place.top, path)}`);
+    return [...new Set([...seen, ...(await others("--", ...pathspecs))])];
+  }
   const edited = async () =>
     hiddenGlobs.length > 0 ? (await unstaged(call, given.positionals)).filter(hidden) : [];
   const isKept = (path: string) => hidden(path) ?? locked(path);
@@ -74,12 +108,12 @@ async function findLeftOut(
     const { action, paths } = stashAction(call);
     if ((action !== "push" && action !== "save") || given.has("-S", "--staged")) return [];
     const all = given.has("-a", "--all");
-    const others = all || given.has("-u", "--include-untracked") ? await untracked(all, paths) : [];
-    return [...[...changed].filter(hidden), ...others.filter(isKept)];
+    const found = all || given.has("-u", "--include-untracked") ? await untracked(all, paths) : [];
+    return [...[...changed].filter(hidden), ...found.filter(isKept)];
   }
   const onlyTracked = given.has("-u", "--update", "-p", "--patch");
   if (given.positionals.length === 0 && !onlyTracked && !given.has("-A", "--all")) return [];
-  const others = onlyTracked ? [] : await untracked(given.has("-f", "--force"), given.positionals);
+  const found = onlyTracked ? [] : await untracked(given.has("-f", "--force"), given.positionals);
   // Adding changes no file. So a persona may add one that it names, or that is locked as any new file is.
   const anyFile = locked("any new file");
   const named = new Set(given.positionals.map((path) => join(place.prefix, path)));
@@ -87,7 +121,7 @@ async function findLeftOut(
     const lock = named.has(path) ? undefined : locked(path);
     return lock && lock.rule !== anyFile?.rule;
   };
-  return [...(await edited()), ...others.filter((path) => hidden(path) ?? isSingledOut(path))];
+  return [...(await edited()), ...found.filter((path) => hidden(path) ?? isSingledOut(path))];
 }
 
 function leaveOut(call: GitCall, paths: readonly string[]): void {
@@ -96,7 +130,7 @@ function leaveOut(call: GitCall, paths: readonly string[]): void {
     // Unlike a pathspec, a pattern also keeps the folder around the file. -X removes what is ignored.
     const sign = given.has("-X") ? "!" : "";
     const kept = paths.map((path) => `--exclude=${sign}${exactPattern(path.replace(/\/$/, ""))}`);
-    call.extend(kept, sign ? paths.map(excluding) : []);
+    call.extend(kept);
     return;
   }
   const isStash = subcommand === "stash";
