@@ -61,10 +61,9 @@ export class HiddenHistory {
     const entries = await this.#searchIndex(call);
     await this.#searchCommits(call);
     if (this.#found.size === 0) return undefined;
-    if (
-      call.given.has("--batch-all-objects") &&
-      call.given.options.some(({ name }) => name === "--batch")
-    ) {
+    const options = call.given.options.map(({ name }) => name);
+    // Git passes over replacements when it lists every object.
+    if (options.includes("--batch-all-objects") && options.includes("--batch")) {
       throw new Error("--batch-all-objects would print hidden files. Name the objects");
     }
     await this.#replace(call);
