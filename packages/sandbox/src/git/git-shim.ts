@@ -12,7 +12,7 @@ import type { ShimContext } from "../shims/context.js";
 import { writeScript } from "../shims/program-shims.js";
 import type { ShimCall } from "../shims/shim-call.js";
 import { GLOBALS_WITH_VALUE, splitGitCall } from "./arguments.js";
-import { STAND_IN_FILTER } from "./stand-in-filter.js";
+import { standInFilter } from "./stand-in-filter.js";
 
 /** They print no file, change none and save no setting, so only a rule can be about them. */
 const QUIET = `rev-parse ls-files ls-tree for-each-ref show-ref merge-base describe check-ignore
@@ -78,7 +78,7 @@ for pk_word; do
 done
 [[ $PERSONAKIT_GIT == "$PPID "* ]] && pk_parent=\${PERSONAKIT_GIT#* }
 export GIT_EXEC_PATH=${quoteWord(links)} PERSONAKIT_GIT="$$ $pk_sub"
-${STAND_IN_FILTER}
+${standInFilter(policy.root)}
 # A hook must not inherit the private settings of the git that runs it.
 [[ $GIT_COMMON_DIR == "$PERSONAKIT_GIT_SETTINGS" && $pk_parent:$pk_sub != pull:fetch ]] && unset GIT_COMMON_DIR
 ${ask}

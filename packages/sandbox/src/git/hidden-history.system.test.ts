@@ -50,7 +50,7 @@ describe.each([true, false])("a tracked file under a Read deny, isolated: %s", (
       `cat-file --textconv HEAD:${FILE}`,
       "cat-file --batch --batch-all-objects",
       "fast-export main",
-      "diff --no-index .git/hooks config",
+      "diff --no-index vault config",
       "diff --no-index /dev/null config/secrets.yml",
       "log --format=%s -SSECRET-2",
     ]) {
@@ -127,4 +127,11 @@ it("hides it in a linked work tree too", async () => {
   const output = await project.pass("git -C trees/side log -p");
   expect(output).toContain("visible");
   expect(output).not.toContain("SECRET");
+});
+
+it("checks none of it out into a work tree in /tmp", async () => {
+  const project = withSecret(true);
+  const output = await project.pass(`git worktree add -q /tmp/side; cd /tmp/side
+    git status -s; cat a.txt ${FILE} vault/*`);
+  expect(output).toBe("visible\n");
 });

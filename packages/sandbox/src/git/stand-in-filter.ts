@@ -1,20 +1,29 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { isWithin, realPath } from "@personakit/core/internal";
+import { findRepository, isWithin, quoteWord, realPath } from "@personakit/core/internal";
 import type { Mount } from "../mount.js";
 import type { ShimContext } from "../shims/context.js";
+import { quoteWords } from "../shims/shim-call.js";
 import { exactPattern } from "./patterns.js";
 import { readPlainFile } from "./plain-file.js";
 import type { Repository } from "./repository.js";
 
 /**
- * Shell text for git's shim. It defines a filter that reads a stand-in as what the index holds, so
- * git sees no change. The filter fails for an untracked one, which therefore cannot be added.
+ * Shell text for git's shim, which defines a filter. It reads a stand-in as what the index holds, so
+ * git sees no change, and fails for an untracked one, which therefore cannot be added. A work tree
+ * in the run's own `/tmp` has no stand-ins, so there it writes an empty file.
  */
-export const STAND_IN_FILTER = `if [[ $GIT_CONFIG_PARAMETERS != *filter.personakit.* ]]; then
-  export GIT_CONFIG_PARAMETERS="\${GIT_CONFIG_PARAMETERS:+$GIT_CONFIG_PARAMETERS }'filter.personakit.clean=\\"\\$PERSONAKIT_REAL_GIT\\" cat-file blob :0:%f' 'filter.personakit.smudge=cat' 'filter.personakit.required=true'"
-fi
-export PERSONAKIT_REAL_GIT=$pk_git`;
+export function standInFilter(root: string): string {
+  const top = quoteWord(findRepository(realPath(root)) ?? root).replaceAll("%", "%%");
+  const settings = quoteWords([
+    'filter.personakit.clean="$PERSONAKIT_REAL_GIT" cat-file blob :0:%f',
+    `filter.personakit.smudge=case $(pwd -P)/ in ${top}/*) cat ;; /tmp/*) ;; *) cat ;; esac`,
+    "filter.personakit.required=true",
+  ]);
+  return `export PERSONAKIT_REAL_GIT=$pk_git
+[[ $GIT_CONFIG_PARAMETERS == *filter.personakit.* ]] ||
+  export GIT_CONFIG_PARAMETERS=\${GIT_CONFIG_PARAMETERS:+"$GIT_CONFIG_PARAMETERS "}${quoteWord(settings)}`;
+}
 
 /** Gives hidden files that filter, in `info/attributes`, which outranks the project's own attributes. */
 export function createStandInMounts(context: ShimContext, { top, commonDir }: Repository) {

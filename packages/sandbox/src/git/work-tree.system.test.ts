@@ -63,6 +63,7 @@ describe("a command that would change a locked file", () => {
 });
 
 describe("a command that leaves locked files alone", () => {
+  const CLASH = "echo clash >a.txt; git commit -qam clash";
   const AHEAD = "echo three >migrations/1.sql; git commit -qam three";
   it.each([
     ["git checkout free"],
@@ -77,6 +78,16 @@ describe("a command that leaves locked files alone", () => {
     ["git pull --rebase origin free"],
     ["git rebase free"],
     ["git rebase HEAD~", AHEAD],
+    [
+      "git rebase free || true; echo both >a.txt; git add -A; GIT_EDITOR=true git rebase --continue",
+      CLASH,
+    ],
+    ["git rebase free || git rebase --abort", CLASH],
+    ["git merge free || git merge --abort", CLASH],
+    ["git cherry-pick free || git checkout --theirs .; git commit -am both", CLASH],
+    [
+      "echo x >a.txt; git commit -a --fixup HEAD; GIT_EDITOR=true git rebase -i --autosquash HEAD~2",
+    ],
     ["git cherry-pick free; git revert --no-edit HEAD", AHEAD],
     ["git stash push a.txt; git stash pop", EDIT],
     ["git commit -am edit", EDIT],
@@ -125,6 +136,16 @@ describe("untracked files that are locked or hidden", () => {
       expect(project.state()).toBe(before);
     },
   );
+
+  it("stay through a stash of staged renames and removals, from a folder below", async () => {
+    const project = withUntracked();
+    project.user("git mv a.txt b.txt; git rm -q .gitignore");
+    const before = project.state();
+    await project.pass("cd migrations; git stash -u");
+    expect(project.user("git status -s")).toBe('?? .env\n?? migrations/2.sql\n?? "sub dir/"\n');
+    await project.pass("git stash pop --index");
+    expect(project.state()).toBe(before);
+  });
 
   it.each([
     ["git clean -fd", ""],
