@@ -1,4 +1,5 @@
 import {
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -39,7 +40,8 @@ export class HookCopies {
 
   constructor(context: ShimContext, folders: readonly string[]) {
     this.#context = context;
-    this.#folders = folders;
+    // One that appears later may be a command's, and could turn into a link while we read it.
+    this.#folders = folders.filter((path) => existsSync(path) && realPath(path) === path);
   }
 
   mounts(): Mount[] {

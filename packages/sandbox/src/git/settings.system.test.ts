@@ -46,6 +46,14 @@ describe("git's read-only settings", () => {
     expect(blocks[0].decision.reason).toContain(key.toLowerCase());
   });
 
+  it("stay read-only for the rest of a command that has saved one", async () => {
+    const project = gitProject({ deny });
+    const { status } = await project.run("git config user.name Other; echo '# mark' >>.git/config");
+    expect(project.read(".git/config")).toContain("Other");
+    expect(project.read(".git/config")).not.toContain("# mark");
+    expect(status).toBe(1);
+  });
+
   it("do not let the current branch be deleted", async () => {
     const project = gitProject({ deny });
     expect((await project.run("git branch -D main")).status).not.toBe(0);

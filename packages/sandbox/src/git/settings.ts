@@ -4,13 +4,14 @@ import { isHarmlessSetting, quoteWord, runGit } from "@personakit/core/internal"
 import { showCommand } from "../shims/command-rules.js";
 import type { ShimContext } from "../shims/context.js";
 import { fail, quoteWords } from "../shims/shim-call.js";
+import { editInPlace } from "./edit-settings.js";
 import type { GitCall } from "./git-call.js";
 import type { Repository } from "./repository.js";
 
 type Settings = Map<string, string[]>;
 
-const NAMES_REMOTE = /^(?:branch\..+\.(?:push)?remote|remote\.pushdefault)$/s;
-const ADDRESS = /^(?:remote|submodule)\.(.+)\.(?:push)?url$/s;
+const NAMES_REMOTE = /^(?:branch\..+\.(?:push)?remote|remote\.pushdefault)$/is;
+const ADDRESS = /^(?:remote|submodule)\.(.+)\.(?:push)?url$/is;
 /** What hosting tools and `git submodule` note down. None of it runs anything. */
 const NOTES =
   /^(?:branch\..+\.(?:vscode|gh)-merge-base|remote\..+\.(?:gh-resolved|tagopt)|submodule\..+\.active)$/s;
@@ -59,7 +60,7 @@ export class SettingsKeeper {
   readonly #context: ShimContext;
   readonly #file: string;
   readonly #commonDir: string;
-  /** Git fails when another holds the lock on the file. */
+  /** Saves take turns, so that none has to start again. */
   #saving: Promise<unknown> = Promise.resolve();
 
   constructor(context: ShimContext, { commonDir }: Repository) {
@@ -112,26 +113,17 @@ export class SettingsKeeper {
       (key) => JSON.stringify(before.get(key)) !== JSON.stringify(after.get(key)),
     );
     if (changed.length > MOST_KEYS) throw new Error("it changes too many settings");
-    const refused: string[] = [];
     // A branch may follow a remote that the same call has added or renamed.
     changed.sort((a, b) => Number(NAMES_REMOTE.test(a)) - Number(NAMES_REMOTE.test(b)));
-    for (const key of changed) {
-      const values = after.get(key) ?? [];
-      if (!(await this.#isHarmless(key, values))) {
-        refused.push(key);
-        continue;
+    let refused: string[] = [];
+    await editInPlace(this.#file, this.#context.folder, async (draft) => {
+      refused = [];
+      for (const key of changed) {
+        const values = after.get(key) ?? [];
+        if (await this.#isHarmless(draft, key, values)) await this.#set(draft, key, values);
+        else refused.push(key);
       }
-      const [first, ...more] = values;
-      const edits = [
-        first === undefined ? ["--unset-all", "--", key] : ["--replace-all", "--", key, first],
-        ...more.map((value) => ["--add", "--", key, value]),
-      ];
-      for (const edit of edits) {
-        const { ok, stderr } = await this.#config(edit);
-        // Unsetting a key that is gone already fails without a message of git's.
-        if (!ok && /^(?:error|fatal):/.test(stderr)) return fail(stderr.trim());
-      }
-    }
+    });
     if (refused.length === 0) return undefined;
     const command = showCommand(call.shim.words);
     const cause = this.#context.whyLocked(this.#file);
@@ -145,18 +137,30 @@ export class SettingsKeeper {
     return fail(formatRefusal(decision));
   }
 
-  #config(args: readonly string[]) {
-    const { policy, env } = this.#context;
-    return runGit(["config", "--file", this.#file, ...args], { root: policy.root, env, cwd: "/" });
+  async #set(draft: string, key: string, [first, ...more]: readonly string[]): Promise<void> {
+    const edits = [
+      first === undefined ? ["--unset-all", "--", key] : ["--replace-all", "--", key, first],
+      ...more.map((value) => ["--add", "--", key, value]),
+    ];
+    for (const edit of edits) {
+      const { ok, stderr } = await this.#config(draft, edit);
+      // Unsetting a key that is gone already fails without a message of git's.
+      if (!ok && /^(?:error|fatal):/.test(stderr)) throw new Error(stderr.trim());
+    }
   }
 
-  async #isHarmless(key: string, values: readonly string[]): Promise<boolean> {
+  #config(draft: string, args: readonly string[]) {
+    const { policy, env } = this.#context;
+    return runGit(["config", "--file", draft, ...args], { root: policy.root, env, cwd: "/" });
+  }
+
+  async #isHarmless(draft: string, key: string, values: readonly string[]): Promise<boolean> {
     const { policy, whyLocked } = this.#context;
     if (whyLocked(join(this.#commonDir, "HEAD")) || values.length > MOST_KEYS) return false;
     if (NAMES_REMOTE.test(key)) {
       // An address in place of a name would send the user's next push there.
       for (const name of values) {
-        if (name !== "." && !(await this.#config(["--get", "--", `remote.${name}.url`])).ok)
+        if (name !== "." && !(await this.#config(draft, ["--get", "--", `remote.${name}.url`])).ok)
           return false;
       }
       return true;

@@ -32,14 +32,18 @@ export function createStandInMounts(context: ShimContext, { top, commonDir }: Re
   let last = { text: "", source: "" };
   let count = 0;
 
+  // A mount needs a folder to lie on, and we make none in the user's repository.
+  if (!lstatSync(info, { throwIfNoEntry: false })?.isDirectory()) return (): Mount[] => [];
+  const isLocked = ["exclude", "attributes"].some((name) => context.whyLocked(join(info, name)));
+  const kind = isLocked ? "read-only" : "writable";
+
   return (): Mount[] => {
     const hidden = context
       .existing()
       .hidden.map(realPath)
       .filter((path) => isWithin(top, path));
-    // A mount needs a folder to lie on, and we make none in the user's repository.
-    if (hidden.length === 0 || !lstatSync(info, { throwIfNoEntry: false })?.isDirectory())
-      return [];
+    // As a mount point of every command, the folder cannot be swapped for a link to another.
+    if (hidden.length === 0) return [{ path: info, kind }];
     const lines = hidden
       .map((path) => exactPattern(relative(top, path)))
       .flatMap((pattern) => [pattern, `${pattern}/**`])
@@ -58,9 +62,8 @@ export function createStandInMounts(context: ShimContext, { top, commonDir }: Re
         if (name !== "attributes") symlinkSync(join(realInfo, name), join(last.source, name));
       }
     }
-    const isLocked = ["exclude", "attributes"].some((name) => context.whyLocked(join(info, name)));
     return [
-      { path: realInfo, kind: isLocked ? "read-only" : "writable", source: info },
+      { path: realInfo, kind, source: info },
       { path: info, kind: "read-only", source: last.source },
     ];
   };
