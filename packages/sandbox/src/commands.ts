@@ -4,6 +4,7 @@ import type { Block } from "./block.js";
 import { withholdSecrets } from "./env/secret-variables.js";
 import { explainOutput } from "./explain-output.js";
 import { cacheVariables } from "./files/caches.js";
+import { isTwinName } from "./files/stand-ins.js";
 import type { Command, Isolation, IsolationContext, Wrapped } from "./isolation.js";
 import type { Mount } from "./mount.js";
 import type { Shims } from "./shims/context.js";
@@ -33,7 +34,7 @@ export class Commands {
   #isolation: Promise<Isolation> | undefined;
   #blocks = new Map<string, Block>();
   /** The ask rule of the line that was decided last. That line runs only after a yes. */
-  approved: string | undefined;
+  approved: { readonly rule: string; readonly line: string } | undefined;
 
   constructor(options: CommandsOptions) {
     const { launch } = options;
@@ -61,7 +62,11 @@ export class Commands {
       ...policy.persona.sandbox?.env?.set,
     };
     const shell = kept.SHELL?.startsWith(this.#options.folder.path) && { SHELL: bash };
-    const shimmed = await shims.prepare({ ...kept, ...shell, ...own }, this.approved);
+    const shimmed = await shims.prepare(
+      { ...kept, ...shell, ...own },
+      this.approved?.rule,
+      this.approved?.line,
+    );
     if (isolated) temp.bringIn(given.argv.join(" "), policy);
     const wrapped = await isolation.wrap({
       ...given,
@@ -104,6 +109,12 @@ export class Commands {
     const [programs, scratch] = [folder.subfolder("shims"), folder.subfolder("scratch")];
     const pathsOf = (key: "hiddenBy" | "lockedBy") =>
       [...files.marks.values()].flatMap((mark) => (mark[key] ? mark.path : []));
+    const twins = new Map<string, boolean>();
+    const isShown = (path: string): boolean => {
+      if (!isTwinName(path, policy)) return false;
+      if (!twins.has(path)) twins.set(path, files.repository.tracked([path]).has(path));
+      return twins.get(path) === true;
+    };
     const shims = await createShims({
       policy,
       env,
@@ -118,11 +129,14 @@ export class Commands {
             ? files.whyHidden(path)
             : files.whyLocked(path)
           : undefined,
-      whyHidden: (path) => files.whyHidden(path),
+      whyHidden: (path) => (isShown(path) ? undefined : files.whyHidden(path)),
       hiddenGlobs: files.rules.hiddenGlobs(),
       existing() {
         if (!isolated) files.refresh();
-        return { hidden: pathsOf("hiddenBy"), locked: isolated ? pathsOf("lockedBy") : [] };
+        return {
+          hidden: pathsOf("hiddenBy").filter((path) => !isShown(path)),
+          locked: isolated ? pathsOf("lockedBy") : [],
+        };
       },
       report: this.#report,
     });

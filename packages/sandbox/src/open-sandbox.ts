@@ -109,8 +109,8 @@ export function openSandbox(
       launch.policy,
       { isolated: system.isolated, temp: hasOwnTemp ? temp : undefined },
       {
-        onCommand(askedBy) {
-          commands.approved = askedBy;
+        onCommand(rule, line) {
+          commands.approved = rule === undefined ? undefined : { rule, line };
         },
         onWrite: (path) => commands.expect(path),
       },

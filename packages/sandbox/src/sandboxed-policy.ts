@@ -8,7 +8,7 @@ const FILE_ACTIONS = /^(?:read|search|list|write|edit)$/;
 /** What the sandbox needs to hear of the calls that pass. */
 export interface CallWatcher {
   /** A shell line has passed, with the ask rule that a person is to answer, if any. */
-  onCommand(askedBy: string | undefined): void;
+  onCommand(askedBy: string | undefined, line: string): void;
   /** A file tool may write this real path. */
   onWrite(path: string): void;
 }
@@ -25,7 +25,10 @@ export function sandboxedPolicy(
     const decision = policy.check({ ...call, sandboxed: isolated });
     if (decision.verdict === "deny") return decision;
     if (action === "shell")
-      watcher.onCommand(decision.verdict === "ask" ? (decision.rule ?? "") : undefined);
+      watcher.onCommand(
+        decision.verdict === "ask" ? (decision.rule ?? "") : undefined,
+        String(call.input?.command ?? ""),
+      );
     const key = mainKeysOf(profile).find((name) => typeof call.input?.[name] === "string");
     if (!key || !FILE_ACTIONS.test(action)) return decision;
     const path = resolve(policy.root, call.cwd ?? ".", String(call.input?.[key]));

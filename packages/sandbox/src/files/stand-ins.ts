@@ -45,13 +45,7 @@ export class StandIns {
     const tracked = this.#repository.tracked(
       inside.flatMap(({ path, kind }) => [path, ...(kind === "file" ? twinsOf(path) : [])]),
     );
-    const isTwin = ({ path }: Mark): boolean =>
-      tracked.has(path) &&
-      TWIN_SUFFIXES.some(
-        (suffix) =>
-          path.endsWith(suffix) &&
-          this.#policy.checkPath(path.slice(0, -suffix.length), "read").verdict !== "allow",
-      );
+    const isTwin = ({ path }: Mark): boolean => tracked.has(path) && isTwinName(path, this.#policy);
     const hidden = marks.filter((mark) => !isTwin(mark));
     const mounts = hidden.map((mark): Mount => {
       const isFile = mark.kind !== "folder";
@@ -123,6 +117,15 @@ export class StandIns {
       },
     };
   }
+}
+
+/** Whether a path is named as the example of a hidden file. If git tracks it, it stays in sight. */
+export function isTwinName(path: string, policy: Policy): boolean {
+  return TWIN_SUFFIXES.some(
+    (suffix) =>
+      path.endsWith(suffix) &&
+      policy.checkPath(path.slice(0, -suffix.length), "read").verdict !== "allow",
+  );
 }
 
 /** `.env.example` is also the twin of `.env.local`. */

@@ -1,7 +1,8 @@
 import { readlinkSync, symlinkSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { Block } from "../block.js";
+import { readPlainFile } from "../git/plain-file.js";
 import { type FilePlan, foldersAbove } from "./file-plan.js";
 import { type Mark, statOf } from "./folder-index.js";
 import type { SetAside } from "./set-aside.js";
@@ -99,6 +100,7 @@ export class Sweeper {
         .filter(
           (path) =>
             isNewRepository(path) ||
+            isWorkTreePointer(path, repository.commonDir) ||
             (ownerOf(path) !== `${root}/` && (ignored.has(ownerOf(path)) || isCloned(path))),
         ),
     );
@@ -116,6 +118,15 @@ export class Sweeper {
       return files.writeBlock(path, files.rules.lockedBy(path) ?? "", " The link was put back.");
     });
   }
+}
+
+/** `git worktree add` writes this file. Only one that leads elsewhere could bring in other settings. */
+function isWorkTreePointer(path: string, commonDir: string | undefined): boolean {
+  return (
+    basename(path) === "commondir" &&
+    dirname(dirname(path)) === `${commonDir}/worktrees` &&
+    String(readPlainFile(path)) === "../..\n"
+  );
 }
 
 function targetOf({ path, kind }: Mark): string | undefined {
