@@ -54,6 +54,12 @@ describe("git's read-only settings", () => {
     expect(status).toBe(1);
   });
 
+  it("take a new submodule's address", async () => {
+    const project = gitProject({ deny, setup });
+    await project.run("git -c protocol.file.allow=always submodule add -b main $PWD/.git/remote s");
+    expect(project.user("git config submodule.s.url")).toBe(`${project.root}/.git/remote\n`);
+  });
+
   it("do not let the current branch be deleted", async () => {
     const project = gitProject({ deny });
     expect((await project.run("git branch -D main")).status).not.toBe(0);

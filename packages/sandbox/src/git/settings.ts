@@ -50,7 +50,8 @@ export async function savesSettings(call: GitCall): Promise<boolean> {
     default:
       return (
         subcommand === "push" ||
-        (subcommand === "submodule--helper" && (args[0] === "init" || given.has("--init")))
+        (subcommand === "submodule--helper" &&
+          (/^(?:init|add)$/.test(args[0] ?? "") || given.has("--init")))
       );
   }
 }
