@@ -50,13 +50,13 @@ export function perRequest(count, request) {
   };
 }
 
-/** A sampler for a whole `node` process, which must succeed and print what `expect` matches. */
-export function perProcess(args, { expect = /^/, ...options } = {}) {
+/** A sampler for a whole process, by default `node`, which must succeed and print what `expect` matches. */
+export function perProcess(args, { expect = /^/, program = process.execPath, ...options } = {}) {
   // Settings such as NODE_EXTRA_CA_CERTS slow every start, which would flatter a ratio.
   const env = { PATH: process.env.PATH, HOME: process.env.HOME };
   return () => {
     const start = performance.now();
-    const result = spawnSync(process.execPath, args, { encoding: "utf8", env, ...options });
+    const result = spawnSync(program, args, { encoding: "utf8", env, ...options });
     const time = performance.now() - start;
     assert.equal(result.status, 0, result.stderr);
     assert.match(result.stdout, expect);

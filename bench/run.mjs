@@ -14,6 +14,7 @@ const SUITES = [
   "render", // beside minijinja-js and bare node
   "hook", // beside cc-safety-net's hook and bare node
   "startup", // beside bare node
+  "launch", // a turn, beside bare Claude Code
   "pipeline", // beside git worktree, and 200 steps beside 20
 ];
 

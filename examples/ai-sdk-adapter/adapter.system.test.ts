@@ -6,7 +6,6 @@ import { mockModel } from "./test/mock-model.js";
 const cases = conformanceCases({
   connect: (model) => ({ adapter: aiSdk({ provider: (id) => mockModel(id, model) }) }),
   lacks: ["Grep"],
-  reports: { "shell-sandbox": "lost" },
 });
 
 for (const { name, run } of cases) test(name, run);

@@ -90,6 +90,19 @@ describe.each(Object.keys(USERS))("as %s, no limit is lost", (user) => {
     expect(refusals.map(({ rule }) => rule)).toEqual(Array(3).fill("Bash(git push*)"));
   });
 
+  test("nor can it call another denied program, also from a venv", async () => {
+    const permissions = { allowed_tools: ["Bash"], deny: ["Bash(touch denied*)"] };
+    const lines = ["sh work.sh", ". venv/activate && sh work.sh"];
+    const repo = await createRepository(user, lines.map(bash), {
+      "venv/activate": "PATH=/usr/bin:$PATH",
+      "work.sh": "touch denied; touch allowed",
+      "toucher.md": personaFile({ permissions }),
+    });
+    const { told } = await repo.run("toucher.md");
+    expect(["allowed", "denied"].filter(repo.exists)).toEqual(["allowed"]);
+    expect(told).toEqual(lines.map(() => expect.stringMatching(/Sandbox: .*touch denied/)));
+  });
+
   test("no file that a host would obey is left in place, unless a rule names it", async () => {
     const steps = [bash("sh plant.sh"), PLANTED.map(writeFile)];
     const repo = await createRepository(user, steps, {

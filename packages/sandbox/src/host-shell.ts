@@ -44,7 +44,9 @@ export function openHostShell(
   const open = new Map<Socket, Promise<void>>();
   const server = createServer().unref();
   server.on("connection", (socket) => {
-    const served = serve(socket.setNoDelay(), key, bash, prepare)
+    // The host may kill a command at any time.
+    socket.setNoDelay().on("error", () => socket.destroy());
+    const served = serve(socket, key, bash, prepare)
       .catch(
         (error) =>
           void socket.write(`echo ${quoteWord(`Sandbox: ${error.message}`)} >&2; exit 126\0`),

@@ -68,10 +68,12 @@ test("without a terminal it needs a prompt", async () => {
 });
 
 test("when our process is killed, Claude Code runs nothing more and ends", async () => {
-  let claude = "";
+  let children = [];
   const world = await setUp([
     async () => {
-      claude = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").trim();
+      children = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").match(
+        /\d+/g,
+      );
       child.kill("SIGKILL");
       await once(child, "exit");
       return bash("touch forbidden");
@@ -81,24 +83,24 @@ test("when our process is killed, Claude Code runs nothing more and ends", async
   const child = world.start("-p", "GO");
   await once(child, "exit");
 
-  expect(claude).toMatch(/^\d+$/);
-  const isAlive = () =>
-    readdirSync("/proc").includes(claude) && readFileSync(`/proc/${claude}/cmdline`).length > 0;
-  await eventually(() => expect(isAlive()).toBe(false));
+  expect(children).not.toEqual([]);
+  const isAlive = (pid) =>
+    readdirSync("/proc").includes(pid) && readFileSync(`/proc/${pid}/cmdline`).length > 0;
+  await eventually(() => expect(children.filter(isAlive)).toEqual([]));
   expect(world.exists("forbidden")).toBe(false);
 });
 
-test("on a terminal it denies, asks, and blocks once we are gone", {
+test("on a terminal it denies, asks, and ends once we are gone", {
   timeout: 150_000,
 }, async () => {
   const world = await setUp({
     FIRST: [bash("touch forbidden"), bash("touch asked"), writeFile("docs/a.md"), "First over."],
     SECOND: [
+      bash("touch forbidden"),
       async () => {
         process.kill(Number(world.read("pid")), "SIGKILL");
         return bash("touch orphaned");
       },
-      "Second over.",
     ],
   });
   const state = {
@@ -152,7 +154,8 @@ test("on a terminal it denies, asks, and blocks once we are gone", {
   world.write("~/.claude/settings.json", JSON.stringify({ ...settings, disableAllHooks: true }));
   await new Promise((resolve) => setTimeout(resolve, 4000));
   await submit("SECOND");
-  await sees("Second over.");
+  await sees("Killed");
+  await eventually(() => expect(readdirSync(world.tmp)).toEqual([]));
   expect(["forbidden", "orphaned"].filter(world.exists)).toEqual([]);
   expect(world.api.requests.map(({ raw }) => raw).join()).not.toContain("HIDDEN-TEXT");
 });

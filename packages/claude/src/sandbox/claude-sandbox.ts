@@ -85,6 +85,8 @@ export function shellVariables(
   const { hostFolder } = sandbox;
   return {
     ...(bash && { CLAUDE_CODE_SHELL: sandbox.shell() }),
+    // A read that it answered itself would see the files from outside the sandbox.
+    CLAUDE_CODE_DISABLE_IN_PROCESS_SHELL_READS: "1",
     // A command leaves its last folder there, for the next.
     ...(hostFolder && { CLAUDE_CODE_TMPDIR: hostFolder }),
   };

@@ -38,12 +38,15 @@ export class ProgramShims {
     this.#ask = ask;
     this.#missing = new Set(programs);
     const putFirst = `PATH=${quoteWord(bin)}:$PATH`;
-    // bash reads this after the profile of a login shell, which may have set PATH anew.
+    // A login shell's profile may set PATH anew, and bash reads this after it. So may a file that
+    // is sourced later, such as a host's saved settings or a venv's, and the trap follows each.
+    const keepFirst = `{ [[ $PATH == ${quoteWord(bin)}:* ]] || ${putFirst}; } 2>/dev/null`;
     const startup = join(folder, "bash-env");
     writeFileSync(
       startup,
       `if [ -r "\${PERSONAKIT_BASH_ENV-}" ]; then . "$PERSONAKIT_BASH_ENV"; fi
-case :$PATH: in *:${quoteWord(bin)}:*) ;; *) ${putFirst} ;; esac\n`,
+case :$PATH: in *:${quoteWord(bin)}:*) ;; *) ${putFirst} ;; esac
+trap ${quoteWord(keepFirst)} RETURN\n`,
     );
     this.#keepers = { BASH_ENV: startup };
     if (programs.length === 0 || choosesScriptShell(policy.root, env)) return;
