@@ -38,7 +38,7 @@ export interface Sandbox {
   close(): Promise<void>;
 }
 
-/** Opens a sandbox. Its processes start with the first command. */
+/** Opens a sandbox. Its processes start with the first command, or with its `shell`. */
 export function openSandbox(
   launch: Launch,
   system: Pick<CommandsOptions, "bash" | "isolated" | "startIsolation">,
@@ -134,6 +134,8 @@ export function openSandbox(
     },
     hostFolder,
     shell() {
+      // The host takes a while to start, and so does the sandbox. A failure is told to the first command.
+      if (!shell && system.isolated) setImmediate(() => closed ?? commands.start().catch(() => {}));
       shell ??= openHostShell(folder.subfolder("shell"), system.bash, (command) =>
         commands.prepare({
           ...command,

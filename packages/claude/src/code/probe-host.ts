@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { PersonaError, type ToolInfo } from "@personakit/core";
+import { type Persona, PersonaError, type ToolInfo } from "@personakit/core";
 import { NAMING_RULES } from "../tools.js";
 import { connect } from "./connection.js";
 import type { Plan } from "./plan.js";
@@ -38,8 +38,19 @@ export function mcpToolName(server: string, tool: string): string {
   return `mcp__${server}__${tool}`.replace(/[^\w-]/g, "_");
 }
 
+const PLAIN_TOOL = /^(?:Read|Glob|Grep|Write|Edit|NotebookEdit|Bash|WebFetch|WebSearch|TodoWrite)$/;
+
+/** Whether a session depends on what the user's Claude Code has: its tools, servers, skills or model. */
+export function needsProbe({ template, allow, ask }: Persona): boolean {
+  const isClosed = allow.some(
+    ({ rules, readOnly }) =>
+      !readOnly && [...rules, ...ask].every(({ tool }) => PLAIN_TOOL.test(tool)),
+  );
+  return !!template || !isClosed;
+}
+
 /** The error for a Claude Code that takes a prompt without asking our hook. */
-function hooksAreOff(): PersonaError {
+export function hooksAreOff(): PersonaError {
   const message =
     "Claude Code does not call our hook, so the persona's limits would be lost. Look for disableAllHooks or allowManagedHooksOnly in your own and your organisation's Claude Code settings.";
   return PersonaError.of("claude-hooks-off", message);

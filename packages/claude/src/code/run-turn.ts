@@ -6,7 +6,7 @@ import * as v from "valibot";
 import { CALLER_SERVER, hostNameOf, serveCallerTools } from "./caller-tools.js";
 import { connect } from "./connection.js";
 import { inSandbox, type Plan } from "./plan.js";
-import { type HostFeatures, probeHost } from "./probe-host.js";
+import { type HostFeatures, hooksAreOff, needsProbe, probeHost } from "./probe-host.js";
 import { createScratch, type Scratch } from "./scratch.js";
 import { SETTINGS_FILE, setUpSession } from "./session-setup.js";
 import { TurnCalls } from "./turn-calls.js";
@@ -51,7 +51,9 @@ export async function* runTurn(planned: Plan, turn: Turn): AsyncGenerator<RunEve
     try {
       signal.throwIfAborted();
       const plan = inSandbox(planned, sandbox);
-      const host = await probeHost(plan, scratch, { signal });
+      // Starting Claude Code twice would double the cost of a short turn.
+      const probes = needsProbe(plan.launch.policy.persona) || progress.session || turn.tools?.length;
+      const host = probes ? await probeHost(plan, scratch, { signal }) : undefined;
       signal.throwIfAborted();
       await converse({ plan, scratch, host, turn: { ...turn, signal }, progress, emit });
     } catch (error) {
@@ -79,7 +81,7 @@ export async function* runTurn(planned: Plan, turn: Turn): AsyncGenerator<RunEve
 async function converse(context: {
   plan: Plan;
   scratch: Scratch;
-  host: HostFeatures;
+  host: HostFeatures | undefined;
   turn: Turn & { signal: AbortSignal };
   progress: Progress;
   emit: Emit;
@@ -97,9 +99,12 @@ async function converse(context: {
   const tools = turn.tools?.filter(({ name }) => guard.access(name).access !== "hidden") ?? [];
   const calls = new TurnCalls(guard, turn);
   let finish = (_result?: Result): void => {};
-  const finished = new Promise<Result | undefined>((resolve) => {
-    finish = resolve;
+  let fail = (_error: Error): void => {};
+  const finished = new Promise<Result | undefined>((resolve, reject) => {
+    [finish, fail] = [resolve, reject];
   });
+  // Without a probe, the prompt itself shows that hooks fire: its hook comes before `init`.
+  let isHooked = host !== undefined;
   const follow = createFollower(calls, progress, emit);
 
   const claude = connect(plan, scratch, {
@@ -110,15 +115,20 @@ async function converse(context: {
       // A fork leaves the earlier history as it was, so it can be carried on from twice.
       ...(progress.session ? [`--resume=${progress.session}`, "--fork-session"] : []),
       // Unless it is told one, Claude Code resumes with the model of the turn before.
-      ...(progress.session ? [`--model=${host.model}`] : []),
+      ...(progress.session ? [`--model=${host?.model}`] : []),
       ...(turn.keepHistory ? [] : ["--no-session-persistence"]),
     ],
-    onMessage: (message) => (message.type === "result" ? finish(message) : follow(message)),
+    onMessage(message) {
+      if (!isHooked && message.type === "system" && message.subtype === "init") fail(hooksAreOff());
+      else if (message.type === "result") finish(message);
+      else follow(message);
+    },
     onRequest(request) {
       if (request.subtype === "mcp_message") return serveCallerTools(tools, request.message);
       if (request.subtype === "can_use_tool") return calls.permit(request);
       if (request.subtype !== "hook_callback") throw new Error("This request is not supported.");
       const isPrompt = request.input.hook_event_name === "UserPromptSubmit";
+      isHooked ||= isPrompt;
       return isPrompt ? {} : calls.decide(request.input);
     },
   });

@@ -27,13 +27,16 @@ interface SessionOptions extends Pick<GuardOptions, "attended" | "onDecision"> {
   readonly settings?: Fields;
 }
 
-/** Filters what the probe found, renders the prompt, and writes the session's files. */
+const UNPROBED = { builtIns: [], mcpTools: [], mcpServers: [], skills: [] };
+
+/** Filters what the probe `found`, if one was needed, renders the prompt, and writes the session's files. */
 export function setUpSession(
   plan: Plan,
   scratch: Scratch,
-  host: HostFeatures,
+  found: HostFeatures | undefined,
   options: SessionOptions,
 ): SessionSetup {
+  const host: Omit<HostFeatures, "model" | "effort"> = found ?? UNPROBED;
   const { policy } = plan.launch;
   const { unusable = [], callerTools = [] } = options;
   const guard = createClaudeGuard(policy, {
@@ -46,7 +49,7 @@ export function setUpSession(
   const mcpNames = host.mcpTools.map(({ name }) => name);
   guard.filter([...builtIns, ...callerTools, ...host.mcpTools]);
   const { tools, allowedTools, disallowedTools } = listTools(guard, builtIns, unusable);
-  const hidden = mcpNames.filter((name) => guard.access(name).access === "hidden");
+  const hidden = found ? mcpNames.filter((name) => guard.access(name).access === "hidden") : ["mcp__*"];
 
   const prompt = plan.launch.systemPrompt({
     tools: [
@@ -56,8 +59,8 @@ export function setUpSession(
     ],
     skills: [...new Set([...host.skills, ...skillNames(plan.plugin)])],
     mcpServers: host.mcpServers,
-    model: host.model,
-    modelVariant: host.effort,
+    model: found?.model,
+    modelVariant: found?.effort,
     provider: plan.provider,
     supportsVision: plan.provider === "anthropic",
     sessionId: options.sessionId,
