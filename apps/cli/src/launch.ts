@@ -22,7 +22,9 @@ const source = buffer.toString("latin1", 0, length);
 
 // V8 itself checks only its own version and the length of the source.
 const digest = source.slice(2, source.indexOf("*/"));
-const cacheFile = `${bundle}.${digest}-${process.version}-${process.platform}-${process.arch}.cache`;
+// Bytecode holds only the functions that its first run called, and a run calls many of its own.
+const use = process.argv[2] === "run" || process.argv[2] === "exec" ? `${process.argv[2]}-` : "";
+const cacheFile = `${bundle}.${use}${digest}-${process.version}-${process.platform}-${process.arch}.cache`;
 const cachedData = readBytecode(cacheFile, buffer);
 const script = new Script(source, { filename: bundle, cachedData });
 

@@ -52,7 +52,8 @@ export async function* runTurn(planned: Plan, turn: Turn): AsyncGenerator<RunEve
       signal.throwIfAborted();
       const plan = inSandbox(planned, sandbox);
       // Starting Claude Code twice would double the cost of a short turn.
-      const probes = needsProbe(plan.launch.policy.persona) || progress.session || turn.tools?.length;
+      const probes =
+        needsProbe(plan.launch.policy.persona) || progress.session || turn.tools?.length;
       const host = probes ? await probeHost(plan, scratch, { signal }) : undefined;
       signal.throwIfAborted();
       await converse({ plan, scratch, host, turn: { ...turn, signal }, progress, emit });

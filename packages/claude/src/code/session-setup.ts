@@ -49,7 +49,9 @@ export function setUpSession(
   const mcpNames = host.mcpTools.map(({ name }) => name);
   guard.filter([...builtIns, ...callerTools, ...host.mcpTools]);
   const { tools, allowedTools, disallowedTools } = listTools(guard, builtIns, unusable);
-  const hidden = found ? mcpNames.filter((name) => guard.access(name).access === "hidden") : ["mcp__*"];
+  const hidden = found
+    ? mcpNames.filter((name) => guard.access(name).access === "hidden")
+    : ["mcp__*"];
 
   const prompt = plan.launch.systemPrompt({
     tools: [

@@ -125,7 +125,9 @@ export class FilePlan {
       ({ path: spelt, exact }): Start[] => {
         const path = join(realPath(dirname(spelt)), relative(dirname(spelt), spelt));
         if (isWithin(root, path) || isWithin(path, root)) return exact ? [{ path, depth: 0 }] : [];
-        const isWhole = exact && (rules.hiddenBy(path, true) ?? rules.lockedBy(path, true));
+        // Most of these places do not exist, and judging them all would slow every start.
+        const isWhole =
+          exact && statOf(path) && (rules.hiddenBy(path, true) ?? rules.lockedBy(path, true));
         return [
           { path, depth: 0 },
           ...(isWhole ? [] : [{ path: realPath(path), depth: OUTSIDE_DEPTH }]),
