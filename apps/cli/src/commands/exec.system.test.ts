@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { project } from "../../test/cli.js";
+import { openTerminal } from "../../test/terminal.js";
+
+const FILES = {
+  ".gitignore": "dist\n",
+  "home/.keep": "",
+  "package.json": JSON.stringify({ scripts: { test: "sh test.sh" } }),
+  "test.sh": 'mkdir dist; echo "key=$API_KEY"; echo x > package.json; exit 3',
+};
+
+test("runs a role's command with its limits, and ends with the command's status", () => {
+  const { run } = project(FILES);
+  const env = { API_KEY: "quince" };
+  const { stdout, stderr, status } = run(["exec", "reviewer", "--", "npm", "test"], { env });
+  expect([stdout.trim().split("\n").at(-1), status]).toEqual(["key=", 3]);
+  expect(stderr).toContain('add "package.json" to sandbox.writable');
+  expect(run(["exec", "implementer", "--", "ls -d dist && npm pkg get scripts.test"]).stdout).toBe(
+    'dist\n"sh test.sh"\n',
+  );
+});
+
+test("several words stay as they are, and standard input reaches the command", () => {
+  const { run } = project();
+  const words = ["printf", "%s|", "a b", "$(touch made)", "*", ""];
+  expect(run(["exec", "implementer", "--", ...words]).stdout).toBe("a b|$(touch made)|*||");
+  expect(run(["exec", "implementer", "--", "cat"], { input: "piped" }).stdout).toBe("piped");
+});
+
+test("a command that the persona refuses does not run", () => {
+  const { run } = project();
+  const { stderr, status } = run(["exec", "reviewer", "--", "touch", "made"]);
+  expect([stderr, status]).toEqual([expect.stringContaining("permissions.allowed_tools"), 1]);
+  expect(run(["exec", "implementer", "--", "test -e made"]).status).toBe(1);
+});
+
+test("without bubblewrap it names the cure", () => {
+  const { run } = project();
+  const { stderr, status } = run(["exec", "implementer", "--", "true"], { env: { PATH: "/none" } });
+  expect([stderr, status]).toEqual([expect.stringContaining("apt-get install bubblewrap"), 2]);
+});
+
+test("on a terminal, a program can prompt, and Ctrl-C ends it", async () => {
+  const terminal = await openTerminal([], { "ask.sh": 'read word; echo "got $word"; sleep 99' });
+  terminal.type('persona exec implementer -- sh ask.sh; echo "status $?"');
+  terminal.type("medlar");
+  await terminal.sees("got medlar");
+  terminal.press("C-c");
+  await terminal.sees("status 130");
+});
