@@ -60,7 +60,8 @@ export async function createRepository(user, script, files = {}) {
   Object.assign(world.env, { npm_config_update_notifier: "false", npm_config_audit: "false" });
   const options = { cwd: world.root, env: world.env };
   const asUser = (...words) => {
-    if (IS_ROOT && user !== "root") execFileSync("chown", ["-Rh", `${NOBODY}`, world.base]);
+    if (IS_ROOT && user !== "root")
+      execFileSync("chown", ["-Rh", `${NOBODY}:${NOBODY}`, world.base]);
     const [program, ...args] = [...USERS[user], ...words];
     return [program, args];
   };

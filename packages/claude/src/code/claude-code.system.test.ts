@@ -211,7 +211,7 @@ test("with an API key, only the check at launch is kept offline", async () => {
   // The wrapper keeps both starts offline, whatever it is given.
   const script = `#!/bin/sh\necho "[$${quiet}]" >> starts\n${quiet}=1 exec "${CLAUDE}" "$@"\n`;
   world.write("../bin/claude", script, 0o755);
-  await runTurn(world.launch(permit(["Read"])), {}, { executable: undefined });
+  await runTurn(world.launch(permit(["Read", "Skill"])), {}, { executable: undefined });
   expect(world.read("starts")).toBe("[1]\n[]\n");
   expect(world.api.requests).toHaveLength(1);
 });
