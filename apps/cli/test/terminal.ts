@@ -5,12 +5,17 @@ import { expect, onTestFinished, vi } from "vitest";
 import { CLAUDE, createWorld } from "../../../packages/claude/test/world.js";
 import { main } from "./cli.js";
 
-/** A world with a shell in an 80-column terminal. `persona` and Claude Code are on its PATH. */
-export async function openTerminal(script = [], files = {}, env = {}, shell = ["bash", "--norc"]) {
-  const world = await createWorld(script, files);
+/** Puts `persona` and Claude Code on the PATH of a world. */
+export function installPrograms(world) {
   symlinkSync(CLAUDE, join(world.bin, "claude"));
   const launcher = `#!/bin/sh\nexec "${process.execPath}" "${main}" "$@"\n`;
   world.write(join(world.bin, "persona"), launcher, 0o755);
+}
+
+/** A world with a shell in an 80-column terminal. `persona` and Claude Code are on its PATH. */
+export async function openTerminal(script = [], files = {}, env = {}, shell = ["bash", "--norc"]) {
+  const world = await createWorld(script, files);
+  installPrograms(world);
   const tmux = (...args) =>
     execFileSync("tmux", ["-u", "-S", join(world.base, "tmux"), ...args], {
       cwd: world.root,
