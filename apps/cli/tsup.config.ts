@@ -21,7 +21,7 @@ async function bundle(own: Plugin): Promise<string> {
     target: "node20.19",
     minify: true,
     write: false,
-    external: ["@anthropic-ai/*"],
+    external: ["@anthropic-ai/claude-*", "@anthropic-ai/sdk"],
     define: { "import.meta.url": BUNDLE_URL },
     logOverride: { "empty-import-meta": "error" },
     plugins: [own, narrowIndexes, deferImports, withoutDefaultYaml, quickYaml, unbundledMinimatch],

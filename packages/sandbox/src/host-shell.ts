@@ -16,6 +16,9 @@ export interface HostShell {
   close(): Promise<void>;
 }
 
+/** The `env` of older macOS has no `-0`. With `-T`, no variable makes Perl load code. */
+const PRINT_ENV = String.raw`{ /usr/bin/env -0 2>/dev/null || /usr/bin/perl -T -e 'print "$_=$ENV{$_}\0" for keys %ENV'; }`;
+
 /**
  * It sends this process the key, its process id, whether it has a terminal, its folder, arguments
  * and environment, each ended by NUL, and gets the line that starts the command. After the command
@@ -25,7 +28,7 @@ const scriptOf = (bash: string, portFile: string, key: string): string => `#!${b
 for try in {1..500}; do read -r port < ${quoteWord(portFile)} && break; /bin/sleep 0.01; done
 exec 3<>"/dev/tcp/127.0.0.1/$port" || exit 126
 { : </dev/tty; } 2>/dev/null && terminal=1 || terminal=0
-{ printf '%s\\0' ${key} $$ $terminal "$PWD" $# "$@" && /usr/bin/env -0 && printf '\\0'; } >&3
+{ printf '%s\\0' ${key} $$ $terminal "$PWD" $# "$@" && ${PRINT_ENV} && printf '\\0'; } >&3
 IFS= read -r -d '' line <&3 || exit 126
 (eval "$line") 3<&-
 status=$?

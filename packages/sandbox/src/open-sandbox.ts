@@ -126,11 +126,7 @@ export function openSandbox(
         mounts: [],
         hasTerminal,
       });
-      return runCommand(
-        prepared,
-        system.isolated && process.platform === "linux" ? "/" : cwd,
-        given,
-      );
+      return runCommand(prepared, system.isolated ? "/" : cwd, given);
     },
     hostFolder,
     shell() {

@@ -5,6 +5,7 @@ import {
   type Launch,
   type Limit,
   type LimitReport,
+  type Persona,
   PersonaError,
   type ReportOptions,
   reportLimits,
@@ -14,6 +15,9 @@ import type { CommandsOptions } from "./commands.js";
 import { chosenStandIns } from "./files/stand-ins.js";
 import { findPrograms } from "./linux/availability.js";
 import { LinuxIsolation } from "./linux/linux-isolation.js";
+import { whyNoSeatbelt } from "./macos/availability.js";
+import { howSeatbeltHolds } from "./macos/limits.js";
+import { MacosIsolation } from "./macos/macos-isolation.js";
 import { noIsolation } from "./no-isolation.js";
 import { type OpenOptions, openSandbox, type Sandbox } from "./open-sandbox.js";
 import { unheldSandbox } from "./unheld-sandbox.js";
@@ -60,7 +64,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
   // A program could undo any limit, by rewriting the persona or the host's settings.
   const losesAll = obstacle && limitsPastText(policy).length === 0;
   const limits = reportLimits(policy, {
-    pastText: (limit) => obstacle ?? (isolated ? howHeld(limit) : BY_TEXT),
+    pastText: (limit) => obstacle ?? (isolated ? howHeld(limit, persona) : BY_TEXT),
     hold: (limit) => (losesAll ? obstacle : options.hold?.(limit)),
   });
   const message = `With --no-sandbox, a program that ${persona.name} starts is not held to its limits, and can read your credentials.`;
@@ -95,6 +99,8 @@ const BY_TEXT: Held = {
 
 /** This system's isolation, or else why there is none, with the cure. */
 function findSystem({ policy, env }: Launch): CommandsOptions["startIsolation"] | string {
+  if (process.platform === "darwin")
+    return whyNoSeatbelt() ?? ((context) => MacosIsolation.start(context));
   if (process.platform !== "linux")
     return `${process.platform} has none. Use Linux, WSL 2 or macOS`;
   const programs = findPrograms(policy.root, env);
@@ -103,11 +109,14 @@ function findSystem({ policy, env }: Launch): CommandsOptions["startIsolation"] 
     : (context) => LinuxIsolation.start(context, programs);
 }
 
-function howHeld({ effect, rule }: Limit): Held {
+function howHeld(limit: Limit, persona: Persona): Held {
+  const { effect, rule } = limit;
   if (rule?.tool === "Read" && (effect === "allow" || !rule.scope)) {
     const reason = `The sandbox can hide named paths, but not all others, since programs must read to run. Allow Read and deny what is secret, as in Read(secrets/**), ${OPT_OUT}`;
     return { status: "lost", reason };
   }
+  const onMacos = process.platform === "darwin" && howSeatbeltHolds(limit, persona);
+  if (onMacos) return onMacos;
   return effect === "ask"
     ? { status: "narrowed", reason: "The sandbox cannot ask, so it refuses this to programs." }
     : { status: "enforced", reason: "By the text of commands, and by the OS sandbox." };
