@@ -52,7 +52,9 @@ export async function agentOptions(
 
   const attended = !!(own.canUseTool ?? own.permissionPromptToolName);
   const approves = !attended && own.permissionMode !== "plan";
-  const hasShell = hasLimits(policy.persona) && policy.access("Bash").access !== "hidden";
+  const hasShell =
+    hasLimits(policy.persona) &&
+    ["Bash", "Monitor"].some((tool) => policy.access(tool).access !== "hidden");
   const held =
     hasShell && sandbox.bash && !own.spawnClaudeCodeProcess
       ? sandboxedProcess(policy, sandbox, own, onBlock)
@@ -90,7 +92,8 @@ export async function agentOptions(
     model,
     env: { ...env },
     systemPrompt: joinPrompts(prompt, own.systemPrompt),
-    ...(held && { spawnClaudeCodeProcess: held.spawnClaudeCodeProcess }),
+    // The shell's place in the settings is filled in on the command line.
+    ...(held && { spawnClaudeCodeProcess: held.spawnClaudeCodeProcess, settingsDelivery: "argv" }),
     ...guardCallbacks(own, guard, { attended, approves }),
     ...(approves && { permissionMode: "dontAsk", allowedTools: approved }),
     ...(hasLimits(policy.persona) && {

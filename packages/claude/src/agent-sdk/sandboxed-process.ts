@@ -1,6 +1,9 @@
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Options } from "@anthropic-ai/claude-agent-sdk";
-import type { Policy } from "@personakit/core";
+import { PersonaError, type Policy } from "@personakit/core";
 import type { Block, Sandbox } from "@personakit/sandbox";
 import { refusal } from "../guard.js";
 import { type ClaudeSandboxPlan, shellVariables } from "../sandbox/claude-sandbox.js";
@@ -12,6 +15,28 @@ export const SHELL_PLACEHOLDER = "/personakit/bash";
 interface SandboxedProcess {
   readonly policy: Policy;
   readonly spawnClaudeCodeProcess: NonNullable<Options["spawnClaudeCodeProcess"]>;
+}
+
+/**
+ * Fills the shell in, and moves the settings beside it, where no sandboxed command sees them. On the command
+ * line, other users could read their variables.
+ */
+function withSettingsFile(args: readonly string[], shell: string): string[] {
+  const placeholder = JSON.stringify(SHELL_PLACEHOLDER);
+  const at = args.findIndex((arg) => arg.includes(placeholder));
+  const [, flag = "", settings] = /^(--settings=)?(\{.*)$/s.exec(args[at] ?? "") ?? [];
+  if (!settings) {
+    const message =
+      "Claude Code would start without the persona's settings. Pass the options of agentOptions to query() unchanged.";
+    throw PersonaError.of("unsafe-option", message);
+  }
+  const file = join(dirname(shell), `${randomUUID()}.json`);
+  writeFileSync(
+    file,
+    settings.replace(placeholder, () => JSON.stringify(shell)),
+    { mode: 0o600 },
+  );
+  return args.with(at, flag + file);
 }
 
 /** Opens the sandbox when a query starts Claude Code, and closes it when the last such process ends. */
@@ -31,8 +56,7 @@ export function sandboxedProcess(
     spawnClaudeCodeProcess({ command, args, cwd, env, signal }) {
       sandbox ??= plan.open(command, onBlock);
       const variables = shellVariables(plan, sandbox);
-      const shell = JSON.stringify(variables.CLAUDE_CODE_SHELL);
-      const filled = args.map((arg) => arg.replace(JSON.stringify(SHELL_PLACEHOLDER), () => shell));
+      const filled = withSettingsFile(args, variables.CLAUDE_CODE_SHELL ?? "");
       const child = spawn(command, filled, { cwd, env: { ...env, ...variables }, signal });
       child.stderr.setEncoding("utf8").on("data", (text) => own.stderr?.(text));
       running++;

@@ -18,7 +18,11 @@ test.each([
     });
     const blocked = [];
     const onBlock = ({ decision }) => blocked.push(decision.rule);
-    const options = await agentOptions(world.launch(PERSONA), {}, { noSandbox, onBlock });
+    const options = await agentOptions(
+      world.launch(PERSONA),
+      { settingsDelivery: "initialize" },
+      { noSandbox, onBlock },
+    );
     for await (const { type } of query({ prompt: "GO", options })) if (type === "result") break;
     expect([world.read("locked"), world.read("ran"), blocked]).toEqual([content, "key=", rules]);
   },
