@@ -3,7 +3,7 @@ import { compileWildcard } from "@personakit/core/internal";
 import type { Block } from "./block.js";
 import { withholdSecrets } from "./env/secret-variables.js";
 import { explainOutput } from "./explain-output.js";
-import { cacheVariables } from "./files/caches.js";
+import { pnpmVariables } from "./files/pnpm-store.js";
 import { isTwinName } from "./files/stand-ins.js";
 import type { Command, Isolation, IsolationContext, Wrapped } from "./isolation.js";
 import type { Mount } from "./mount.js";
@@ -55,7 +55,7 @@ export class Commands {
     this.#passOnExpected(isolation);
     const { env: kept, withheld } = withholdSecrets(given.env, this.#passes);
     const own = isolated && {
-      ...cacheVariables(files.root, files.home, kept),
+      ...pnpmVariables(given.argv.join(" "), files, kept),
       // A host ends what has this mark after each turn, and the sandbox may outlast that.
       PERSONAKIT_RUN: undefined,
       SSH_AUTH_SOCK: this.#passes("SSH_AUTH_SOCK") ? kept.SSH_AUTH_SOCK : undefined,

@@ -9,8 +9,9 @@ import type { NetworkPlan } from "./network/network-plan.js";
 /** How much of the end of a command's output is looked through. */
 export const EXPLAINED_BYTES = 64 * 1024;
 
+/** Node reports ENOENT when it cannot make a folder together with those above it. */
 const CANNOT_WRITE =
-  /EROFS|EBUSY|read-only file system|resource busy|operation not permitted|EPERM/i;
+  /EROFS|EBUSY|read-only file system|resource busy|operation not permitted|EPERM|ENOENT.*, mkdir '/i;
 const CANNOT_OPEN = /EACCES|ENOENT|permission denied|no such file/i;
 const NO_HOST =
   /(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH|resolve host(?:name)?:?|UnknownHostException:|lookup) ([\w.-]+\w)/gi;

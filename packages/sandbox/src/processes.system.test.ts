@@ -30,6 +30,15 @@ describe("the network", () => {
     expect(spawnSync("pgrep", ["-f", `server.js ${project.base}`]).status).toBe(1);
   });
 
+  test("a server on any loopback address is reached without the proxy", async () => {
+    const project = createProject({
+      "server.js": `const server = require("http").createServer((_, r) => r.end("up"));
+        server.listen(3000, "127.0.0.2", () => require("child_process").exec(
+          "curl -sS 127.0.0.2:3000", (_, said) => server.close(() => console.log(said))));`,
+    });
+    expect(await project.open(offline()).say("node server.js")).toBe("up");
+  });
+
   test("a service of the user's is reachable only when it is named, also through the proxy", async () => {
     const [open, closed] = [await serve(0, "127.0.0.1"), await serve(0, "127.0.0.1")];
     const { say } = createProject().open(offline(`localhost:${open}`));

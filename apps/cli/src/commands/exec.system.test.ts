@@ -48,3 +48,9 @@ test("on a terminal, a program can prompt, and Ctrl-C ends it", async () => {
   terminal.press("C-c");
   await terminal.sees("status 130");
 });
+
+test("the proxy tells a program why it refuses", () => {
+  const { run } = project({ "get.sh": 'curl -si --noproxy "" "$HTTP_PROXY"' });
+  const { stdout } = run(["exec", "implementer", "--", "sh", "get.sh"]);
+  expect(stdout).toMatch(/^HTTP\/1.1 403 [\s\S]*Programs may not reach localhost/);
+});

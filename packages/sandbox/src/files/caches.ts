@@ -1,49 +1,60 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
-import { findProgram, realPath } from "@personakit/core/internal";
+import { delimiter, isAbsolute, join } from "node:path";
+import { findProgram, isWithin, realPath } from "@personakit/core/internal";
 import type { Env } from "../shims/context.js";
+import { pnpmHome, pnpmStore, userSetting, usesPnpm } from "./pnpm-store.js";
 
-/** Under the home folder, by the program that would make them. */
-const CACHES: Readonly<Record<string, readonly string[]>> = {
-  sh: [process.platform === "darwin" ? "Library/Caches" : ".cache"],
-  npm: [".npm"],
-  pnpm: [
-    ".local/share/pnpm/store",
-    ".local/share/pnpm/.tools",
-    ".local/state/pnpm",
-    "Library/pnpm/store",
-  ],
-  yarn: [".yarn/berry"],
-  bun: [".bun/install/cache"],
-  cargo: [".cargo/registry", ".cargo/git", ".cargo/.package-cache", ".cargo/.global-cache"],
-  go: ["go/pkg"],
-  gradle: [".gradle/caches", ".gradle/wrapper", ".gradle/native", ".gradle/daemon", ".gradle/.tmp"],
-  mvn: [".m2/repository", ".m2/wrapper"],
-  dotnet: [".nuget/packages"],
-};
+/** The caches of each program, where the user's variables and settings put them. */
+function cachesByProgram(root: string, home: string, env: Env): Record<string, string[]> {
+  const under = (moved: string | undefined, usual: string, ...names: string[]) =>
+    names.map((name) => join(moved || join(home, usual), name));
+  const set = (key: string) => userSetting(key, root, home, env) ?? [];
+  return {
+    sh: [join(home, process.platform === "darwin" ? "Library/Caches" : ".cache")],
+    npm: [join(home, ".npm"), set("cache")].flat(),
+    pnpm: [
+      pnpmStore(root, home, env),
+      join(pnpmHome(home, env), ".tools"),
+      under(env.XDG_STATE_HOME, ".local/state", "pnpm"),
+      set("cache-dir"),
+    ].flat(),
+    yarn: [
+      ...under(env.YARN_GLOBAL_FOLDER, ".yarn/berry", "."),
+      ...(env.XDG_DATA_HOME ? [join(env.XDG_DATA_HOME, "yarn/berry")] : []),
+    ],
+    bun: under(env.BUN_INSTALL, ".bun", "install/cache"),
+    cargo: under(env.CARGO_HOME, ".cargo", "registry", "git", ".package-cache", ".global-cache"),
+    go: under(env.GOPATH?.split(delimiter)[0], "go", "pkg"),
+    gradle: under(env.GRADLE_USER_HOME, ".gradle", "caches", "wrapper", "native", "daemon", ".tmp"),
+    mvn: [join(home, ".m2/repository"), ...under(env.MAVEN_USER_HOME, ".m2", "wrapper")],
+    dotnet: under(env.NUGET_PACKAGES, ".nuget/packages", "."),
+  };
+}
+
 /** A file at the root shows that a program is in use, although it may come through another. */
-const PROJECT_FILES: Readonly<Record<string, string>> = {
-  pnpm: "pnpm-lock.yaml",
-  gradle: "gradlew",
-  mvn: "mvnw",
-};
+const WRAPPERS: Readonly<Record<string, string>> = { gradle: "gradlew", mvn: "mvnw" };
 const CACHE_VARIABLE =
-  /^(?:XDG_CACHE_HOME|npm_config_(?:cache|store_dir)|(?:PIP|UV|POETRY)_CACHE_DIR|YARN_CACHE_FOLDER|GO(?:MOD)?CACHE|CARGO_TARGET_DIR|COREPACK_HOME)$/i;
-const NEVER_CREATED =
-  process.platform === "darwin" ? /\.\w+-cache$|^\.local/ : /\.\w+-cache$|^Library/;
+  /^(?:XDG_CACHE_HOME|p?npm_config_(?:cache|cache_dir|store_dir)|(?:PIP|PIPENV|PDM|UV|POETRY|BUN_INSTALL|RUFF|MYPY)_CACHE_DIR|S?CCACHE_DIR|PYTHONPYCACHEPREFIX|YARN_CACHE_FOLDER|GO(?:MOD)?CACHE|CARGO_TARGET_DIR|(?:COREPACK|PRE_COMMIT)_HOME)$/i;
+/** These two are files. */
+const NEVER_CREATED = /\/\.(?:package|global)-cache$/;
 
 /** The package and build caches that programs may write. A missing one is made if its program is there. */
 export function findCaches(root: string, home: string, env: Env): string[] {
-  const own = Object.entries(CACHES).flatMap(([program, folders]) => {
-    const isUsed = () => usesByFile(root, program) || findProgram(program, { root, env });
-    return folders.filter(
-      (folder) => existsSync(join(home, folder)) || (!NEVER_CREATED.test(folder) && isUsed()),
-    );
-  });
-  const moved = Object.entries(env).flatMap(([name, value = ""]) =>
-    CACHE_VARIABLE.test(name) && isAbsolute(value) ? value : [],
+  const isUsed = (program: string) =>
+    (program === "pnpm" && usesPnpm(root)) ||
+    (WRAPPERS[program] && existsSync(join(root, WRAPPERS[program]))) ||
+    findProgram(program, { root, env });
+  const own = Object.entries(cachesByProgram(root, home, env)).flatMap(([program, folders]) =>
+    folders.filter(
+      (folder) => existsSync(folder) || (!NEVER_CREATED.test(folder) && isUsed(program)),
+    ),
   );
-  return [...own.map((folder) => join(home, folder)), ...moved].flatMap((folder) => {
+  const moved = Object.entries(env).flatMap(([name, value = ""]) =>
+    CACHE_VARIABLE.test(name) ? value : [],
+  );
+  // A program could have made a path in the project a link to anywhere.
+  const outside = [...own, ...moved].filter((path) => isAbsolute(path) && !isWithin(root, path));
+  return outside.flatMap((folder) => {
     try {
       if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
       return realPath(folder);
@@ -52,17 +63,4 @@ export function findCaches(root: string, home: string, env: Env): string[] {
       return [];
     }
   });
-}
-
-/** pnpm cannot link across mounts, and would then start a store inside the checkout. */
-export function cacheVariables(root: string, home: string, env: Env): Record<string, string> {
-  const names = ["npm_config_store_dir", "pnpm_config_store_dir"];
-  const isChosen = Object.keys(env).some((name) => names.includes(name.toLowerCase()));
-  if (isChosen || !usesByFile(root, "pnpm") || process.platform !== "linux") return {};
-  return Object.fromEntries(names.map((name) => [name, join(home, ".local/share/pnpm/store")]));
-}
-
-function usesByFile(root: string, program: string): boolean {
-  const files = [PROJECT_FILES[program], program === "pnpm" && "pnpm-workspace.yaml"];
-  return files.some((file) => file && existsSync(join(root, file)));
 }

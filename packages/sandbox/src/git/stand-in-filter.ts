@@ -19,6 +19,8 @@ export function standInFilter(root: string): string {
     'filter.personakit.clean="$PERSONAKIT_REAL_GIT" cat-file blob :0:%f',
     `filter.personakit.smudge=case $(pwd -P)/ in ${top}/*) cat ;; /tmp/*) ;; *) cat ;; esac`,
     "filter.personakit.required=true",
+    // `git gc` would write a list for plain HTTP servers into `info`, which takes no new file.
+    "repack.updateServerInfo=false",
   ]);
   return `export PERSONAKIT_REAL_GIT=$pk_git
 [[ $GIT_CONFIG_PARAMETERS == *filter.personakit.* ]] ||

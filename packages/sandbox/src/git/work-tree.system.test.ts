@@ -212,3 +212,8 @@ it("works for a persona that may write only one folder", async () => {
   expect((await project.run("git checkout source")).status).toBe(1);
   expect(project.user("git status -s --ignored; cat docs/*")).toBe("?? mine.txt\nc\nnew\n");
 });
+
+it("git gc has no error beside a hidden file", async () => {
+  const { run } = gitProject({ deny: ["Read(.env)"], setup: "echo key >.env" });
+  expect(await run("git gc -q")).toMatchObject({ status: 0, output: "" });
+});

@@ -10,7 +10,7 @@ export function proxyVariables(port: number): Record<string, string | undefined>
     HTTP_PROXY: url,
     HTTPS_PROXY: url,
     ALL_PROXY: undefined,
-    NO_PROXY: "localhost,127.0.0.1,::1,0.0.0.0,.localhost",
+    NO_PROXY: "localhost,127.0.0.1,::1,0.0.0.0,.localhost,127.0.0.0/8",
   };
   const npm = {
     npm_config_proxy: undefined,
@@ -35,7 +35,9 @@ export function createProxy(
         const block = network.check(host, port);
         if (!block) return { upstreamProxyUrl: usersProxy(env, host, isHttp) };
         report(block);
-        throw new RequestError(`${block.decision.reason} ${block.decision.hint}`, 403);
+        const refusal = new RequestError(`${block.decision.reason} ${block.decision.hint}`, 403);
+        // The library knows its error by the name of the class, which a minified bundle changes.
+        throw Object.assign(refusal, { name: "RequestError" });
       },
     });
     // The program sees each failure as its own connection's.
