@@ -5,6 +5,7 @@ import { createServer } from "node:net";
 import { basename } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { bash } from "../../../packages/claude/test/turns.js";
 import { createWorld } from "../../../packages/claude/test/world.js";
 import { monorepo, NPM_PACKAGES } from "../test/days-work/monorepo.js";
 import { outcomeOf } from "../test/days-work/outcome.js";
@@ -16,6 +17,8 @@ import { installPrograms, openTerminal } from "../test/terminal.js";
 const TIMEOUT = 600_000;
 const PROMPT = "Do the day's work";
 const LAST_WORDS = "That is all for today.";
+/** This fails only in the sandbox, and so shows that the day was spent there. */
+const WRITE_AT_HOME = `node -e 'fs.writeFileSync(os.homedir() + "/marker", "")'`;
 
 /** With fixed dates, the same work gives the same commit hashes. */
 const DATES = {
@@ -122,7 +125,7 @@ test.each([
       tool,
       input: { ...input, file_path: file_path && world.path(file_path) },
     }));
-    script[PROMPT] = [...calls, LAST_WORDS];
+    script[PROMPT] = [...calls, bash(WRITE_AT_HOME), LAST_WORDS];
 
     await MODES[mode].work(world, `run ${persona} --allow-domain ${registry.host}`);
 
@@ -130,5 +133,6 @@ test.each([
     const results = world.api.results().filter(({ text }) => text !== undefined);
     expect(faultsOf(steps, results)).toEqual([]);
     expect(outcomeOf(world, project.unstable)).toEqual(byHand[name]);
+    expect(results.at(-1).text).toContain("Programs may not write ~/marker");
   },
 );

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { realPath } from "@personakit/core/internal";
+import { isWithin, realPath } from "@personakit/core/internal";
 import { type Block, refuse } from "./block.js";
 import type { FilePlan } from "./files/file-plan.js";
 import { statOf } from "./files/folder-index.js";
@@ -63,6 +63,8 @@ function explainLine(line: string, { files, cwd, hides }: Explained): Block[] {
     const isHidden = hides?.(path) || hides?.(dirname(path));
     const hidden = isHidden && files.whyHidden(path);
     if (hidden) return [{ call: { tool: "Read", input: { file_path: path } }, decision: hidden }];
+    const unmade = cannotWrite && explainUnmade(path, files);
+    if (unmade) return [unmade];
     const isPlace = word.startsWith("/") || statOf(dirname(path));
     const locked =
       cannotWrite && isPlace && !/^\/(?:tmp$|proc|dev)/.test(path) && files.whyLocked(path);
@@ -70,6 +72,20 @@ function explainLine(line: string, { files, cwd, hides }: Explained): Block[] {
     if (cannotWrite && statOf(path)) break;
   }
   return [];
+}
+
+/** A mount can open only what exists, and a name does not say whether to make a file or a folder. */
+function explainUnmade(path: string, files: FilePlan): Block | undefined {
+  const place = files.writableOutside.find(
+    (each) => (isWithin(each, path) || isWithin(path, each)) && !statOf(each),
+  );
+  if (!place || statOf(path)) return undefined;
+  return refuse(
+    { tool: "Write", input: { file_path: place } },
+    "project root",
+    `Programs may write ${files.nameOf(place)}, but cannot create it.`,
+    "Ask the user to create it, and then try again.",
+  );
 }
 
 function explainNetwork(text: string, network: NetworkPlan): Block[] {

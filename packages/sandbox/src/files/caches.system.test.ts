@@ -36,6 +36,15 @@ test("a folder that Node cannot make is explained", async () => {
   expect(told).toMatch(/add "~\/tool" to sandbox.writable/);
 });
 
+test("a writable folder that is missing is explained, and works once the user has made it", async () => {
+  const project = createProject();
+  const { say } = project.open({ ...DEV, sandbox: { writable: ["~/tool"] } });
+  expect(await say("mkdir -p ~/tool/data")).toContain("may write ~/tool, but cannot create it");
+  project.user("mkdir ~/tool");
+  await say("mkdir -p ~/tool/data");
+  expect(project.exists("~/tool/data")).toBe(true);
+});
+
 describe("pnpm's store", () => {
   const LOCK = { "pnpm-lock.yaml": "" };
   const SHOW = 'echo "$npm_config_store_dir" && touch "$npm_config_store_dir/new"';
