@@ -116,6 +116,9 @@ importers:
       '@personakit/pipeline':
         specifier: workspace:^
         version: link:../packages/pipeline
+      '@personakit/sandbox':
+        specifier: workspace:^
+        version: link:../packages/sandbox
       '@personakit/templating':
         specifier: workspace:^
         version: link:../packages/templating
@@ -296,6 +299,10 @@ importers:
       proxy-chain:
         specifier: ^3.0.1
         version: 3.0.1
+    devDependencies:
+      fast-check:
+        specifier: ^4
+        version: 4.11.1
 
   packages/templating:
     dependencies:
