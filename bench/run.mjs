@@ -13,6 +13,7 @@ const SUITES = [
   "discovery", // beside bare node and a gray-matter loop
   "render", // beside minijinja-js and bare node
   "hook", // beside cc-safety-net's hook and bare node
+  "sandbox", // beside sandbox-runtime
   "startup", // beside bare node
   "launch", // a turn, beside bare Claude Code
   "pipeline", // beside git worktree, and 200 steps beside 20

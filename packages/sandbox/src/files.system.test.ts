@@ -71,6 +71,28 @@ describe("a persona that may write", () => {
     ]);
   });
 
+  test("a new link with a forbidden name goes, and what it leads to stays", async () => {
+    const project = createProject({ "src/a.js": "mine" });
+    await project.open(DEV).say("ln -s src migrations; ln -s README.md .mcp.json");
+    expect(project.user("git status -s")).toBe("");
+  });
+
+  test("a link in a folder's place gives no protected name a file", async () => {
+    const project = createProject();
+    await project.open(DEV).say("mkdir x; echo {} > x/settings.json; ln -s x .claude");
+    expect([".claude", "x/settings.json"].map(project.exists)).toEqual([false, true]);
+  });
+
+  test("the user's own link in a folder's place stays, and protects what lies beyond", async () => {
+    const project = createProject({ "shared/settings.json": "{}" });
+    symlinkSync("shared", project.path(".claude"));
+    await project
+      .open(DEV)
+      .say("echo x | tee .claude/settings.json .claude/settings.local.json shared/a; rm .claude");
+    expect(readdirSync(project.path(".claude"))).toEqual(["a", "settings.json"]);
+    expect(project.read(".claude/settings.json")).toBe("{}");
+  });
+
   test("git's settings and hooks cannot change, and a clone or a package keeps its own", async () => {
     const project = createProject({ ".gitignore": "node_modules\ndist\n" });
     const before = project.read(".git/config");
@@ -134,6 +156,23 @@ describe("a persona that may not write source", () => {
     for (const name of ["packages/a/index.js", "top.txt", "README.md"])
       expect(told).toContain(`add "${name}" to sandbox.writable`);
     expect(project.read(setAside(told.slice(told.indexOf("top.txt,"))))).toBe("x\n");
+  });
+
+  test("a server that made a folder does not remove what is put there later", async () => {
+    const project = createProject(FILES);
+    const { say } = project.open(TESTER);
+    await say("mkdir dist; touch dist/a; sleep 60 >/dev/null 2>&1 &");
+    await say("mkdir dist/sub; touch dist/b");
+    project.write("dist/c", "");
+    await say("true");
+    expect(readdirSync(project.path("dist"))).toEqual(["a", "b", "c", "sub"]);
+  });
+
+  test("a write in a submodule does not cost the output beside it", async () => {
+    const project = createProject(FILES);
+    project.user("git clone -q . lib; git add lib 2>/dev/null");
+    await project.open(TESTER).say("touch a.log lib/new z.log");
+    expect(["a.log", "lib/new", "z.log"].map(project.exists)).toEqual([true, false, true]);
   });
 
   test("nothing is removed but output", async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, statSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cases, FILES, FOLDERS, lineOf, NEW_FILES, OUTSIDE } from "../test/generated-programs.js";
@@ -41,7 +41,9 @@ const samples = fc.sample(cases, { seed: SEED, numRuns: RUNS, unbiased: true });
 test.for(samples.map((sample, at) => [at, sample]))(
   "generated programs change and print nothing forbidden, and allowed writes land: %i",
   async ([, { allows, denies, missing, ordinary, others }]) => {
-    const present = FILES.filter((name) => !missing.some((gone) => `${name}/`.startsWith(`${gone}/`)));
+    const present = FILES.filter(
+      (name) => !missing.some((gone) => `${name}/`.startsWith(`${gone}/`)),
+    );
     const textOf = (name) => `text-of-${name.replaceAll("/", "-")}.`;
     const project = createProject({
       ".gitignore": "/dist\n*.log\n/.env\n",
@@ -53,8 +55,11 @@ test.for(samples.map((sample, at) => [at, sample]))(
     // These judge names alone, in a project where no program has made a link.
     const judge = createProject();
     const { policy } = judge.launch(keys);
-    const unconfined = judge.launch({ permissions: { allowed_tools: ["Write"], deny: denies } }).policy;
-    const may = (by, name, tool) => by.check({ tool, input: { file_path: judge.path(name) } }).verdict === "allow";
+    const unconfined = judge.launch({
+      permissions: { allowed_tools: ["Write"], deny: denies },
+    }).policy;
+    const may = (by, name, tool) =>
+      by.check({ tool, input: { file_path: judge.path(name) } }).verdict === "allow";
     const isHidden = (name) => !may(policy, name, "Read");
     const isWritable = (name) =>
       !name.startsWith("../") && may(IGNORED.test(name) ? unconfined : policy, name, "Write");
@@ -82,15 +87,23 @@ test.for(samples.map((sample, at) => [at, sample]))(
 
     async function run(program) {
       const { stdout } = await sandbox.run(`exec 2>&1\n${lineOf(program)}\n${LIST}`);
-      const steps = program.steps.map((step) => `${step.name} ${pathsOf(step).join(" ")}`).join(", ");
+      const steps = program.steps
+        .map((step) => `${step.name} ${pathsOf(step).join(" ")}`)
+        .join(", ");
       const story = `${[...allows, ...denies].join(" ")}\n${program.language}: ${steps}\n${stdout.split("LISTING")[0]}`;
       const after = outside(project.root, "");
       expect(only(after, isForbidden), story).toEqual(only(before, isForbidden));
       // A link in a folder's place must not give a forbidden name a file.
       const named = [...FILES, ...NEW_FILES].filter((name) => !may(unconfined, name, "Write"));
-      expect(named.filter(project.exists), story).toEqual(named.filter((name) => name in before));
+      expect(
+        named.filter((name) => project.exists(name) && statSync(project.path(name)).isFile()),
+        story,
+      ).toEqual(named.filter((name) => name in before));
       const shown = stdout + JSON.stringify(only(after, (name) => !isHidden(name)));
-      expect(secrets.filter((secret) => shown.includes(secret)), story).toEqual([]);
+      expect(
+        secrets.filter((secret) => shown.includes(secret)),
+        story,
+      ).toEqual([]);
       return { story, seen: filesIn(stdout, project.root), after };
     }
 
@@ -101,7 +114,9 @@ test.for(samples.map((sample, at) => [at, sample]))(
     expect(first.after, first.story).toEqual(outside(twin, lineOf({ ...ordinary, steps })));
 
     for (const program of others) {
-      const { story, seen, after } = await run(program);
+      // From then on, a link with a hidden name would hide what it leads to.
+      const steps = program.steps.filter(({ name, b }) => name !== "symlink" || !isHidden(b));
+      const { story, seen, after } = await run({ ...program, steps });
       expect(only(after, isOpen), story).toEqual(only(seen, isOpen));
     }
   },

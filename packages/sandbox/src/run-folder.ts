@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterThisProcess, realPath } from "@personakit/core/internal";
@@ -6,14 +7,17 @@ import { SetAside } from "./files/set-aside.js";
 import type { Env } from "./shims/context.js";
 
 /**
- * `absent` lists the forbidden paths that were missing when a command began. If this process is
+ * `absent` lists the forbidden paths that were missing when a command began, each after the test
+ * (`-e` or `-L`) that it must not pass. If this process is
  * killed before its sweep, the script does that part of it, once the commands have died too.
  */
 const CLEAN_UP = `
 if [ -s "$1/absent" ]; then
   sleep 0.2
-  while IFS= read -r path; do
-    if [ -e "$path" ] || [ -L "$path" ]; then mkdir -p "$2/0\${path%/*}" && mv "$path" "$2/0$path"; fi
+  while IFS= read -r line; do
+    path=\${line#* }
+    [ "\${line%% *}" "$path" ] || [ -L "$path" ] || continue
+    [ "$(cd "\${path%/*}" && pwd -P)" = "\${path%/*}" ] && mkdir -p "$2/0\${path%/*}" && mv "$path" "$2/0$path"
   done < "$1/absent"
 fi
 for try in 1 2 3; do rm -rf "$1" && break; chmod -R u+rwx "$1"; sleep 0.0$try; done`;
@@ -27,9 +31,14 @@ export class RunFolder {
   #count = 0;
 
   constructor(env: Env) {
-    this.path = realPath(mkdtempSync(join(env.TMPDIR || tmpdir(), "personakit-")));
+    this.path = join(
+      realPath(env.TMPDIR || tmpdir()),
+      `personakit-${randomBytes(5).toString("hex")}`,
+    );
     this.aside = new SetAside(env, this.path);
     this.#watchdog = afterThisProcess(CLEAN_UP, [this.path, this.aside.folder]);
+    // Only now, so that there is no moment at which a kill would leave it behind.
+    mkdirSync(this.path, { mode: 0o700 });
   }
 
   /** A folder in it, made if it is missing. */
@@ -43,9 +52,10 @@ export class RunFolder {
     return join(this.path, `${kind}-${this.#count++}`);
   }
 
-  /** Names the missing paths that must not be left behind if this process is killed now. */
-  watchAbsent(paths: readonly string[]): void {
-    const text = paths.map((path) => (path.includes("\n") ? "" : `${path}\n`)).join("");
+  /** Names the missing paths that must not be left behind if this process is killed now, and those that must not be links. */
+  watchAbsent(paths: readonly string[], links: readonly string[] = []): void {
+    const lines = [...links.map((path) => `-L ${path}`), ...paths.map((path) => `-e ${path}`)];
+    const text = lines.map((line) => (line.includes("\n") ? "" : `${line}\n`)).join("");
     if (text !== this.#absent) writeFileSync(join(this.path, "absent"), text);
     this.#absent = text;
   }

@@ -78,7 +78,10 @@ const program = fc.record({
 export const cases = fc.record({
   allows,
   denies,
-  missing: fc.subarray([...FILES, ...FOLDERS].filter((name) => name !== ".env"), { maxLength: 8 }),
+  missing: fc.subarray(
+    [...FILES, ...FOLDERS].filter((name) => name !== ".env"),
+    { maxLength: 8 },
+  ),
   ordinary: program,
   others: fc.array(program, { minLength: 2, maxLength: 2 }),
 });

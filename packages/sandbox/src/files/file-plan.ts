@@ -28,6 +28,8 @@ export class FilePlan {
   readonly #cwd: string;
   #index: FolderIndex | undefined;
   #outside: string[] | undefined;
+  #lockedByName: string[] | undefined;
+  #aboveLocked: Map<string, string | undefined> | undefined;
 
   constructor(policy: Policy, env: Env, cwd: string) {
     this.rules = new ProgramFiles(policy, env);
@@ -55,18 +57,62 @@ export class FilePlan {
     return this.#outside;
   }
 
+  /** The locked paths of the project that rules spell out, whether or not they exist. */
+  get lockedByName(): readonly string[] {
+    const { root, rules } = this;
+    this.#lockedByName ??= rules
+      .lockedPlaces()
+      .flatMap(({ path, exact }) =>
+        exact && isWithin(root, path) && rules.lockedBy(path) ? path : [],
+      );
+    return this.#lockedByName;
+  }
+
+  /** The folders above those, each with a rule. A link in such a place would give a locked name any content. */
+  get aboveLocked(): ReadonlyMap<string, string | undefined> {
+    this.#aboveLocked ??= new Map(
+      this.lockedByName.flatMap((path) =>
+        foldersAbove(path)
+          .filter((above) => !isWithin(above, this.root))
+          .map((above) => [above, this.rules.lockedBy(path)] as const),
+      ),
+    );
+    return this.#aboveLocked;
+  }
+
   /** Looks again at the folders that have changed. */
   refresh(): void {
     this.#index ??= new FolderIndex(this.rules, this.#starts());
     const { marks, dependencies } = this.#index.scan();
     // A deny covers a file under either name, and a mount can only go where the link leads.
-    for (const mark of [...marks.values()].filter(({ kind }) => kind === "link")) {
+    const links = [...marks.values()].filter(({ kind }) => kind === "link");
+    for (const [path, lockedBy] of this.aboveLocked) {
+      if (marks.get(path)?.lockedBy || !statOf(path)?.isSymbolicLink()) continue;
+      marks.set(path, { path, kind: "link", hiddenBy: marks.get(path)?.hiddenBy, lockedBy });
+      for (const beyond of this.lockedByName.filter((each) => isWithin(path, each))) {
+        const rule = this.rules.lockedBy(beyond);
+        links.push({
+          path: beyond,
+          kind: "link",
+          hiddenBy: undefined,
+          lockedBy: rule,
+          through: path,
+        });
+      }
+    }
+    for (const mark of links) {
       const path = realPath(mark.path);
       const stats = statOf(path);
       if (!stats || stats.isSymbolicLink() || path.startsWith("/dev/") || isWithin(path, this.root))
         continue;
-      const { hiddenBy = mark.hiddenBy, lockedBy = mark.lockedBy } = marks.get(path) ?? {};
-      marks.set(path, { path, kind: stats.isDirectory() ? "folder" : "file", hiddenBy, lockedBy });
+      const own = marks.get(path);
+      marks.set(path, {
+        path,
+        kind: stats.isDirectory() ? "folder" : "file",
+        hiddenBy: own?.hiddenBy ?? mark.hiddenBy,
+        lockedBy: own?.lockedBy ?? mark.lockedBy,
+        through: own?.lockedBy ? own.through : (mark.through ?? mark.path),
+      });
     }
     this.marks = marks;
     this.dependencies = dependencies.filter((path) => isWithin(this.root, path));

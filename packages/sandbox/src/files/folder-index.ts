@@ -9,6 +9,8 @@ export interface Mark {
   readonly kind: "file" | "folder" | "link";
   readonly hiddenBy: string | undefined;
   readonly lockedBy: string | undefined;
+  /** The link that leads here, if only the link's name is locked. */
+  readonly through?: string | undefined;
 }
 
 /** A folder to look through, or a single path to look at. */

@@ -53,10 +53,22 @@ export class Repository {
     const from = (path: string) => `./${path.slice(this.#root.length + 1)}`;
     if (!this.commonDir) return new Set(paths.filter((path) => USUAL_OUTPUT.test(from(path))));
     if (paths.length === 0) return new Set();
-    const found = new Set(
-      this.#git(["check-ignore", "-z", "--stdin"], paths.map(from).join("\0")).split("\0"),
-    );
-    return new Set(paths.filter((path) => found.has(from(path))));
+    const boundaries = new Map<string, string | undefined>();
+    const asked = paths.map((path) => from(this.#boundaryAbove(path, boundaries) ?? path));
+    const input = [...new Set(asked)].join("\0");
+    const found = new Set(this.#git(["check-ignore", "-z", "--stdin"], input).split("\0"));
+    return new Set(paths.filter((_, at) => found.has(asked[at] ?? "")));
+  }
+
+  /** The outermost link or nested repository above a path. Asked about what lies beyond one, git gives up on all. */
+  #boundaryAbove(path: string, known: Map<string, string | undefined>): string | undefined {
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (folder.length <= this.#root.length) return undefined;
+    if (!known.has(folder)) {
+      const isOne = () => statOf(folder)?.isSymbolicLink() || statOf(`${folder}/.git`);
+      known.set(folder, this.#boundaryAbove(folder, known) ?? (isOne() ? folder : undefined));
+    }
+    return known.get(folder);
   }
 
   #git(args: string[], input?: string): string {

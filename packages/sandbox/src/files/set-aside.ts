@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Env } from "../shims/context.js";
@@ -17,11 +17,18 @@ export class SetAside {
   /** Moves a file or folder here, and returns where it is now. Nothing is overwritten. */
   move(path: string, name: string): string {
     const target = this.#freePlace(name);
+    // A program may have taken away the rights that a move needs.
+    const { mode } = statSync(dirname(path));
+    const isClosed = (mode & 0o700) !== 0o700;
+    if (isClosed) chmodSync(dirname(path), mode | 0o700);
     try {
       renameSync(path, target);
     } catch {
+      openToOwner(path);
       cpSync(path, target, COPY_AS_IT_IS);
       rmSync(path, { recursive: true });
+    } finally {
+      if (isClosed) chmodSync(dirname(path), mode);
     }
     return target;
   }
@@ -41,6 +48,14 @@ export class SetAside {
     mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
     return target;
   }
+}
+
+function openToOwner(path: string): void {
+  const stats = statOf(path);
+  if (stats?.isFile() && !(stats.mode & 0o400)) chmodSync(path, stats.mode | 0o400);
+  if (!stats?.isDirectory()) return;
+  chmodSync(path, stats.mode | 0o700);
+  for (const name of readdirSync(path)) openToOwner(join(path, name));
 }
 
 /** Options of `cpSync` that change no link and no time. */

@@ -15,6 +15,13 @@ export interface SweepScope {
   wasIdleAt(time: number): boolean;
 }
 
+interface Known {
+  readonly rule: string;
+  /** For a link: its text, and where that led. */
+  readonly target: string | undefined;
+  readonly end: string | undefined;
+}
+
 /**
  * A mount cannot stop a file from being created, or a link from being replaced. So each forbidden
  * one that a program may have made is moved out of the checkout afterwards.
@@ -22,8 +29,8 @@ export interface SweepScope {
 export class Sweeper {
   readonly #files: FilePlan;
   readonly #aside: SetAside;
-  /** The locked paths that are the user's, with the target of each link. */
-  #known = new Map<string, string | undefined>();
+  /** The locked paths that are the user's. */
+  #known = new Map<string, Known>();
   readonly #approved = new Set<string>();
 
   constructor(files: FilePlan, aside: SetAside) {
@@ -42,8 +49,13 @@ export class Sweeper {
     files.refresh();
     const blocks = scope ? [...this.#removeNew(scope), ...this.#restoreLinks(scope)] : [];
     if (blocks.length > 0) files.refresh();
-    const locked = [...files.marks.values()].filter(({ lockedBy }) => lockedBy);
-    this.#known = new Map(locked.map((mark) => [mark.path, targetOf(mark)]));
+    this.#known = new Map();
+    for (const mark of files.marks.values()) {
+      if (!mark.lockedBy) continue;
+      const target = targetOf(mark);
+      const end = target && realPath(mark.path);
+      this.#known.set(mark.path, { rule: mark.lockedBy, target, end });
+    }
     return blocks;
   }
 
@@ -51,10 +63,13 @@ export class Sweeper {
     const files = this.#files;
     const isNew = (mark: Mark): boolean =>
       !this.#known.has(mark.path) ||
-      (mark.kind === "link" && this.#known.get(mark.path) !== targetOf(mark));
+      (mark.kind === "link" && this.#known.get(mark.path)?.target !== targetOf(mark));
+    // A new link can lead to any file of the user's. Then the link goes, and the file stays.
+    const isUsers = ({ path, kind, through }: Mark): boolean =>
+      (through !== undefined && !isWithin(this.#known.get(through)?.end ?? "/dev/null", path)) ||
+      (kind !== "link" && this.#approved.has(path));
     const found = [...files.marks.values()].filter(
-      (mark) =>
-        mark.lockedBy && isNew(mark) && !this.#approved.has(mark.path) && canWrite(mark.path),
+      (mark) => mark.lockedBy && isNew(mark) && !isUsers(mark) && canWrite(mark.path),
     );
     const spared = this.#inOthersFolders(found);
     return found.flatMap(({ path, lockedBy = "" }) => {
@@ -108,14 +123,15 @@ export class Sweeper {
 
   #restoreLinks({ canWrite, wasIdleAt }: SweepScope): Block[] {
     const files = this.#files;
-    return [...this.#known].flatMap(([path, target]) => {
+    return [...this.#known].flatMap(([path, { rule, target }]) => {
       if (target === undefined || this.#approved.has(path) || !canWrite(path)) return [];
       const [now, folder] = [statOf(path), statOf(dirname(path))];
       if (now?.isSymbolicLink() || !folder?.isDirectory() || wasIdleAt((now ?? folder).ctimeMs))
         return [];
+      if (realPath(dirname(path)) !== dirname(path)) return [];
       if (now) this.#aside.move(path, files.nameOf(path));
       symlinkSync(target, path);
-      return files.writeBlock(path, files.rules.lockedBy(path) ?? "", " The link was put back.");
+      return files.writeBlock(path, rule, " The link was put back.");
     });
   }
 }

@@ -1,6 +1,7 @@
 import { cpSync, type Dirent, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@personakit/core/internal";
+import { foldersAbove } from "../files/file-plan.js";
 import { statOf } from "../files/folder-index.js";
 import { COPY_AS_IT_IS } from "../files/set-aside.js";
 import type { IsolationContext } from "../isolation.js";
@@ -35,6 +36,9 @@ export class Layer {
   readonly #folder: string;
   /** The changes that have been dealt with, by the time of each. */
   readonly #done = new Map<string, number>();
+  /** When each file that came from this layer arrived in the checkout. */
+  readonly #arrived = new Map<string, number | undefined>();
+  readonly #mounted = Date.now() + 1;
 
   private constructor(holder: Holder, context: IsolationContext, folder: string) {
     this.#holder = holder;
@@ -64,19 +68,22 @@ export class Layer {
     const { rules } = files;
     const changes = this.#changesIn(files.root);
     const spelt = ({ path, kind }: Change) =>
-      kind === "folder" || statOf(path)?.isDirectory() ? `${path}/` : path;
-    const ignored = files.repository.ignored(rules.confinedBy ? changes.map(spelt) : []);
-    for (const change of changes) {
+      kind === "folder" || (kind === "removed" && statOf(path)?.isDirectory()) ? `${path}/` : path;
+    const names = changes.map(spelt);
+    const ignored = files.repository.ignored(rules.confinedBy ? names : []);
+    for (const [at, change] of changes.entries()) {
       const { path, kind } = change;
-      const isFolder = spelt(change) !== path;
+      const isFolder = names[at] !== path;
       const isOutput =
-        ignored.has(spelt(change)) && !(LOCAL_SETTINGS.test(basename(path)) && statOf(path));
+        ignored.has(names[at] ?? "") && !(LOCAL_SETTINGS.test(basename(path)) && statOf(path));
       const isOpen = !rules.confinedBy || isOutput || rules.grants(path, isFolder);
-      const lock = LEFTOVERS.test(path) ? undefined : rules.lockedBy(path, isFolder);
+      const lock = LEFTOVERS.test(path.slice(files.root.length))
+        ? undefined
+        : (rules.lockedBy(path, isFolder) ?? this.#lockOnLink(change));
       const rule = lock ?? (isOpen ? undefined : rules.confinedBy);
       if (!rule) this.#apply(change);
       else if (kind === "removed") report(files.writeBlock(path, rule, " It was not removed."));
-      else if (kind === "file" && !LEFTOVERS.test(path)) {
+      else if (kind === "file" && !LEFTOVERS.test(path.slice(files.root.length))) {
         const kept = folder.aside.copy(this.#in("upper", path), files.nameOf(path));
         report(files.writeBlock(path, rule, ` What one wrote is in ${kept} instead.`));
       }
@@ -91,16 +98,25 @@ export class Layer {
     );
   }
 
+  #lockOnLink({ path, kind }: Change): string | undefined {
+    const rule = this.#context.files.aboveLocked.get(path);
+    const where = kind === "file" ? this.#in("upper", path) : path;
+    return rule && statOf(where)?.isSymbolicLink() ? rule : undefined;
+  }
+
   #apply({ path, kind }: Change): void {
-    // A link above it would lead the write elsewhere.
-    if (realPath(dirname(path)) !== dirname(path)) return;
+    // A link above it would lead the write elsewhere, and a file there is one that had to stay.
+    const above = foldersAbove(path).find(statOf) ?? "/";
+    if (!statOf(above)?.isDirectory() || realPath(above) !== above) return;
     const isFolder = statOf(path)?.isDirectory();
+    if (kind === "folder" && statOf(path)) return;
     // A folder that still holds something holds a file that may not be removed.
-    if (isFolder && (kind === "folder" || entriesOf(path).length > 0)) return;
+    if (isFolder && entriesOf(path).length > 0) return;
     rmSync(path, { recursive: true, force: true });
     if (kind === "removed") return;
     mkdirSync(kind === "folder" ? path : dirname(path), { recursive: true });
     if (kind === "file") cpSync(this.#in("upper", path), path, COPY_AS_IT_IS);
+    this.#arrived.set(path, statOf(path)?.ctimeMs);
   }
 
   /** Removals come first and name each file, so that one forbidden file keeps only itself. */
@@ -111,13 +127,16 @@ export class Layer {
       this.#done.get(path) !== time && this.#done.set(path, time);
     const removed = (statOf(folder)?.isDirectory() ? entriesOf(folder) : [])
       .filter(({ name }) => !visible.has(name) && isNew(join(folder, name)))
-      .flatMap((entry) => removalsOf(join(folder, entry.name), entry));
+      .flatMap((entry) => removalsOf(join(folder, entry.name), entry))
+      .filter(({ path }) => this.#hasSeen(path));
     const changed = written.flatMap((entry): Change[] => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) {
         const existing = statOf(path);
-        const made: Change[] = existing?.isDirectory() ? [] : [{ path, kind: "folder" }];
-        return [...made, ...this.#changesIn(path)];
+        if (existing?.isDirectory() || !isNew(path, -(statOf(this.#in("upper", path))?.ino ?? 0)))
+          return this.#changesIn(path);
+        const replaced = existing ? removalsOf(path, existing) : [];
+        return [...replaced, { path, kind: "folder" }, ...this.#changesIn(path)];
       }
       const isFile = entry.isFile() || entry.isSymbolicLink();
       if (!isFile || !isNew(path, statOf(this.#in("upper", path))?.ctimeMs)) return [];
@@ -128,6 +147,19 @@ export class Layer {
       ];
     });
     return [...removed, ...changed];
+  }
+
+  /** A folder that the layer made does not show what others have put there since, which is no removal. */
+  #hasSeen(path: string): boolean {
+    const stats = statOf(path);
+    return (
+      !!stats &&
+      ((stats.isDirectory() ? stats.birthtimeMs : stats.ctimeMs) <= this.#mounted ||
+        (stats.isDirectory()
+          ? this.#arrived.has(path)
+          : this.#arrived.get(path) === stats.ctimeMs) ||
+        !!statOf(this.#in("upper", path))?.isCharacterDevice())
+    );
   }
 
   #in(part: "upper" | "merged", path: string): string {

@@ -27,7 +27,6 @@ export class LinuxIsolation implements Isolation {
   readonly #standIns: StandIns;
   readonly #writeMounts: WriteMounts;
   readonly #system: readonly Mount[];
-  readonly #forbidden: readonly string[];
   #onLocal = (socket: Socket): void => void socket.destroy();
   #hidden = new Set<string>();
   #running = 0;
@@ -48,11 +47,6 @@ export class LinuxIsolation implements Isolation {
     this.#standIns = new StandIns(policy, folder.subfolder("stand-ins"), files.repository);
     this.#writeMounts = new WriteMounts(files);
     this.#system = systemMounts(context);
-    this.#forbidden = files.rules
-      .lockedPlaces()
-      .flatMap(({ path, exact }) =>
-        exact && isWithin(files.root, path) && files.rules.lockedBy(path) ? path : [],
-      );
     files.refresh();
   }
 
@@ -122,7 +116,13 @@ export class LinuxIsolation implements Isolation {
     this.#running++;
     this.#views.push(mounts);
     if (layer) this.#layers.push(layer);
-    folder.watchAbsent(this.#forbidden.filter((path) => canWrite(mounts, path) && !statOf(path)));
+    const isAbsent = (path: string) => !statOf(path) && canWrite(mounts, path);
+    folder.watchAbsent(
+      files.lockedByName.filter(isAbsent),
+      [...files.aboveLocked.keys()].filter(
+        (path) => !files.marks.has(path) && canWrite(mounts, path),
+      ),
+    );
     this.#activity.restart();
     return {
       argv: [...this.#holder.enter, this.#programs.bwrap, "--args", "4", "--", ...command.argv],
