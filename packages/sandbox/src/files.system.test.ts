@@ -175,6 +175,12 @@ describe("a persona that may not write source", () => {
     expect(["a.log", "lib/new", "z.log"].map(project.exists)).toEqual([true, false, true]);
   });
 
+  test("a command leaves no mount for the next to copy", async () => {
+    const { say } = createProject(FILES).open(TESTER);
+    const count = () => say("wc -l </proc/self/mountinfo");
+    expect(await count()).toBe(await count());
+  });
+
   test("nothing is removed but output", async () => {
     const project = createProject({ ...FILES, "packages/a/dist/b": "" });
     await project.open(TESTER).say("rm -rf packages .git; touch packages");

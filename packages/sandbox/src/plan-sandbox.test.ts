@@ -21,7 +21,7 @@ function launchWith(programs, frontmatter = LIMITED) {
 
 const lostOf = ({ limits }) =>
   limits.filter(({ status }) => status === "lost").map(({ reason }) => reason);
-const WORKING = { bwrap: "", nsenter: "", bash: "" };
+const WORKING = { bwrap: "", nsenter: "", unshare: "", bash: "" };
 
 test.each([
   "name: unlimited",
@@ -33,8 +33,12 @@ test.each([
 });
 
 test.each([
-  [{ nsenter: "", bash: "" }, LIMITED, /no bwrap.*apt-get install bubblewrap.*--no-sandbox/],
-  [{ nsenter: "", bash: "" }, "tools: Bash", /no bwrap/],
+  [
+    { nsenter: "", unshare: "", bash: "" },
+    LIMITED,
+    /no bwrap.*apt-get install bubblewrap.*--no-sandbox/,
+  ],
+  [{ nsenter: "", unshare: "", bash: "" }, "tools: Bash", /no bwrap/],
   [{ ...WORKING, bwrap: "echo refused >&2; exit 1" }, LIMITED, /refused.*user namespaces/],
   [{ ...WORKING, bwrap: "echo Unknown option >&2; exit 1" }, LIMITED, /0\.8 or later/],
   [WORKING, 'tools: [Bash, "Read(src/**)"]', /Allow Read and deny what is secret/],

@@ -12,7 +12,7 @@ import type { Env } from "./shims/context.js";
  * killed before its sweep, the script does that part of it, once the commands have died too.
  */
 const CLEAN_UP = `
-if [ -s "$1/absent" ]; then
+if [ "$state" ]; then
   sleep 0.2
   while IFS= read -r line; do
     path=\${line#* }
@@ -56,8 +56,11 @@ export class RunFolder {
   watchAbsent(paths: readonly string[], links: readonly string[] = []): void {
     const lines = [...links.map((path) => `-L ${path}`), ...paths.map((path) => `-e ${path}`)];
     const text = lines.map((line) => (line.includes("\n") ? "" : `${line}\n`)).join("");
-    if (text !== this.#absent) writeFileSync(join(this.path, "absent"), text);
-    this.#absent = text;
+    if (text && text !== this.#absent) {
+      writeFileSync(join(this.path, "absent"), text);
+      this.#absent = text;
+    }
+    this.#watchdog.tell(text && "running");
   }
 
   remove(): Promise<void> {

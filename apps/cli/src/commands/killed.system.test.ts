@@ -30,7 +30,7 @@ until [ -e /tmp/up ]; do sleep 0.05; done`,
   "stay.sh": "sh serve.sh; touch ~/.cache/waiting; sleep 600",
   "~/.claude/settings.json": "{}",
 };
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 50 });
 
 /** Each live process with its id, words, folder and variables. */
 function processes() {

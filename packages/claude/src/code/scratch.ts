@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Launch } from "@personakit/core";
@@ -24,7 +25,10 @@ rm -rf "$1" || { sleep 0.1; rm -rf "$1"; }`;
 
 /** Makes a private folder for one run. It goes, with the run's processes, however this process ends. */
 export function createScratch({ env }: Launch): Scratch {
-  const folder = mkdtempSync(join(env.TMPDIR || tmpdir(), "personakit-"));
+  const folder = join(env.TMPDIR || tmpdir(), `personakit-${randomBytes(5).toString("hex")}`);
+  const watchdog = afterThisProcess(CLEAN_UP, [folder]);
+  // Only now, so that there is no moment at which a kill would leave it behind.
+  mkdirSync(folder, { mode: 0o700 });
   return {
     env: { CLAUDE_CODE_TMPDIR: folder, PERSONAKIT_RUN: folder },
     write(name, text) {
@@ -33,6 +37,6 @@ export function createScratch({ env }: Launch): Scratch {
       return join(folder, name);
     },
     discard: (name) => rmSync(join(folder, name), { force: true }),
-    remove: afterThisProcess(CLEAN_UP, [folder]).run,
+    remove: watchdog.run,
   };
 }

@@ -48,7 +48,13 @@ export class Sweeper {
     const files = this.#files;
     files.refresh();
     const blocks = scope ? [...this.#removeNew(scope), ...this.#restoreLinks(scope)] : [];
-    if (blocks.length > 0) files.refresh();
+    if (scope && blocks.length > 0) {
+      files.refresh();
+      // A link that is back shows what was put beyond it.
+      const beyond = this.#removeNew(scope);
+      if (beyond.length > 0) files.refresh();
+      blocks.push(...beyond);
+    }
     this.#known = new Map();
     for (const mark of files.marks.values()) {
       if (!mark.lockedBy) continue;

@@ -3,9 +3,14 @@ import { findProgram } from "@personakit/core/internal";
 import type { Env } from "../shims/context.js";
 
 /** The programs that the Linux sandbox starts, by their full paths. */
-export type Programs = Readonly<Record<"bwrap" | "nsenter" | "bash", string>>;
+export type Programs = Readonly<Record<"bwrap" | "nsenter" | "unshare" | "bash", string>>;
 
-const PACKAGES = { bwrap: "bubblewrap", nsenter: "util-linux", bash: "bash" };
+const PACKAGES = {
+  bwrap: "bubblewrap",
+  nsenter: "util-linux",
+  unshare: "util-linux",
+  bash: "bash",
+};
 /** What the holder and each command ask of bubblewrap. */
 const TRIAL =
   "--ro-bind / / --unshare-user --disable-userns --unshare-net --unshare-pid --proc /proc --dev /dev /bin/true";
@@ -18,7 +23,7 @@ export function findPrograms(root: string, env: Env): Programs | string {
   );
   const missing = found.filter(([, path]) => !path).map(([name]) => name as keyof Programs);
   if (missing.length > 0) {
-    const packages = missing.map((name) => PACKAGES[name]).join(" ");
+    const packages = [...new Set(missing.map((name) => PACKAGES[name]))].join(" ");
     return `PATH has no ${missing.join(" and no ")}. Install it (on Debian: apt-get install ${packages})`;
   }
   const programs = Object.fromEntries(found) as Programs;

@@ -1,9 +1,10 @@
-import { isWithin } from "@personakit/core/internal";
 import { foldersAbove } from "../files/file-plan.js";
 import type { Command } from "../isolation.js";
 import type { Mount } from "../mount.js";
 
 const FLAGS = { "read-only": "--ro-bind-try", writable: "--bind-try" };
+/** Where the second copy of a folder lies, under an empty one. */
+const PINS = "/dev/.pins";
 
 /**
  * Bubblewrap's arguments for one command. Of two mounts on one path, the later is seen.
@@ -32,15 +33,17 @@ export function bubblewrapArguments(
       ? ["/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus"]
       : []
     ).flatMap((path) => ["--ro-bind-try", path, path]),
-    ...sorted.flatMap((mount) => {
-      const { path, kind, source = path } = mount;
-      if (kind === "empty") return ["--tmpfs", path];
-      const bind = [FLAGS[kind], source, path];
-      const pins = pinned.get(mount);
-      // A folder that is a mount point anywhere cannot be renamed. Mounting it under a second copy
-      // does that without the boundary at which `rename` and `link` would fail.
-      return pins ? [...bind, ...pins.flatMap((folder) => ["--tmpfs", folder]), ...bind] : bind;
-    }),
+    ...sorted.flatMap(({ path, kind, source = path }) =>
+      kind === "empty" ? ["--tmpfs", path] : [FLAGS[kind], source, path],
+    ),
+    // A folder that is a mount point anywhere cannot be renamed. Mounting on it in a second copy does
+    // that without the boundary at which `rename` and `link` would fail. These come last, since
+    // bubblewrap reads the whole list of mounts for each bind.
+    ...[...pinned].flatMap(([{ path, source = path }, folders]) => [
+      ...["--bind-try", source, PINS],
+      ...folders.flatMap((folder) => ["--tmpfs", PINS + folder.slice(path.length)]),
+      ...["--tmpfs", PINS],
+    ]),
     ...["--chdir", command.cwd, "--clearenv", ...variables],
   ];
 }
@@ -66,12 +69,11 @@ function pinsOf(sorted: readonly Mount[], fixed: readonly string[]): Map<Mount, 
   );
 }
 
-/** Whether a command with these mounts can write a path where it really is. */
-export function canWrite(mounts: readonly Mount[], path: string): boolean {
-  const over = mounts.filter((mount) => mount.path !== path && isWithin(mount.path, path));
-  const nearest = over.reduce<Mount | undefined>(
-    (best, mount) => (best && best.path.length > mount.path.length ? best : mount),
-    undefined,
-  );
-  return nearest?.kind === "writable" && nearest.source === undefined;
+/** Tells whether a command with these mounts can write a path where it really is. */
+export function writableUnder(mounts: readonly Mount[]): (path: string) => boolean {
+  const byPath = new Map(mounts.map((mount) => [mount.path, mount]));
+  return (path) => {
+    const nearest = byPath.get(foldersAbove(path).find((folder) => byPath.has(folder)) ?? "");
+    return nearest?.kind === "writable" && nearest.source === undefined;
+  };
 }

@@ -1,7 +1,7 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { closeSync, openSync, readFileSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
-import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { PersonaError } from "@personakit/core";
 import type { Programs } from "./availability.js";
@@ -12,8 +12,9 @@ export interface Address {
   readonly port: number;
 }
 
-/** Opens each address inside the network namespace, and hands the socket to its parent. */
+/** Opens each address inside the network namespace, and hands the socket to its parent. It ends if the parent does. */
 const OPEN_SOCKETS = `
+process.on("disconnect", () => process.exit());
 const open = (address) => new Promise((done) => {
   const server = require("node:net").createServer().on("error", () => process.send(0, done));
   server.listen(address, () => process.send(0, server, done));
@@ -27,8 +28,7 @@ const open = (address) => new Promise((done) => {
 export class Holder {
   /** The holder's process id, outside. */
   readonly pid: number;
-  /** The words that start a program in the namespaces, with every right there. */
-  readonly enter: readonly string[];
+  readonly #nsenter: string;
   readonly #child: ChildProcess;
   readonly #servers: Server[] = [];
   readonly #sockets = new Set<Socket>();
@@ -38,18 +38,11 @@ export class Holder {
     this.#child = child;
     this.#ownNetwork = ownNetwork;
     this.pid = pid;
-    this.enter = [
-      programs.nsenter,
-      `--target=${pid}`,
-      "--preserve-credentials",
-      "-U",
-      "-m",
-      "-p",
-      ...(ownNetwork ? ["-n"] : []),
-    ];
+    this.#nsenter = programs.nsenter;
   }
 
-  static async start(programs: Programs, ownNetwork: boolean): Promise<Holder> {
+  /** `infoFile` is a new file of the run's. */
+  static async start(programs: Programs, ownNetwork: boolean, infoFile: string): Promise<Holder> {
     const args = [
       // Only user 0 keeps its rights across exec, and each command's bubblewrap needs them.
       ..."--unshare-user --uid 0 --gid 0 --unshare-pid --unshare-ipc --as-pid-1 --dev-bind / / --proc /proc --info-fd 3".split(
@@ -59,21 +52,28 @@ export class Holder {
       // Its input closes however this process ends. Bash also reaps the orphans.
       ...[programs.bash, "--norc", "-c", "echo; read"],
     ];
+    // Had this process died, writing to a pipe would kill bubblewrap and leave its child waiting for ever.
+    const info = openSync(infoFile, "wx");
     const child = spawn(programs.bwrap, args, {
       cwd: "/",
       env: {},
       detached: true,
-      stdio: ["pipe", "pipe", "pipe", "pipe"],
-    });
+      stdio: ["pipe", "pipe", "pipe", info],
+    }) as ChildProcessWithoutNullStreams;
+    closeSync(info);
     const failed = Promise.all([text(child.stderr), once(child, "exit")]).then(([said]) => {
       throw PersonaError.of("sandbox-failed", `The sandbox did not start: ${said.trim()}`);
     });
-    const ready = Promise.all([text(child.stdio[3] as Readable), once(child.stdout, "data")]);
-    const [info] = await Promise.race([ready, failed]);
+    await Promise.race([once(child.stdout, "data"), failed]);
     child.unref();
     for (const stream of [child.stdin, child.stdout, child.stderr])
       (stream as unknown as Socket).unref();
-    return new Holder(child, JSON.parse(info)["child-pid"], programs, ownNetwork);
+    return new Holder(
+      child,
+      JSON.parse(readFileSync(infoFile, "utf8"))["child-pid"],
+      programs,
+      ownNetwork,
+    );
   }
 
   /** Whether it has ended, so that its id may be another process's. */
@@ -81,20 +81,22 @@ export class Holder {
     return this.#child.exitCode !== null || this.#child.signalCode !== null;
   }
 
+  /** The words that start a program in some of the namespaces, given as flags, with every right there. */
+  enter(...flags: string[]): string[] {
+    const network = this.#ownNetwork ? ["-n"] : [];
+    return [
+      this.#nsenter,
+      `--target=${this.pid}`,
+      "--preserve-credentials",
+      "-U",
+      ...network,
+      ...flags,
+    ];
+  }
+
   /** A path as the holder's own mounts show it. */
   view(path: string): string {
     return `/proc/${this.pid}/root${path}`;
-  }
-
-  /** Runs a program of ours in the namespaces. Resolves to whether it succeeded. */
-  async run(argv: readonly string[], amongCommands = true): Promise<boolean> {
-    const enter = this.enter.filter((word) => amongCommands || word !== "-p");
-    const [program = "", ...args] = [...enter, ...argv];
-    const [status] = await once(
-      spawn(program, args, { cwd: "/", env: {}, stdio: "ignore" }),
-      "exit",
-    );
-    return status === 0;
   }
 
   /** Listens, in this process, at addresses of the sandbox's network. One that cannot be had gives undefined. */
@@ -118,7 +120,7 @@ export class Holder {
   }
 
   async #openInside(addresses: readonly Address[]): Promise<(Server | undefined)[]> {
-    const [program = "", ...enter] = this.enter.filter((word) => word !== "-p" && word !== "-m");
+    const [program = "", ...enter] = this.enter();
     const args = [...enter, process.execPath, "-e", OPEN_SOCKETS, JSON.stringify(addresses)];
     const child = spawn(program, args, {
       cwd: "/",

@@ -5,13 +5,7 @@ import { foldersAbove } from "../files/file-plan.js";
 import { statOf } from "../files/folder-index.js";
 import { COPY_AS_IT_IS } from "../files/set-aside.js";
 import type { IsolationContext } from "../isolation.js";
-import type { Holder } from "./holder.js";
-
-/** The run's folder may be on a file system that cannot hold an upper layer. Memory can. */
-const MOUNT = `
-layer() { mkdir -p upper work merged && ln -sfn "$2" lower &&
-  mount -n -t overlay -o userxattr,lowerdir=lower,upperdir=upper,workdir=work overlay merged; }
-cd "$1" && { layer "$@" || { mount -n -t tmpfs tmpfs "$1" && cd "$1" && layer "$@"; }; }`;
+import type { Overlay } from "./overlay.js";
 
 /** Test runners leave these, and nobody misses them. */
 const LEFTOVERS = /\/(?:__pycache__|\.\w+_cache|\.hypothesis|\.nyc_output|node_modules)(?:\/|$)/;
@@ -29,43 +23,24 @@ interface Change {
  * make are copied to the checkout. So a test can create `dist`, and whatever else appears is the user's.
  */
 export class Layer {
-  /** The view, among the holder's mounts. */
-  readonly source: string;
-  readonly #holder: Holder;
+  readonly overlay: Overlay;
   readonly #context: IsolationContext;
-  readonly #folder: string;
   /** The changes that have been dealt with, by the time of each. */
   readonly #done = new Map<string, number>();
   /** When each file that came from this layer arrived in the checkout. */
   readonly #arrived = new Map<string, number | undefined>();
-  readonly #mounted = Date.now() + 1;
+  readonly #started = Date.now() + 1;
 
-  private constructor(holder: Holder, context: IsolationContext, folder: string) {
-    this.#holder = holder;
+  constructor(overlay: Overlay, context: IsolationContext) {
+    this.overlay = overlay;
     this.#context = context;
-    this.#folder = folder;
-    this.source = join(folder, "merged");
-  }
-
-  /** Undefined where the kernel has no overlays for ordinary users. */
-  static async mount(holder: Holder, context: IsolationContext): Promise<Layer | undefined> {
-    const folder = context.folder.newPath("layer");
-    mkdirSync(folder);
-    const isMounted = await holder.run([
-      "/bin/sh",
-      "-c",
-      MOUNT,
-      "layer",
-      folder,
-      context.files.root,
-    ]);
-    return isMounted ? new Layer(holder, context, folder) : undefined;
   }
 
   /** Carries over the changes since the last time, and reports those that are forbidden. */
   merge(): void {
     const { files, folder, report } = this.#context;
     const { rules } = files;
+    if (entriesOf(this.#in("upper", files.root)).length === 0 && this.#done.size === 0) return;
     const changes = this.#changesIn(files.root);
     const spelt = ({ path, kind }: Change) =>
       kind === "folder" || (kind === "removed" && statOf(path)?.isDirectory()) ? `${path}/` : path;
@@ -88,14 +63,6 @@ export class Layer {
         report(files.writeBlock(path, rule, ` What one wrote is in ${kept} instead.`));
       }
     }
-  }
-
-  async remove(): Promise<void> {
-    // Outside the process namespace, it does not count as a command's process.
-    await this.#holder.run(
-      ["/bin/sh", "-c", 'umount -ln "$1/merged" "$1"; rm -rf "$1"', "layer", this.#folder],
-      false,
-    );
   }
 
   #lockOnLink({ path, kind }: Change): string | undefined {
@@ -154,7 +121,7 @@ export class Layer {
     const stats = statOf(path);
     return (
       !!stats &&
-      ((stats.isDirectory() ? stats.birthtimeMs : stats.ctimeMs) <= this.#mounted ||
+      ((stats.isDirectory() ? stats.birthtimeMs : stats.ctimeMs) <= this.#started ||
         (stats.isDirectory()
           ? this.#arrived.has(path)
           : this.#arrived.get(path) === stats.ctimeMs) ||
@@ -163,9 +130,7 @@ export class Layer {
   }
 
   #in(part: "upper" | "merged", path: string): string {
-    return this.#holder.view(
-      join(this.#folder, part) + path.slice(this.#context.files.root.length),
-    );
+    return this.overlay.view(part) + path.slice(this.#context.files.root.length);
   }
 }
 

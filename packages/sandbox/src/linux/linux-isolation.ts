@@ -9,10 +9,11 @@ import type { Command, Isolation, IsolationContext, Wrapped } from "../isolation
 import type { Mount } from "../mount.js";
 import { Activity } from "./activity.js";
 import type { Programs } from "./availability.js";
-import { bubblewrapArguments, canWrite } from "./bubblewrap-arguments.js";
+import { bubblewrapArguments, writableUnder } from "./bubblewrap-arguments.js";
 import { Holder } from "./holder.js";
 import { Layer } from "./layer.js";
 import { type Bridges, openBridges } from "./network.js";
+import { Overlay } from "./overlay.js";
 import { needsLayer, outermost, WriteMounts } from "./project-mounts.js";
 import { systemMounts } from "./system-mounts.js";
 
@@ -30,9 +31,12 @@ export class LinuxIsolation implements Isolation {
   #onLocal = (socket: Socket): void => void socket.destroy();
   #hidden = new Set<string>();
   #running = 0;
-  /** The mounts of each command that may still have a process, and the layers among them. */
-  #views: (readonly Mount[])[] = [];
-  #layers: Layer[] = [];
+  /** What each command that may still have a process can write in place, and their layers. */
+  #views: ((path: string) => boolean)[] = [];
+  readonly #layers: Layer[] = [];
+  readonly #removals = new Set<Promise<void>>();
+  #spare: Promise<Overlay | undefined> | undefined;
+  #isClosed = false;
 
   private constructor(context: IsolationContext, programs: Programs, holder: Holder) {
     const { policy, files, folder } = context;
@@ -51,7 +55,11 @@ export class LinuxIsolation implements Isolation {
   }
 
   static async start(context: IsolationContext, programs: Programs): Promise<LinuxIsolation> {
-    const holder = await Holder.start(programs, context.network.isLimited);
+    const holder = await Holder.start(
+      programs,
+      context.network.isLimited,
+      context.folder.newPath("holder"),
+    );
     try {
       return new LinuxIsolation(context, programs, holder);
     } catch (error) {
@@ -82,10 +90,8 @@ export class LinuxIsolation implements Isolation {
     const locked = outermost(files, "lockedBy");
     const { mounts: covers, hidden } = this.#standIns.cover(outermost(files, "hiddenBy"));
     this.#hidden = new Set(hidden.map(({ path }) => path));
-    const layer = needsLayer(files, locked)
-      ? await Layer.mount(this.#holder, this.#context)
-      : undefined;
-    const writes = this.#writeMounts.list(locked, layer?.source);
+    const layer = needsLayer(files, locked) ? await this.#newLayer() : undefined;
+    const writes = this.#writeMounts.list(locked, layer?.overlay.source);
     const isSeen = ({ path }: Mount) => this.#context.temp.outside(path) === path;
     const isNeeded = (mount: Mount) =>
       mount.kind !== "read-only" ||
@@ -114,18 +120,24 @@ export class LinuxIsolation implements Isolation {
     );
 
     this.#running++;
-    this.#views.push(mounts);
+    const canWrite = writableUnder(mounts);
+    this.#views.push(canWrite);
     if (layer) this.#layers.push(layer);
-    const isAbsent = (path: string) => !statOf(path) && canWrite(mounts, path);
+    const isAbsent = (path: string) => canWrite(path) && !statOf(path);
     folder.watchAbsent(
       files.lockedByName.filter(isAbsent),
-      [...files.aboveLocked.keys()].filter(
-        (path) => !files.marks.has(path) && canWrite(mounts, path),
-      ),
+      [...files.aboveLocked.keys()].filter((path) => !files.marks.has(path) && canWrite(path)),
     );
     this.#activity.restart();
     return {
-      argv: [...this.#holder.enter, this.#programs.bwrap, "--args", "4", "--", ...command.argv],
+      argv: [
+        ...this.#holder.enter("-p", layer?.overlay.flag ?? "-m"),
+        this.#programs.bwrap,
+        "--args",
+        "4",
+        "--",
+        ...command.argv,
+      ],
       env: {},
       argsFile,
       finish: async () => {
@@ -133,21 +145,47 @@ export class LinuxIsolation implements Isolation {
         rmSync(argsFile, { force: true });
         this.#sweep();
         this.#standIns.newlyRead().forEach(this.#context.report);
+        if (layer) setImmediate(() => this.#prepareSpare());
       },
     };
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     this.#activity.sample();
+    this.#activity.stop();
+    await this.#holder.close();
     try {
-      // Layers can be read only while the holder lives, so its other processes end first.
-      if (this.#views.length > 0) await this.#holder.run(["/bin/sh", "-c", "kill -s KILL -1"]);
-      for (const layer of this.#layers.splice(0)) layer.merge();
+      if (this.#views.length > 0) this.#sweep();
     } finally {
-      this.#activity.stop();
-      await this.#holder.close();
+      this.#removeLayers();
+      await Promise.all([...this.#removals, this.#spare?.then((overlay) => overlay?.remove())]);
     }
-    if (this.#views.length > 0) this.#sweep();
+  }
+
+  /** An overlay remembers what it has shown, so each command needs an unused one. */
+  async #newLayer(): Promise<Layer | undefined> {
+    const spare = this.#spare;
+    this.#spare = undefined;
+    const overlay = await (spare ?? this.#mountOverlay());
+    return overlay && new Layer(overlay, this.#context);
+  }
+
+  #mountOverlay(): Promise<Overlay | undefined> {
+    const { files, folder } = this.#context;
+    return Overlay.mount(this.#holder, this.#programs, files.root, folder.newPath("layer"));
+  }
+
+  /** Mounts the next command's overlay while nobody waits for it. */
+  #prepareSpare(): void {
+    if (!this.#isClosed) this.#spare ??= this.#mountOverlay().catch(() => undefined);
+  }
+
+  #removeLayers(): void {
+    for (const { overlay } of this.#layers.splice(0)) {
+      const removal = overlay.remove().finally(() => this.#removals.delete(removal));
+      this.#removals.add(removal);
+    }
   }
 
   /** Deals with what commands have written since the last time, those in the background too. */
@@ -160,7 +198,7 @@ export class LinuxIsolation implements Isolation {
     if (!isOver) activity.sample();
     for (const layer of this.#layers) layer.merge();
     const scope = {
-      canWrite: (path: string) => views.some((mounts) => canWrite(mounts, path)),
+      canWrite: (path: string) => views.some((canWrite) => canWrite(path)),
       wasIdleAt: (time: number) => activity.wasIdleAt(time),
     };
     this.#sweeper.sweep(views.length > 0 ? scope : undefined).forEach(report);
@@ -171,6 +209,6 @@ export class LinuxIsolation implements Isolation {
     activity.stop();
     folder.watchAbsent([]);
     this.#views = [];
-    for (const layer of this.#layers.splice(0)) layer.remove().catch(() => {});
+    this.#removeLayers();
   }
 }

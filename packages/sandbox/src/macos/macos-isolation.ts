@@ -7,7 +7,7 @@ import { statOf } from "../files/folder-index.js";
 import { StandIns } from "../files/stand-ins.js";
 import { Sweeper } from "../files/sweep.js";
 import type { Command, Isolation, IsolationContext, Wrapped } from "../isolation.js";
-import { canWrite } from "../linux/bubblewrap-arguments.js";
+import { writableUnder } from "../linux/bubblewrap-arguments.js";
 import { outermost, WriteMounts } from "../linux/project-mounts.js";
 import type { Mount } from "../mount.js";
 import { createProxy, proxyVariables } from "../network/proxy.js";
@@ -196,7 +196,7 @@ export class MacosIsolation implements Isolation {
     const isOver = this.#running === 0 && (views.length === 0 || !this.#processes.exist);
     const scope = {
       canWrite: (path: string) =>
-        views.some((mounts) => canWrite(mounts, path) && !isLockedIn(mounts, path)),
+        views.some((mounts) => writableUnder(mounts)(path) && !isLockedIn(mounts, path)),
       wasIdleAt: () => false,
     };
     this.#sweeper.sweep(views.length > 0 ? scope : undefined).forEach(this.#context.report);
