@@ -12,9 +12,9 @@ export interface Address {
   readonly port: number;
 }
 
-/** Opens each address inside the network namespace, and hands the socket to its parent. It ends if the parent does. */
+/** Opens each address inside the network namespace, and hands the socket to its parent. Its input closes if the parent dies. */
 const OPEN_SOCKETS = `
-process.on("disconnect", () => process.exit());
+process.stdin.on("end", () => process.exit()).resume();
 const open = (address) => new Promise((done) => {
   const server = require("node:net").createServer().on("error", () => process.send(0, done));
   server.listen(address, () => process.send(0, server, done));
@@ -125,7 +125,7 @@ export class Holder {
     const child = spawn(program, args, {
       cwd: "/",
       env: {},
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
+      stdio: ["pipe", "ignore", "ignore", "ipc"],
     });
     const servers: (Server | undefined)[] = [];
     await new Promise((resolve, reject) => {
