@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { fetched } from "../../../packages/claude/test/fetched.js";
-import { bash, readFile } from "../../../packages/claude/test/turns.js";
+import { bash, readFile, writeFile } from "../../../packages/claude/test/turns.js";
 import { createRepository, personaFile, USERS } from "../test/sandboxed-run.js";
 
 const scripts = (entries) => JSON.stringify({ name: "app", version: "1.0.0", scripts: entries });
@@ -105,6 +105,16 @@ describe.each(Object.keys(USERS))("as %s, ordinary work finishes in the sandbox"
       ["typed 42", /up$/, /up$/, "noted"].map((each) => expect.stringMatching(each)),
     );
     expect(repo.exists(note)).toBe(false);
+  });
+
+  test("the model is told how to edit a file in /tmp", async () => {
+    const note = `/tmp/note-${crypto.randomUUID()}.txt`;
+    const edit = () => {
+      const [, file_path] = /this path instead: ([\w/.-]+)/.exec(repo.api.requests.at(-1).raw);
+      return { tool: "Edit", input: { file_path, old_string: "new", new_string: "edited" } };
+    };
+    const repo = await createRepository(user, [writeFile(note), edit, bash(`cat ${note}`)]);
+    expect((await repo.run("implementer")).told[2]).toBe("edited");
   });
 
   test("a role with no limit writes to /tmp too", async () => {

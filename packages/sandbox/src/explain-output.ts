@@ -11,10 +11,10 @@ export const EXPLAINED_BYTES = 64 * 1024;
 
 /** Node reports ENOENT when it cannot make a folder together with those above it. */
 const CANNOT_WRITE =
-  /EROFS|EBUSY|read-only file system|resource busy|operation not permitted|EPERM|ENOENT.*, mkdir '/i;
+  /\b(?:EROFS|EBUSY|EPERM):|read-only file system|resource busy|operation not permitted|ENOENT.*, mkdir '/i;
 const CANNOT_OPEN = /EACCES|ENOENT|permission denied|no such file/i;
 const NO_HOST =
-  /(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH|resolve host(?:name)?:?|UnknownHostException:|lookup) ([\w.-]+\w)/gi;
+  /(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH|resolve host(?:name)?:?|UnknownHostException:|dial \w+: lookup) ([\w.-]+\w)/gi;
 const NO_SERVICE =
   /(?:ECONNREFUSED|connect to|connection to server at|dial tcp) "?(?:localhost|127\.0\.0\.1|::1)\D{1,30}?(?:127\.0\.0\.1\D+)?(\d{2,5})\b/gi;
 const PATH_WORD =
@@ -69,7 +69,16 @@ function explainLine(line: string, { files, cwd, hides }: Explained): Block[] {
     const locked =
       cannotWrite && isPlace && !/^\/(?:tmp$|proc|dev)/.test(path) && files.whyLocked(path);
     if (locked) return [{ call: { tool: "Write", input: { file_path: path } }, decision: locked }];
-    if (cannotWrite && statOf(path)) break;
+    const held =
+      /busy/i.test(line) && [...files.marks.keys()].find((each) => each.startsWith(`${path}/`));
+    const why = held && (files.whyLocked(held) ?? files.whyHidden(held));
+    if (why) {
+      const reason = `${files.nameOf(path)} cannot be moved or removed with what it holds. ${why.reason}`;
+      return [
+        { call: { tool: "Write", input: { file_path: path } }, decision: { ...why, reason } },
+      ];
+    }
+    if (cannotWrite && statOf(path) && !/busy/i.test(line)) break;
   }
   return [];
 }

@@ -157,3 +157,21 @@ test("an abort kills the command, and closing leaves no folder", async () => {
   await sandbox.close();
   expect(readdirSync(project.tmp)).toEqual([]);
 });
+
+test("ordinary output is not taken for a block, and a folder that cannot move is explained", async () => {
+  const { say } = createProject({ "migrations/1.sql": "", "api/.env": "" }).open(offline());
+  const lines = [
+    "test_lookup tests.test_db ... ok",
+    "ok 3 - retries on EPERM for migrations/1.sql",
+  ];
+  expect(await say(`echo '${lines.join("\n")}'`)).toBe(lines.join("\n"));
+  expect(await say("mv api server")).toMatch(/api cannot be moved.*api\/\.env is hidden/);
+});
+
+test("a project that is the home folder keeps its credential stores hidden", async () => {
+  const project = createProject({ "notes.md": "medlar" });
+  project.env.HOME = project.root;
+  for (const name of [".ssh/id", ".netrc", ".config/gh/hosts.yml"]) project.write(name, "quince");
+  const told = await project.open(DEV).say("cat notes.md .ssh/id .netrc .config/gh/hosts.yml");
+  expect([told.includes("medlar"), told.includes("quince")]).toEqual([true, false]);
+});

@@ -1,13 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
+import type { Socket } from "node:net";
 import { constants } from "node:os";
-import type { Readable, Writable } from "node:stream";
+import type { Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { LIMITS } from "@personakit/core";
 import { type Block, formatBlocks } from "./block.js";
 import type { Prepared } from "./commands.js";
 import { EXPLAINED_BYTES } from "./explain-output.js";
+import { openPipe } from "./pipes.js";
 import type { Env } from "./shims/context.js";
 
 /** Options of a sandbox's `run`. */
@@ -48,30 +50,34 @@ export async function runCommand(
 ): Promise<RunResult> {
   const [program = "", ...args] = prepared.argv;
   const argsFile = prepared.argsFile ? openSync(prepared.argsFile, "r") : "ignore";
+  const outPipe = inherit && process.stdout.isTTY ? undefined : openPipe();
+  // Errors always pass through us, so that they can be explained.
+  const errorPipe = openPipe();
+  const pipes = outPipe ? [outPipe, errorPipe] : [errorPipe];
   const child = spawn(program, args, {
     cwd,
     env: prepared.env,
     // In a session of its own, it can be killed with all that it starts.
     detached: !inherit,
-    // Errors pass through us, so that they can be explained.
     stdio: [
       inherit ? "inherit" : "ignore",
-      inherit && process.stdout.isTTY ? "inherit" : "pipe",
-      "pipe",
+      outPipe?.descriptor ?? "inherit",
+      errorPipe.descriptor,
       "ignore",
       argsFile,
     ],
   });
   if (argsFile !== "ignore") closeSync(argsFile);
-  const stdout = collect(child.stdout, inherit ? process.stdout : undefined);
-  const stderr = collect(child.stderr, inherit ? process.stderr : undefined);
+  for (const { descriptor } of pipes) closeSync(descriptor);
+  const stdout = collect(outPipe?.reader, inherit ? process.stdout : undefined);
+  const stderr = collect(errorPipe.reader, inherit ? process.stderr : undefined);
   const kill = (): void => {
     if (child.pid && child.exitCode === null)
       process.kill(inherit ? child.pid : -child.pid, "SIGKILL");
   };
   signal?.addEventListener("abort", kill);
   if (signal?.aborted) kill();
-  const closed = once(child, "close").catch(() => {});
+  const closed = Promise.allSettled(pipes.map(({ reader }) => once(reader, "close")));
   let status = 127;
   let failure = "";
   try {
@@ -93,7 +99,7 @@ export async function runCommand(
 }
 
 /** Keeps the end of a stream, and passes it on. The result stops the keeping and gives the text. */
-function collect(stream: Readable | null, onward: Writable | undefined): () => string {
+function collect(stream: Socket | undefined, onward: Writable | undefined): () => string {
   const limit = onward ? EXPLAINED_BYTES : LIMITS.mcpMessageBytes;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -103,10 +109,10 @@ function collect(stream: Readable | null, onward: Writable | undefined): () => s
     while (size - (chunks[0]?.length ?? 0) >= limit) size -= chunks.shift()?.length ?? 0;
   };
   stream?.on("data", keep);
-  if (onward) stream?.pipe(onward, { end: false });
+  // When our own reader goes, as `head` does, the command is to find its pipe broken.
+  if (onward) stream?.pipe(onward, { end: false }).once("error", () => stream.destroy());
   return () => {
-    stream?.off("data", keep).resume();
-    (stream as unknown as { unref?(): void } | null)?.unref?.();
+    stream?.off("data", keep).resume().unref();
     return Buffer.concat(chunks).toString();
   };
 }

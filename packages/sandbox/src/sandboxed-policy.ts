@@ -41,7 +41,11 @@ export function sandboxedPolicy(
     const there = policy.check({ ...call, input: { ...call.input, [key]: target } });
     if (there.verdict === "deny") return there;
     const stricter = there.verdict === "ask" ? there : decision;
-    return { ...stricter, input: { ...(there.input ?? call.input), [key]: temp.outside(target) } };
+    const real = temp.outside(target);
+    // A host may look for the file before it asks us, as Claude Code does for an edit.
+    const hint = `To edit ${path}, give the tool this path instead: ${real}`;
+    const hinted = (action === "read" || action === "write") && { hint };
+    return { ...stricter, ...hinted, input: { ...(there.input ?? call.input), [key]: real } };
   }
 
   return {

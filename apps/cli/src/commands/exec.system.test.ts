@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { project } from "../../test/cli.js";
 import { openTerminal } from "../../test/terminal.js";
@@ -25,6 +27,18 @@ test("several words stay as they are, and standard input reaches the command", (
   const words = ["printf", "%s|", "a b", "$(touch made)", "*", ""];
   expect(run(["exec", "implementer", "--", ...words]).stdout).toBe("a b|$(touch made)|*||");
   expect(run(["exec", "implementer", "--", "cat"], { input: "piped" }).stdout).toBe("piped");
+});
+
+test("a program can open its own output, and a reader that goes ends it", async () => {
+  const { run, start } = project();
+  const line = "echo out > /dev/stdout; echo error > /dev/stderr";
+  expect(run(["exec", "implementer", "--", line])).toMatchObject({
+    stdout: "out\n",
+    stderr: "error\n",
+  });
+  const child = start(["exec", "implementer", "--", "yes"]);
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [141, null]]);
 });
 
 test("a command that the persona refuses does not run", () => {

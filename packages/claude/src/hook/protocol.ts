@@ -8,6 +8,7 @@ export interface HookOutput {
     permissionDecision?: "allow" | "ask" | "deny";
     permissionDecisionReason?: string;
     updatedInput?: Record<string, unknown>;
+    additionalContext?: string;
   };
 }
 
@@ -37,7 +38,7 @@ export function callOfHookInput(input: unknown): ToolCall {
  * only raises no objection, and the host's own prompts remain.
  */
 export function hookOutput(decision: Decision, { approves }: { approves: boolean }): HookOutput {
-  const { verdict, reason, input } = decision;
+  const { verdict, reason, input, hint } = decision;
   const refused = verdict === "deny";
   return {
     hookSpecificOutput: {
@@ -47,6 +48,7 @@ export function hookOutput(decision: Decision, { approves }: { approves: boolean
         permissionDecisionReason: refused ? formatRefusal(decision) : reason,
       }),
       ...(input && !refused && { updatedInput: { ...input } }),
+      ...(input && hint && verdict === "allow" && { additionalContext: hint }),
     },
   };
 }

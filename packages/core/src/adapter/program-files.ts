@@ -3,6 +3,7 @@ import { expandPathPattern, type PathGlob, type RuleEffect } from "../paths/path
 import { PathSet } from "../paths/path-set.js";
 import { childOf, isInside, Project } from "../paths/project.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { ClosedStores } from "../policy/closed-stores.js";
 import { createPolicy } from "../policy/create-policy.js";
 import { credentialStores } from "../policy/credential-stores.js";
 import { ProtectedFiles, writeAllowsOf } from "../policy/protected-files.js";
@@ -34,6 +35,8 @@ export class ProgramFiles {
   readonly #variable: (name: string) => string | undefined;
   /** The persona with no rule but those that open a credential store. */
   readonly #stores: Policy;
+  /** The project is the home folder, or another that holds a store. */
+  readonly #holdsStores: boolean;
   readonly #project: Project;
   readonly #unreadable: PathSet;
   readonly #unwritable: PathSet;
@@ -66,6 +69,7 @@ export class ProgramFiles {
       { ...persona, ask: [], deny: [], remove: [], skills: [] },
       { root: policy.root, fs },
     );
+    this.#holdsStores = new ClosedStores(persona, project).liesInProject;
     this.#project = project;
     this.#unreadable = scoped("Read");
     this.#unwritable = scoped("Write", "Edit");
@@ -113,7 +117,7 @@ export class ProgramFiles {
   hiddenBy(path: string, isFolder = false): string | undefined {
     const key = this.#project.keyOf(path);
     const rule = this.#unreadable.match(key);
-    const stored = rule || isInside(key) ? undefined : this.#storeOf(path);
+    const stored = rule || (isInside(key) && !this.#holdsStores) ? undefined : this.#storeOf(path);
     if ((!rule && !stored) || this.#readable.match(key)) return undefined;
     if (!isFolder) return rule?.text ?? stored;
     const isWhole = rule ? this.#unreadable.matchTree(key) : this.#storeOf(childOf(path, "any"));

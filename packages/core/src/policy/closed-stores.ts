@@ -35,6 +35,11 @@ export class ClosedStores {
     this.#fs = project.fs;
   }
 
+  /** Whether any store lies inside the project. */
+  get liesInProject(): boolean {
+    return this.#storesInProject().size > 0;
+  }
+
   /** A file of a store that this read would show. `sandbox.readable` counts for a sandboxed command. */
   find(use: FileUse, target: Target, runs?: HowItRuns): PathKey | undefined {
     const staysInside =

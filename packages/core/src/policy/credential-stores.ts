@@ -28,6 +28,7 @@ const CREDENTIAL_STORES: readonly string[] = [
   "~/.terraformrc",
   "~/.pulumi/credentials.json",
   "~/.vault-token",
+  "~/.config/stripe",
   "/run/secrets/kubernetes.io",
   "/run/secrets/eks.amazonaws.com",
   // Container and package registries
@@ -67,6 +68,12 @@ const CREDENTIAL_STORES: readonly string[] = [
   "~/.pg_service.conf",
   "~/.my.cnf",
   "~/.mylogin.cnf",
+  // Histories, where logins that were typed stay
+  "~/.bash_history",
+  "~/.zsh_history",
+  "~/.local/share/fish/fish_history",
+  "~/.psql_history",
+  "~/.mysql_history",
   // Keyrings and password managers
   "~/.local/share/keyrings",
   "~/.local/share/kwalletd",

@@ -1,0 +1,31 @@
+import { execFileSync } from "node:child_process";
+import { constants, mkdtempSync, openSync, rmSync } from "node:fs";
+import { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** One `mkfifo` makes this many. */
+const BATCH = 32;
+const unused: { read: number; write: number }[] = [];
+
+/**
+ * Makes a real pipe for a command's output. Node's own are sockets, which a program cannot open as
+ * `/dev/stderr`. The caller closes the `descriptor` once the command has started.
+ */
+export function openPipe(): { reader: Socket; descriptor: number } {
+  const pipe = unused.pop();
+  if (pipe)
+    return { reader: new Socket({ fd: pipe.read, writable: false }), descriptor: pipe.write };
+  const folder = mkdtempSync(join(tmpdir(), "personakit-"));
+  try {
+    const paths = Array.from({ length: BATCH }, (_, at) => join(folder, String(at)));
+    execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$@"', "mkfifo", ...paths], { env: {} });
+    for (const path of paths) {
+      const read = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+      unused.push({ read, write: openSync(path, constants.O_WRONLY) });
+    }
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+  return openPipe();
+}
