@@ -114,7 +114,8 @@ describe.each(Object.keys(USERS))("as %s, ordinary work finishes in the sandbox"
       return { tool: "Edit", input: { file_path, old_string: "new", new_string: "edited" } };
     };
     const repo = await createRepository(user, [writeFile(note), edit, bash(`cat ${note}`)]);
-    expect((await repo.run("implementer")).told[2]).toBe("edited");
+    const { told, refusals } = await repo.run("implementer");
+    expect([told, refusals]).toEqual([expect.arrayContaining(["edited"]), []]);
   });
 
   test("a role with no limit writes to /tmp too", async () => {

@@ -22,16 +22,21 @@ export function sandboxedPolicy(
   function check(call: ToolCall): Decision {
     const profile = profileHostTool({ name: call.tool }, call.host?.table ?? {});
     const action = profile.builtIn?.action ?? "";
-    const decision = policy.check({ ...call, sandboxed: isolated });
+    const key = FILE_ACTIONS.test(action)
+      ? mainKeysOf(profile).find((name) => typeof call.input?.[name] === "string")
+      : undefined;
+    const given = resolve(policy.root, call.cwd ?? ".", key ? String(call.input?.[key]) : ".");
+    // The model learns the real place of the run's `/tmp` from the tools' results.
+    const path = temp?.inside(given) ?? given;
+    const input = key && path !== given ? { ...call.input, [key]: path } : call.input;
+    const decision = policy.check({ ...call, ...(input && { input }), sandboxed: isolated });
     if (decision.verdict === "deny") return decision;
     if (action === "shell")
       watcher.onCommand(
         decision.verdict === "ask" ? (decision.rule ?? "") : undefined,
         String(call.input?.command ?? ""),
       );
-    const key = mainKeysOf(profile).find((name) => typeof call.input?.[name] === "string");
-    if (!key || !FILE_ACTIONS.test(action)) return decision;
-    const path = resolve(policy.root, call.cwd ?? ".", String(call.input?.[key]));
+    if (!key) return decision;
     if (action === "write" || action === "edit") watcher.onWrite(realPath(path));
     if (!temp || temp.outside(path) === path) return decision;
 
@@ -44,7 +49,7 @@ export function sandboxedPolicy(
     const real = temp.outside(target);
     // A host may look for the file before it asks us, as Claude Code does for an edit.
     const hint = `To edit ${path}, give the tool this path instead: ${real}`;
-    const hinted = (action === "read" || action === "write") && { hint };
+    const hinted = given === path && (action === "read" || action === "write") && { hint };
     return { ...stricter, ...hinted, input: { ...(there.input ?? call.input), [key]: real } };
   }
 

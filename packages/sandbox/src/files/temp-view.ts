@@ -38,6 +38,12 @@ export class TempView {
     return isOurs ? this.folder + path.slice(TEMP.length) : path;
   }
 
+  /** The reverse of `outside`. */
+  inside(path: string): string {
+    const seen = `${path}/`.startsWith(`${this.folder}/`) && TEMP + path.slice(this.folder.length);
+    return seen && this.outside(seen) === path ? seen : path;
+  }
+
   /** Where a path leads for a command, through the links that commands have made. */
   follow(path: string): string {
     return resolveLinks(this.#fs, path);
