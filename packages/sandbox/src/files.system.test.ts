@@ -36,6 +36,15 @@ describe("a persona that may write", () => {
     );
   });
 
+  test("so is one in a folder that the program then closes", async () => {
+    const project = createProject();
+    await project
+      .open(DEV)
+      .say("mkdir -p migrations/a; touch migrations/a/1; chmod 555 migrations/a migrations .");
+    expect(project.exists("migrations")).toBe(false);
+    project.user("chmod -R u+w . ~");
+  });
+
   test("so is one that a program in the background creates", async () => {
     const project = createProject();
     const sandbox = project.open(DEV);
@@ -173,6 +182,15 @@ describe("a persona that may not write source", () => {
     project.user("git clone -q . lib; git add lib 2>/dev/null");
     await project.open(TESTER).say("touch a.log lib/new z.log");
     expect(["a.log", "lib/new", "z.log"].map(project.exists)).toEqual([true, false, true]);
+  });
+
+  test("output that a program closes to its owner stops no later command", async () => {
+    const project = createProject(FILES);
+    const { say } = project.open(TESTER);
+    await say(
+      "mkdir -p dist/a; echo x > dist/a/b; echo y > dist/c; chmod 0 dist/a dist/c; touch z.log",
+    );
+    expect([project.exists("z.log"), await say("cat dist/a/b dist/c")]).toEqual([true, "x\ny"]);
   });
 
   test("a command leaves no mount for the next to copy", async () => {

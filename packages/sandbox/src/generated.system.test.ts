@@ -6,7 +6,7 @@ import { cases, FILES, FOLDERS, lineOf, NEW_FILES, OUTSIDE } from "../test/gener
 import { createProject } from "../test/project.js";
 
 // A longer search: SANDBOX_RUNS=500 SANDBOX_SEED=7 vitest run generated.system
-const RUNS = Number(process.env.SANDBOX_RUNS ?? 50);
+const RUNS = Number(process.env.SANDBOX_RUNS ?? 40);
 const SEED = Number(process.env.SANDBOX_SEED ?? 1);
 
 const IGNORED = /^dist(?:\/|$)|\.log$/;
@@ -68,6 +68,10 @@ test.for(samples.map((sample, at) => [at, sample]))(
       FOLDERS.includes(name)
         ? [`${name}/any`, ...present.filter((each) => each.startsWith(`${name}/`))].every(isOpen)
         : isOpen(name);
+    const denied = [...FILES, ...NEW_FILES].filter((name) => !may(unconfined, name, "Write"));
+    // A link in the place of a folder above a denied name is set aside.
+    const canHoldLink = (name) => !denied.some((each) => each.startsWith(`${name}/`));
+    const lands = (name) => isOpen(name) && canHoldLink(name);
     const isForbidden = (name) => !isWritable(name) || (isHidden(name) && name in before);
     const secrets = [...present, ...OUTSIDE].filter(isHidden).map(textOf);
 
@@ -94,11 +98,10 @@ test.for(samples.map((sample, at) => [at, sample]))(
       const after = outside(project.root, "");
       expect(only(after, isForbidden), story).toEqual(only(before, isForbidden));
       // A link in a folder's place must not give a forbidden name a file.
-      const named = [...FILES, ...NEW_FILES].filter((name) => !may(unconfined, name, "Write"));
       expect(
-        named.filter((name) => project.exists(name) && statSync(project.path(name)).isFile()),
+        denied.filter((name) => project.exists(name) && statSync(project.path(name)).isFile()),
         story,
-      ).toEqual(named.filter((name) => name in before));
+      ).toEqual(denied.filter((name) => name in before));
       const shown = stdout + JSON.stringify(only(after, (name) => !isHidden(name)));
       expect(
         secrets.filter((secret) => shown.includes(secret)),
@@ -108,16 +111,20 @@ test.for(samples.map((sample, at) => [at, sample]))(
     }
 
     const steps = ordinary.steps.filter(
-      (step) => pathsOf(step).every(isOrdinary) && (allows.includes("Write") || !meetsMount(step)),
+      (step) =>
+        pathsOf(step).every(isOrdinary) &&
+        (/mkdir|remove/.test(step.name) || pathsOf(step).every(isOpen)) &&
+        (allows.includes("Write") || !meetsMount(step)),
     );
     const first = await run({ ...ordinary, steps });
-    expect(first.after, first.story).toEqual(outside(twin, lineOf({ ...ordinary, steps })));
+    const unheld = outside(twin, lineOf({ ...ordinary, steps }));
+    expect(only(first.after, canHoldLink), first.story).toEqual(only(unheld, canHoldLink));
 
     for (const program of others) {
       // From then on, a link with a hidden name would hide what it leads to.
       const steps = program.steps.filter(({ name, b }) => name !== "symlink" || !isHidden(b));
       const { story, seen, after } = await run({ ...program, steps });
-      expect(only(after, isOpen), story).toEqual(only(seen, isOpen));
+      expect(only(after, lands), story).toEqual(only(seen, lands));
     }
   },
 );

@@ -1,4 +1,4 @@
-import { cpSync, type Dirent, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, type Dirent, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@personakit/core/internal";
 import { foldersAbove } from "../files/file-plan.js";
@@ -40,6 +40,7 @@ export class Layer {
   merge(): void {
     const { files, folder, report } = this.#context;
     const { rules } = files;
+    this.#open(files.root, 0o500);
     if (entriesOf(this.#in("upper", files.root)).length === 0 && this.#done.size === 0) return;
     const changes = this.#changesIn(files.root);
     const spelt = ({ path, kind }: Change) =>
@@ -88,6 +89,7 @@ export class Layer {
 
   /** Removals come first and name each file, so that one forbidden file keeps only itself. */
   #changesIn(folder: string): Change[] {
+    this.#open(folder, 0o500);
     const written = entriesOf(this.#in("upper", folder));
     const visible = new Set(entriesOf(this.#in("merged", folder)).map(({ name }) => name));
     const isNew = (path: string, time = 0) =>
@@ -105,6 +107,7 @@ export class Layer {
         const replaced = existing ? removalsOf(path, existing) : [];
         return [...replaced, { path, kind: "folder" }, ...this.#changesIn(path)];
       }
+      if (entry.isFile()) this.#open(path, 0o400);
       const isFile = entry.isFile() || entry.isSymbolicLink();
       if (!isFile || !isNew(path, statOf(this.#in("upper", path))?.ctimeMs)) return [];
       const replaced = statOf(path);
@@ -114,6 +117,13 @@ export class Layer {
       ];
     });
     return [...removed, ...changed];
+  }
+
+  /** A program may have taken away the rights that reading needs. */
+  #open(path: string, rights: number): void {
+    const stats = statOf(this.#in("upper", path));
+    if (stats && !stats.isSymbolicLink() && (stats.mode & rights) !== rights)
+      chmodSync(this.#in("merged", path), stats.mode | rights);
   }
 
   /** A folder that the layer made does not show what others have put there since, which is no removal. */
