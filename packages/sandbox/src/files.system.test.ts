@@ -193,6 +193,14 @@ describe("a persona that may not write source", () => {
     expect([project.exists("z.log"), await say("cat dist/a/b dist/c")]).toEqual([true, "x\ny"]);
   });
 
+  test("a watcher that keeps remaking its output stops no command", async () => {
+    const { say } = createProject(FILES).open(TESTER);
+    await say(
+      "while :; do mkdir -p dist/{a,b,c}; touch dist/{a,b,c}/{1..9}; rm -r dist; done >/dev/null 2>&1 &",
+    );
+    for (let round = 0; round < 30; round++) expect(await say("echo ok")).toBe("ok");
+  });
+
   test("a command leaves no mount for the next to copy", async () => {
     const { say } = createProject(FILES).open(TESTER);
     const count = () => say("wc -l </proc/self/mountinfo");

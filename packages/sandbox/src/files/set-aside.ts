@@ -16,7 +16,7 @@ export class SetAside {
 
   /** Moves a file or folder here, and returns where it is now. Nothing is overwritten. */
   move(path: string, name: string): string {
-    const target = this.#freePlace(name);
+    const target = this.freePlace(name);
     // A program may have taken away the rights that a move needs.
     const { mode } = statSync(dirname(path));
     const isClosed = (mode & 0o700) !== 0o700;
@@ -33,14 +33,8 @@ export class SetAside {
     return target;
   }
 
-  /** The same with a copy. */
-  copy(path: string, name: string): string {
-    const target = this.#freePlace(name);
-    cpSync(path, target, COPY_AS_IT_IS);
-    return target;
-  }
-
-  #freePlace(name: string): string {
+  /** A path here that nothing has yet, in a folder that exists. */
+  freePlace(name: string): string {
     // Each takes a folder of its own, so that no path leads through a link that was set aside before.
     let count = 1;
     while (statOf(join(this.folder, String(count), name.split("/").find(Boolean) ?? ""))) count++;
@@ -59,4 +53,4 @@ function openToOwner(path: string): void {
 }
 
 /** Options of `cpSync` that change no link and no time. */
-export const COPY_AS_IT_IS = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true };
+const COPY_AS_IT_IS = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true };

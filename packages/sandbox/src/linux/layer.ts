@@ -1,9 +1,8 @@
-import { chmodSync, cpSync, type Dirent, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, type Dirent, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@personakit/core/internal";
 import { foldersAbove } from "../files/file-plan.js";
 import { statOf } from "../files/folder-index.js";
-import { COPY_AS_IT_IS } from "../files/set-aside.js";
 import type { IsolationContext } from "../isolation.js";
 import type { Overlay } from "./overlay.js";
 
@@ -60,8 +59,9 @@ export class Layer {
       if (!rule) this.#apply(change);
       else if (kind === "removed") report(files.writeBlock(path, rule, " It was not removed."));
       else if (kind === "file" && !LEFTOVERS.test(path.slice(files.root.length))) {
-        const kept = folder.aside.copy(this.#in("upper", path), files.nameOf(path));
-        report(files.writeBlock(path, rule, ` What one wrote is in ${kept} instead.`));
+        const kept = folder.aside.freePlace(files.nameOf(path));
+        if (this.#copy(path, () => kept))
+          report(files.writeBlock(path, rule, ` What one wrote is in ${kept} instead.`));
       }
     }
   }
@@ -80,18 +80,26 @@ export class Layer {
     if (kind === "folder" && statOf(path)) return;
     // A folder that still holds something holds a file that may not be removed.
     if (isFolder && entriesOf(path).length > 0) return;
-    rmSync(path, { recursive: true, force: true });
-    if (kind === "removed") return;
-    mkdirSync(kind === "folder" ? path : dirname(path), { recursive: true });
-    if (kind === "file") cpSync(this.#in("upper", path), path, COPY_AS_IT_IS);
+    const clear = (): string => {
+      rmSync(path, { recursive: true, force: true });
+      if (kind !== "removed")
+        mkdirSync(kind === "folder" ? path : dirname(path), { recursive: true });
+      return path;
+    };
+    if (kind !== "file") clear();
+    else if (!this.#copy(path, clear)) return;
     this.#arrived.set(path, statOf(path)?.ctimeMs);
+  }
+
+  #copy(path: string, target: () => string): boolean {
+    return this.overlay.copy(path.slice(this.#context.files.root.length), target);
   }
 
   /** Removals come first and name each file, so that one forbidden file keeps only itself. */
   #changesIn(folder: string): Change[] {
-    this.#open(folder, 0o500);
-    const written = entriesOf(this.#in("upper", folder));
-    const visible = new Set(entriesOf(this.#in("merged", folder)).map(({ name }) => name));
+    const listing = this.#list(folder);
+    if (!listing) return [];
+    const { written, visible } = listing;
     const isNew = (path: string, time = 0) =>
       this.#done.get(path) !== time && this.#done.set(path, time);
     const removed = (statOf(folder)?.isDirectory() ? entriesOf(folder) : [])
@@ -117,6 +125,19 @@ export class Layer {
       ];
     });
     return [...removed, ...changed];
+  }
+
+  /** Undefined if a program that still runs has removed the folder meanwhile. */
+  #list(folder: string): { written: Dirent[]; visible: Set<string> } | undefined {
+    try {
+      this.#open(folder, 0o500);
+      const written = entriesOf(this.#in("upper", folder));
+      return { written, visible: new Set(readdirSync(this.#in("merged", folder))) };
+    } catch (error) {
+      if (/^(?:ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? ""))
+        return undefined;
+      throw error;
+    }
   }
 
   /** A program may have taken away the rights that reading needs. */

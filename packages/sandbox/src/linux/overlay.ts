@@ -1,6 +1,17 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, symlinkSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readlinkSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { join } from "node:path";
@@ -69,6 +80,36 @@ export class Overlay {
   /** What has been written, or the whole view, for this process to read. */
   view(part: "upper" | "merged"): string {
     return `/proc/${this.#child.pid}/root${this.#folder}/${part}`;
+  }
+
+  /**
+   * Copies out a file or link that has been written, given by its path from the project's root.
+   * False if a program that still runs has removed it, or has put a link in the place of a folder
+   * above it, which could lead this process to a hidden file.
+   */
+  copy(name: string, target: () => string): boolean {
+    const source = this.view("upper") + name;
+    let link: string | undefined;
+    let file: number | undefined;
+    try {
+      if (lstatSync(source).isSymbolicLink()) link = readlinkSync(source);
+      else file = openSync(source, constants.O_RDONLY | constants.O_NONBLOCK);
+    } catch {
+      return false;
+    }
+    if (link !== undefined) symlinkSync(link, target());
+    if (file === undefined) return true;
+    try {
+      const opened = `/proc/self/fd/${file}`;
+      const stats = fstatSync(file);
+      if (!stats.isFile() || readlinkSync(opened) !== `${this.#folder}/upper${name}`) return false;
+      const path = target();
+      copyFileSync(opened, path, constants.COPYFILE_EXCL);
+      utimesSync(path, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+      return true;
+    } finally {
+      closeSync(file);
+    }
   }
 
   async remove(): Promise<void> {
