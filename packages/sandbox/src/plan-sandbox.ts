@@ -10,8 +10,9 @@ import {
   type ReportOptions,
   reportLimits,
 } from "@personakit/core";
-import { findProgram, limitsPastText, needsSandbox } from "@personakit/core/internal";
+import { findProgram, limitsPastText, needsSandbox, realPath } from "@personakit/core/internal";
 import type { CommandsOptions } from "./commands.js";
+import { statOf } from "./files/folder-index.js";
 import { chosenStandIns } from "./files/stand-ins.js";
 import { findPrograms } from "./linux/availability.js";
 import { LinuxIsolation } from "./linux/linux-isolation.js";
@@ -77,7 +78,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
   return {
     isolated,
     limits,
-    diagnostics: isNeeded && !isolated ? [warning] : [],
+    diagnostics: isNeeded && !isolated ? [warning] : isolated ? ownerWarnings(root) : [],
     open(given = {}) {
       const lost = limits.find(({ status }) => status === "lost");
       if (lost || typeof start === "string")
@@ -90,6 +91,14 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
         : unheldSandbox(launch, bash);
     },
   };
+}
+
+/** Inside the sandbox, root has no rights over another user's files. */
+function ownerWarnings(root: string): Diagnostic[] {
+  const owner = statOf(realPath(root))?.uid;
+  if (process.platform !== "linux" || process.getuid?.() !== 0 || !owner) return [];
+  const message = `The project belongs to user ${owner}, so in the sandbox root's programs cannot write it. Run as that user, or give the project to root with chown -R.`;
+  return [{ severity: "warning", code: "project-owner", message, file: root }];
 }
 
 const BY_TEXT: Held = {

@@ -26,6 +26,8 @@ for try in 1 2 3; do rm -rf "$1" && break; chmod -R u+rwx "$1"; sleep 0.0$try; d
 export class RunFolder {
   readonly path: string;
   readonly aside: SetAside;
+  /** When the run began, in milliseconds. */
+  readonly madeAt = Date.now();
   readonly #watchdog;
   #absent = "";
   #count = 0;

@@ -4,8 +4,9 @@ import { findRepository, realPath, runGitSync } from "@personakit/core/internal"
 import type { Env } from "../shims/context.js";
 import { statOf } from "./folder-index.js";
 
-/** What builds and test runners leave. Outside a repository nothing else says which these are. */
-const USUAL_OUTPUT = /(?:^|\/)(?:node_modules|\.?venv|dist|build|target|coverage|out)(?:\/|$)/;
+/** What builds and test runners leave, in a path from the root. Outside a repository nothing else says which these are. */
+export const USUAL_OUTPUT =
+  /(?:^|\/)(?:node_modules|\.?venv|dist|build|target|coverage|htmlcov|out|obj|\.(?:next|nuxt|turbo|cache|tox|gradle))(?:\/|$)/;
 
 /** What git knows of the project. Without a repository it tracks nothing. */
 export class Repository {
@@ -58,6 +59,13 @@ export class Repository {
     const input = [...new Set(asked)].join("\0");
     const found = new Set(this.#git(["check-ignore", "-z", "--stdin"], input).split("\0"));
     return new Set(paths.filter((_, at) => found.has(asked[at] ?? "")));
+  }
+
+  /** The keys in a file of git's settings, without those that it includes. Undefined if it does not parse. */
+  settingsIn(file: string): string[] | undefined {
+    const args = ["config", "--file", file, "--list", "--name-only", "-z"];
+    const { ok, stdout } = runGitSync(args, { root: this.#root, env: this.#env, cwd: "/" });
+    return ok ? String(stdout).split("\0").filter(Boolean) : undefined;
   }
 
   /** The outermost link or nested repository above a path. Asked about what lies beyond one, git gives up on all. */

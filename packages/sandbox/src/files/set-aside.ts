@@ -2,6 +2,7 @@ import { chmodSync, cpSync, mkdirSync, readdirSync, renameSync, rmSync, statSync
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Env } from "../shims/context.js";
+import { foldersAbove } from "./file-plan.js";
 import { statOf } from "./folder-index.js";
 
 /** Keeps what is taken out of the checkout, in a folder of the user's that outlasts the run. */
@@ -35,9 +36,14 @@ export class SetAside {
 
   /** A path here that nothing has yet, in a folder that exists. */
   freePlace(name: string): string {
-    // Each takes a folder of its own, so that no path leads through a link that was set aside before.
+    // No path may lead through a link that was set aside before.
+    const isFree = (path: string): boolean =>
+      !statOf(path) &&
+      foldersAbove(path).every(
+        (above) => above.length <= this.folder.length || (statOf(above)?.isDirectory() ?? true),
+      );
     let count = 1;
-    while (statOf(join(this.folder, String(count), name.split("/").find(Boolean) ?? ""))) count++;
+    while (!isFree(join(this.folder, String(count), name))) count++;
     const target = join(this.folder, String(count), name);
     mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
     return target;

@@ -1,10 +1,10 @@
-import { readlinkSync, symlinkSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { readdirSync, readlinkSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { Block } from "../block.js";
-import { readPlainFile } from "../git/plain-file.js";
 import { type FilePlan, foldersAbove } from "./file-plan.js";
 import { type Mark, statOf } from "./folder-index.js";
+import { NewRepositories } from "./new-repositories.js";
 import type { SetAside } from "./set-aside.js";
 
 /** What a sweep needs to know of the commands since the last one. */
@@ -13,6 +13,8 @@ export interface SweepScope {
   canWrite(path: string): boolean;
   /** Whether all of their processes were asleep at this time, in milliseconds. */
   wasIdleAt(time: number): boolean;
+  /** No command was running, only what earlier ones had left behind. */
+  readonly inBackground?: boolean;
 }
 
 interface Known {
@@ -32,10 +34,15 @@ export class Sweeper {
   /** The locked paths that are the user's. */
   #known = new Map<string, Known>();
   readonly #approved = new Set<string>();
+  readonly #newRepositories: NewRepositories;
+  /** Protected files that programs made and may keep. They get no mount, so they can be removed again. */
+  readonly #spared = new Set<string>();
+  readonly #inOutput = new Set<string>();
 
   constructor(files: FilePlan, aside: SetAside) {
     this.#files = files;
     this.#aside = aside;
+    this.#newRepositories = new NewRepositories(files.repository);
   }
 
   /** Notes that a file tool may write this path, as with a person's approval. */
@@ -55,6 +62,12 @@ export class Sweeper {
       if (beyond.length > 0) files.refresh();
       blocks.push(...beyond);
     }
+    // The project's own new repository is locked from now on, like any other project's.
+    const isProjects = (path: string) => dirname(path) === join(files.root, ".git");
+    for (const path of this.#spared)
+      if (isProjects(path) || !files.marks.has(path)) this.#spared.delete(path);
+    if (this.#spared.size > 0)
+      files.marks = new Map([...files.marks].filter(([path]) => !this.#spared.has(path)));
     this.#known = new Map();
     for (const mark of files.marks.values()) {
       if (!mark.lockedBy) continue;
@@ -65,7 +78,7 @@ export class Sweeper {
     return blocks;
   }
 
-  #removeNew({ canWrite, wasIdleAt }: SweepScope): Block[] {
+  #removeNew({ canWrite, wasIdleAt, inBackground }: SweepScope): Block[] {
     const files = this.#files;
     const isNew = (mark: Mark): boolean =>
       !this.#known.has(mark.path) ||
@@ -77,13 +90,15 @@ export class Sweeper {
     const found = [...files.marks.values()].filter(
       (mark) => mark.lockedBy && isNew(mark) && !isUsers(mark) && canWrite(mark.path),
     );
-    const spared = this.#inOthersFolders(found);
-    return found.flatMap(({ path, lockedBy = "" }) => {
+    this.#spare(found);
+    const others = found.filter(({ path }) => !this.#spared.has(path));
+    const tracked = this.#trackedAmong(inBackground ? others : []);
+    return others.flatMap(({ path, lockedBy = "" }) => {
       const stats = statOf(path);
       // With a link swapped in above it, the path would lead out of the project.
       if (
         !stats ||
-        spared.has(path) ||
+        tracked.has(path) ||
         wasIdleAt(stats.ctimeMs) ||
         realPath(dirname(path)) !== dirname(path)
       )
@@ -97,34 +112,39 @@ export class Sweeper {
     });
   }
 
-  /** A fresh clone has settings and hooks, and build output may copy a host's files. No host loads these. */
-  #inOthersFolders(marks: readonly Mark[]): Set<string> {
+  /** Notes the new files that no host loads: what git makes for a clone, and copies in build output. */
+  #spare(marks: readonly Mark[]): void {
     const { root, repository, rules } = this.#files;
-    const byProtection = marks.filter(
-      ({ path, lockedBy }) => lockedBy === rules.protectedBy(path) && isWithin(root, path),
-    );
+    const byProtection = marks.filter(({ path, lockedBy }) => lockedBy === rules.protectedBy(path));
     const ownerOf = (path: string): string => {
       const [above = ""] = path.slice(root.length).split(/\/\.|\/[^/]*$/);
       return `${root}${above}/`;
     };
-    const nested = byProtection.filter(({ path }) => ownerOf(path) !== `${root}/`);
-    const ignored = repository.ignored(nested.map(({ path }) => ownerOf(path)));
-    const isCloned = (path: string) =>
-      path.includes("/.git/") && !this.#known.has(`${ownerOf(path)}.git/config`);
-    const isNewRepository = (path: string) =>
-      !repository.commonDir &&
-      /\/\.git\/(?:config|hooks)(?:\/[^/]+\.sample)?$/.test(path) &&
-      isCloned(path);
-    return new Set(
-      byProtection
-        .map(({ path }) => path)
-        .filter(
-          (path) =>
-            isNewRepository(path) ||
-            isWorkTreePointer(path, repository.commonDir) ||
-            (ownerOf(path) !== `${root}/` && (ignored.has(ownerOf(path)) || isCloned(path))),
-        ),
+    const nested = byProtection
+      .map(({ path }) => path)
+      .filter((path) => isWithin(root, path) && ownerOf(path) !== `${root}/`);
+    const ignored = repository.ignored(
+      nested.filter((path) => !this.#inOutput.has(path)).map(ownerOf),
     );
+    for (const path of nested) if (ignored.has(ownerOf(path))) this.#inOutput.add(path);
+    for (const { path } of byProtection) {
+      if (this.#inOutput.has(path) || this.#newRepositories.runsNothing(path))
+        this.#spared.add(path);
+      else this.#spared.delete(path);
+    }
+  }
+
+  /** A program that wakes now and then would be blamed for all that the user's own git brings in. */
+  #trackedAmong(marks: readonly Mark[]): Set<string> {
+    const { root, repository } = this.#files;
+    const paths = marks.map(({ path }) => path).filter((path) => isWithin(root, path));
+    const tracked = repository.tracked(paths);
+    const isTracked = (path: string): boolean =>
+      statOf(path)?.isDirectory()
+        ? readdirSync(path).every((name) => isTracked(join(path, name))) &&
+          [...tracked.keys()].some((file) => isWithin(path, file))
+        : tracked.has(path) && tracked.get(path) === statOf(path)?.size;
+    return new Set(paths.filter(isTracked));
   }
 
   #restoreLinks({ canWrite, wasIdleAt }: SweepScope): Block[] {
@@ -140,15 +160,6 @@ export class Sweeper {
       return files.writeBlock(path, rule, " The link was put back.");
     });
   }
-}
-
-/** `git worktree add` writes this file. Only one that leads elsewhere could bring in other settings. */
-function isWorkTreePointer(path: string, commonDir: string | undefined): boolean {
-  return (
-    basename(path) === "commondir" &&
-    dirname(dirname(path)) === `${commonDir}/worktrees` &&
-    String(readPlainFile(path)) === "../..\n"
-  );
 }
 
 function targetOf({ path, kind }: Mark): string | undefined {

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { realPath } from "@personakit/core/internal";
 import { foldersAbove } from "../files/file-plan.js";
 import { statOf } from "../files/folder-index.js";
+import { USUAL_OUTPUT } from "../files/repository.js";
 import type { IsolationContext } from "../isolation.js";
 import type { Overlay } from "./overlay.js";
 
@@ -56,7 +57,8 @@ export class Layer {
         ? undefined
         : (rules.lockedBy(path, isFolder) ?? this.#lockOnLink(change));
       const rule = lock ?? (isOpen ? undefined : rules.confinedBy);
-      if (!rule) this.#apply(change);
+      const isData = !!rules.confinedBy && !rules.grants(path, isFolder);
+      if (!rule) this.#apply(change, isData);
       else if (kind === "removed") report(files.writeBlock(path, rule, " It was not removed."));
       else if (kind === "file" && !LEFTOVERS.test(path.slice(files.root.length))) {
         const kept = folder.aside.freePlace(files.nameOf(path));
@@ -72,7 +74,7 @@ export class Layer {
     return rule && statOf(where)?.isSymbolicLink() ? rule : undefined;
   }
 
-  #apply({ path, kind }: Change): void {
+  #apply({ path, kind }: Change, mayBeData: boolean): void {
     // A link above it would lead the write elsewhere, and a file there is one that had to stay.
     const above = foldersAbove(path).find(statOf) ?? "/";
     if (!statOf(above)?.isDirectory() || realPath(above) !== above) return;
@@ -81,6 +83,7 @@ export class Layer {
     // A folder that still holds something holds a file that may not be removed.
     if (isFolder && entriesOf(path).length > 0) return;
     const clear = (): string => {
+      if (!isFolder) this.#keepUsers({ path, kind }, mayBeData);
       rmSync(path, { recursive: true, force: true });
       if (kind !== "removed")
         mkdirSync(kind === "folder" ? path : dirname(path), { recursive: true });
@@ -93,6 +96,22 @@ export class Layer {
 
   #copy(path: string, target: () => string): boolean {
     return this.overlay.copy(path.slice(this.#context.files.root.length), target);
+  }
+
+  /** Sets aside what would be lost: a version that was saved meanwhile, or an ignored file that no build makes. */
+  #keepUsers({ path, kind }: Change, mayBeData: boolean): void {
+    const { files, folder, report } = this.#context;
+    const stats = statOf(path);
+    const name = files.nameOf(path);
+    if (!stats || this.#arrived.get(path) === stats.ctimeMs || LEFTOVERS.test(`/${name}`)) return;
+    const isOld = stats.birthtimeMs < folder.madeAt && !USUAL_OUTPUT.test(name);
+    if (stats.ctimeMs <= this.#started && !(kind === "removed" && mayBeData && isOld)) return;
+    const kept = folder.aside.move(path, name);
+    const reason = `A program ${kind === "removed" ? "removed" : "replaced"} ${name}, which may be the user's. It is kept in ${kept}.`;
+    report({
+      call: { tool: "Write", input: { file_path: path } },
+      decision: { verdict: "allow", rule: null, reason, hint: null },
+    });
   }
 
   /** Removals come first and name each file, so that one forbidden file keeps only itself. */

@@ -143,7 +143,7 @@ export class LinuxIsolation implements Isolation {
       finish: async () => {
         this.#running--;
         rmSync(argsFile, { force: true });
-        this.#sweep();
+        this.#sweep(false);
         this.#standIns.newlyRead().forEach(this.#context.report);
         if (layer) setImmediate(() => this.#prepareSpare());
       },
@@ -173,6 +173,9 @@ export class LinuxIsolation implements Isolation {
 
   #mountOverlay(): Promise<Overlay | undefined> {
     const { files, folder } = this.#context;
+    // An overlay cannot copy what belongs to a user or group that the sandbox does not have.
+    const { uid, gid } = statOf(files.root) ?? {};
+    if (uid !== process.getuid?.() || gid !== process.getgid?.()) return Promise.resolve(undefined);
     return Overlay.mount(this.#holder, this.#programs, files.root, folder.newPath("layer"));
   }
 
@@ -189,7 +192,7 @@ export class LinuxIsolation implements Isolation {
   }
 
   /** Deals with what commands have written since the last time, those in the background too. */
-  #sweep(): void {
+  #sweep(inBackground = this.#running === 0): void {
     const { folder, report } = this.#context;
     const activity = this.#activity;
     const views = this.#views;
@@ -200,6 +203,7 @@ export class LinuxIsolation implements Isolation {
     const scope = {
       canWrite: (path: string) => views.some((canWrite) => canWrite(path)),
       wasIdleAt: (time: number) => activity.wasIdleAt(time),
+      inBackground,
     };
     this.#sweeper.sweep(views.length > 0 ? scope : undefined).forEach(report);
     if (!isOver) {

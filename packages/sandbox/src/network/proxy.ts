@@ -18,7 +18,14 @@ export function proxyVariables(port: number): Record<string, string | undefined>
     npm_config_noproxy: undefined,
   };
   const lower = Object.entries(values).map(([name, value]) => [name.toLowerCase(), value]);
-  return { ...values, ...Object.fromEntries(lower), ...npm, NODE_USE_ENV_PROXY: "1" };
+  return {
+    ...values,
+    ...Object.fromEntries(lower),
+    ...npm,
+    NODE_USE_ENV_PROXY: "1",
+    // Otherwise any npm command would end with a note on its own search for updates.
+    npm_config_update_notifier: "false",
+  };
 }
 
 /** Serves a connection as an HTTP proxy that reaches only what the plan allows. It loads on first use. */
