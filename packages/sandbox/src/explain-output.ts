@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import { type Block, refuse } from "./block.js";
 import type { FilePlan } from "./files/file-plan.js";
-import { statOf } from "./files/folder-index.js";
+import { statOf } from "./files/paths.js";
 import type { NetworkPlan } from "./network/network-plan.js";
 
 /** How much of the end of a command's output is looked through. */

@@ -1,6 +1,6 @@
 import type { Server } from "node:net";
 import type { Isolation } from "./isolation.js";
-import { openHere } from "./linux/holder.js";
+import { openHere } from "./network/open-here.js";
 
 /** For a persona whose lines show all that they do, or with --no-sandbox. Only the environment applies. */
 export function noIsolation(): Isolation {

@@ -12,7 +12,7 @@ import {
 } from "@personakit/core";
 import { findProgram, limitsPastText, needsSandbox, realPath } from "@personakit/core/internal";
 import type { CommandsOptions } from "./commands.js";
-import { statOf } from "./files/folder-index.js";
+import { statOf } from "./files/paths.js";
 import { chosenStandIns } from "./files/stand-ins.js";
 import { findPrograms } from "./linux/availability.js";
 import { LinuxIsolation } from "./linux/linux-isolation.js";
@@ -21,7 +21,7 @@ import { howSeatbeltHolds } from "./macos/limits.js";
 import { MacosIsolation } from "./macos/macos-isolation.js";
 import { noIsolation } from "./no-isolation.js";
 import { type OpenOptions, openSandbox, type Sandbox } from "./open-sandbox.js";
-import { unheldSandbox } from "./unheld-sandbox.js";
+import { withoutLimits } from "./without-limits.js";
 
 /** Options of `planSandbox`. */
 export interface SandboxOptions extends Pick<ReportOptions, "hold"> {
@@ -88,7 +88,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
       const bash = findProgram("bash", { root, env }) ?? "/bin/bash";
       return hasLimits(persona)
         ? openSandbox(launch, { bash, isolated, startIsolation: start }, given)
-        : unheldSandbox(launch, bash);
+        : withoutLimits(launch, bash);
     },
   };
 }

@@ -40,4 +40,5 @@ export { runGit, runGitSync } from "../system/git.js";
 export { isWithin, realPath } from "../system/local-paths.js";
 export { watchProcessGroup } from "../system/process-group.js";
 export { findProgram, isProgram, splitPath } from "../system/programs.js";
+export { stateFolder } from "../system/state-folder.js";
 export { afterThisProcess } from "../system/watchdog.js";

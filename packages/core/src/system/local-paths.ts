@@ -1,8 +1,13 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+
+/** An absolute path that needs no normalising. */
+const PLAIN = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
 
 /** Whether `path` is `folder` or lies beneath it. Links are not followed. */
 export function isWithin(folder: string, path: string): boolean {
+  if (PLAIN.test(folder) && PLAIN.test(path))
+    return path === folder || path.startsWith(`${folder}/`);
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
@@ -10,9 +15,11 @@ export function isWithin(folder: string, path: string): boolean {
 /** Resolves the links in as much of a path as exists. */
 export function realPath(path: string): string {
   try {
-    return realpathSync.native(path);
+    // Throwing costs far more than looking.
+    if (existsSync(path)) return realpathSync.native(path);
   } catch {
-    const folder = dirname(path);
-    return folder === path ? path : join(realPath(folder), basename(path));
+    // It has just gone.
   }
+  const folder = dirname(path);
+  return folder === path ? path : join(realPath(folder), basename(path));
 }

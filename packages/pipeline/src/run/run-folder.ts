@@ -1,8 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
 import * as fs from "node:fs";
-import { homedir } from "node:os";
-import { basename, isAbsolute, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type Launch, PersonaError } from "@personakit/core";
+import { stateFolder } from "@personakit/core/internal";
 import * as v from "valibot";
 import type { Pipeline, Step } from "../model/pipeline.js";
 
@@ -145,8 +145,7 @@ function fingerprintOf({ steps, project }: Pipeline): string {
 
 /** The folder of every project's runs. */
 export function runsFolder(env: Launch["env"]): string {
-  const { XDG_STATE_HOME: set = "", HOME } = env;
-  return join(isAbsolute(set) ? set : join(HOME || homedir(), ".local/state"), "personakit/runs");
+  return join(stateFolder(env), "runs");
 }
 
 function runsOf({ root, name }: Pipeline, env: Launch["env"]): string {

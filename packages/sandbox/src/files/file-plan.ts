@@ -5,7 +5,8 @@ import { isWithin, ProgramFiles, realPath } from "@personakit/core/internal";
 import { type Block, refuse } from "../block.js";
 import type { Env } from "../shims/context.js";
 import { findCaches } from "./caches.js";
-import { FolderIndex, type Mark, type Start, statOf } from "./folder-index.js";
+import { FolderIndex, type Mark, type Start } from "./folder-index.js";
+import { foldersAbove, statOf } from "./paths.js";
 import { Repository } from "./repository.js";
 
 /** A persona that may run one of these may change the repository. */
@@ -201,8 +202,3 @@ export class FilePlan {
 
 /** How far a wildcard is followed beneath the folder that a rule names outside the project. */
 const OUTSIDE_DEPTH = 6;
-
-/** The folders above a path, nearest first. */
-export function foldersAbove(path: string): string[] {
-  return path === "/" ? [] : [dirname(path), ...foldersAbove(dirname(path))];
-}

@@ -1,7 +1,8 @@
-import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { LIMITS, PersonaError } from "@personakit/core";
 import type { ProgramFiles } from "@personakit/core/internal";
+import { statOf } from "./paths.js";
 
 /** An existing file, link or whole folder that a rule covers. */
 export interface Mark {
@@ -143,15 +144,6 @@ export class FolderIndex {
       lockedBy = this.#rules.protectedBy(path, isFolder);
     const kind = isFolder ? "folder" : entry.isSymbolicLink() ? "link" : "file";
     return hiddenBy || lockedBy ? { path, kind, hiddenBy, lockedBy } : undefined;
-  }
-}
-
-/** Like `lstat`. A path that cannot be reached is no more there for a command than for us. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
 

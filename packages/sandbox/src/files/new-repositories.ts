@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { isHarmlessSetting } from "@personakit/core/internal";
 import { readPlainFile } from "../git/plain-file.js";
-import { statOf } from "./folder-index.js";
+import { statOf } from "./paths.js";
 import type { Repository } from "./repository.js";
 
 /** What `git init`, `clone` and `submodule` write, beside the harmless settings. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { findRepository, realPath, runGitSync } from "@personakit/core/internal";
 import type { Env } from "../shims/context.js";
-import { statOf } from "./folder-index.js";
+import { statOf } from "./paths.js";
 
 /** What builds and test runners leave, in a path from the root. Outside a repository nothing else says which these are. */
 export const USUAL_OUTPUT =

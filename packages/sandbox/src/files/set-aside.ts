@@ -1,18 +1,16 @@
 import { chmodSync, cpSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { stateFolder } from "@personakit/core/internal";
 import type { Env } from "../shims/context.js";
-import { foldersAbove } from "./file-plan.js";
-import { statOf } from "./folder-index.js";
+import { foldersAbove, statOf } from "./paths.js";
 
 /** Keeps what is taken out of the checkout, in a folder of the user's that outlasts the run. */
 export class SetAside {
   readonly folder: string;
 
   constructor(env: Env, runFolder: string) {
-    const state = env.XDG_STATE_HOME || join(env.HOME || homedir(), ".local/state");
     const time = new Date().toISOString().slice(0, 19).replaceAll(":", "");
-    this.folder = join(state, "personakit/set-aside", `${time}-${basename(runFolder).slice(-6)}`);
+    this.folder = join(stateFolder(env), "set-aside", `${time}-${basename(runFolder).slice(-6)}`);
   }
 
   /** Moves a file or folder here, and returns where it is now. Nothing is overwritten. */

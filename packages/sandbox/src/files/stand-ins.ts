@@ -5,7 +5,8 @@ import { isWithin, realPath, STORES_RULE } from "@personakit/core/internal";
 import type { Block } from "../block.js";
 import { withoutLogins } from "../env/secret-variables.js";
 import type { Mount } from "../mount.js";
-import { type Mark, statOf } from "./folder-index.js";
+import type { Mark } from "./folder-index.js";
+import { statOf } from "./paths.js";
 import type { Repository } from "./repository.js";
 
 const TWIN_SUFFIXES = [".example", ".sample", ".template", ".dist"];

@@ -2,9 +2,10 @@ import { readdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { Block } from "../block.js";
-import { type FilePlan, foldersAbove } from "./file-plan.js";
-import { type Mark, statOf } from "./folder-index.js";
+import type { FilePlan } from "./file-plan.js";
+import type { Mark } from "./folder-index.js";
 import { NewRepositories } from "./new-repositories.js";
+import { foldersAbove, statOf } from "./paths.js";
 import type { SetAside } from "./set-aside.js";
 
 /** What a sweep needs to know of the commands since the last one. */

@@ -2,7 +2,7 @@ import { constants, copyFileSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { type FileSystem, LIMITS, nodeFileSystem, type Policy } from "@personakit/core";
 import { realPath, resolveLinks } from "@personakit/core/internal";
-import { statOf } from "./folder-index.js";
+import { statOf } from "./paths.js";
 
 /** The temp folder, as commands know it. */
 export const TEMP = "/tmp";

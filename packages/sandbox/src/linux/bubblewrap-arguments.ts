@@ -1,4 +1,4 @@
-import { foldersAbove } from "../files/file-plan.js";
+import { foldersAbove } from "../files/paths.js";
 import type { Command } from "../isolation.js";
 import type { Mount } from "../mount.js";
 
@@ -67,13 +67,4 @@ function pinsOf(sorted: readonly Mount[], fixed: readonly string[]): Map<Mount, 
       [...folders].sort((a, b) => b.length - a.length),
     ]),
   );
-}
-
-/** Tells whether a command with these mounts can write a path where it really is. */
-export function writableUnder(mounts: readonly Mount[]): (path: string) => boolean {
-  const byPath = new Map(mounts.map((mount) => [mount.path, mount]));
-  return (path) => {
-    const nearest = byPath.get(foldersAbove(path).find((folder) => byPath.has(folder)) ?? "");
-    return nearest?.kind === "writable" && nearest.source === undefined;
-  };
 }

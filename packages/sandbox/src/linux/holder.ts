@@ -1,9 +1,10 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
-import { createServer, type Server, type Socket } from "node:net";
+import type { Server, Socket } from "node:net";
 import { text } from "node:stream/consumers";
 import { PersonaError } from "@personakit/core";
+import { openHere } from "../network/open-here.js";
 import type { Programs } from "./availability.js";
 
 /** An address inside the sandbox's network. */
@@ -152,11 +153,4 @@ export class Holder {
     this.#child.stdin?.end();
     await once(this.#child, "exit");
   }
-}
-
-/** Listens in this process's own network. */
-export async function openHere(address: Address): Promise<Server> {
-  const server = createServer().listen(address);
-  await once(server, "listening");
-  return server;
 }

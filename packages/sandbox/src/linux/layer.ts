@@ -1,8 +1,7 @@
 import { chmodSync, type Dirent, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { realPath } from "@personakit/core/internal";
-import { foldersAbove } from "../files/file-plan.js";
-import { statOf } from "../files/folder-index.js";
+import { foldersAbove, statOf } from "../files/paths.js";
 import { USUAL_OUTPUT } from "../files/repository.js";
 import type { IsolationContext } from "../isolation.js";
 import type { Overlay } from "./overlay.js";

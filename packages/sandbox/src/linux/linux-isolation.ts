@@ -2,19 +2,20 @@ import { rmSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { PersonaError } from "@personakit/core";
 import { isWithin } from "@personakit/core/internal";
-import { statOf } from "../files/folder-index.js";
+import { statOf } from "../files/paths.js";
+import { needsLayer, outermost, WriteMounts } from "../files/project-mounts.js";
 import { StandIns } from "../files/stand-ins.js";
 import { Sweeper } from "../files/sweep.js";
 import type { Command, Isolation, IsolationContext, Wrapped } from "../isolation.js";
 import type { Mount } from "../mount.js";
+import { writableUnder } from "../mount.js";
 import { Activity } from "./activity.js";
 import type { Programs } from "./availability.js";
-import { bubblewrapArguments, writableUnder } from "./bubblewrap-arguments.js";
+import { bubblewrapArguments } from "./bubblewrap-arguments.js";
 import { Holder } from "./holder.js";
 import { Layer } from "./layer.js";
 import { type Bridges, openBridges } from "./network.js";
 import { Overlay } from "./overlay.js";
-import { needsLayer, outermost, WriteMounts } from "./project-mounts.js";
 import { systemMounts } from "./system-mounts.js";
 
 /** Runs each command in a fresh bubblewrap, inside the namespaces of one holder. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
-import { statOf } from "../files/folder-index.js";
+import { statOf } from "../files/paths.js";
 import { TEMP } from "../files/temp-view.js";
 import type { IsolationContext } from "../isolation.js";
 import type { Mount } from "../mount.js";

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { FilePlan } from "../files/file-plan.js";
-import { statOf } from "../files/folder-index.js";
+import { statOf } from "../files/paths.js";
 import { TEMP } from "../files/temp-view.js";
 import type { IsolationContext } from "../isolation.js";
 import type { Mount } from "../mount.js";

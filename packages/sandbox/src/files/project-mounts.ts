@@ -2,9 +2,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { PersonaError } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
-import { type FilePlan, foldersAbove } from "../files/file-plan.js";
-import { type Mark, statOf } from "../files/folder-index.js";
 import type { Mount } from "../mount.js";
+import type { FilePlan } from "./file-plan.js";
+import type { Mark } from "./folder-index.js";
+import { foldersAbove, statOf } from "./paths.js";
 
 /** Each mount adds to every command, and many add more than their share. */
 const MAX_LOCKED = 300;

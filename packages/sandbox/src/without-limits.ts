@@ -4,7 +4,7 @@ import type { Sandbox } from "./open-sandbox.js";
 import { runCommand, wordsOf } from "./run-command.js";
 
 /** For a persona with no limits: commands run as they are. */
-export function unheldSandbox({ policy, cwd, env }: Launch, bash: string): Sandbox {
+export function withoutLimits({ policy, cwd, env }: Launch, bash: string): Sandbox {
   return {
     policy,
     run: (command, options = {}) =>
