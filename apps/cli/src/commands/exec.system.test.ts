@@ -55,8 +55,11 @@ test("without bubblewrap it names the cure", () => {
 });
 
 test("on a terminal, a program can prompt, and Ctrl-C ends it", async () => {
-  const terminal = await openTerminal([], { "ask.sh": 'read word; echo "got $word"; sleep 99' });
+  const terminal = await openTerminal([], {
+    "ask.sh": 'echo Which word; read word; echo "got $word"; sleep 99',
+  });
   terminal.type('persona exec implementer -- sh ask.sh; echo "status $?"');
+  await terminal.sees("Which word");
   terminal.type("medlar");
   await terminal.sees("got medlar");
   terminal.press("C-c");

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { makeProject } from "../../test/project.js";
 import { runGit, runGitSync } from "./git.js";
@@ -19,7 +19,9 @@ function clone() {
     chmodSync(join(top, program), 0o755);
   }
   const root = join(top, "app");
-  const env = { PATH: process.env.PATH, HOME: join(top, "home") };
+  // pnpm puts a relative node_modules/.bin on PATH.
+  const PATH = process.env.PATH.split(":").filter(isAbsolute).join(":");
+  const env = { PATH, HOME: join(top, "home") };
   const git = (...args) => execFileSync("git", args, { cwd: root, env, stdio: "pipe" });
   git("init", "-q");
   git("add", "web");
