@@ -1,4 +1,4 @@
-// An adapter's author has only the tarball of core, and a test runner of their own.
+// An adapter's author has only our tarballs, and a test runner of their own.
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
@@ -15,7 +15,6 @@ import { mockModel } from "./test/mock-model.js";
 const cases = conformanceCases({
   connect: (model) => ({ adapter: aiSdk({ provider: (id) => mockModel(id, model) }) }),
   lacks: ["Grep"],
-  reports: { "shell-sandbox": "lost" },
 });
 for (const { name, run } of cases) test(name, run);
 `;

@@ -13,7 +13,8 @@ const tool = (name) => join(ROOT, "node_modules", ".bin", name);
 const CONFINED = [
   [/@modelcontextprotocol\/|@personakit\/mcp/, ["@personakit/mcp"]],
   [/@personakit\/claude/, ["@personakit/claude"]],
-  [/@anthropic-ai\//, []],
+  [/@anthropic-ai\/(?!sandbox-runtime)/, []],
+  [/sandbox-runtime|@personakit\/sandbox/, ["@personakit/sandbox", "@personakit/claude"]],
   [
     /nunjucks|@personakit\/templating/,
     ["@personakit/templating", "@personakit/runtime", "@personakit/pipeline"],

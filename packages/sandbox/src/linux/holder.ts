@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import type { Server, Socket } from "node:net";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { PersonaError } from "@personakit/core";
 import { openHere } from "../network/open-here.js";
 import type { Programs } from "./availability.js";
@@ -12,6 +13,8 @@ export interface Address {
   readonly host: string;
   readonly port: number;
 }
+
+const REAP_MS = 500;
 
 /** Opens each address inside the network namespace, and hands the socket to its parent. Its input closes if the parent dies. */
 const OPEN_SOCKETS = `
@@ -149,8 +152,12 @@ export class Holder {
     for (const server of this.#servers) server.close();
     for (const socket of this.#sockets) socket.destroy();
     if (this.isGone) return;
-    this.#child.ref();
     this.#child.stdin?.end();
-    await once(this.#child, "exit");
+    // All are killed at once. The holder then waits until the machine's process 1 has reaped any
+    // command that lost its parent, and in a container that may be never.
+    const waited = new AbortController();
+    const { signal } = waited;
+    await Promise.race([once(this.#child, "exit"), setTimeout(REAP_MS, 0, { signal })]);
+    waited.abort();
   }
 }
