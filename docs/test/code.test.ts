@@ -7,8 +7,8 @@ import { project, WRITER } from "../../apps/cli/test/cli.js";
 import { blocksIn, repository } from "./pages.js";
 
 const PRELUDE = readFileSync(new URL("prelude.ts", import.meta.url), "utf8");
-/** These start Claude Code, which needs a model. They are only type-checked. */
-const NEEDS_A_MODEL = /claudeCode\(|query\(/;
+/** These need a model or bubblewrap, so here they are only type-checked. */
+const NEEDS_MORE = /claudeCode\(|query\(|planSandbox\(/;
 
 const examples = blocksIn("ts");
 
@@ -55,7 +55,7 @@ test("the TypeScript examples type-check against the source", () => {
 
 const toJavaScript = (code) => ts.transpile(code, { target: "ES2022", module: "ES2022" });
 
-test.each(examples.filter(({ code }) => !NEEDS_A_MODEL.test(code)))("$place runs", ({ code }) => {
+test.each(examples.filter(({ code }) => !NEEDS_MORE.test(code)))("$place runs", ({ code }) => {
   const root = userProject({
     "reviewer.md": WRITER,
     "wave.yaml":

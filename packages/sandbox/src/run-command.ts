@@ -72,8 +72,12 @@ export async function runCommand(
   const stdout = collect(outPipe?.reader, inherit ? process.stdout : undefined);
   const stderr = collect(errorPipe.reader, inherit ? process.stderr : undefined);
   const kill = (): void => {
-    if (child.pid && child.exitCode === null)
-      process.kill(inherit ? child.pid : -child.pid, "SIGKILL");
+    try {
+      if (inherit) child.kill("SIGKILL");
+      else if (child.pid) process.kill(-child.pid, "SIGKILL");
+    } catch {
+      // It has just ended.
+    }
   };
   signal?.addEventListener("abort", kill);
   if (signal?.aborted) kill();

@@ -177,7 +177,11 @@ test("a reply in the caller's format is no tool for the persona to refuse", asyn
 
 test("a persona that hides one tool keeps all others, listed by us or not", async () => {
   const world = await createWorld();
-  const options = await agentOptions(world.launch("disallowedTools: WebFetch"), { env: world.env });
+  const options = await agentOptions(
+    world.launch("disallowedTools: WebFetch"),
+    { env: world.env },
+    { noSandbox: true },
+  );
   expect(options.tools).toBeUndefined();
   for await (const message of query({ prompt: "go", options })) {
     if (message.subtype !== "init") continue;
