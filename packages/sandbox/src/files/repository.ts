@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { findRepository, realPath, runGitSync } from "@personakit/core/internal";
+import { runGitSync } from "@personakit/core/internal";
+import { findProjectRepository } from "../git/repository.js";
 import type { Env } from "../shims/context.js";
 import { statOf } from "./paths.js";
 
@@ -14,23 +14,15 @@ export class Repository {
   readonly commonDir: string | undefined;
   readonly #root: string;
   readonly #env: Env;
-  readonly #index: string = "";
+  readonly #index: string;
   #tracked: { stamp: string; sizes: Map<string, number> } | undefined;
 
   constructor(root: string, env: Env) {
     this.#root = root;
     this.#env = env;
-    const top = findRepository(root);
-    if (!top) return;
-    const plain = join(top, ".git");
-    const [gitDir, commonDir] =
-      statOf(plain)?.isDirectory() && !existsSync(join(plain, "commondir"))
-        ? [plain, plain]
-        : this.#git(["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"]).split(
-            "\n",
-          );
-    this.commonDir = commonDir ? realPath(commonDir) : undefined;
-    this.#index = join(gitDir ?? plain, "index");
+    const found = findProjectRepository(root);
+    this.commonDir = found?.commonDir;
+    this.#index = found ? join(found.gitDir, "index") : "";
   }
 
   /** Of the files at or beneath these paths, those that git tracks, with the size that its index records. */
