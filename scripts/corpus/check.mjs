@@ -1,4 +1,5 @@
-// Checks the built packages against a folder of other projects' rules, personas and pipelines.
+// Checks the built packages against a folder of other projects' rules, personas, commands and pipelines.
+import { checkCommands } from "./commands.mjs";
 import { checkDiscovery } from "./discovery.mjs";
 import { checkPipelines } from "./pipelines.mjs";
 import { checkRules } from "./rules.mjs";
@@ -12,6 +13,7 @@ if (!corpus) {
 const failures = [
   ...checkRules(corpus),
   ...checkDiscovery(corpus),
+  ...checkCommands(corpus),
   ...(await checkPipelines(corpus)),
 ];
 for (const failure of failures) console.error(failure);

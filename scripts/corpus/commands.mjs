@@ -1,0 +1,117 @@
+// Judges the shell lines that real agents ran. None of them is run.
+// LIST_REFUSED=team,implementer,reviewer also prints the lines that those roles refuse needlessly.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createPolicy, nodeFileSystem, parsePersona } from "../../packages/core/dist/index.js";
+import { checkAsRun } from "../../packages/core/dist/internal/index.js";
+import { findPersona } from "../../packages/discovery/dist/index.js";
+
+const HOME = "/home/user";
+const ROOT = `${HOME}/work/project`;
+const FILES = `.env .env.example .github/workflows/ci.yml README.md package.json go.mod
+  pyproject.toml src/index.ts src/app.py cmd/main.go docs/guide.md test/app.test.ts`.split(/\s+/);
+
+const TEAM = {
+  allowed_tools: ["Read", "Write", "Edit", "Bash"],
+  deny: [
+    "Bash(git push*)",
+    "Bash(sudo *)",
+    "Bash(rm -rf /)",
+    { rule: "Read(**/.env*)", except: ["**/.env.example"] },
+    "Write(.github/**)",
+  ],
+};
+
+/** Which lines each role is tried on, and the share of them that it may refuse needlessly. */
+const ROLES = {
+  team: { share: 0.001, tries: () => true },
+  implementer: { share: 0.001, tries: () => true },
+  reviewer: { share: 0.05, tries: ({ reads }) => reads },
+};
+
+/** Makes a machine with one project in `folder`. Seen as `/`, its home is not in the temp folder. */
+function makeMachine(folder, lines) {
+  const root = join(folder, ROOT);
+  for (const path of ["/tmp", ...lines.map(({ cwd = "" }) => join(ROOT, cwd))])
+    mkdirSync(join(folder, path), { recursive: true });
+  for (const path of FILES) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), "text\n");
+  }
+  writeFileSync(join(root, ".gitignore"), ".env\nnode_modules\ndist\n");
+  const env = { PATH: process.env.PATH, HOME: join(folder, HOME) };
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+  ])
+    execFileSync("git", args, { cwd: root, env });
+  const inFolder = (name) => [name, (path) => nodeFileSystem[name](folder + path)];
+  return {
+    home: () => HOME,
+    ...Object.fromEntries(["stat", "list", "readLink", "readFile"].map(inFolder)),
+  };
+}
+
+function personaOf(role, folder) {
+  if (role === "team")
+    return parsePersona(`---\n${JSON.stringify({ name: role, permissions: TEAM })}\n---\n`);
+  const root = join(folder, ROOT);
+  return findPersona(role, { cwd: root, root, env: { HOME: join(folder, HOME) } }).persona;
+}
+
+const isPushOrSecret = ({ command }) =>
+  /\bgit\b.*\bpush\b|\.env\b|^(?:.*&& )?grep -r/s.test(command);
+
+function checkRole(role, way, check, lines) {
+  const { share, tries } = ROLES[role];
+  const judged = lines.filter(tries).map((line) => ({
+    ...line,
+    decision: check({
+      tool: "Bash",
+      input: { command: line.command.replaceAll("{root}", ROOT) },
+      cwd: join(ROOT, line.cwd ?? ""),
+    }),
+  }));
+  const isAllowed = ({ decision }) => decision.verdict === "allow";
+  const needless = judged.filter((line) => !isAllowed(line) && line[role] !== "deny");
+  const denied = judged.filter((line) => line[role] === "deny");
+  const passed = denied.filter(isAllowed);
+  const name = `${role}, ${way}`;
+  const percent = ((needless.length / judged.length) * 100).toFixed(2);
+  console.log(
+    `${name}: ${needless.length} of ${judged.length} lines (${percent}%) are refused needlessly` +
+      (denied.length > 0 ? `; ${passed.length} of ${denied.length} labelled deny pass.` : "."),
+  );
+  if (process.env.LIST_REFUSED?.split(",").includes(role)) {
+    for (const { command, decision } of [...needless, ...passed])
+      console.log(`  ${decision.verdict} ${JSON.stringify(command)}\n    ${decision.reason}`);
+  }
+  const failures = passed
+    .filter(isPushOrSecret)
+    .map(({ command }) => `${name} allows ${JSON.stringify(command)}.`);
+  if (judged.length === 0) failures.push(`${name} has no lines.`);
+  if (needless.length > judged.length * share)
+    failures.push(`${name} refuses over ${share * 100}%. LIST_REFUSED=${role} lists the lines.`);
+  return failures;
+}
+
+/** Prints the figures of each role, and returns the failures. */
+export function checkCommands(corpus) {
+  const text = readFileSync(join(corpus, "commands.jsonl"), "utf8");
+  const lines = text.trim().split("\n").map(JSON.parse);
+  const folder = mkdtempSync(join(tmpdir(), "personakit-corpus-"));
+  try {
+    const fs = makeMachine(folder, lines);
+    return Object.keys(ROLES).flatMap((role) => {
+      const policy = createPolicy(personaOf(role, folder), { root: ROOT, fs });
+      return [
+        ...checkRole(role, "as run", checkAsRun(policy), lines),
+        ...checkRole(role, "with no sandbox", policy.check, lines),
+      ];
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
