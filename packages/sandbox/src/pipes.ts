@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { constants, mkdtempSync, openSync, rmSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { constants, mkdirSync, openSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { afterThisProcess } from "@personakit/core/internal";
 
 /** One `mkfifo` makes this many. */
 const BATCH = 32;
@@ -16,7 +18,10 @@ export function openPipe(): { reader: Socket; descriptor: number } {
   const pipe = unused.pop();
   if (pipe)
     return { reader: new Socket({ fd: pipe.read, writable: false }), descriptor: pipe.write };
-  const folder = mkdtempSync(join(tmpdir(), "personakit-"));
+  const folder = join(tmpdir(), `personakit-${randomBytes(5).toString("hex")}`);
+  // A kill skips `finally`, and `mkfifo` may then still be at work.
+  const watchdog = afterThisProcess('rm -rf "$1" || { sleep 0.1; rm -rf "$1"; }', [folder]);
+  mkdirSync(folder, { mode: 0o700 });
   try {
     const paths = Array.from({ length: BATCH }, (_, at) => join(folder, String(at)));
     execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$@"', "mkfifo", ...paths], { env: {} });
@@ -26,6 +31,7 @@ export function openPipe(): { reader: Socket; descriptor: number } {
     }
   } finally {
     rmSync(folder, { recursive: true });
+    void watchdog.run();
   }
   return openPipe();
 }
