@@ -10,6 +10,7 @@ export type {
   RunEvent,
   Turn,
 } from "./adapter/adapter.js";
+export { type CallTally, createTally } from "./adapter/call-tally.js";
 export { compileFor } from "./adapter/compile-for.js";
 export {
   createGuard,
@@ -50,8 +51,9 @@ export { type LintOptions, lintPersona, lintPersonas } from "./lint/lint-persona
 export { type TestResult, testPersona } from "./lint/test-persona.js";
 export { extendPersona } from "./persona/extend-persona.js";
 export type { AllowList, Persona, PersonaTest, Verdict } from "./persona/persona.js";
+export { describeRule } from "./persona/rules/describe-rule.js";
 export { parseCall } from "./persona/rules/parse-call.js";
-export type { Rule } from "./persona/rules/rule.js";
+export type { Condition, Rule } from "./persona/rules/rule.js";
 export { withAllowedDomains } from "./persona/with-allowed-domains.js";
 export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";

@@ -1,5 +1,5 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
-import { personaSchema } from "../src/formats/schema.js";
+import { longRuleSchema, personaSchema } from "../src/formats/schema.js";
 
 const METADATA = "Kept as metadata. It limits nothing.";
 
@@ -36,6 +36,11 @@ const DESCRIPTIONS = {
   "permissions.allowed_tools": "Calls that may run, such as `Read` or `Bash(git diff*)`.",
   "permissions.ask": "Calls that need the user's approval.",
   "permissions.deny": "Calls that never run, such as `Read(**/.env*)`.",
+  "rule.rule": "The rule, such as `Read(**/.env*)`.",
+  "rule.when": "What each named argument must be. Dots reach into objects.",
+  "rule.except": "Paths, or hosts for a domain rule, that this rule alone leaves out.",
+  "rule.max_calls": "How many calls it grants in one run or MCP session.",
+  "rule.reason": "Shown to the model in the refusal.",
   sandbox: "Limits on the network, and what is opened to the programs that the persona starts.",
   "sandbox.allowed_domains":
     "The hosts that it may reach. `[]` is none. `localhost:5432` is one port of this machine.",
@@ -63,6 +68,28 @@ const DESCRIPTIONS = {
   maxTurns: METADATA,
 };
 
+const scalars = ["string", "number", "boolean"].map((type) => ({ type }));
+const tests = (properties) => ({
+  type: "object",
+  properties,
+  minProperties: 1,
+  additionalProperties: false,
+});
+const WHEN = {
+  type: "object",
+  minProperties: 1,
+  additionalProperties: {
+    anyOf: [
+      ...scalars,
+      { type: "array", minItems: 1, items: { anyOf: [...scalars, { type: "null" }] } },
+      tests({ minimum: { type: "number" }, maximum: { type: "number" } }),
+      tests({
+        pattern: { type: "string", description: "A regular expression for the whole value." },
+      }),
+    ],
+  },
+};
+
 function describeKeys(block, prefix = "") {
   if (!block.properties) return;
   // The parser finds a misspelt limit by edit distance. A schema can only refuse every unknown key.
@@ -79,6 +106,14 @@ function describeKeys(block, prefix = "") {
 export function generateJsonSchema() {
   const schema = toJsonSchema(personaSchema);
   describeKeys(schema);
+  const { $schema: _, ...longRule } = toJsonSchema(longRuleSchema);
+  describeKeys(longRule, "rule.");
+  Object.assign(longRule.properties.when, WHEN);
+  for (const [key, list] of Object.entries(schema.properties.permissions.properties)) {
+    const { max_calls: __, ...restricting } = longRule.properties;
+    const properties = key === "allowed_tools" ? longRule.properties : restricting;
+    list.anyOf[1].items.anyOf[1] = { ...longRule, properties };
+  }
   // The parser refuses an empty filter or sandbox, which would limit nothing.
   schema.properties.toolFilter.minProperties = 1;
   schema.properties.sandbox.minProperties = 1;

@@ -14,8 +14,8 @@ const literal = (path = ""): string => path.replace(/[()[\]{}*?!+@|]/g, "\\$&");
  */
 export function unreadableInstructions(launch: Launch): string[] {
   const { persona, root } = launch.policy;
-  const globs = [...persona.deny, ...persona.ask].flatMap(({ tool, scope }) => {
-    if (tool !== "Read" || !scope) return [];
+  const globs = [...persona.deny, ...persona.ask].flatMap(({ tool, scope, when }) => {
+    if (tool !== "Read" || !scope || when) return [];
     const pattern = scope.pattern.replace(/\/$/, "");
     let glob = `${literal(root)}/${pattern.replace(/^\.\//, "")}`;
     if (pattern.startsWith("/")) glob = pattern.replace(/^\/+/, "/");

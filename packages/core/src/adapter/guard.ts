@@ -11,6 +11,7 @@ import {
 } from "../tools/tool-profile.js";
 import type { Host, Input, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
 import type { RunEvent } from "./adapter.js";
+import { type CallTally, countingCheck, createTally } from "./call-tally.js";
 import { type Decider, OpenCall, type Outcome } from "./open-call.js";
 import type { Approve } from "./settle.js";
 
@@ -40,6 +41,8 @@ export interface GuardOptions {
   readonly shell?: "bash" | undefined;
   /** Shell lines run in the sandbox, whose loopback holds only the run's own servers. */
   readonly sandboxed?: boolean | undefined;
+  /** Where `max_calls` is counted, when a run has several guards. Defaults to one of this guard's own. */
+  readonly tally?: CallTally | undefined;
   /** Refuses a call for a reason of the host's, before the policy sees it. */
   readonly veto?: ((call: ToolCall) => Decision | undefined) | undefined;
   /** Called once for each call. If it throws, so does `decide`, and the call must not run. */
@@ -71,11 +74,13 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
   const host: Host = { table };
   const counts = { allow: 0, ask: 0, deny: 0 };
 
+  const check = countingCheck(policy, options.tally ?? createTally());
+
   function judge(call: ToolCall): Outcome {
     const refusal = veto?.(call);
     if (refusal) return { decision: refusal, by: "host" };
     const { tool, input, cwd, sandboxed = options.sandboxed } = call;
-    const decision = policy.check({
+    const { decision, giveBack } = check({
       tool,
       input,
       cwd,
@@ -84,7 +89,7 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
       sandboxed,
       host,
     });
-    return { decision, by: "policy" };
+    return { decision, by: "policy", giveBack };
   }
 
   function report(call: ToolCall, { decision, by }: Outcome): void {

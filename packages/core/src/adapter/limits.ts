@@ -1,13 +1,14 @@
 import type { AllowList, Persona } from "../persona/persona.js";
-import type { Rule } from "../persona/rules/rule.js";
+import { describeRule } from "../persona/rules/describe-rule.js";
+import type { Rule, Scope } from "../persona/rules/rule.js";
 import { DOMAINS_KEY } from "../policy/domain-limits.js";
 
 /** One limit of a persona. */
 export interface Limit {
   /** Unique within the persona, such as `deny Bash(git push*)`. */
   readonly name: string;
-  /** `tools` limits go by a tool's name alone. */
-  readonly kind: "tools" | "path" | "command" | "domain" | "name" | "skills" | "network";
+  /** `tools` limits go by a tool's name alone. `arguments` is a `when`, and `count` a `max_calls`. */
+  readonly kind: "tools" | Scope["kind"] | "arguments" | "count" | "skills" | "network";
   readonly effect: "allow" | "ask" | "deny";
   /** Absent for a whole list. */
   readonly rule?: Rule;
@@ -25,6 +26,11 @@ export interface LimitReport {
   readonly reason: string;
 }
 
+function kindOf({ scope, when, maxCalls }: Rule): Limit["kind"] {
+  if (maxCalls !== undefined) return "count";
+  return when ? "arguments" : (scope?.kind ?? "tools");
+}
+
 /** Every limit that an adapter has to answer for. */
 export function listLimits(persona: Persona): Limit[] {
   const limits = new Map<string, Limit>();
@@ -38,13 +44,13 @@ export function listLimits(persona: Persona): Limit[] {
     limits.set(name, { name, kind, effect, ...source });
   };
   const addRules = (effect: Limit["effect"], rules: readonly Rule[]): void => {
-    for (const rule of rules) add(effect, rule.scope?.kind ?? "tools", rule.text, { rule });
+    for (const rule of rules) add(effect, kindOf(rule), describeRule(rule), { rule });
   };
   for (const list of persona.allow) {
     add("allow", "tools", `only ${list.key}`, { list });
     addRules(
       "allow",
-      list.rules.filter(({ scope }) => scope),
+      list.rules.filter((rule) => kindOf(rule) !== "tools"),
     );
   }
   addRules("ask", persona.ask);

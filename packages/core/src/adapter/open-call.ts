@@ -1,13 +1,13 @@
 import type { Decision } from "../policy/types.js";
 import type { ToolCall } from "../tools/types.js";
+import type { Counted } from "./call-tally.js";
 import { type Approve, settleAsk } from "./settle.js";
 
 /** Who had the last word on a call. */
 export type Decider = "policy" | "person" | "host" | "sandbox";
 
 /** A decision with whoever made it. */
-export interface Outcome {
-  readonly decision: Decision;
+export interface Outcome extends Counted {
   readonly by: Decider;
 }
 
@@ -17,6 +17,8 @@ export class OpenCall {
   #report: ((call: ToolCall, outcome: Outcome) => void) | undefined;
   #call: ToolCall;
   #outcome: Outcome;
+  /** Takes back what the last judgement has counted towards `max_calls`. */
+  #giveBack: (() => void) | undefined;
 
   constructor(
     call: ToolCall,
@@ -26,7 +28,7 @@ export class OpenCall {
     this.#call = call;
     this.#judge = judge;
     this.#report = report;
-    this.#outcome = judge(call);
+    this.#outcome = this.#judgeAnew();
   }
 
   get call(): ToolCall {
@@ -44,7 +46,7 @@ export class OpenCall {
       const { reason } = this.decision;
       const answer = await settleAsk(this.decision, this.#call, approve);
       // Files can change while a person thinks, and a yes holds only for the question that was put.
-      const now = answer.verdict === "allow" ? this.#judge(this.#call) : undefined;
+      const now = answer.verdict === "allow" ? this.#judgeAnew() : undefined;
       const isAnswered = !now || (now.decision.verdict === "ask" && now.decision.reason === reason);
       this.#outcome = isAnswered ? { decision: answer, by: approve ? "person" : "policy" } : now;
     }
@@ -54,7 +56,7 @@ export class OpenCall {
   /** Judges the call again, after the host has replaced its input. */
   replaceInput(input: ToolCall["input"]): Decision {
     this.#call = { ...this.#call, input };
-    this.#outcome = this.#judge(this.#call);
+    this.#outcome = this.#judgeAnew();
     return this.decision;
   }
 
@@ -67,7 +69,20 @@ export class OpenCall {
   end(): Decision {
     const report = this.#report;
     this.#report = undefined;
+    if (report && this.decision.verdict === "deny") this.#uncount();
     report?.(this.#call, this.#outcome);
     return this.decision;
+  }
+
+  #judgeAnew(): Outcome {
+    this.#uncount();
+    const outcome = this.#judge(this.#call);
+    this.#giveBack = outcome.giveBack;
+    return outcome;
+  }
+
+  #uncount(): void {
+    this.#giveBack?.();
+    this.#giveBack = undefined;
   }
 }

@@ -2,6 +2,7 @@ import { nodeFileSystem } from "../file-system.js";
 import { expandPathPattern, type PathGlob, type RuleEffect } from "../paths/path-glob.js";
 import { PathSet } from "../paths/path-set.js";
 import { childOf, isInside, Project } from "../paths/project.js";
+import { forAnyCall } from "../persona/for-any-call.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { ClosedStores } from "../policy/closed-stores.js";
 import { createPolicy } from "../policy/create-policy.js";
@@ -50,7 +51,7 @@ export class ProgramFiles {
 
   /** `env` is the user's, which says where their home and their credential stores are. */
   constructor(policy: Policy, env: Launch["env"]) {
-    const { persona } = policy;
+    const persona = forAnyCall(policy.persona);
     this.#variable = (name) => env[name];
     const fs = {
       ...nodeFileSystem,

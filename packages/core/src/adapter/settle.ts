@@ -1,6 +1,7 @@
 import { allow, deny, excerpt } from "../policy/decision.js";
 import type { Decision, Policy } from "../policy/types.js";
 import type { ToolCall } from "../tools/types.js";
+import { countingCheck, createTally } from "./call-tally.js";
 
 /** A question for the person present: the persona's `ask`, or the host's own approval. */
 export interface Approval {
@@ -11,17 +12,24 @@ export interface Approval {
 /** Puts a question to the person present, and resolves to their yes or no. */
 export type Approve = (question: Approval) => Promise<boolean>;
 
+const checks = new WeakMap<Policy, ReturnType<typeof countingCheck>>();
+
 /**
  * Decides one call to the end, going by the tools that `policy.filter` has seen. With nobody to
- * ask, an `ask` is a refusal, and so is a write outside the project that no rule names.
+ * ask, an `ask` is a refusal, and so is a write outside the project that no rule names. Towards
+ * `max_calls`, all the calls that are settled on one policy count together.
  */
 export async function settleCall(
   policy: Policy,
   call: ToolCall,
   approve?: Approve,
 ): Promise<Decision> {
-  const decision = policy.check({ ...call, unattended: !approve });
-  return decision.verdict === "ask" ? settleAsk(decision, call, approve) : decision;
+  const check = checks.get(policy) ?? countingCheck(policy, createTally());
+  checks.set(policy, check);
+  const { decision, giveBack } = check({ ...call, unattended: !approve });
+  const settled = decision.verdict === "ask" ? await settleAsk(decision, call, approve) : decision;
+  if (settled.verdict === "deny") giveBack?.();
+  return settled;
 }
 
 /** Turns an `ask` into an allow or a refusal. */

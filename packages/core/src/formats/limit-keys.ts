@@ -25,6 +25,7 @@ const HOMES = new Map([
   ["allowed_tools", "indented under `permissions:`"],
   ["ask", "indented under `permissions:`"],
   ["deny", "indented under `permissions:`"],
+  ["max_calls", "beside `rule:` in an entry of `permissions.allowed_tools`"],
   ["allowed_domains", "indented under `sandbox:`"],
   ["default_permissions", "under an adapter of a manifest"],
   ["default_allowed_domains", "under `runtime.sandbox` of a manifest"],

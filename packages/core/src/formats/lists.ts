@@ -4,14 +4,27 @@ import { normalizeAllowedDomain } from "../persona/rules/domain.js";
 import { parseRule, ruleWarning, splitRules } from "../persona/rules/parse-rule.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { suggestTool } from "../tools/built-in-tools.js";
-import type { Located } from "./yaml.js";
+import { readLongRule } from "./read-long-rule.js";
+import { isMapping, type Located } from "./yaml.js";
+
+interface Entry {
+  readonly text: string;
+  readonly place: Place;
+  /** The whole entry, when it is a rule in the long form. */
+  readonly mapping?: Located;
+}
 
 /** The entries of a list or a comma string, each with its place. `undefined` when not written. */
-export function entriesOf(node: Located): { text: string; place: Place }[] | undefined {
+export function entriesOf(node: Located): Entry[] | undefined {
   if (node.value === undefined || node.value === null) return undefined;
   const items = Array.isArray(node.value) ? node.value.map((_, index) => node.at(index)) : [node];
-  const entries: { text: string; place: Place }[] = [];
-  for (const { value, place } of items) {
+  const entries: Entry[] = [];
+  for (const item of items) {
+    const { value, place } = item;
+    if (isMapping(value)) {
+      entries.push({ text: String(value.rule ?? ""), place, mapping: item });
+      continue;
+    }
     const texts = splitRules(String(value));
     if (texts.length === 0) {
       throw PersonaError.of("invalid-value", "The value is blank. Write [] for none.", place);
@@ -45,7 +58,7 @@ export function ruleReader(
   return (node, restricts) => {
     const entries = entriesOf(node);
     count(entries?.length ?? 0);
-    return entries?.map(({ text, place }) => {
+    return entries?.map(({ text, place, mapping }) => {
       if (text.includes("(") && !text.includes(")")) {
         const message = `The rule ${JSON.stringify(text)} has no closing bracket. Add it, or put the whole rule in quotes: YAML cuts an unquoted one at " #", and at a comma inside [ ].`;
         throw PersonaError.of("invalid-rule", message, place);
@@ -61,7 +74,7 @@ export function ruleReader(
       }
       if (message)
         diagnostics.push({ severity: "warning", code: "suspect-rule", message, ...place });
-      return rule;
+      return mapping ? readLongRule(rule, mapping, restricts === true) : rule;
     });
   };
 }

@@ -17,16 +17,37 @@ const opaque = v.optional(v.any());
 /** Kept as metadata. */
 const extra = v.optional(v.unknown());
 
-const permissions = v.strictObject({
-  allowed_tools: v.optional(list),
-  ask: v.optional(list),
-  deny: v.optional(list),
-});
-
 const paths = v.union(
   [v.string(), v.array(v.string())],
   'a list of paths such as [package.json, "**/*.snap"]. Put ~ alone, or a number, in quotes',
 );
+
+/** A rule as a mapping. `readConditions` checks `when`. */
+export const longRuleSchema = v.strictObject({
+  rule: v.string('a rule such as "Read(docs/**)"'),
+  when: opaque,
+  except: v.optional(paths),
+  max_calls: v.optional(
+    v.pipe(
+      v.number("a whole number"),
+      v.integer("a whole number"),
+      v.minValue(1, "1 or more. To allow no calls, remove the rule"),
+    ),
+  ),
+  reason: v.optional(text),
+});
+
+/** The long form is checked apart, which gives better messages than a union does. */
+const rules = v.union(
+  [v.string(), v.array(v.union([v.string(), v.looseObject({ rule: v.unknown() })]))],
+  'a list such as [Read, "Bash(git log*)"], or [] for none. Put an entry that holds ": " in quotes, and start the long form with "- rule: "',
+);
+
+const permissions = v.strictObject({
+  allowed_tools: v.optional(rules),
+  ask: v.optional(rules),
+  deny: v.optional(rules),
+});
 
 const sandbox = v.strictObject({
   allowed_domains: v.optional(list),

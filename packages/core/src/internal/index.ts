@@ -19,6 +19,7 @@ export { didYouMean } from "../suggest.js";
 
 // Personas, rules and tools
 
+export { forAnyCall } from "../persona/for-any-call.js";
 export { deepFreeze } from "../persona/freeze.js";
 export { NO_PERSONA } from "../persona/no-persona.js";
 export { patternOf } from "../persona/rules/path-pattern.js";

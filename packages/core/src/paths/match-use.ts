@@ -35,11 +35,12 @@ export function findRestricted(
   counts?: (hit: Hit) => boolean,
 ): Hit | undefined {
   if (set.rules.length === 0) return undefined;
-  const hit = (key: PathKey): Hit | undefined => {
-    const rule = set.match(key) ?? (use.access === "list" ? set.matchEntries(key) : undefined);
+  const hit = (key: PathKey, leadsTo?: readonly PathKey[]): Hit | undefined => {
+    const rule =
+      set.match(key, leadsTo) ?? (use.access === "list" ? set.matchEntries(key) : undefined);
     return rule && counts?.({ rule, key }) !== false ? { rule, key } : undefined;
   };
-  const spelt = hit(target.spelt);
+  const spelt = hit(target.spelt, target.real);
   if (spelt) return spelt;
   for (const real of target.real) {
     const direct = real === target.spelt ? undefined : hit(real);
@@ -59,8 +60,10 @@ export function findRestricted(
       use,
       (relative, found) =>
         use.followsLinks || spellings(relative, found).some((key) => set.mayReachInto(key)),
-      (relative, found, kind) =>
-        kind === "directory" ? undefined : spellings(relative, found).map(hit).find(Boolean),
+      (relative, found, kind) => {
+        const keys = kind === "directory" ? [] : spellings(relative, found);
+        return keys.map((key) => hit(key, keys.slice(-1))).find(Boolean);
+      },
     );
     if (beneath) return beneath;
   }

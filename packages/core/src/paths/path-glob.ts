@@ -45,6 +45,17 @@ export function expandPathPattern(
   return globs;
 }
 
+/**
+ * What an exception to a deny or an ask leaves out. Like an allow, it matches only what it spells,
+ * so that no link opens another place. A pattern for any depth goes as far as its rule does.
+ */
+export function expandException(pattern: string, project: Project): PathGlob[] {
+  return expandPathPattern(pattern, "allow", project).flatMap((glob) => {
+    const anywhere = glob.base === "" && glob.segments[0] === "**" && !/^\.(?:\/|$)/.test(pattern);
+    return withFolderAndContents(anywhere ? { ...glob, anywhere } : glob);
+  });
+}
+
 /** `app/[id]/*` is far more often a folder's name than a character class. */
 function withLiteralBrackets(pattern: string): string[] {
   const literal = pattern.replace(/(?<!\\)[[\]]/g, "\\$&");

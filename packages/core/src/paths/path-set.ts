@@ -4,6 +4,7 @@ import type { Rule } from "../persona/rules/rule.js";
 import { Glob } from "./glob.js";
 import {
   absoluteGlob,
+  expandException,
   expandPathPattern,
   foldFor,
   type PathGlob,
@@ -14,9 +15,11 @@ import { childOf, isInside, type PathKey, type Project } from "./project.js";
 interface Entry {
   readonly rule: Rule;
   readonly glob: Glob;
+  /** The paths that the rule leaves out. */
+  readonly except: PathSet | undefined;
 }
 
-type GlobTest = (glob: Glob, names: readonly string[]) => boolean;
+type GlobTest = (entry: Entry, names: readonly string[]) => boolean;
 
 /** Path rules, compiled and indexed for one project. */
 export class PathSet {
@@ -26,29 +29,37 @@ export class PathSet {
   readonly #outside: LiteralIndex<Entry>;
   /** The absolute globs that start above the project and may reach into it. */
   readonly #spanning: LiteralIndex<Entry> | undefined;
-  readonly #globs: PathGlob[] = [];
+  readonly #globs: { glob: PathGlob; except: PathSet | undefined }[] = [];
+  readonly #effect: RuleEffect | "except";
   readonly #bases = new Set<string>();
   readonly #aboveBases = new Set<string>();
 
   constructor(
     readonly rules: readonly Rule[],
-    effect: RuleEffect,
+    effect: RuleEffect | "except",
     project: Project,
   ) {
     this.#project = project;
-    this.#fold = foldFor(effect, project);
+    this.#effect = effect;
+    this.#fold = foldFor(effect === "restrict" ? effect : "allow", project);
     const inside: Entry[] = [];
     const outside: Entry[] = [];
     const spanning: Entry[] = [];
     for (const rule of rules) {
-      for (const glob of expandPathPattern(rule.scope?.pattern ?? "**", effect, project)) {
+      const pattern = rule.scope?.pattern ?? "**";
+      const except = rule.except && exceptionsOf(rule, effect === "allow", project);
+      const globs =
+        effect === "except"
+          ? expandException(pattern, project)
+          : expandPathPattern(pattern, effect, project);
+      for (const glob of globs) {
         const text = [escapeGlob(glob.base), ...glob.segments].reduce(childOf);
-        const entry = { rule, glob: new Glob(this.#fold(text).split("/")) };
+        const entry = { rule, glob: new Glob(this.#fold(text).split("/")), except };
         const base = glob.anywhere ? "/" : project.absolute(glob.base);
         if (isInside(glob.base)) inside.push(entry);
         else if (project.realRoot.startsWith(childOf(base, ""))) spanning.push(entry);
         if (glob.anywhere || !isInside(glob.base)) outside.push(entry);
-        this.#globs.push(glob);
+        this.#globs.push({ glob, except });
         this.#bases.add(this.#fold(base));
       }
     }
@@ -59,16 +70,32 @@ export class PathSet {
     this.#spanning = spanning.length > 0 ? indexGlobs(spanning) : undefined;
   }
 
-  /** A rule that covers this path. */
-  match(key: PathKey): Rule | undefined {
-    return this.#find(key, (glob, names) => glob.matches(names));
+  /** A rule that covers this path. Its exceptions are judged where the path `leadsTo`. */
+  match(key: PathKey, leadsTo?: readonly PathKey[]): Rule | undefined {
+    return this.#find(
+      key,
+      ({ glob, except }, names) =>
+        glob.matches(names) && !(except && (leadsTo ?? [key]).every((real) => except.match(real))),
+    );
   }
 
   /** A rule that covers every entry of this folder, or with `deep` everything beneath it. */
   matchEntries(folder: PathKey, deep = false): Rule | undefined {
     // The `*` only puts the key inside the folder, for the index. The test leaves it out.
     const inside = childOf(folder, "*");
-    return this.#find(inside, (glob, names) => glob.matchesAllIn(names.slice(0, -1), deep));
+    return this.#find(
+      inside,
+      (entry, names) =>
+        entry.glob.matchesAllIn(names.slice(0, -1), deep) && !this.#leavesOutOf(entry, folder),
+    );
+  }
+
+  /** Whether a rule may leave out something beneath a folder that it covers. */
+  #leavesOutOf({ glob, except }: Entry, folder: PathKey): boolean {
+    if (!except) return false;
+    // When a deny on a name meets a folder of that name, the exception for another name is not meant.
+    const isByName = this.#effect === "restrict" && glob.segments[0] === "**";
+    return except.globsBeneath(folder).some((each) => !(isByName && /^\*\*\/[^/]/.test(each)));
   }
 
   /** A rule that covers everything beneath this folder, at any depth. */
@@ -89,8 +116,10 @@ export class PathSet {
   globsBeneath(folder: PathKey): string[] {
     if (!this.mayReachInto(folder)) return [];
     const names = this.#fold(this.#project.absolute(folder)).split("/").filter(Boolean);
-    const globs = this.#globs.flatMap((glob) =>
-      absoluteGlob(glob, this.#project, this.#fold).remainders(names),
+    const globs = this.#globs.flatMap(({ glob, except }) =>
+      except?.matchTree(folder)
+        ? []
+        : absoluteGlob(glob, this.#project, this.#fold).remainders(names),
     );
     return [...new Set(globs.map((segments) => segments.join("/")))];
   }
@@ -103,6 +132,16 @@ export class PathSet {
       (this.#spanning && search(this.#spanning, this.#fold(this.#project.absolute(key)), test))
     );
   }
+}
+
+/** The paths that a rule leaves out. Those of an allow restrict, and so cover every spelling. */
+export function exceptionsOf({ except = [] }: Rule, isAllow: boolean, project: Project): PathSet {
+  return new PathSet(except.map(pathRule), isAllow ? "restrict" : "except", project);
+}
+
+/** A path pattern as a rule, for a `PathSet`. */
+export function pathRule(pattern: string): Rule {
+  return { text: pattern, tool: "Write", scope: { kind: "path", pattern } };
 }
 
 function foldersTo(absolute: string): string[] {
@@ -119,9 +158,9 @@ function indexGlobs(entries: readonly Entry[]): LiteralIndex<Entry> {
 
 function search(index: LiteralIndex<Entry>, path: string, test: GlobTest): Rule | undefined {
   let names: string[] | undefined;
-  return index.find(path, ({ glob }) => {
+  return index.find(path, (entry) => {
     names ??= splitNames(path);
-    return test(glob, names);
+    return test(entry, names);
   })?.rule;
 }
 

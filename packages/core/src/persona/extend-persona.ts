@@ -1,6 +1,7 @@
 import { deepFreeze } from "./freeze.js";
 import type { AllowList, Persona, SandboxSettings } from "./persona.js";
 import { ruleCounter } from "./rule-count.js";
+import { identityOf } from "./rules/describe-rule.js";
 import type { Rule } from "./rules/rule.js";
 
 /**
@@ -16,7 +17,7 @@ export function extendPersona(child: Persona, parent: Persona): Persona {
 
   const allow = new Map<string, AllowList>();
   for (const list of joinAllowLists(parent.allow, child.allow)) {
-    const texts = list.rules.map(({ text }) => text).sort();
+    const texts = list.rules.map(identityOf).sort();
     const identity = JSON.stringify([!!list.readOnly, !!list.grantsAsks, list.fallback, texts]);
     if (allow.has(identity)) continue;
     count(list.rules.length);
@@ -85,5 +86,5 @@ function* joinAllowLists(
 }
 
 function joinRules(parent: readonly Rule[], child: readonly Rule[]): Rule[] {
-  return [...new Map([...parent, ...child].map((rule) => [rule.text, rule])).values()];
+  return [...new Map([...parent, ...child].map((rule) => [identityOf(rule), rule])).values()];
 }

@@ -2,13 +2,13 @@ import { type FileSystem, resolveLinks } from "../file-system.js";
 import { memoize } from "../memoize.js";
 import type { FileUse } from "../paths/file-use.js";
 import { findRestricted, type Hit } from "../paths/match-use.js";
-import { PathSet } from "../paths/path-set.js";
+import { PathSet, pathRule } from "../paths/path-set.js";
 import { childOf, isInside, type PathKey, Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import type { HowItRuns } from "../tools/types.js";
 import { credentialStores } from "./credential-stores.js";
-import { pathRule, rulesNaming } from "./naming-rules.js";
+import { rulesNaming } from "./naming-rules.js";
 
 /** The rule that a refusal to read a credential store names. */
 export const STORES_RULE = "credential stores";

@@ -3,7 +3,9 @@ import { PersonaError } from "../diagnostics.js";
 import { nodeFileSystem } from "../file-system.js";
 import { Project } from "../paths/project.js";
 import { readingsOf } from "../paths/tool-paths.js";
+import { forAnyCall } from "../persona/for-any-call.js";
 import type { Persona } from "../persona/persona.js";
+import { describeRule } from "../persona/rules/describe-rule.js";
 import type { Host, ToolCall } from "../tools/types.js";
 import { ClosedStores } from "./closed-stores.js";
 import { allow, deny, stricter } from "./decision.js";
@@ -32,18 +34,20 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   const { programs, onWarning = () => {} } = options;
   const limited = hasLimits(persona);
   const protect = limited ? (options.protect ?? []) : undefined;
-  const stores = limited ? new ClosedStores(persona, project) : undefined;
-  const files = new FileLimits(persona, project, { stores, protect, confined: false });
+  const general = forAnyCall(persona);
+  const stores = limited ? new ClosedStores(general, project) : undefined;
+  const files = new FileLimits(general, project, { stores, protect, confined: false });
   let confined: FileLimits | undefined;
   const shared: SharedRules = {
-    persona,
+    persona: general,
+    lists: persona.allow,
     programs,
     planner: new ToolPlanner(persona),
     domains: createDomainLimits(persona),
     warn: onWarning,
     filesFor(unattended) {
       if (!unattended) return limited ? files : undefined;
-      confined ??= new FileLimits(persona, project, { stores, protect, confined: true });
+      confined ??= new FileLimits(general, project, { stores, protect, confined: true });
       return confined;
     },
   };
@@ -59,8 +63,9 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   function check(call: ToolCall): Decision {
     try {
       const input = call.input ?? NO_INPUT;
-      const { plan, check } = toolsOf(call.host).find(call.tool, call.unattended, input);
-      if (!check) return plan.decision;
+      const tool = toolsOf(call.host).find(call.tool, call.unattended, input);
+      const check = tool.conditional ?? tool.check;
+      if (!check) return tool.plan.decision;
       const isRoot = call.cwd === undefined || call.cwd === project.root;
       const cwd = isRoot ? undefined : resolve(project.root, call.cwd);
       return check.decide(input, cwd, call);
@@ -85,10 +90,19 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   }
 
   function access(name: string, host?: Host): ToolAccess {
-    const { plan, check } = toolsOf(host).find(name);
+    const { plan, check, conditional } = toolsOf(host).find(name);
     const { verdict, rule, reason } = plan.decision;
     if (verdict !== "allow")
       return { access: verdict === "ask" ? "conditional" : "hidden", rule, reason };
+    if (conditional) {
+      const { text } = conditional.firstRule;
+      const described = describeRule(conditional.firstRule);
+      return {
+        access: "conditional",
+        rule: text,
+        reason: `Each call is checked against ${described} and the persona's other rules.`,
+      };
+    }
     if (!check?.limit) return { access: "allowed", rule, reason };
     return {
       access: "conditional",

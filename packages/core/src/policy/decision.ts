@@ -1,3 +1,4 @@
+import { describeRule } from "../persona/rules/describe-rule.js";
 import type { Rule } from "../persona/rules/rule.js";
 import type { Decision } from "./types.js";
 
@@ -21,14 +22,25 @@ export function restrict(
   subject: string,
   hint: string,
 ): Decision {
+  const described = `${describeRule(rule)}.${authorsReason(rule)}`;
   return verdict === "deny"
-    ? deny(rule.text, `${subject} is denied by ${rule.text}.`, hint)
+    ? deny(rule.text, `${subject} is denied by ${described}`, hint)
     : {
         verdict,
         rule: rule.text,
-        reason: `${subject} needs approval under ${rule.text}.`,
+        reason: `${subject} needs approval under ${described}`,
         hint: "A person must approve this call. Unattended, it is refused.",
       };
+}
+
+/** A rule's `reason` as a sentence to add to others, or nothing. */
+export function authorsReason({ reason }: Rule): string {
+  return reason ? ` ${reason}${/[.!?]$/.test(reason) ? "" : "."}` : "";
+}
+
+/** The first few reasons of the allows that a call has missed. */
+export function authorsReasons(rules: readonly Rule[]): string {
+  return [...new Set(rules.filter(({ reason }) => reason).map(authorsReason))].slice(0, 3).join("");
 }
 
 /** The refusal of a call that lacks the argument that a scoped rule is about. */
@@ -49,11 +61,12 @@ export function stricter<T extends Decision | undefined>(
   return !first || STRICTNESS[second.verdict] > STRICTNESS[first.verdict] ? second : first;
 }
 
-/** Rules or names as a short list for a hint. */
-export function summarize(items: readonly string[]): string {
+/** Rules or names as a short list for a hint. `unlisted` counts more that the caller has left out. */
+export function summarize(items: readonly string[], unlisted = 0): string {
   const unique = [...new Set(items)];
   const shown = unique.slice(0, 12).join(", ");
-  return unique.length > 12 ? `${shown} and ${unique.length - 12} more` : shown;
+  const more = Math.max(unique.length - 12, 0) + unlisted;
+  return more > 0 ? `${shown} and ${more} more` : shown;
 }
 
 /** Shortens text from a call, so that a reason stays readable. */

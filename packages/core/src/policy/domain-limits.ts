@@ -3,6 +3,7 @@ import type { Persona } from "../persona/persona.js";
 import { LOCALHOST, portOf } from "../persona/rules/domain.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { deny, excerpt, restrict, summarize } from "./decision.js";
+import { compileHostRules } from "./rule-hosts.js";
 import type { Decision } from "./types.js";
 
 /** The key that a refusal under the persona's list of hosts names. */
@@ -19,14 +20,10 @@ export interface DomainLimits {
 /** Compiles the persona's limits on hosts. */
 export function createDomainLimits(persona: Persona): DomainLimits {
   const onHosts = (rules: readonly Rule[]): Rule[] =>
-    rules.filter(({ scope }) => scope?.kind === "domain");
+    rules.filter(({ scope, when }) => scope?.kind === "domain" && !when);
   const [denies, asks] = [onHosts(persona.deny), onHosts(persona.ask)];
-  const withSubdomains = ({ scope }: Rule): string[] => [
-    `${scope?.pattern}`,
-    `*.${scope?.pattern}`,
-  ];
-  const denied = createWildcardSet(denies, withSubdomains);
-  const asked = createWildcardSet(asks, withSubdomains);
+  const denied = compileHostRules(denies, "restrict");
+  const asked = compileHostRules(asks, "restrict");
   const domains = persona.allowedDomains;
   const listed = domains && createWildcardSet(domains, (domain) => [domain]);
   const hint = domains?.length

@@ -4,11 +4,6 @@ import type { Project } from "../paths/project.js";
 import { expandBraces } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
 
-/** A path pattern as a rule, for a `PathSet`. */
-export function pathRule(pattern: string): Rule {
-  return { text: pattern, tool: "Write", scope: { kind: "path", pattern } };
-}
-
 /** The rules that spell a pattern's last name in its own place: `src/hooks/**` does not name `.git/hooks`. */
 export function rulesNaming(pattern: string, rules: readonly Rule[], project: Project): Rule[] {
   if (rules.length === 0) return [];

@@ -2,13 +2,13 @@ import { memoize } from "../memoize.js";
 import type { FileUse, SkipEntry } from "../paths/file-use.js";
 import { findRestricted, type Hit } from "../paths/match-use.js";
 import { expandPathPattern } from "../paths/path-glob.js";
-import { PathSet } from "../paths/path-set.js";
+import { PathSet, pathRule } from "../paths/path-set.js";
 import { childOf, isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
 import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { profileByName } from "../tools/tool-profile.js";
-import { pathRule, rulesNaming } from "./naming-rules.js";
+import { rulesNaming } from "./naming-rules.js";
 
 /** Files that decide what a persona may do, or that a host runs unasked. The first match decides. */
 const PROTECTED = [
@@ -38,6 +38,8 @@ const PROTECTED = [
   "~/.config/{direnv,fish,husky}",
   "~/{.config,Library/Application Support}/{Code,Cursor}/User/{mcp,settings,tasks}.json",
   "~/.wmind/packs",
+  // A hook keeps its count of calls here.
+  "~/.local/state/personakit",
   // Wherever XDG_CONFIG_HOME puts them.
   "**/{personakit,mew}/config.toml",
   "**/PERSONA.md",
@@ -48,7 +50,7 @@ const AT_ANY_DEPTH = new Set(PROTECTED.filter((pattern) => pattern.startsWith("*
 /** The allows and asks that name paths to change. */
 export function writeAllowsOf({ allow, ask }: Persona): Rule[] {
   return [...allow.flatMap((list) => list.rules), ...ask].filter(({ tool, scope }) => {
-    if (scope?.kind !== "path") return false;
+    if (scope?.kind !== "path" || scope.implied) return false;
     const { builtIn, known } = profileByName({ name: tool });
     return builtIn ? !builtIn.readOnly : tool.startsWith("mcp__") && known?.like !== "Read";
   });

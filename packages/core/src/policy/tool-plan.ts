@@ -1,10 +1,11 @@
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import { compileWildcard } from "../persona/matching/wildcard.js";
 import type { AllowList, Persona } from "../persona/persona.js";
-import type { Rule } from "../persona/rules/rule.js";
+import { describeRule } from "../persona/rules/describe-rule.js";
+import type { Condition, Rule } from "../persona/rules/rule.js";
 import { profileByName, profileHostTool, type ToolProfile } from "../tools/tool-profile.js";
 import type { ToolInfo, ToolTable } from "../tools/types.js";
-import { allow, deny, restrict, summarize } from "./decision.js";
+import { allow, authorsReasons, deny, restrict, summarize } from "./decision.js";
 import { DOMAINS_KEY } from "./domain-limits.js";
 import type { Decision } from "./types.js";
 
@@ -14,6 +15,8 @@ export interface Grant {
   readonly rules: readonly Rule[];
   /** Lists the rules, for a refusal. */
   readonly hint: string;
+  /** Their authors' reasons, as sentences to add to a refusal. */
+  readonly reasons: string;
 }
 
 /** All that a persona says about one tool, before any arguments are known. */
@@ -27,6 +30,12 @@ export interface ToolPlan {
   readonly ask: readonly Rule[];
   /** An allow spells its name, which lifts a deny on all reads or writes. */
   readonly allowedByName: boolean;
+}
+
+/** One tool's rules that hold only for some calls: those with `when` or `max_calls`. */
+export interface ConditionalRules {
+  readonly allows: readonly Rule[];
+  readonly restrictions: readonly Rule[];
 }
 
 /** Finds the rules that name a tool under any of these spellings, in the order written. */
@@ -61,36 +70,92 @@ function indexByTool(rules: readonly Rule[], fold: (name: string) => string): Ru
   };
 }
 
+/** Each list of a persona, indexed. */
+interface Lookups {
+  readonly deny: RulesFor;
+  readonly ask: RulesFor;
+  readonly remove: RulesFor;
+  readonly allow: ReadonlyMap<AllowList, RulesFor>;
+  /** What to say when a tool is refused by its name. */
+  readonly hint: string;
+}
+
+function indexPersona(persona: Persona): Lookups {
+  const listed = persona.allow.find(({ rules }) => !rules.some(({ tool }) => tool === "*"));
+  return {
+    deny: indexByTool(persona.deny, anyCase),
+    ask: indexByTool(persona.ask, anyCase),
+    remove: indexByTool(persona.remove, anyCase),
+    allow: new Map(
+      persona.allow.map((list) => [list, indexByTool(grantedBy(list, persona), exact)]),
+    ),
+    hint: listed ? `Use another tool. ${describeList(listed)}` : "Use another tool.",
+  };
+}
+
+const isConditional = ({ when, maxCalls }: Rule): boolean => !!when || maxCalls !== undefined;
 const exact = (name: string): string => name;
 const anyCase = (name: string): string => name.toLowerCase();
 const whole = (rules: readonly Rule[]): Rule | undefined => rules.find(({ scope }) => !scope);
 const ownScoped = (rules: readonly Rule[]): Rule[] =>
-  rules.filter(({ tool, scope }) => scope && !/^(?:Read|Write|Edit|WebFetch)$/.test(tool));
+  rules.filter(
+    ({ tool, scope, when }) => scope && (when || !/^(?:Read|Write|Edit|WebFetch)$/.test(tool)),
+  );
 
 /** The rules through which a list grants calls, with or without approval. */
 export function grantedBy({ rules, grantsAsks }: AllowList, { ask }: Persona): readonly Rule[] {
   return grantsAsks ? [...rules, ...ask] : rules;
 }
 
-/** Applies a persona's lists of names to one tool at a time. */
+/**
+ * Applies a persona's lists of names to one tool at a time. It plans for the most that any call may
+ * do: every allow holds, and no deny or ask that has a `when`.
+ */
 export class ToolPlanner {
   readonly #persona: Persona;
+  readonly #lookups: Lookups;
   readonly #deny: RulesFor;
   readonly #ask: RulesFor;
   readonly #remove: RulesFor;
-  readonly #allow: Map<AllowList, RulesFor>;
+  readonly #allow: ReadonlyMap<AllowList, RulesFor>;
   readonly #hint: string;
 
-  constructor(persona: Persona) {
+  constructor(persona: Persona, lookups = indexPersona(persona), holding?: ReadonlySet<Rule>) {
+    const inForce =
+      (rulesFor: RulesFor): RulesFor =>
+      (spellings) =>
+        rulesFor(spellings).filter((rule) => !isConditional(rule) || holding?.has(rule));
     this.#persona = persona;
-    this.#deny = indexByTool(persona.deny, anyCase);
-    this.#ask = indexByTool(persona.ask, anyCase);
-    this.#remove = indexByTool(persona.remove, anyCase);
-    this.#allow = new Map(
-      persona.allow.map((list) => [list, indexByTool(grantedBy(list, persona), exact)]),
-    );
-    const listed = persona.allow.find(({ rules }) => !rules.some(({ tool }) => tool === "*"));
-    this.#hint = listed ? `Use another tool. ${describeList(listed)}` : "Use another tool.";
+    this.#lookups = lookups;
+    this.#deny = inForce(lookups.deny);
+    this.#ask = inForce(lookups.ask);
+    this.#remove = lookups.remove;
+    this.#allow = holding
+      ? new Map([...lookups.allow].map(([list, rulesFor]) => [list, inForce(rulesFor)]))
+      : lookups.allow;
+    this.#hint = lookups.hint;
+  }
+
+  /** The planner for a call that brings just these conditional rules into force. */
+  under(holding: ReadonlySet<Rule>): ToolPlanner {
+    return new ToolPlanner(this.#persona, this.#lookups, holding);
+  }
+
+  /** The conditional rules that bear on a tool, if there are any. */
+  conditionalRules(
+    profile: ToolProfile,
+    lists: readonly AllowList[],
+  ): ConditionalRules | undefined {
+    const { deny, ask } = this.#lookups;
+    const names = restrictedNames(profile);
+    const granting = lists.flatMap((list) => this.#allowsOf(list, profile)).filter(isConditional);
+    const restricting = [...deny(names), ...ask(names)].filter(isConditional);
+    if (granting.length + restricting.length === 0) return undefined;
+    // An ask that grants a call must also be one that asks about it.
+    const asks = new Set(this.#persona.ask);
+    const allows = [...new Set(granting)].filter((rule) => !asks.has(rule));
+    const restrictions = new Set([...restricting, ...granting.filter((rule) => asks.has(rule))]);
+    return { allows, restrictions: [...restrictions] };
   }
 
   /** An allow that spells a well-known name may mean the user's own tool. A shell stays a shell. */
@@ -107,10 +172,8 @@ export class ToolPlanner {
 
   /** Plans a tool under the allow lists that are in force. */
   plan(profile: ToolProfile, lists: readonly AllowList[]): ToolPlan {
-    const { name, spellings } = profile;
-    // A client behind the gateway sees an MCP tool's own name, and people deny what they see.
-    const otherName = profile.builtIn?.action === "shell" ? "Bash" : profile.mcpName;
-    const names = otherName ? [...spellings, otherName] : spellings;
+    const { name } = profile;
+    const names = restrictedNames(profile);
     const [denies, asks] = [this.#deny(names), this.#ask(names)];
     const allowedByName = this.isNamed(name, profile.mapped?.hostName);
     const grants: Grant[] = [];
@@ -128,7 +191,10 @@ export class ToolPlanner {
       whole(this.#remove(names)) ??
       this.#bindingRule(this.#deny, profile) ??
       this.#removedWithAllWrites(profile);
-    if (denial) return planned(restrict("deny", denial, name, this.#hint));
+    if (denial) {
+      const hint = denial.when ? otherValues(denial.when) : this.#hint;
+      return planned(restrict("deny", denial, name, hint));
+    }
     const emptied = this.#emptiedBy(name);
     if (emptied) {
       return planned(deny(emptied, `${name} is removed, as ${emptied} is empty.`, this.#hint));
@@ -145,7 +211,8 @@ export class ToolPlanner {
         grants.push({
           key: list.key,
           rules,
-          hint: `Allowed: ${summarize(rules.map((rule) => (this.#persona.ask.includes(rule) ? `${rule.text} (with approval)` : rule.text)))}.`,
+          reasons: authorsReasons(rules),
+          hint: `Allowed: ${summarize(rules.map((rule) => (this.#persona.ask.includes(rule) ? `${describeRule(rule)} (with approval)` : describeRule(rule))))}.`,
         });
       } else {
         const rule = list.readOnly ? preset : list.key;
@@ -222,8 +289,20 @@ export class ToolPlanner {
   }
 }
 
+/** The names under which a deny or an ask binds a tool. */
+function restrictedNames({ spellings, builtIn, mcpName }: ToolProfile): readonly string[] {
+  // A client behind the gateway sees an MCP tool's own name, and people deny what they see.
+  const otherName = builtIn?.action === "shell" ? "Bash" : mcpName;
+  return otherName ? [...spellings, otherName] : spellings;
+}
+
+function otherValues(when: readonly Condition[]): string {
+  const names = when.map(({ argument }) => argument).join(" or ");
+  return `The rule leaves calls with another ${names} alone. A value of the wrong type counts as a match.`;
+}
+
 function describeList({ rules, readOnly }: AllowList): string {
-  const allowed = [...(readOnly ? ["read-only tools"] : []), ...rules.map(({ text }) => text)];
+  const allowed = [...(readOnly ? ["read-only tools"] : []), ...rules.map(describeRule)];
   return allowed.length > 0
     ? `Allowed: ${summarize(allowed)}.`
     : "This persona has no tools. Answer in text.";

@@ -1,19 +1,25 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { AllowList } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
 import { fitsGuess, profileByName, type ToolProfile } from "../tools/tool-profile.js";
 import type { Input, ToolInfo, ToolTable } from "../tools/types.js";
 import type { CheckContext, ToolCheck } from "./checks/check.js";
 import { createCheck } from "./checks/create-check.js";
+import { ConditionalTool } from "./conditions/conditional-tool.js";
 import type { FileLimits } from "./file-limits.js";
 import type { ToolPlan, ToolPlanner } from "./tool-plan.js";
 
 /** A model can invent names without end, so compiled tools are dropped past this count. */
 const MAX_COMPILED_TOOLS = 20_000;
 
+const NO_RULES: ReadonlySet<Rule> = new Set();
+
 /** A tool that is ready for deciding. With no check, its name decides. */
 export interface CompiledTool {
   readonly plan: ToolPlan;
   readonly check: ToolCheck | undefined;
+  /** Present when rules with `when` or `max_calls` bear on it. It then decides each call. */
+  readonly conditional?: ConditionalTool | undefined;
   /** For a well-known name that only a call's arguments can confirm: the tool if they do not. */
   readonly otherwise?: CompiledTool;
 }
@@ -21,6 +27,8 @@ export interface CompiledTool {
 /** What all hosts of one policy share. */
 export interface SharedRules extends Pick<CheckContext, "persona" | "domains" | "programs"> {
   readonly planner: ToolPlanner;
+  /** The persona's own allow lists, `when` rules included. */
+  readonly lists: readonly AllowList[];
   /** Undefined when no file needs a check. */
   filesFor(unattended: boolean): FileLimits | undefined;
   warn(warning: Diagnostic): void;
@@ -39,7 +47,7 @@ export class ToolSet {
   constructor(shared: SharedRules, table: ToolTable) {
     this.#shared = shared;
     this.#table = table;
-    this.#lists = shared.persona.allow;
+    this.#lists = shared.lists;
   }
 
   /** The compiled form of the tool that a call with this input means. */
@@ -60,7 +68,7 @@ export class ToolSet {
 
   /** Learns these tools' annotations and schemas, and returns those that may be offered. */
   filter<Tool extends string | ToolInfo>(tools: readonly Tool[]): Tool[] {
-    const { persona, planner } = this.#shared;
+    const { persona, planner, lists } = this.#shared;
     const infos = tools.map(
       (tool): ToolInfo => (typeof tool === "string" ? this.#infoOf(tool) : tool),
     );
@@ -70,7 +78,7 @@ export class ToolSet {
     const warn = (code: string, message: string): void =>
       this.#shared.warn({ severity: "warning", code, message, file: persona.path });
 
-    this.#lists = persona.allow.filter((list) => {
+    this.#lists = lists.filter((list) => {
       if (!list.fallback || infos.length === 0) return true;
       // Every tool seen so far counts, so that a later call with only some of them lifts nothing.
       for (const name of this.#described.keys())
@@ -100,12 +108,27 @@ export class ToolSet {
   }
 
   #compile(profile: ToolProfile, unattended: boolean): CompiledTool {
-    const { persona, domains, programs, planner, filesFor } = this.#shared;
+    const { planner } = this.#shared;
+    const rules = planner.conditionalRules(profile, this.#lists);
+    const conditional =
+      rules &&
+      new ConditionalTool(profile, rules, (holding) => {
+        const { plan, check } = this.#compileWith(planner.under(holding), profile, unattended);
+        return check ? check.decide : () => plan.decision;
+      });
+    return { ...this.#compileWith(planner, profile, unattended), conditional };
+  }
+
+  #compileWith(planner: ToolPlanner, profile: ToolProfile, unattended: boolean): CompiledTool {
+    const { persona, domains, programs, filesFor } = this.#shared;
     const plan = planner.plan(profile, this.#lists);
     Object.freeze(plan.decision);
     const files = filesFor(unattended);
-    const planTool = (name: string) => planner.plan(profileByName({ name }), this.#lists);
-    const restrictTool = (name: string) => planner.plan(profileByName({ name }), []);
+    // Another tool's conditions are about its own calls, and so are its counts.
+    const planOther = (name: string, lists: readonly AllowList[]) =>
+      planner.under(NO_RULES).plan(profileByName({ name }), lists);
+    const planTool = (name: string) => planOther(name, this.#lists);
+    const restrictTool = (name: string) => planOther(name, []);
     const context = files && { persona, files, domains, programs, planTool, restrictTool };
     return { plan, check: context && createCheck(plan, context) };
   }

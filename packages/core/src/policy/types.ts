@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { FileSystem } from "../file-system.js";
 import type { Persona, Verdict } from "../persona/persona.js";
+import type { Rule } from "../persona/rules/rule.js";
 import type { ProgramTable } from "../shell/programs/program.js";
 import type { Host, ToolCall, ToolInfo } from "../tools/types.js";
 
@@ -17,6 +18,8 @@ export interface Decision {
    * that were checked, or leaves denied files out of a search.
    */
   readonly input?: Readonly<Record<string, unknown>>;
+  /** For a guard: the allows with `max_calls` that the call uses up. */
+  readonly counted?: readonly Rule[];
 }
 
 /** How far a persona may use one tool. */

@@ -133,3 +133,21 @@ export function isOtherLanguage(tool: string, key: string): boolean {
     words.some((word) => OTHER_LANGUAGE.test(word)) && !words.some((word) => SHELL_WORD.test(word))
   );
 }
+
+const FILE_WORD =
+  /^(?:files?|folders?|dir|directory|fs|filesystem|save|write|read|download|export|import|extract)$/;
+const GRAPH_WORD = /^(?:relations?|relationships?|entity|entities|edges?|observations?)$/;
+
+/**
+ * Returns the test of whether a value under a key such as `to` or `source` names a file. Those keys
+ * also hold branches, languages, people and the nodes of a graph, so the tool's name has a say.
+ */
+export function createPathTest(
+  tool: string,
+): (value: string, isFile: (path: string) => boolean) => boolean {
+  const words = nameWords(tool);
+  if (words.some((word) => FILE_WORD.test(word))) return () => true;
+  if (words.some((word) => GRAPH_WORD.test(word))) return () => false;
+  if (takesWholeFolders(tool)) return () => true;
+  return (value, isFile) => /[/.]|^~$/.test(value) || isFile(value);
+}

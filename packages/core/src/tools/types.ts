@@ -1,3 +1,5 @@
+import type { Rule } from "../persona/rules/rule.js";
+
 /** A call's arguments. */
 export type Input = Readonly<Record<string, unknown>>;
 
@@ -38,6 +40,8 @@ export interface ToolCall {
   readonly sandboxed?: boolean | undefined;
   /** Set by a guard. */
   readonly host?: Host;
+  /** Set by a guard: whether an allow has granted its `max_calls`. Without it, none has. */
+  readonly isSpent?: (rule: Rule) => boolean;
 }
 
 /** How a host runs a shell line. `sandboxed` may be costly, so it is read only when it matters. */

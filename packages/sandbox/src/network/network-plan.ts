@@ -49,7 +49,7 @@ export function planNetwork(persona: Persona, others: readonly Persona[] = []): 
     allowed: entries?.filter((entry) => !LOCAL_SERVICE.test(entry)),
     denied: all
       .flatMap(({ deny, ask }) => [...deny, ...ask])
-      .flatMap(({ scope }) => (scope?.kind === "domain" ? scope.pattern : [])),
+      .flatMap(({ scope, when }) => (scope?.kind === "domain" && !when ? scope.pattern : [])),
     localPorts: (entries ?? [])
       .flatMap((entry) => LOCAL_SERVICE.exec(entry)?.[1] ?? [])
       .map(Number)

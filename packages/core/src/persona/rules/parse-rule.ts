@@ -120,8 +120,20 @@ export function splitRules(text: string): string[] {
   return [...rules, text.slice(start)].map((rule) => rule.trim()).filter(Boolean);
 }
 
+/** Whether the pattern of a tool that no table knows is plainly an address, a query or the like. */
+export function isAboutNoPath({ tool, scope }: Rule): boolean {
+  if (scope?.kind !== "path" || !/^[^/]*[\s@:=][^/]*$|:\/\/|^\w+\s.*\s/.test(scope.pattern))
+    return false;
+  const { builtIn, known } = profileTool({ name: tool });
+  return !builtIn && !known;
+}
+
 /** A warning for a rule that parses but probably does not mean what its author wanted. */
-export function ruleWarning({ text, tool, scope }: Rule): string | undefined {
+export function ruleWarning(rule: Rule): string | undefined {
+  const { text, tool, scope } = rule;
+  if (isAboutNoPath(rule)) {
+    return `"${text}" matches no call: a pattern on this tool is a path. To go by an argument, write "- rule: ${tool}" with "when: { ARGUMENT: { pattern: … } }". For a file, start with ./ or **/.`;
+  }
   if (!scope?.pattern.includes(",")) return undefined;
   const bare = scope.pattern.replace(/"[^"]*"|'[^']*'|\{.*\}|\[,\]/g, "");
   const listsSeveral = scope.kind === "path" ? /,/ : /,\s|\*,|,\*/;

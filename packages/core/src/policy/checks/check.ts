@@ -16,6 +16,7 @@ export interface ToolCheck {
 
 /** What all of a policy's checks share. */
 export interface CheckContext {
+  /** Without its `when` rules. Those that hold for a call are in the tool's plan. */
   readonly persona: Persona;
   readonly files: FileLimits;
   readonly domains: DomainLimits;
@@ -39,6 +40,6 @@ export function granted(plan: ToolPlan, rule: string, subject: string): Decision
 }
 
 /** The refusal of something that none of a list's scoped allows matches. */
-export function notGranted({ key, hint }: Grant, subject: string): Decision {
-  return deny(key, `${subject} matches nothing in ${key}.`, hint);
+export function notGranted({ key, hint, reasons }: Grant, subject: string): Decision {
+  return deny(key, `${subject} matches nothing in ${key}.${reasons}`, hint);
 }

@@ -3,14 +3,16 @@ import { locateUse } from "../../paths/match-use.js";
 import { readingsOf } from "../../paths/tool-paths.js";
 import type { Persona } from "../../persona/persona.js";
 import { hostOf } from "../../persona/rules/domain.js";
+import { isAboutNoPath } from "../../persona/rules/parse-rule.js";
 import {
+  createPathTest,
   type FoundArguments,
   findArguments,
   isOtherLanguage,
   takesWholeFolders,
 } from "../../tools/find-arguments.js";
 import { STORES_RULE } from "../closed-stores.js";
-import { missingArgument, restrict, stricter } from "../decision.js";
+import { deny, restrict, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, ownLimit, type ToolCheck } from "./check.js";
@@ -21,6 +23,7 @@ import { createShellCheck } from "./shell-check.js";
 /** Judges a tool that no table knows, by the arguments that look like paths, commands and URLs. */
 export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): ToolCheck {
   const { persona, files, domains } = context;
+  const { project } = files;
   const { name, readOnly, inputSchema } = plan.profile;
   const accesses = readOnly ? (["read"] as const) : (["write", "read"] as const);
   const limit = ownLimit(plan);
@@ -32,15 +35,26 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
   const wholeShell = plan.allowedByName ? undefined : restrictCommands(persona, name);
   const properties = (inputSchema?.properties ?? {}) as Record<string, { enum?: unknown }>;
 
-  function judgePaths({ paths }: FoundArguments, cwd: string | undefined): Decision | undefined {
+  const grants = plan.grants.flatMap((grant) => grant.rules);
+  const doubtful = plan.grants.find(({ rules }) => rules.every(isAboutNoPath))?.rules[0];
+  const mayBePath = createPathTest(name);
+
+  function judgePaths(found: FoundArguments, cwd: string | undefined): Decision | undefined {
+    const isFile = (path: string) =>
+      project.fs.stat(project.absolute(project.locate(path, cwd).spelt))?.kind === "file";
+    const paths = found.paths.filter(({ path, certain }) => certain || mayBePath(path, isFile));
     // A scoped rule is about the arguments that are surely paths, when there are some.
     const hasCertain = paths.some(({ certain }) => certain);
+    // A pattern with no folder in it may have been meant for any text, such as an address.
+    const isClear = hasCertain || grants.every(({ scope }) => scope?.pattern.includes("/"));
+    if (limit && (paths.length === 0 || !isClear || doubtful))
+      return noPath(doubtful?.text ?? limit, name);
     let decision: Decision | undefined;
     for (const { path: argument, certain } of paths) {
-      for (const path of readingsOf(argument, files.project)) {
+      for (const path of readingsOf(argument, project)) {
         for (const access of accesses) {
           const use: FileUse = { access, path, cwd, recursive: certain && wholeFolders };
-          const target = locateUse(files.project, use);
+          const target = locateUse(project, use);
           if (certain && !plan.allowedByName)
             decision = stricter(decision, files.checkBlanket(use));
           decision = stricter(decision, rules.restrict(use, target));
@@ -48,7 +62,7 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
         }
       }
     }
-    return decision ?? (limit ? missingArgument(limit, name, "path") : undefined);
+    return decision;
   }
 
   function* judgeCommands(
@@ -82,6 +96,14 @@ export function createOtherToolCheck(plan: ToolPlan, context: CheckContext): Too
       return decision;
     },
   };
+}
+
+function noPath(rule: string, tool: string): Decision {
+  return deny(
+    rule,
+    `The pattern of ${rule} is matched against paths, and no argument of this call is surely the one that it means.`,
+    `Pass the file as "path", if ${tool} takes one. Otherwise tell the user to write the rule with \`when\`, which goes by any argument.`,
+  );
 }
 
 /** A deny or ask on all of `Bash` binds any tool's commands. A name list removes only the shell itself. */

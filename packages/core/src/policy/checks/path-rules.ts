@@ -2,6 +2,7 @@ import type { FileUse } from "../../paths/file-use.js";
 import { findGrant, findRestricted, locateUse } from "../../paths/match-use.js";
 import { PathSet } from "../../paths/path-set.js";
 import type { Target } from "../../paths/project.js";
+import { isAboutNoPath } from "../../persona/rules/parse-rule.js";
 import { restrict, stricter } from "../decision.js";
 import { describeUse, type FileLimits } from "../file-limits.js";
 import type { ToolPlan } from "../tool-plan.js";
@@ -21,7 +22,11 @@ export class PathRules {
     this.#files = files;
     this.#grants = plan.grants.map((grant) => ({
       grant,
-      paths: new PathSet(grant.rules, "allow", project),
+      paths: new PathSet(
+        grant.rules.filter((rule) => !isAboutNoPath(rule)),
+        "allow",
+        project,
+      ),
     }));
     this.#restrictions = (["deny", "ask"] as const)
       .filter((verdict) => plan[verdict].length > 0)

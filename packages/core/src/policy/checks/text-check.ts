@@ -1,9 +1,11 @@
 import { fileURLToPath } from "node:url";
+import type { RuleEffect } from "../../paths/path-glob.js";
 import { globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
 import { hostOf } from "../../persona/rules/domain.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { deny, excerpt, missingArgument, restrict, stricter, summarize } from "../decision.js";
+import { compileHostRules } from "../rule-hosts.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { type CheckContext, granted, notGranted, ownLimit, type ToolCheck } from "./check.js";
@@ -12,17 +14,23 @@ function patternsOf({ scope }: Rule): string[] {
   return globsOf(scope?.pattern ?? "*");
 }
 
+type FindRule = (text: string) => Rule | undefined;
+
+function compileNameRules(rules: readonly Rule[], effect: RuleEffect): FindRule {
+  return createWildcardSet(rules, (rule) =>
+    patternsOf(rule).map((text) => (effect === "allow" ? text : text.toLowerCase())),
+  );
+}
+
 /** Judges a text by the tool's own scoped rules. Any of its spellings may match. */
-function compileTextRules(plan: ToolPlan): (spellings: string[], subject: string) => Decision {
-  const grants = plan.grants.map((grant) => ({
-    grant,
-    find: createWildcardSet(grant.rules, patternsOf),
-  }));
+function compileTextRules(
+  plan: ToolPlan,
+  compile: (rules: readonly Rule[], effect: RuleEffect) => FindRule,
+): (spellings: string[], subject: string) => Decision {
+  const grants = plan.grants.map((grant) => ({ grant, find: compile(grant.rules, "allow") }));
   const restrictions = (["deny", "ask"] as const).map((verdict) => ({
     verdict,
-    find: createWildcardSet(plan[verdict], (rule) =>
-      patternsOf(rule).map((text) => text.toLowerCase()),
-    ),
+    find: compile(plan[verdict], "restrict"),
   }));
   return (spellings, subject) => {
     let decision = plan.decision;
@@ -47,7 +55,7 @@ export function createNameCheck(plan: ToolPlan, { persona }: CheckContext): Tool
   const skills = tool === "Skill" ? persona.skills : undefined;
   const isListed = createWildcardSet(skills ?? ["*"], (skill) => [skill]);
   const limit = ownLimit(plan) ?? (skills && "skills");
-  const judge = compileTextRules(plan);
+  const judge = compileTextRules(plan, compileNameRules);
   function decideName(value: string, args: unknown): Decision {
     // Hosts take `/commit` for `commit`.
     const name = value.trim().replace(/^\//, "");
@@ -78,7 +86,7 @@ export function createNameCheck(plan: ToolPlan, { persona }: CheckContext): Tool
 /** Judges `WebFetch` by the host that its URL leads to. */
 export function createFetchCheck(plan: ToolPlan, { files, domains }: CheckContext): ToolCheck {
   const limit = ownLimit(plan) ?? domains.limit;
-  const judge = compileTextRules(plan);
+  const judge = compileTextRules(plan, compileHostRules);
   return {
     limit,
     decide({ url }) {

@@ -1,11 +1,13 @@
 import { posix } from "node:path";
+import type { Project } from "../../paths/project.js";
 import { compileWildcard, globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet, type WildcardSet } from "../../persona/matching/wildcard-set.js";
 import type { Rule } from "../../persona/rules/rule.js";
-import type { ShellCommand } from "../../shell/analysis/effects.js";
+import type { LineEffects, ShellCommand } from "../../shell/analysis/effects.js";
 import { RUN_TIME_SCRIPT } from "../../shell/programs/program.js";
 import { isKnown, type Word } from "../../shell/words.js";
 import type { Grant } from "../tool-plan.js";
+import { CommandExceptions } from "./command-exceptions.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
 
 /** A variable, a program's path, or a way of running code, that an allow has to spell. */
@@ -18,6 +20,8 @@ export interface Uncovered {
   readonly closest?: Rule | undefined;
   /** What that rule would have to spell. Absent when a word of the command could be any option. */
   readonly missing?: Missing | undefined;
+  /** That rule matches, but for this key of its long form. */
+  readonly key?: "except" | "max_calls";
 }
 
 /** The scoped shell allows of one list. They see through only what is harmless. */
@@ -25,25 +29,35 @@ export class CommandGrant {
   readonly #patterns: WildcardSet<CommandPattern>;
   /** Rules such as `npm ci && npm test`, which allow one whole line, letter for letter. */
   readonly #wholeLines = new Map<string, Rule>();
+  readonly #exceptions = new Map<Rule, CommandExceptions>();
 
   constructor(
     readonly grant: Grant,
-    home: string,
+    project: Project,
   ) {
-    const patterns = grant.rules.map((rule) => parseCommandPattern(rule, home));
+    const patterns = grant.rules.map((rule) => parseCommandPattern(rule, project.home));
     this.#patterns = createWildcardSet(patterns, ({ globs }) => globs);
     for (const { rule, hasOperator } of patterns) {
       if (hasOperator && rule.scope) this.#wholeLines.set(rule.scope.pattern, rule);
+      if (rule.except) this.#exceptions.set(rule, new CommandExceptions(rule, true, project));
     }
   }
 
   /** The first rule that a line needs, when every command in it is allowed or is glue. */
-  cover(line: string, commands: readonly ShellCommand[]): Rule | Uncovered {
+  cover(line: string, effects: LineEffects): Rule | Uncovered {
+    const { commands } = effects;
     const whole = this.#wholeLines.get(line.trim());
     if (whole) return whole;
     const runners = new Map<ShellCommand, CommandPattern[]>();
     let first: Rule | undefined;
     let last: Rule | undefined;
+    const counted: Rule[] = [];
+    const keyAgainst = ({ rule }: CommandPattern, command: ShellCommand): Uncovered["key"] => {
+      if (rule.except && this.#exceptions.get(rule)?.coverAny(command, effects)) return "except";
+      // One call is counted once, so it may run such a command once.
+      const isAgain = rule.maxCalls && (counted.includes(rule) || mayRepeat(command));
+      return isAgain ? "max_calls" : undefined;
+    };
     for (const command of commands) {
       if (command.implied) {
         // Its runner's allow covers it, unless one of its words could turn out to be an option.
@@ -51,14 +65,19 @@ export class CommandGrant {
         continue;
       }
       const found =
-        this.#match(command, (pattern) => missingFrom(pattern, command) === undefined) ??
-        this.#throughRunner(command, runners)[0];
+        this.#match(
+          command,
+          (pattern) => missingFrom(pattern, command) === undefined && !keyAgainst(pattern, command),
+        ) ?? this.#throughRunner(command, runners).find((pattern) => !keyAgainst(pattern, command));
       if (found && !command.hidesOption) {
         last = found.rule;
         first ??= last;
+        if (last.maxCalls) counted.push(last);
       } else if (!command.glue) {
         const near = found ?? this.#match({ ...command, variables: [] });
-        return { command, closest: near?.rule, missing: near && missingFrom(near, command) };
+        if (!near) return { command };
+        const key = keyAgainst(near, command);
+        return { command, closest: near.rule, missing: missingFrom(near, command), key };
       }
     }
     return first ?? { command: commands[0] };
@@ -93,6 +112,12 @@ export class CommandGrant {
       (plainWords && this.#patterns(textOf(variables, plainWords), accepts))
     );
   }
+}
+
+/** A runner that is no glue, such as `xargs`, may start its command any number of times. */
+function mayRepeat(command: ShellCommand): boolean {
+  const { runner } = command;
+  return command.mayRepeat || (!!runner && (!runner.glue || mayRepeat(runner)));
 }
 
 /** Replaces a space inside one word, so that a pattern cannot take it for the gap between two. */

@@ -1,5 +1,6 @@
 import { locateUse } from "../../paths/match-use.js";
 import { isLoopback } from "../../persona/rules/domain.js";
+import type { Rule } from "../../persona/rules/rule.js";
 import type { LineEffects, ShellFile, ShellHost } from "../../shell/analysis/effects.js";
 import type { FindProgram } from "../../shell/programs/program.js";
 import type { HowItRuns } from "../../tools/types.js";
@@ -9,7 +10,7 @@ import { deny, type Restriction, restrict, stricter } from "../decision.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { CommandGrant } from "./command-grant.js";
-import { CommandRestrictions } from "./command-restrictions.js";
+import { LineRestrictions } from "./line-restrictions.js";
 import { deniedCommandHint, describeCommand, quoted, uncovered, within } from "./refusals.js";
 
 const UNKNOWN_HINT =
@@ -19,22 +20,23 @@ const UNKNOWN_HINT =
 export class LineJudge {
   readonly #plan: ToolPlan;
   readonly #context: CheckContext;
-  readonly #restrictions: { verdict: Restriction; commands: CommandRestrictions }[];
+  readonly #restrictions: { verdict: Restriction; rules: LineRestrictions; first: Rule }[];
   readonly #grants: CommandGrant[];
   readonly #restrictsReads: boolean;
   #write: { plan: ToolPlan; rules: PathRules } | undefined;
 
   constructor(plan: ToolPlan, context: CheckContext, programs: FindProgram) {
-    const { home } = context.files.project;
+    const { project } = context.files;
     this.#plan = plan;
     this.#context = context;
     this.#restrictions = (["deny", "ask"] as const)
       .filter((verdict) => plan[verdict].length > 0)
       .map((verdict) => ({
         verdict,
-        commands: new CommandRestrictions(plan[verdict], programs, home),
+        rules: new LineRestrictions(plan[verdict], programs, project),
+        first: plan[verdict][0] as Rule,
       }));
-    this.#grants = plan.grants.map((grant) => new CommandGrant(grant, home));
+    this.#grants = plan.grants.map((grant) => new CommandGrant(grant, project));
     this.#restrictsReads = context.files.firstRule("read") !== undefined;
   }
 
@@ -44,7 +46,7 @@ export class LineJudge {
 
     let allowed = this.#plan.decision;
     for (const grant of this.#grants) {
-      const covered = grant.cover(line, effects.commands);
+      const covered = grant.cover(line, effects);
       if (!("text" in covered)) return uncovered(grant.grant, covered);
       const [unknown] = effects.unknowns;
       if (unknown) {
@@ -66,35 +68,21 @@ export class LineJudge {
     return decision ?? allowed;
   }
 
-  #restrictCommands({ commands, texts, unknowns: [unknown] }: LineEffects): Decision | undefined {
-    for (const { verdict, commands: rules } of this.#restrictions) {
-      let checked: string | undefined;
-      for (const command of commands) {
-        const rule =
-          rules.find(command) ??
-          (command.source === checked ? undefined : rules.findInText(command.source));
-        if (rule)
-          return restrict(verdict, rule, describeCommand(command), deniedCommandHint(command));
-        checked = command.source;
+  #restrictCommands(effects: LineEffects): Decision | undefined {
+    for (const { verdict, rules, first } of this.#restrictions) {
+      const found = rules.find(effects, true);
+      if (found && "command" in found) {
+        const { rule, command } = found;
+        return restrict(verdict, rule, describeCommand(command), deniedCommandHint(command, rule));
       }
-      for (const text of texts) {
-        const rule = text === checked ? undefined : rules.findInText(text);
-        if (rule)
-          return restrict(
-            verdict,
-            rule,
-            quoted(text),
-            "Run the commands one at a time, without the part that the rule names.",
-          );
+      if (found) {
+        const hint = "Run the commands one at a time, without the part that the rule names.";
+        return restrict(verdict, found.rule, quoted(found.text), hint);
       }
-      const [first] = rules.rules;
-      if (unknown && first) {
-        return restrict(
-          verdict,
-          first,
-          `${quoted(unknown.source)} runs ${unknown.what}. That could be any command, so it`,
-          UNKNOWN_HINT,
-        );
+      const [unknown] = effects.unknowns;
+      if (unknown) {
+        const subject = `${quoted(unknown.source)} runs ${unknown.what}. That could be any command, so it`;
+        return restrict(verdict, first, subject, UNKNOWN_HINT);
       }
     }
     return undefined;

@@ -10,7 +10,7 @@ import { WRAPPERS } from "../../shell/programs/wrappers.js";
 import type { Restriction } from "../decision.js";
 import type { Policy } from "../types.js";
 import { parseCommandPattern } from "./command-pattern.js";
-import { CommandRestrictions } from "./command-restrictions.js";
+import { LineRestrictions } from "./line-restrictions.js";
 
 /** A shell deny or ask about one program. */
 export interface ProgramRule {
@@ -26,9 +26,9 @@ export interface ProgramLimits {
   /** Denies come first. */
   readonly rules: readonly ProgramRule[];
   /** The rules that a program's name and arguments match. */
-  matchWords(words: readonly string[]): ProgramRule[];
+  matchWords(words: readonly string[], cwd?: string): ProgramRule[];
   /** The rules that the commands of a shell line match. It throws if the line does not parse. */
-  matchLine(line: string): ProgramRule[];
+  matchLine(line: string, cwd?: string): ProgramRule[];
 }
 
 /** No rule reads further into one argument, and a line has a limit. */
@@ -43,7 +43,8 @@ export function programLimits({ persona, root, programs: own }: Policy): Program
   const programs = programFinder(own);
   const rules = (["deny", "ask"] as const).flatMap((verdict) =>
     persona[verdict].flatMap((rule): ProgramRule[] => {
-      if (rule.scope?.kind !== "command" || rule.tool.toLowerCase() !== "bash") return [];
+      if (rule.when || rule.scope?.kind !== "command" || rule.tool.toLowerCase() !== "bash")
+        return [];
       const { words, hasOperator } = parseCommandPattern(rule, project.home);
       const [first = "", ...args] = words;
       const program = programName(args.length > 0 ? first : first.replace(/\*$/, ""));
@@ -56,19 +57,20 @@ export function programLimits({ persona, root, programs: own }: Policy): Program
       return isLeftOut ? [] : [{ verdict, rule, program, args }];
     }),
   );
-  let compiled: CommandRestrictions[] | undefined;
+  let compiled: LineRestrictions[] | undefined;
 
-  function matchLine(line: string): ProgramRule[] {
+  function matchLine(line: string, cwd = root): ProgramRule[] {
     if (rules.length === 0) return [];
-    compiled ??= rules.map(({ rule }) => new CommandRestrictions([rule], programs, project.home));
-    const { commands } = analyzeLine(line, root, project, programs);
-    return rules.filter((_, at) => commands.some((command) => compiled?.[at]?.find(command)));
+    compiled ??= rules.map(({ rule }) => new LineRestrictions([rule], programs, project));
+    const effects = analyzeLine(line, cwd, project, programs);
+    return rules.filter((_, at) => compiled?.[at]?.find(effects, false));
   }
 
   const asText = (word: string) => word.slice(0, LONGEST_WORD).replace(/\p{Cc}/gu, " ");
   return {
     rules,
     matchLine,
-    matchWords: (words) => matchLine(words.map((word) => quoteWord(asText(word))).join(" ")),
+    matchWords: (words, cwd) =>
+      matchLine(words.map((word) => quoteWord(asText(word))).join(" "), cwd),
   };
 }

@@ -1,7 +1,9 @@
+import { describeRule } from "../../persona/rules/describe-rule.js";
+import type { Rule } from "../../persona/rules/rule.js";
 import type { LineEffects, ShellCommand } from "../../shell/analysis/effects.js";
 import { RUN_TIME_SCRIPT } from "../../shell/programs/program.js";
 import { fillUnknown, isKnown, UNKNOWN_NAME } from "../../shell/words.js";
-import { deny, excerpt } from "../decision.js";
+import { authorsReason, deny, excerpt, summarize } from "../decision.js";
 import type { Grant } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import type { Uncovered } from "./command-grant.js";
@@ -23,7 +25,9 @@ export function describeCommand({ source, words, runner }: ShellCommand): string
 }
 
 /** What would work instead of a command that a deny matches. */
-export function deniedCommandHint({ words }: ShellCommand): string {
+export function deniedCommandHint({ words }: ShellCommand, { except }: Rule): string {
+  if (except)
+    return `It may run when every file that it touches is written out and lies in ${summarize(except)}.`;
   return words.every(isKnown)
     ? "Leave that command out; no other spelling of it will work. The rest of the line may still run."
     : "It has a word that is known only at run time and could match. Write that word out.";
@@ -31,11 +35,25 @@ export function deniedCommandHint({ words }: ShellCommand): string {
 
 /** The refusal of a line that an allow list does not cover. */
 export function uncovered(
-  { key, rules, hint }: Grant,
-  { command, closest, missing }: Uncovered,
+  { key, rules, hint, reasons }: Grant,
+  { command, closest, missing, key: longKey }: Uncovered,
 ): Decision {
   if (!command) return deny(key, "The line runs no command.", hint);
   const subject = describeCommand(command);
+  if (closest && longKey) {
+    const [problem, cure] =
+      longKey === "except"
+        ? ["may touch a file that is left out of", "Write each path out, and leave those alone."]
+        : [
+            "may run more than once in this line, which would pass the count of",
+            "Make one call for each time that it runs.",
+          ];
+    return deny(
+      closest.text,
+      `${subject} ${problem} ${describeRule(closest)}.${authorsReason(closest)}`,
+      cure,
+    );
+  }
   if (closest && missing === undefined) {
     const reason = `${subject} has a word from another command, which could be an option that writes or executes. ${closest.text} does not cover that.`;
     return deny(closest.text, reason, "Write the word out, or put it in quotes after `--`.");
@@ -62,7 +80,7 @@ export function uncovered(
   const script = command.executes.includes(RUN_TIME_SCRIPT) ? ` ${SCRIPT_HINT}` : "";
   return deny(
     key,
-    `${subject} matches nothing in ${key}.`,
+    `${subject} matches nothing in ${key}.${reasons}`,
     `${relatedRules}${hint} ${glue}${script}`,
   );
 }

@@ -18,6 +18,8 @@ export interface ShellCommand {
   readonly runner?: ShellCommand;
   /** Only denies apply: its runner's allow covers it, or it is a guess. */
   readonly implied: boolean;
+  /** It stands in a loop or a function. */
+  readonly mayRepeat: boolean;
   /** `words` without the options that an allow sees through, if it has any. */
   plainWords?: readonly Word[];
   /** It needs no rule beside an allowed command. */

@@ -134,6 +134,8 @@ export class Line {
   readonly madeFolders = new Set<string>();
   /** Something has been removed or moved, so a folder that exists now may be gone. */
   removed = false;
+  /** How many loops and functions the walk is inside. */
+  repeating = 0;
   globbed = false;
   /** `shopt` may have made globs match dot files or ignore case. */
   looseGlobs = false;

@@ -58,6 +58,7 @@ export function runCommand(
     calls,
     runner: context.runner,
     implied: context.implied === true || context.guess === true,
+    mayRepeat: line.repeating > 0,
     glue: false,
     executes: [],
     hidesOption: false,

@@ -55,6 +55,7 @@ export function setVariable(
     variables,
     calls: [],
     implied: context.implied === true || context.guess === true,
+    mayRepeat: false,
     glue: false,
     executes: [],
     hidesOption: false,

@@ -210,7 +210,9 @@ export class Walker {
       return;
     }
     this.#calling.add(definition);
+    this.line.repeating++;
     this.#walk(definition.body, context);
+    this.line.repeating--;
     this.#calling.delete(definition);
   }
 
@@ -273,8 +275,10 @@ export class Walker {
       );
       return union(union(start, end), jumps ? this.line.visited.slice(seen) : []);
     };
+    this.line.repeating++;
     let folders = round([context.cwd]);
     if (folders.length > 1) folders = round(union(folders, [UNKNOWN_FOLDER]));
+    this.line.repeating--;
     return { ok: folders, failed: folders, output: ANY_OUTPUT };
   }
 }

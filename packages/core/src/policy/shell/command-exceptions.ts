@@ -1,0 +1,71 @@
+import { findGrant, findRestricted, locateUse } from "../../paths/match-use.js";
+import { exceptionsOf, type PathSet } from "../../paths/path-set.js";
+import { childOf, type PathKey, type Project } from "../../paths/project.js";
+import type { Rule } from "../../persona/rules/rule.js";
+import type { LineEffects, ShellCommand, ShellFile } from "../../shell/analysis/effects.js";
+import { mayBeOption } from "../../shell/words.js";
+
+const filesBySource = new WeakMap<LineEffects, Map<string, ShellFile[]>>();
+
+/** The files that a command touches, with those of what it runs, and of the same text elsewhere in the line. */
+function filesOf({ source }: ShellCommand, effects: LineEffects): readonly ShellFile[] {
+  let files = filesBySource.get(effects);
+  if (!files) {
+    files = new Map();
+    for (const file of effects.files)
+      if (!files.get(file.source)?.push(file)) files.set(file.source, [file]);
+    filesBySource.set(effects, files);
+  }
+  return files.get(source) ?? [];
+}
+
+/** The `except` of a shell rule. */
+export class CommandExceptions {
+  readonly #project: Project;
+  readonly #paths: PathSet;
+
+  constructor(rule: Rule, isAllow: boolean, project: Project) {
+    this.#project = project;
+    this.#paths = exceptionsOf(rule, isAllow, project);
+  }
+
+  /** Whether every file that a command touches is known and excepted, which lifts a deny or an ask. */
+  coverAll(command: ShellCommand, effects: LineEffects): boolean {
+    const files = filesOf(command, effects);
+    const isExcepted = ({ use, certainty }: ShellFile): boolean => {
+      if (certainty === "unknown") return false;
+      const target = locateUse(this.#project, use);
+      return (
+        !target.real.some((real) => this.#isTooWide(real)) &&
+        typeof findGrant(this.#project, this.#paths, use, target) !== "string"
+      );
+    };
+    return files.length > 0 && !hasUnknownWord(command, files) && files.every(isExcepted);
+  }
+
+  /** Whether a command touches an excepted file, or could, so that an allow does not cover it. */
+  coverAny(command: ShellCommand, effects: LineEffects): boolean {
+    const files = filesOf(command, effects);
+    return (
+      hasUnknownWord(command, files) ||
+      files.some(
+        ({ use, certainty }) =>
+          certainty === "unknown" ||
+          findRestricted(this.#project, this.#paths, use, locateUse(this.#project, use)),
+      )
+    );
+  }
+
+  /** `./**` and `/tmp/**` are about what these folders hold: never the project, or the temp folder, as a whole. */
+  #isTooWide(real: PathKey): boolean {
+    const project = this.#project;
+    const path = childOf(project.absolute(real), "");
+    const kept = [project.realRoot, project.home, project.absolute(project.follow("/tmp"))];
+    return kept.some((folder) => childOf(folder, "").startsWith(path));
+  }
+}
+
+/** A word that is known only at run time may name a file, which the table then does not see. */
+function hasUnknownWord({ words }: ShellCommand, files: readonly ShellFile[]): boolean {
+  return files.every(({ certainty }) => certainty === "mention") && words.some(mayBeOption);
+}
