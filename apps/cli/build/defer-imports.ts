@@ -14,6 +14,7 @@ export const DEFERRED_FILES = [
   PROGRAM_INDEX,
   resolve(CORE, "shell/analysis/analyze-line.ts"),
   resolve(CORE, "policy/shell/line-judge.ts"),
+  resolve(CORE, "policy/shell/advice/advise.ts"),
   resolve(CORE, "shell/programs/ignore-files.ts"),
 ];
 

@@ -1,7 +1,7 @@
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { textCover, textOverlap } from "../policy/cover/text-cover.js";
-import { grantedBy } from "../policy/tool-plan.js";
+import { grantedBy } from "../policy/rule-lookups.js";
 import { findBuiltInTool } from "../tools/built-in-tools.js";
 import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 

@@ -3,6 +3,7 @@ import { findRestricted, locateUse } from "../paths/match-use.js";
 import { PathSet } from "../paths/path-set.js";
 import { isInside, type PathKey, type Project, type Target } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
+import { patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
 import type { HowItRuns } from "../tools/types.js";
 import { type ClosedStores, STORES_RULE } from "./closed-stores.js";
@@ -10,6 +11,9 @@ import { deny, excerpt, type Restriction, restrict } from "./decision.js";
 import { ProtectedFiles, writeAllowsOf } from "./protected-files.js";
 import { createScratchTest } from "./temp-folders.js";
 import type { Decision } from "./types.js";
+
+/** What the refusal of an unattended write outside the project names as its rule. */
+export const ROOT_RULE = "project root";
 
 const VERBS = { read: "Reading", list: "Listing", write: "Writing" };
 
@@ -96,6 +100,18 @@ export class FileLimits {
     return restrict("deny", rule, `${VERBS[use.access]} ${excerpt(use.path)}`, hint);
   }
 
+  /** A secret file often has a twin with the same names and no values. */
+  #otherFile({ access }: FileUse, key: PathKey): string {
+    const { project } = this;
+    const isReadable = (path: PathKey): boolean =>
+      project.fs.stat(project.absolute(path))?.kind === "file" &&
+      !this.restricted.some(({ read }) => read.match(path));
+    const twin = `${key}.example`;
+    return access === "read" && isInside(key) && isReadable(twin)
+      ? `Read ${excerpt(twin)} in its place.`
+      : "Leave it alone and use other files.";
+  }
+
   #isStray(key: PathKey): boolean {
     if (isInside(key) || this.#outside?.match(key) || this.#outside?.matchTree(key)) return false;
     this.#isScratch ??= createScratchTest(this.project);
@@ -113,7 +129,7 @@ export class FileLimits {
     return deny(
       STORES_RULE,
       `${describeUse(use, target, key)} could show the user's credentials.`,
-      `${narrow} the work without it. The user can open it with Read(${name}), or to programs only with sandbox.readable.`,
+      `${narrow} the work without it. The user can open it with Read(${patternOf(name)}), or to programs only with sandbox.readable.`,
     );
   }
 
@@ -129,7 +145,7 @@ export class FileLimits {
       if (!hit) continue;
       const hint = use.recursive
         ? "Name the files or folders that you need, so that this one is left out."
-        : "The rule covers every way to this path. Leave it alone and use other files.";
+        : `The rule covers every way to this path. ${this.#otherFile(use, hit.key)}`;
       question = restrict(verdict, hit.rule, describeUse(use, target, hit.key), hint);
       if (verdict === "deny") return question;
     }
@@ -138,9 +154,9 @@ export class FileLimits {
     const stray = this.#outside && target.real.find((key) => this.#isStray(key));
     if (stray !== undefined) {
       return deny(
-        "project root",
+        ROOT_RULE,
         `${describeUse(use, target, stray)} is outside the project, and nobody is here to approve it.`,
-        `Write inside ${this.project.root} or to a new name in /tmp, or ask the user to allow it by name: Write(${excerpt(stray)}).`,
+        `Write inside ${this.project.root} or to a new name in /tmp, or ask the user to allow it by name: Write(${excerpt(patternOf(stray))}).`,
       );
     }
     if (!this.#protect) return question;
@@ -151,7 +167,7 @@ export class FileLimits {
     return deny(
       "protected files",
       `${describeUse(use, target, key)} could lift this persona's limits.`,
-      `Ask the user to change it, or to allow it by name: Write(${excerpt(key)}).`,
+      `Ask the user to change it, or to allow it by name: Write(${excerpt(patternOf(key))}).`,
     );
   }
 }

@@ -1,12 +1,18 @@
-import { LiteralIndex } from "../persona/matching/literal-index.js";
-import { compileWildcard } from "../persona/matching/wildcard.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import { describeRule } from "../persona/rules/describe-rule.js";
 import type { Condition, Rule } from "../persona/rules/rule.js";
 import { profileByName, profileHostTool, type ToolProfile } from "../tools/tool-profile.js";
 import type { ToolInfo, ToolTable } from "../tools/types.js";
 import { allow, authorsReasons, deny, restrict, summarize } from "./decision.js";
-import { DOMAINS_KEY } from "./domain-limits.js";
+import { otherToolsHint } from "./other-tools-hint.js";
+import {
+  emptiedBy,
+  indexPersona,
+  type Lookups,
+  type RulesFor,
+  restrictedNames,
+  whole,
+} from "./rule-lookups.js";
 import type { Decision } from "./types.js";
 
 /** The scoped rules through which one allow list grants a tool. A call must match one. */
@@ -38,74 +44,11 @@ export interface ConditionalRules {
   readonly restrictions: readonly Rule[];
 }
 
-/** Finds the rules that name a tool under any of these spellings, in the order written. */
-type RulesFor = (spellings: readonly string[]) => Rule[];
-
-function indexByTool(rules: readonly Rule[], fold: (name: string) => string): RulesFor {
-  if (rules.length === 0) return () => [];
-  // Most rules name one tool, and an automaton costs more to build than a short run saves.
-  const named = new Map<string, number[]>();
-  const patterns: { order: number; name: string; matches: (name: string) => boolean }[] = [];
-  rules.forEach(({ tool }, order) => {
-    const name = fold(tool);
-    if (name.includes("*")) patterns.push({ order, name, matches: compileWildcard(name) });
-    else if (!named.get(name)?.push(order)) named.set(name, [order]);
-  });
-  const index =
-    patterns.length > 0 ? new LiteralIndex(patterns, ({ name }) => name.split("*")) : undefined;
-  return (spellings) => {
-    const found: number[] = [];
-    for (const spelling of spellings) {
-      const name = fold(spelling);
-      named.get(name)?.forEach((order) => {
-        found.push(order);
-      });
-      index?.find(name, ({ order, matches }) => {
-        if (matches(name)) found.push(order);
-        return false;
-      });
-    }
-    const ordered = found.length > 1 ? [...new Set(found)].sort((a, b) => a - b) : found;
-    return ordered.map((order) => rules[order] as Rule);
-  };
-}
-
-/** Each list of a persona, indexed. */
-interface Lookups {
-  readonly deny: RulesFor;
-  readonly ask: RulesFor;
-  readonly remove: RulesFor;
-  readonly allow: ReadonlyMap<AllowList, RulesFor>;
-  /** What to say when a tool is refused by its name. */
-  readonly hint: string;
-}
-
-function indexPersona(persona: Persona): Lookups {
-  const listed = persona.allow.find(({ rules }) => !rules.some(({ tool }) => tool === "*"));
-  return {
-    deny: indexByTool(persona.deny, anyCase),
-    ask: indexByTool(persona.ask, anyCase),
-    remove: indexByTool(persona.remove, anyCase),
-    allow: new Map(
-      persona.allow.map((list) => [list, indexByTool(grantedBy(list, persona), exact)]),
-    ),
-    hint: listed ? `Use another tool. ${describeList(listed)}` : "Use another tool.",
-  };
-}
-
 const isConditional = ({ when, maxCalls }: Rule): boolean => !!when || maxCalls !== undefined;
-const exact = (name: string): string => name;
-const anyCase = (name: string): string => name.toLowerCase();
-const whole = (rules: readonly Rule[]): Rule | undefined => rules.find(({ scope }) => !scope);
 const ownScoped = (rules: readonly Rule[]): Rule[] =>
   rules.filter(
     ({ tool, scope, when }) => scope && (when || !/^(?:Read|Write|Edit|WebFetch)$/.test(tool)),
   );
-
-/** The rules through which a list grants calls, with or without approval. */
-export function grantedBy({ rules, grantsAsks }: AllowList, { ask }: Persona): readonly Rule[] {
-  return grantsAsks ? [...rules, ...ask] : rules;
-}
 
 /**
  * Applies a persona's lists of names to one tool at a time. It plans for the most that any call may
@@ -118,7 +61,6 @@ export class ToolPlanner {
   readonly #ask: RulesFor;
   readonly #remove: RulesFor;
   readonly #allow: ReadonlyMap<AllowList, RulesFor>;
-  readonly #hint: string;
 
   constructor(persona: Persona, lookups = indexPersona(persona), holding?: ReadonlySet<Rule>) {
     const inForce =
@@ -133,7 +75,6 @@ export class ToolPlanner {
     this.#allow = holding
       ? new Map([...lookups.allow].map(([list, rulesFor]) => [list, inForce(rulesFor)]))
       : lookups.allow;
-    this.#hint = lookups.hint;
   }
 
   /** The planner for a call that brings just these conditional rules into force. */
@@ -192,12 +133,20 @@ export class ToolPlanner {
       this.#bindingRule(this.#deny, profile) ??
       this.#removedWithAllWrites(profile);
     if (denial) {
-      const hint = denial.when ? otherValues(denial.when) : this.#hint;
+      const hint = denial.when
+        ? otherValues(denial.when)
+        : otherToolsHint(this.#persona, this.#lookups);
       return planned(restrict("deny", denial, name, hint));
     }
-    const emptied = this.#emptiedBy(name);
+    const emptied = emptiedBy(this.#persona, name);
     if (emptied) {
-      return planned(deny(emptied, `${name} is removed, as ${emptied} is empty.`, this.#hint));
+      return planned(
+        deny(
+          emptied,
+          `${name} is removed, as ${emptied} is empty.`,
+          otherToolsHint(this.#persona, this.#lookups),
+        ),
+      );
     }
 
     let decision = allow(null, `Nothing limits ${name}.`);
@@ -219,7 +168,7 @@ export class ToolPlanner {
         const reason = list.readOnly
           ? `${name} is not read-only, as ${rule} requires.`
           : `${name} is not in ${rule}.`;
-        return planned(deny(rule, reason, describeList(list)));
+        return planned(deny(rule, reason, otherToolsHint(this.#persona, this.#lookups)));
       }
     }
     const question =
@@ -280,32 +229,11 @@ export class ToolPlanner {
     );
     return rules.every(Boolean) ? rules[0] : undefined;
   }
-
-  #emptiedBy(name: string): string | undefined {
-    const { allowedDomains, skills } = this.#persona;
-    if (name === "Skill") return skills?.length === 0 ? "skills" : undefined;
-    const online = name === "WebFetch" || name === "WebSearch";
-    return online && allowedDomains?.length === 0 ? DOMAINS_KEY : undefined;
-  }
-}
-
-/** The names under which a deny or an ask binds a tool. */
-function restrictedNames({ spellings, builtIn, mcpName }: ToolProfile): readonly string[] {
-  // A client behind the gateway sees an MCP tool's own name, and people deny what they see.
-  const otherName = builtIn?.action === "shell" ? "Bash" : mcpName;
-  return otherName ? [...spellings, otherName] : spellings;
 }
 
 function otherValues(when: readonly Condition[]): string {
   const names = when.map(({ argument }) => argument).join(" or ");
   return `The rule leaves calls with another ${names} alone. A value of the wrong type counts as a match.`;
-}
-
-function describeList({ rules, readOnly }: AllowList): string {
-  const allowed = [...(readOnly ? ["read-only tools"] : []), ...rules.map(describeRule)];
-  return allowed.length > 0
-    ? `Allowed: ${summarize(allowed)}.`
-    : "This persona has no tools. Answer in text.";
 }
 
 /** The built-in tools whose allows also grant this one. */

@@ -107,6 +107,12 @@ export class ToolSet {
     return this.#shared.planner.profileOf(this.#infoOf(name), this.#table);
   }
 
+  /** Until `filter` has seen the host's tools, its table says which there are, or else we do. */
+  #hostsNameOf(tool: string): string | undefined {
+    const names = this.#described.size > 0 ? [...this.#described.keys()] : Object.keys(this.#table);
+    return names.length === 0 ? tool : names.find((name) => this.#profile(name).name === tool);
+  }
+
   #compile(profile: ToolProfile, unattended: boolean): CompiledTool {
     const { planner } = this.#shared;
     const rules = planner.conditionalRules(profile, this.#lists);
@@ -129,7 +135,14 @@ export class ToolSet {
       planner.under(NO_RULES).plan(profileByName({ name }), lists);
     const planTool = (name: string) => planOther(name, this.#lists);
     const restrictTool = (name: string) => planOther(name, []);
-    const context = files && { persona, files, domains, programs, planTool, restrictTool };
+    const offered: CheckContext["offered"] = (tool, inputs) => {
+      const name = this.#hostsNameOf(tool);
+      const { plan, check, conditional } = this.find(tool, unattended);
+      if (name === undefined || conditional) return undefined;
+      const decide = (input: Input) => check?.decide(input, undefined) ?? plan.decision;
+      return inputs.every((input) => decide(input).verdict === "allow") ? name : undefined;
+    };
+    const context = files && { persona, files, domains, programs, planTool, restrictTool, offered };
     return { plan, check: context && createCheck(plan, context) };
   }
 }

@@ -25,6 +25,8 @@ export interface CheckContext {
   planTool(name: string): ToolPlan;
   /** The same under the denies and asks alone. */
   restrictTool(name: string): ToolPlan;
+  /** For a hint: the host's name for a built-in tool, if it has one that allows all these calls. */
+  offered(tool: string, inputs: readonly Input[]): string | undefined;
 }
 
 /** The first scoped rule on the tool itself. */

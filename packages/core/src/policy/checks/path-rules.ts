@@ -4,7 +4,7 @@ import { PathSet } from "../../paths/path-set.js";
 import type { Target } from "../../paths/project.js";
 import { isAboutNoPath } from "../../persona/rules/parse-rule.js";
 import { restrict, stricter } from "../decision.js";
-import { describeUse, type FileLimits } from "../file-limits.js";
+import { describeUse, type FileLimits, ROOT_RULE } from "../file-limits.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { granted, notGranted } from "./check.js";
@@ -69,7 +69,8 @@ export class PathRules {
   /** Holds a use to everything. */
   judge(use: FileUse, target = locateUse(this.#files.project, use)): Decision {
     const restriction = this.restrict(use, target);
-    if (restriction?.verdict === "deny") return restriction;
+    if (restriction?.verdict === "deny" && restriction.rule !== ROOT_RULE) return restriction;
+    // "Write inside the project" is no help where the allows name only a part of it.
     const decision = this.grant(use, target);
     return decision.verdict === "deny" ? decision : (restriction ?? decision);
   }

@@ -5,6 +5,7 @@ import { programFinder } from "../../shell/programs/index.js";
 import type { FindProgram } from "../../shell/programs/program.js";
 import type { HowItRuns } from "../../tools/types.js";
 import { deny, missingArgument, stricter } from "../decision.js";
+import { advise } from "../shell/advice/advise.js";
 import { LineJudge } from "../shell/line-judge.js";
 import { asZshReads, uncheckedInZsh } from "../shell/refusals.js";
 import type { ToolPlan } from "../tool-plan.js";
@@ -22,7 +23,12 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
   let programs: FindProgram | undefined;
   let judge: LineJudge | undefined;
 
-  function decideLine(line: string, cwd: string, runs: HowItRuns | undefined): Decision {
+  function decideLine(
+    line: string,
+    cwd: string,
+    runs: HowItRuns | undefined,
+    advises = true,
+  ): Decision {
     // Listing a persona's tools needs only `limit`, so the rest waits for the first line.
     programs ??= programFinder(context.programs);
     judge ??= new LineJudge(plan, context, programs);
@@ -37,8 +43,13 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
         "Mend it, or split it into simpler calls.",
       );
     }
-    const decision = judge.judge(line, effects, runs);
-    if (effects.zshDifferences.length === 0 || decision.verdict === "deny") return decision;
+    const judged = judge.judge(line, effects, runs);
+    const { decision } = judged;
+    if (decision.verdict === "deny") {
+      const passes = (other: string) => decideLine(other, cwd, runs, false).verdict === "allow";
+      return advises ? advise(line, effects, judged, context, passes) : decision;
+    }
+    if (effects.zshDifferences.length === 0) return decision;
     const atStake = limit ?? (files.boundsWrites ? "protected files" : undefined);
     if (atStake === undefined) return decision;
     const { inZsh = effects } = effects;
@@ -46,7 +57,10 @@ export function createShellCheck(plan: ToolPlan, context: CheckContext): ToolChe
       ({ followed }) => !followed,
     );
     if (unfollowed) return uncheckedInZsh(atStake, unfollowed);
-    return stricter(decision, asZshReads(judge.judge(line, inZsh, runs), effects.zshDifferences));
+    return stricter(
+      decision,
+      asZshReads(judge.judge(line, inZsh, runs).decision, effects.zshDifferences),
+    );
   }
 
   /** `Monitor` can watch a WebSocket in place of a command. */

@@ -1,7 +1,12 @@
 import { locateUse } from "../../paths/match-use.js";
 import { isLoopback } from "../../persona/rules/domain.js";
 import type { Rule } from "../../persona/rules/rule.js";
-import type { LineEffects, ShellFile, ShellHost } from "../../shell/analysis/effects.js";
+import type {
+  LineEffects,
+  ShellCommand,
+  ShellFile,
+  ShellHost,
+} from "../../shell/analysis/effects.js";
 import type { FindProgram } from "../../shell/programs/program.js";
 import type { HowItRuns } from "../../tools/types.js";
 import { type CheckContext, granted } from "../checks/check.js";
@@ -13,8 +18,16 @@ import { CommandGrant } from "./command-grant.js";
 import { LineRestrictions } from "./line-restrictions.js";
 import { deniedCommandHint, describeCommand, quoted, uncovered, within } from "./refusals.js";
 
-const UNKNOWN_HINT =
-  "Write the commands out in the line, with every variable in quotes, or run a script file by its name.";
+const UNKNOWN_HINT = "Write the commands out in the line, with every variable in quotes";
+
+/** A decision, with the part of the line that caused it. */
+export interface Judged {
+  readonly decision: Decision;
+  readonly command?: ShellCommand | undefined;
+  /** The deny that `command` matches. */
+  readonly rule?: Rule;
+  readonly file?: ShellFile;
+}
 
 /** Gives the verdict on what a line would do. The strictest answer to any one effect wins. */
 export class LineJudge {
@@ -40,49 +53,51 @@ export class LineJudge {
     this.#restrictsReads = context.files.firstRule("read") !== undefined;
   }
 
-  judge(line: string, effects: LineEffects, runs: HowItRuns | undefined): Decision {
-    let decision = this.#restrictCommands(effects);
-    if (decision?.verdict === "deny") return decision;
+  judge(line: string, effects: LineEffects, runs: HowItRuns | undefined): Judged {
+    const restricted = this.#restrictCommands(effects);
+    if (restricted?.decision.verdict === "deny") return restricted;
+    let decision = restricted?.decision;
 
     let allowed = this.#plan.decision;
     for (const grant of this.#grants) {
       const covered = grant.cover(line, effects);
-      if (!("text" in covered)) return uncovered(grant.grant, covered);
+      if (!("text" in covered))
+        return { decision: uncovered(grant.grant, covered), command: covered.command };
       const [unknown] = effects.unknowns;
       if (unknown) {
-        return deny(
-          grant.grant.key,
-          `${quoted(unknown.source)} runs ${unknown.what}, which no allow can match.`,
-          UNKNOWN_HINT,
-        );
+        const reason = `${quoted(unknown.source)} runs ${unknown.what}, which no allow can match.`;
+        return { decision: deny(grant.grant.key, reason, `${UNKNOWN_HINT}.`) };
       }
       allowed = granted(this.#plan, covered.text, "The line");
     }
     for (const host of effects.hosts) {
       decision = stricter(decision, within(host.source, this.#judgeHost(host, runs)));
     }
+    if (decision?.verdict === "deny") return { decision };
     for (const file of effects.files) {
-      if (decision?.verdict === "deny") break;
       decision = stricter(decision, within(file.source, this.#judgeFile(file, runs)));
+      if (decision?.verdict === "deny") return { decision, file };
     }
-    return decision ?? allowed;
+    return { decision: decision ?? allowed };
   }
 
-  #restrictCommands(effects: LineEffects): Decision | undefined {
+  #restrictCommands(effects: LineEffects): Judged | undefined {
     for (const { verdict, rules, first } of this.#restrictions) {
       const found = rules.find(effects, true);
       if (found && "command" in found) {
         const { rule, command } = found;
-        return restrict(verdict, rule, describeCommand(command), deniedCommandHint(command, rule));
+        const hint = deniedCommandHint(command, rule, effects);
+        return { decision: restrict(verdict, rule, describeCommand(command), hint), command, rule };
       }
       if (found) {
         const hint = "Run the commands one at a time, without the part that the rule names.";
-        return restrict(verdict, found.rule, quoted(found.text), hint);
+        return { decision: restrict(verdict, found.rule, quoted(found.text), hint) };
       }
       const [unknown] = effects.unknowns;
       if (unknown) {
         const subject = `${quoted(unknown.source)} runs ${unknown.what}. That could be any command, so it`;
-        return restrict(verdict, first, subject, UNKNOWN_HINT);
+        const script = this.#grants.length === 0 ? ", or run a script file by its name" : "";
+        return { decision: restrict(verdict, first, subject, `${UNKNOWN_HINT}${script}.`) };
       }
     }
     return undefined;

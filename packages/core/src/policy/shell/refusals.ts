@@ -8,6 +8,9 @@ import type { Grant } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import type { Uncovered } from "./command-grant.js";
 
+const LISTED_RULES = 12;
+const LISTED_NAMES = 40;
+
 const GLUE =
   "Beside an allowed command you may also use cd, echo and filters such as head, grep and wc on a pipe.";
 
@@ -25,12 +28,20 @@ export function describeCommand({ source, words, runner }: ShellCommand): string
 }
 
 /** What would work instead of a command that a deny matches. */
-export function deniedCommandHint({ words }: ShellCommand, { except }: Rule): string {
+export function deniedCommandHint(
+  { words, source }: ShellCommand,
+  { except }: Rule,
+  { commands }: LineEffects,
+): string {
   if (except)
     return `It may run when every file that it touches is written out and lies in ${summarize(except)}.`;
-  return words.every(isKnown)
-    ? "Leave that command out; no other spelling of it will work. The rest of the line may still run."
-    : "It has a word that is known only at run time and could match. Write that word out.";
+  if (!words.every(isKnown))
+    return "It has a word that is known only at run time and could match. Write that word out.";
+  const hasOthers = commands.some((other) => other.source !== source && !other.glue);
+  const next = hasOthers
+    ? "Nothing in the line has run: send it again without that command."
+    : "Go on without it.";
+  return `${next} If the work needs it, ask the user to run it.`;
 }
 
 /** The refusal of a line that an allow list does not cover. */
@@ -65,24 +76,33 @@ export function uncovered(
   if (closest && typeof missing === "string") {
     const what = excerpt(fillUnknown(missing, "…"));
     const reason = `${subject} can run other code through ${what}, which ${closest.text} does not spell.`;
-    return deny(closest.text, reason, `Run it without ${what}. ${hint}`);
+    return deny(closest.text, reason, `Run it without ${what}.`);
   }
-  const program = command.calls[0]?.name ?? "";
-  const related = rules.filter(({ scope }) => program !== "" && scope?.pattern.startsWith(program));
-  const relatedRules =
-    related.length > 0 && rules.length > 12
-      ? `For ${program}: ${related
-          .slice(0, 12)
-          .map(({ text }) => text)
-          .join(", ")}. `
-      : "";
   const glue = command.glue ? "It may run only beside an allowed command." : GLUE;
   const script = command.executes.includes(RUN_TIME_SCRIPT) ? ` ${SCRIPT_HINT}` : "";
+  const allowed = rules.length > LISTED_RULES ? nearestRules(rules, command) : hint;
   return deny(
     key,
     `${subject} matches nothing in ${key}.${reasons}`,
-    `${relatedRules}${hint} ${glue}${script}`,
+    `${allowed} ${glue}${script}`,
   );
+}
+
+/** Of many rules, those that start most like a command, or else the programs that they are about. */
+function nearestRules(rules: readonly Rule[], { words, calls }: ShellCommand): string {
+  const wordsOf = ({ scope }: Rule): string[] => scope?.pattern.split(/[\s:*]+/, 2) ?? [];
+  const program = calls[0]?.name ?? "";
+  const related = rules.filter((rule) => wordsOf(rule)[0] === program);
+  const closest = related.filter((rule) => words.includes(wordsOf(rule)[1] ?? ""));
+  if (closest.length > 0 || (related.length > 0 && related.length <= LISTED_RULES))
+    return `Allowed: ${summarize((closest.length > 0 ? closest : related).map(describeRule))}.`;
+  const names = (listed: readonly Rule[], at: number): string => {
+    const all = [...new Set(listed.flatMap((rule) => wordsOf(rule)[at] || []))];
+    return all.slice(0, LISTED_NAMES).join(", ") + (all.length > LISTED_NAMES ? " and more" : "");
+  };
+  return related.length > 0
+    ? `Rules allow some uses of ${program} with: ${names(related, 1)}.`
+    : `Rules allow some uses of: ${names(rules, 0)}.`;
 }
 
 type ZshDifferences = LineEffects["zshDifferences"];
