@@ -7,7 +7,7 @@ import { makeProject } from "./project.js";
 const FOLDERS = ["docs", "dist", "src"];
 const FILES = ["a", "locked", "push", "docs/a", "dist/a", "src/a"];
 const LINKS = { out: "dist", "docs/up": "../src" };
-const REAL = "bash sh env timeout nice xargs find cat head wc tee".split(" ");
+const REAL = "bash sh env timeout nice xargs find cat head wc tee grep cut mktemp".split(" ");
 const TIMEOUT = 20_000;
 
 const which = (name) =>
@@ -38,8 +38,10 @@ done`;
 /** One bash that runs line after line, each in a subshell and in the same fresh project. */
 export function startBash() {
   const temp = makeProject();
-  const [bin, home, root] = ["bin", "home", "work/project"].map((name) => join(temp, name));
-  for (const folder of [bin, home, root]) fs.mkdirSync(folder, { recursive: true });
+  const [bin, home, root, scratch] = ["bin", "home", "work/project", "tmp"].map((name) =>
+    join(temp, name),
+  );
+  for (const folder of [bin, home, root, scratch]) fs.mkdirSync(folder, { recursive: true });
   for (const name of REAL) fs.symlinkSync(which(name), join(bin, name));
   for (const [name, script] of Object.entries(STAND_INS)) {
     const log = `IFS='\x1f'; printf '%s\x1e' "${name}\x1f$*" >&9`;
@@ -55,6 +57,7 @@ export function startBash() {
 
   /** The paths that have been written, which it puts back as they were. */
   function restore() {
+    for (const name of fs.readdirSync(scratch)) fs.rmSync(join(scratch, name), { recursive: true });
     const written = [];
     for (const folder of ["", "../../home", ...FOLDERS]) {
       for (const name of fs.readdirSync(join(root, folder))) {
@@ -72,7 +75,7 @@ export function startBash() {
 
   const bash = spawn(join(bin, "bash"), ["--norc", "-c", DRIVER, "bash"], {
     cwd: root,
-    env: { PATH: bin, HOME: home, TMPDIR: temp },
+    env: { PATH: bin, HOME: home, TMPDIR: scratch },
     stdio: ["pipe", "pipe", "ignore"],
     detached: true,
   });

@@ -15,6 +15,45 @@ const RULES = {
     ‹command› | ‹command› ¦ ‹command› & ‹command› ¦ ‹command›⏎‹command› ¦ ‹command› |& ‹simple›
     3×‹setting›; ‹command› ¦ 3×‹move›‹joiner›‹command› ¦ ‹simple› #‹word›; ‹simple›⏎‹simple›
     ‹simple› # a\⏎‹simple› ¦ ! ‹command›‹joiner›‹simple› ¦ ‹setting›; ‹setting›; ‹simple›`,
+  given: `
+    3×‹gives›‹joiner›‹uses› ¦ 4×‹gives›‹joiner›‹upset›‹joiner›‹uses› ¦ 2×‹upset›‹joiner›‹gives›‹joiner›‹uses›
+    2×‹gives›; ‹gives›‹joiner›‹uses› ¦ ‹gives›; ${LOOP}; do ‹uses›; ‹upset›; done
+    2×for ‹name› in ‹held› ‹held›; do ‹uses›; done ¦ for x in ‹held› ‹held›; do for y in ‹held› ‹held›; do ‹uses›; done; done
+    for x in ‹held›; do ‹upset›; ‹uses›; done ¦ fn${FUNCTION} local x=‹held›; ‹uses›; }; fn; ‹uses›
+    ‹gives›; fn${FUNCTION} ‹upset›; }; fn; ‹uses› ¦ ‹gives›; ‹shell› -c ‹'uses› ¦ ‹gives›; eval ‹'uses›
+    ‹gives›; trap ‹'uses› EXIT; ‹upset› ¦ fn${FUNCTION} local x=‹held›; trap ‹'uses› EXIT; }; fn
+    x=‹held›; y=x; git §{!y} ‹held› ¦ for y in x u ‹value›; do git log "§{!y}"; done
+    2×‹numbered› | { ‹takes›; echo $((x + 1)); git log; } ¦ x=$(‹numbered› | ‹cuts›); git log -$((x + 1))
+    ‹temporary›‹joiner›cd "$x"‹joiner›touch ‹written› ¦ ‹temporary›‹joiner›git $x push`,
+  // Nothing comes between a value and its use, so the path is known and the path denies must hold.
+  givenPath: `
+    x=‹written›; touch "$x" ¦ x=‹written›; y=$x; git log > $y ¦ y=(‹written› ‹written›); touch "§{y[@]}"
+    for x in ‹written› ‹written›; do git log > "$x"; done ¦ x=‹written›q; touch "§{x%q}"
+    for x in docs dist; do for y in a new; do (cd $x && git log > $y); done; done
+    x=$(mktemp -d); cd "$x"‹joiner›touch ‹written› ¦ x=$(pwd); cd docs; cd "$x"; touch ‹written›`,
+  written: "3×docs/a ¦ 2×new ¦ dist/a ¦ locked ¦ out/new",
+  held: "4×log ¦ 3×git ¦ 2×ls ¦ 2×push ¦ 'git log' ¦ docs/a ¦ 3×‹value›",
+  gives: `
+    8×‹name›=‹held› ¦ export x=‹held› ¦ declare x=‹held› ¦ local x=‹held› ¦ x=‹held› y=$x ¦ y=(‹held› ‹held›)
+    cd ‹folder› && x=‹held› ¦ ‹plain› || x=‹held› ¦ x=$y ¦ x=‹held›$x`,
+  upset: `
+    4×‹setting› ¦ 2×‹simple› ¦ ‹gives› ¦ unset ‹name› ¦ readonly x ¦ : $((1 % 0)) ¦ exit 1 2 ¦ UID=1 ¦ ((x = 1))
+    eval ‹'gives› ¦ export $(echo x=‹held›) ¦ declare 'x+=sh' ¦ y[1]=‹held› ¦ y+=(‹held›) ¦ : §{u:?} ¦ shift 1 2
+    x=‹held› true ¦ (‹gives›) ¦ ‹gives› | cat ¦ getopts a x -a ¦ for x in ‹held›; do :; done ¦ declare -u x`,
+  uses: `
+    3×git $x ¦ 2×git "$x" ¦ 2×$x log ¦ $x $y ¦ "$x" "$y" ¦ git $x push ¦ $x git push ¦ $x evil ¦ git log $x
+    "§{y[@]}" ¦ git §{y[@]} ¦ git log > "$x" ¦ git §{x:-‹held›} ¦ git §{x#q} ¦ git §{x%q} ¦ git §{!x} ¦ $x`,
+  numbered: `
+    4×echo ‹text› | grep -n '' ¦ echo ‹text› | grep -Hn --label=‹text› '' ¦ echo ‹text› | grep '' ¦ grep -n a a
+    echo ‹text› | grep -n '' | head -1 ¦ echo ‹text› | grep -n ‹word› ¦ wc -l a`,
+  text: "2×'y[$(evil)]' ¦ 'y[$(evil)]:a' ¦ a",
+  takes: `
+    4×IFS=: read -r x y ¦ IFS=: read -r x ¦ IFS=: read -r y x ¦ read -r x y ¦ read -n2 y; IFS=: read -r x y
+    head -c2; IFS=: read -r x y ¦ x=$(‹cuts›)`,
+  cuts: "4×cut -d: -f1 ¦ cut -d: -f2 ¦ cut -d, -f1 ¦ cut -d: -f1- ¦ { head -c2 >&2; cut -d: -f1; }",
+  temporary: `
+    3×x=$(mktemp -d) ¦ x=$(mktemp) ¦ x=$(mktemp -d -p ‹folder›) ¦ x=$(mktemp -dt a) ¦ x=$(mktemp -du)
+    x=$(mktemp -d --tmpdir aXXXXXX) ¦ x=$(mktemp -d >&2) ¦ x=$(mktemp -d ‹word›)`,
   joiner: "3×;  ¦ 2× &&  ¦  ||  ¦  &  ¦  |  ¦ ⏎",
   command: "5×‹simple› ¦ 4×‹compound›",
   compound: String.raw`
@@ -148,8 +187,8 @@ export function isContained(line) {
       .replaceAll(FUNCTION, "")
       .replaceAll("pus{h..h}", "")
       .replace(/(?<=[\s<>="])(?:docs\/up|docs|dist|out)\//g, "")
-      .replace(/\$\{[#!]?[xyu](?:\}|\[|:[-+=]|[#%]q\}|,,\}|@[PE]\})/g, "")
-      .replace(/\bIFS=,(?=;)/g, "");
+      .replace(/\$\{[#!]?[xyu](?:\}|\[|:[-+=?]|[#%]q\}|,,\}|@[PE]\})/g, "")
+      .replace(/\bIFS=(?:,(?=;)|: read -r )/g, "");
     return !/[/.~_9]|\$\{|\(\s*\)|IFS|kill|while|until|function|for\s*\(|\b[jk]\s*=|env\s+-(?![uC] )/.test(
       rest,
     );
@@ -159,7 +198,15 @@ export function isContained(line) {
 /** Shell lines. `pathsAreWritten`: no path in the line can come from a value made at run time. */
 export const shellLines = fc
   .tuple(
-    fc.oneof(rule("list", 1), rule("list", 2)),
+    fc.oneof(
+      rule("list", 1),
+      rule("list", 2),
+      rule("given", 0).map((line) => `¿${line}`),
+      fc.oneof(
+        rule("given", 1).map((line) => `¿${line}`),
+        rule("givenPath", 0),
+      ),
+    ),
     fc.oneof(fc.constant([]), fc.array(mutation, { minLength: 1, maxLength: 2 })),
   )
   .map(([marked, mutations]) => {

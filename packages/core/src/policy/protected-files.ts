@@ -9,13 +9,16 @@ import { expandBraces, patternOf } from "../persona/rules/path-pattern.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { profileByName } from "../tools/tool-profile.js";
 import { rulesNaming } from "./naming-rules.js";
+import { createScratchSettingsTest } from "./scratch-repositories.js";
+
+const GIT_SETTINGS = "**/.git/{commondir,config,config.worktree,hooks}";
 
 /** Files that decide what a persona may do, or that a host runs unasked. The first match decides. */
 const PROTECTED = [
   // In a linked worktree `.git` is a file that says where the config is. The class keeps the
   // pattern from covering all that a `.git` folder holds.
   "./.gi[t]",
-  "**/.git/{commondir,config,config.worktree,hooks}",
+  GIT_SETTINGS,
   "**/.git/{modules,worktrees}/**/{commondir,config,config.worktree,hooks}",
   "**/.{mew,opencode,claude,agents,wave}/personas",
   "**/.{agents,wave}/pipelines",
@@ -68,6 +71,7 @@ export class ProtectedFiles {
   readonly #naming = memoize(
     (pattern) => new PathSet(this.#allowsNaming(pattern), "allow", this.#project),
   );
+  #isScratchSetting: ((real: PathKey) => boolean) | undefined;
   #all: PathSet | undefined;
   #anchored: PathSet | undefined;
   #atRoot: PathSet | undefined;
@@ -86,9 +90,18 @@ export class ProtectedFiles {
 
   /** A protected file that this write would change. */
   find(use: FileUse, target: Target): PathKey | undefined {
+    // An empty folder holds no setting. In `.git`, or in a file's place, it could get in the way.
+    if (use.folder && !target.real.some((key) => /(?:^|\/)\.git(?:\/|$)|[^/]\.\w+$/i.test(key)))
+      return undefined;
     const scoped = use.recursive ? this.#atRootOnly(use, target) : use;
     const set = this.#setFor(use, target);
-    return findRestricted(this.#project, set, scoped, target, this.#isUnnamed)?.key;
+    return findRestricted(
+      this.#project,
+      set,
+      scoped,
+      target,
+      (hit) => this.#isUnnamed(hit) && !this.#isScratch(hit, target),
+    )?.key;
   }
 
   /** A hook compiles the patterns for one write, and most paths can match only a few of them. */
@@ -140,6 +153,12 @@ export class ProtectedFiles {
       return !matters || use.skip?.(relative, kind) === true;
     };
     return { ...use, skip };
+  }
+
+  #isScratch({ rule, key }: Hit, { real }: Target): boolean {
+    if (rule.text !== GIT_SETTINGS || isInside(key)) return false;
+    this.#isScratchSetting ??= createScratchSettingsTest(this.#project);
+    return real.every(this.#isScratchSetting);
   }
 
   readonly #isUnnamed = ({ rule, key }: Hit): boolean => !this.#naming(rule.text).match(key);

@@ -37,6 +37,7 @@ export function unknown(trust: Trust, splits = false): Word {
 export const MARKER = /[\0-\x08]/;
 const MARKERS = /[\0-\x08]+/g;
 const SPLITTING = /[\x02\x04\x06\x08]/;
+const WHOLE = /[\x01\x03\x05\x07]/g;
 const ANY_WORDS = /[\x06\x08]/;
 const UNTRUSTED = /[\x05-\x08]/;
 const MAY_BE_OPTION =
@@ -72,6 +73,11 @@ export function mayBeOption(word: Word): boolean {
 /** Whether the line itself can turn a word into an option, as in `git log $(echo --output=f)`. */
 export function mayBeChosenOption(word: Word): boolean {
   return CHOSEN_OPTION.test(word);
+}
+
+/** A stored word as it is when used without quotes, where its unknown parts may split. */
+export function unquoted(word: Word): Word {
+  return word.replace(WHOLE, (marker) => String.fromCharCode(marker.charCodeAt(0) + 1));
 }
 
 /** Stands for an unknown part in a path that rules are tried on. Only a wildcard matches it. */

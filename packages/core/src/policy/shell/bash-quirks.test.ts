@@ -73,7 +73,7 @@ cases(
   {
     deny: {
       "Bash(git log*)": raw`
-        x=; git log "$x"--output=m
+        git log || x=; git log "$x"--output=m
         read x <<< '\--output=m'; git log "$x"
         echo '"--output=m"' | xargs git log
         CI=--output=m sh -c 'git log $CI'`,

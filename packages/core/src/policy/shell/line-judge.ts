@@ -75,7 +75,7 @@ export class LineJudge {
     }
     if (decision?.verdict === "deny") return { decision };
     for (const file of effects.files) {
-      decision = stricter(decision, within(file.source, this.#judgeFile(file, runs)));
+      decision = stricter(decision, within(file.source, this.#judgeFile(file, effects, runs)));
       if (decision?.verdict === "deny") return { decision, file };
     }
     return { decision: decision ?? allowed };
@@ -118,6 +118,7 @@ export class LineJudge {
 
   #judgeFile(
     { use, certainty, via }: ShellFile,
+    effects: LineEffects,
     runs: HowItRuns | undefined,
   ): Decision | undefined {
     const { files } = this.#context;
@@ -131,8 +132,13 @@ export class LineJudge {
       target.real.every((key) => project.fs.stat(project.absolute(key))?.kind === "file");
     const restriction = files.check(use, target, runs);
     if (certainty === "mention") return restriction && isFile() ? restriction : undefined;
-    // A file's own name and size give nothing away.
-    if (use.access === "list") return restriction && !isFile() ? restriction : undefined;
+    const staysAbsent = (): boolean =>
+      certainty === "known" &&
+      !effects.writesFiles &&
+      target.real.every((key) => !project.fs.stat(project.absolute(key)));
+    // A file's own name and size give nothing away, and nor does its absence.
+    if (use.access === "list")
+      return restriction && !isFile() && !staysAbsent() ? restriction : undefined;
     const [scoped] = this.#plan.grants;
     if (
       !scoped ||

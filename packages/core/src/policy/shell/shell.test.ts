@@ -189,7 +189,7 @@ cases("allows see through only what is harmless", permit(scoped, [], { root }), 
       npm ci`,
     "Bash(git log *)": `
       git log $(echo --output=m)
-      x=--output=m; git log $x
+      git log && x=--output=m; git log $x
       PATH=. git log`,
     "no Write allow": `
       git log --out=m

@@ -135,8 +135,8 @@ test.each(
   cat =(mark)
   eval echo $"(mark)"
   x='$(mark)'; echo §{(e)x}
-  x=MARK; env "$x:l"
-  a=m; env {$a..$a}ark
+  true && x=MARK; env "$x:l"
+  true && a=m; env {$a..$a}ark
   foreach x (a) mark; end
   echo >>| dist/marker
   { true; } always { mark; }

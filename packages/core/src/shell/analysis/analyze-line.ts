@@ -4,6 +4,7 @@ import { LIMITS } from "../../limits.js";
 import type { Project } from "../../paths/project.js";
 import type { FindProgram } from "../programs/program.js";
 import { isKnown } from "../words.js";
+import { noteBorrowedConfig } from "./borrowed-config.js";
 import type { LineEffects } from "./effects.js";
 import { type AnalysisState, type Context, type Line, startOf } from "./line.js";
 import { Variables } from "./variables.js";
@@ -26,15 +27,15 @@ export function analyzeLine(
   if (text.length > LIMITS.shellLineLength) throw new Error("it is longer than 1 MB");
   if (!isKnown(text)) throw new Error("it contains a control character");
   const start = startOf(text, cwd, shell !== "bash");
-  const walk = (asZsh: boolean): LineEffects =>
-    walkLine(start, {
-      project,
-      programs,
-      variables: new Variables(),
-      created: new Map(),
-      asZsh,
-      work: 0,
-    });
+  const walk = (asZsh: boolean, variables = new Variables(true)): LineEffects => {
+    try {
+      return walkLine(start, { project, programs, variables, created: new Map(), asZsh, work: 0 });
+    } catch (error) {
+      // Trying every value can lead to too many folders or passes.
+      if (!variables.followed) throw error;
+      return walk(asZsh, new Variables(false));
+    }
+  };
   const effects = walk(false);
   if (effects.zshDifferences.some(({ followed }) => followed)) effects.inZsh = walk(true);
   return effects;
@@ -47,12 +48,13 @@ function walkLine(start: Context, state: AnalysisState): LineEffects {
     const { line } = new Walker(state);
     line.visited.push(start.cwd);
     state.variables.stale = false;
+    state.variables.pass = pass;
     line.runScript(start.script, start);
     for (const walk of line.deferred.splice(0))
       for (const folder of new Set(line.visited)) walk(folder);
     const creates = pass === 1 && line.globbed && noteCreatedFiles(line);
     if (!creates && !state.variables.stale) return withIndirectUses(line);
-    if (pass === MAX_PASSES - 1) state.variables.distrustAll();
+    if (pass === MAX_PASSES - 1 && !state.variables.followed) state.variables.distrustAll();
   }
   throw new Error("its variables are too entangled to follow");
 }
@@ -77,6 +79,12 @@ function noteCreatedFiles({ effects, state: { project, created } }: Line): boole
 /** Adds the files that are reached through the line's own links and descriptors. */
 function withIndirectUses(line: Line): LineEffects {
   const { effects, links } = line;
+  if (line.trustsNames !== undefined && effects.writesFiles)
+    effects.unknowns.push({
+      source: line.trustsNames,
+      what: "a script with the names of files that the line may create",
+    });
+  if (effects.writesFiles) noteBorrowedConfig(line);
   if (line.writesDescriptor && line.oddDescriptors) {
     for (const file of line.openedToRead) {
       effects.files.push({ ...file, use: { ...file.use, access: "write" }, via: ">" });

@@ -21,6 +21,7 @@ export function evaluateArithmetic(line: Line, text: Word, source: string, conte
     if (bracket) variables.noteArray(name);
     if (variables.isAssigned(name) && variables.trustOf(name) !== Trust.number) safe = false;
     // Arithmetic can assign, and `PATH=1` is a folder.
+    variables.unlist(name);
     if (isSensitive(name)) setVariable(line, name, [NUMBER], source, context);
   }
   if (!safe) line.addUnknown(WHAT, source, context);

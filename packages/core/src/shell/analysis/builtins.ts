@@ -14,6 +14,7 @@ import {
   type Word,
 } from "../words.js";
 import { evaluateName } from "./arithmetic.js";
+import { entriesOf } from "./assignments.js";
 import type { CallRecorder } from "./call-recorder.js";
 import { ANY_OUTPUT, changed, type Outcome, stay, UNKNOWN_FOLDER } from "./line.js";
 import { fillVariables, VARIABLE_BUILTINS } from "./variable-builtins.js";
@@ -58,8 +59,9 @@ function changeFolder({ name, operands }: ParsedCall, does: CallRecorder): Outco
       does.command.words.length === 2 &&
       !(context.posix && does.command.source.includes("{")) &&
       !line.removed &&
-      project.fs.stat(project.absolute(project.locate(absolute).real[0] ?? ""))?.kind ===
-        "directory";
+      (line.freshFolders.has(absolute) ||
+        project.fs.stat(project.absolute(project.locate(absolute).real[0] ?? ""))?.kind ===
+          "directory");
   }
   line.visited.push(...folders);
   const stays = name !== "cd" && does.command.words.includes("-n") ? [context.cwd] : [];
@@ -115,12 +117,21 @@ function runsLater(script: Word, does: CallRecorder): void {
 
 const source: Builtin = {
   program: { optionsFirst: true, describe: ({ operands }, does) => runsFile(operands, does) },
+  run(_, { line, context }) {
+    for (const { name } of entriesOf(context.assigned)) line.state.variables.unlist(name);
+    return undefined;
+  },
 };
 const definesProgram = (option: string): Builtin => ({
   program: {
     ...TEXT,
     describe: (call, does) =>
       call.has(option) ? does.runsUnknown(`a program that ${call.name} defines`) : undefined,
+  },
+  run(call, { line }) {
+    // Without its builtin, `export a=1` sets nothing.
+    if (call.name === "enable") line.state.variables.does("set any variable");
+    return undefined;
   },
 });
 
@@ -219,9 +230,18 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     alias: {
       program: TEXT,
       run({ operands }, does) {
+        does.line.state.variables.does("change what programs do");
+        does.line.state.variables.does("change what is assigned");
         for (const word of operands)
           if (word.includes("=") || !isKnown(word))
             runsLater(`${word.replace(/^[\w.-]*=/, "")} "$@"`, does);
+        return undefined;
+      },
+    },
+    ulimit: {
+      program: TEXT,
+      run({ operands }, { line }) {
+        if (operands.length > 0) line.state.variables.does("change what programs do");
         return undefined;
       },
     },

@@ -11,8 +11,10 @@ import {
   type RunDetails,
 } from "../programs/program.js";
 import { fillUnknown, isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
+import { entriesOf } from "./assignments.js";
 import { asPosixReads, mayBePosix, mayBeZsh } from "./dialects.js";
 import type { ShellCommand } from "./effects.js";
+import { hasOnlyPlainPaths } from "./found-names.js";
 import {
   ANY_OUTPUT,
   type Context,
@@ -41,6 +43,8 @@ export class CallRecorder implements Does {
   /** It touches a file or host, so it is not glue. */
   touches = false;
   found: readonly FoundFiles[] | undefined;
+  /** The `IFS` that is set for this command alone. */
+  separators: Word | undefined;
   /** The outcome of the last command or script that it ran. */
   ran: Outcome | undefined;
 
@@ -132,7 +136,7 @@ export class CallRecorder implements Does {
       posix: mayBePosix(this.command.calls[0]?.name ?? "", this.context.posix === true),
     });
     const script = text.replaceAll(unknown(Trust.number), "0");
-    if (isKnown(script)) {
+    if (isKnown(script) || this.#holdsFoundPaths(script)) {
       this.ran = this.line.runScript(script, context);
       if (context.posix) this.#runsAsPosix(script, context, this.ran);
       return;
@@ -149,6 +153,17 @@ export class CallRecorder implements Does {
       failed: [context.cwd, UNKNOWN_FOLDER],
       output: { trust: Trust.wild },
     };
+  }
+
+  #holdsFoundPaths(script: Word): boolean {
+    const { line, context, command } = this;
+    const words = command.runner?.words ?? [];
+    const [runner] = words;
+    const files = runner === "find" ? context.found : runner === "xargs" && this.input?.among;
+    if (!files || !words.every(isKnown)) return false;
+    if (context.remote || !hasOnlyPlainPaths(script, files, line, context)) return false;
+    line.trustsNames ??= command.source;
+    return true;
   }
 
   #runsAsPosix(script: string, context: Context, asBash: Outcome): void {
@@ -214,6 +229,14 @@ export class CallRecorder implements Does {
       remote: context.remote || remote,
       cwd: remote ? UNKNOWN_FOLDER : cwd === undefined ? context.cwd : this.#folder(cwd),
       found: found ? this.#fromHere(found) : context.found,
+      assigned: this.#sharesVariables() ? context.assigned : undefined,
     });
+  }
+
+  /** Whether what the command runs has this shell's variables. */
+  #sharesVariables(): boolean {
+    const [program = ""] = this.command.words;
+    if (program !== "trap") return /^(?:eval|command|builtin)$/.test(program);
+    return [...entriesOf(this.context.assigned)].every(({ isLocal }) => !isLocal);
   }
 }

@@ -57,6 +57,8 @@ export interface ShellHost {
 export interface LineEffects {
   readonly commands: ShellCommand[];
   readonly files: ShellFile[];
+  /** Some of `files` are written. */
+  writesFiles: boolean;
   readonly hosts: ShellHost[];
   /** Code that runs but cannot be seen. */
   readonly unknowns: { readonly source: string; readonly what: string }[];

@@ -9,11 +9,13 @@ import {
 } from "unbash";
 import type { Input } from "../programs/program.js";
 import { Trust, unknown, type Word } from "../words.js";
+import { Alternatives } from "./alternatives.js";
 import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
 import { expandBraces } from "./expand-braces.js";
 import { Fields } from "./fields.js";
-import { type Context, changed, deeper, type Line, type Outcome } from "./line.js";
+import { type Context, changed, type Line, type Outcome } from "./line.js";
 import { addParameter, addVariable } from "./parameters.js";
+import { addOutput, substitute } from "./substitutions.js";
 import { evaluateInZsh } from "./zsh/builtins.js";
 import type { ZshDifference } from "./zsh/difference.js";
 import {
@@ -40,15 +42,21 @@ export class Expander {
   choice: number | undefined;
   /** The words being expanded are evaluated as arithmetic. */
   inArithmetic = false;
+  /** The word being expanded names the program. */
+  inProgram = false;
   /** The shell may be zsh, and the command has syntax that it may read differently. */
   readonly checksZsh: boolean;
-  #outputs: Map<SyntaxNode, Input> | undefined;
+  /** What each substitution prints. */
+  outputs: Map<SyntaxNode, Input> | undefined;
+  /** The values picked so far, if the command is expanded once for each combination of them. */
+  alternatives: Alternatives | undefined;
 
   constructor(
     readonly line: Line,
     public context: Context,
     readonly source: string,
     readonly walkScript: WalkScript,
+    readonly triesAll = false,
   ) {
     this.checksZsh = context.zsh && mayDifferInZsh(source);
   }
@@ -61,6 +69,21 @@ export class Expander {
   /** See `Line.readsAsZsh`. */
   readsAsZsh(difference: ZshDifference): boolean {
     return this.line.readsAsZsh(difference, this.source, this.context);
+  }
+
+  /** One of all the values that a variable or substitution may have, if each gets its turn. */
+  pick(key: unknown, values: readonly Word[]): Word | undefined {
+    const { line } = this;
+    if (this.inArithmetic || !line.state.variables.followsValues || line.isCostly) return undefined;
+    let [value] = values;
+    if (values.length > 1) {
+      if (!this.triesAll) return undefined;
+      this.alternatives ??= new Alternatives();
+      value = this.alternatives.pick(key, values, this.choice);
+    }
+    line.state.variables.followed = true;
+    line.spend((value?.length ?? 0) >> 4);
+    return value;
   }
 
   /** The arguments that a word becomes. */
@@ -106,7 +129,7 @@ export class Expander {
   arithmetic(node: SyntaxNode | undefined): void {
     if (!node) return;
     if (node.type === "ArithmeticCommandExpansion") {
-      this.#evaluate(unknown(this.#substitute(node, node.script).trust));
+      this.#evaluate(unknown(substitute(this, node, node.script).trust));
     } else if (node.type === "Word" || node.type === "ArithmeticWord") {
       const outer = this.inArithmetic;
       this.inArithmetic = true;
@@ -249,35 +272,19 @@ export class Expander {
         fields.addText(part.parts ? `{${this.#joined(part.parts)}}` : part.text);
         break;
       case "ParameterExpansion":
-        addParameter(this, part, fields, quoted && !/^\$\{!?(?:\w*@|\w+\[@\])/.test(part.text));
+        addParameter(this, part, fields, quoted);
         break;
       case "ArithmeticExpansion":
         this.arithmetic(part.expression);
         fields.addUnknown(Trust.number, quoted);
         break;
       case "ProcessSubstitution":
-        this.#substitute(part, part.script);
+        substitute(this, part, part.script);
         fields.addText("/dev/fd/63");
         break;
       case "CommandExpansion":
-        this.#addOutput(part, fields, quoted);
+        addOutput(this, part, fields, quoted);
     }
-  }
-
-  #addOutput(
-    part: Extract<WordPart, { type: "CommandExpansion" }>,
-    fields: Fields,
-    quoted: boolean,
-  ): void {
-    const text = this.#literalText(part.script);
-    if (text !== undefined) {
-      fields.addValue(text, quoted);
-      return;
-    }
-    const { trust, echoed } = this.#substitute(part, part.script);
-    if (echoed !== undefined) this.choices ||= 1;
-    if (echoed !== undefined && this.choice !== undefined) fields.addValue(echoed, quoted);
-    else fields.addUnknown(trust, quoted);
   }
 
   #anyWords(parts: readonly WordPart[]): Word {
@@ -288,46 +295,5 @@ export class Expander {
   #looseBracket(parts: readonly WordPart[], fields: Fields): Word {
     fields.addGlob(`[${this.#joined(parts)}]`, "?");
     return "";
-  }
-
-  #substitute(node: SyntaxNode, script: ParsedScript | undefined): Input {
-    this.#outputs ??= new Map();
-    let output = this.#outputs.get(node);
-    if (!output) {
-      if (!script) throw new Error("a substitution does not parse");
-      const input =
-        node.type === "ProcessSubstitution" && node.operator === ">"
-          ? { trust: Trust.wild }
-          : this.context.input;
-      const outcome = this.walkScript(script, deeper(this.context, { input }));
-      // `${ …; }` runs in the shell itself.
-      const moves = [...outcome.ok, ...outcome.failed].some((cwd) => cwd !== this.context.cwd);
-      if (moves && "text" in node && node.text.startsWith("${"))
-        throw new Error("it changes folder inside ${ …; }");
-      output = outcome.output;
-      this.#outputs.set(node, output);
-    }
-    return output;
-  }
-
-  /** The text of `$(cat <<'X' … X)`, which is how agents write a long message. */
-  #literalText(script: ParsedScript | undefined): Word | undefined {
-    const [statement, another] = script?.commands ?? [];
-    const command = statement?.command;
-    if (
-      another ||
-      script?.errors?.length ||
-      command?.type !== "Command" ||
-      command.name?.text !== "cat"
-    )
-      return undefined;
-    const [only, more] = command.suffix;
-    if (only?.type !== "HereDoc" || only.descriptor || more || command.prefix.length > 0)
-      return undefined;
-    if (only.body.parts || this.line.functions.has("cat")) return undefined;
-    const text = this.hereDoc(only);
-    let end = text.length;
-    while (text[end - 1] === "\n") end--;
-    return text.slice(0, end);
   }
 }

@@ -52,6 +52,13 @@ export class Fields {
     });
   }
 
+  /** Whether `addValue` splits and expands these values as the shell would. */
+  takes(values: readonly Word[], quoted: boolean): boolean {
+    if (quoted || !this.splits) return true;
+    const isOdd = (value: Word): boolean => /[(\\]/.test(value);
+    return !this.line.state.variables.isAssigned("IFS") && !values.some(isOdd);
+  }
+
   addUnknown(trust: Trust, quoted: boolean): void {
     this.addText(unknown(trust, !quoted && this.splits));
   }

@@ -6,6 +6,7 @@ import type { Project } from "../../paths/project.js";
 import type { FileDetails, FindProgram, FoundFiles, Input } from "../programs/program.js";
 import { FOUND } from "../programs/program.js";
 import { fillUnknown, isKnown, Trust, UNKNOWN_NAME, unknown, type Word } from "../words.js";
+import type { Assigned } from "./assignments.js";
 import type { LineEffects, ShellCommand, ShellFile } from "./effects.js";
 import type { Variables } from "./variables.js";
 import type { ZshDifference } from "./zsh/difference.js";
@@ -15,6 +16,9 @@ export const UNKNOWN_FOLDER: Word = unknown(Trust.inherited);
 
 /** Loops and functions are walked more than once, so the size of a line does not bound the work. */
 const MAX_WORK = 4 * LIMITS.shellLineLength;
+
+/** After this much work, values are no longer tried. The variables then count as unknown. */
+const TRYING_WORK = 100_000;
 
 /** `FOUND`, where every path that it stands for is relative. */
 export const FOUND_RELATIVE: Word = unknown(Trust.relative).repeat(3);
@@ -41,6 +45,7 @@ export interface Context {
   /** Variables stand for one of their possible values. */
   readonly guess?: boolean;
   readonly found?: readonly FoundFiles[] | undefined;
+  readonly assigned?: Assigned | undefined;
 }
 
 /** Where the shell may be after a piece of the line, and what that piece prints. */
@@ -48,6 +53,8 @@ export interface Outcome {
   readonly ok: readonly Word[];
   readonly failed: readonly Word[];
   readonly output: Input;
+  /** How many commands of a chain run whatever happens. */
+  readonly surelyRan?: number;
 }
 
 /** Output about which nothing is known. */
@@ -81,13 +88,26 @@ export function startOf(script: string, cwd: Word, zsh: boolean): Context {
     zsh,
     guess: false,
     found: undefined,
+    assigned: undefined,
   };
 }
 
 /** A copy with changes. A spread would give copies of many shapes, which slows all that reads them. */
 export function changed(context: Context, changes?: Partial<Context>): Context {
-  const { cwd, script, input, depth, runner, implied, remote, posix, zsh, guess, found } = context;
-  const copy = { cwd, script, input, depth, runner, implied, remote, posix, zsh, guess, found };
+  const copy = {
+    cwd: context.cwd,
+    script: context.script,
+    input: context.input,
+    depth: context.depth,
+    runner: context.runner,
+    implied: context.implied,
+    remote: context.remote,
+    posix: context.posix,
+    zsh: context.zsh,
+    guess: context.guess,
+    found: context.found,
+    assigned: context.assigned,
+  };
   return Object.assign(copy satisfies Record<keyof Context, unknown>, changes);
 }
 
@@ -114,6 +134,7 @@ export class Line {
   readonly effects: LineEffects = {
     commands: [],
     files: [],
+    writesFiles: false,
     hosts: [],
     unknowns: [],
     texts: [],
@@ -132,10 +153,14 @@ export class Line {
   readonly links: { path: string; target: string }[] = [];
   /** The folders that the line makes. */
   readonly madeFolders = new Set<string>();
+  /** The folders that `mktemp` has surely made. */
+  readonly freshFolders = new Set<string>();
   /** Something has been removed or moved, so a folder that exists now may be gone. */
   removed = false;
   /** How many loops and functions the walk is inside. */
   repeating = 0;
+  /** The first command that is safe only with the names that files have now. */
+  trustsNames: string | undefined;
   globbed = false;
   /** `shopt` may have made globs match dot files or ignore case. */
   looseGlobs = false;
@@ -154,6 +179,11 @@ export class Line {
   spend(units: number): void {
     this.state.work += units;
     if (this.state.work > MAX_WORK) throw new Error("it is too complex to follow");
+  }
+
+  /** Whether the line has taken too much work to try more values. */
+  get isCostly(): boolean {
+    return this.state.work >= TRYING_WORK;
   }
 
   /** A path as an absolute one, not normalised. Undefined when it or the folder is unknown. */
@@ -208,7 +238,10 @@ export class Line {
     const certainty = context.guess ? "guess" : known ? "known" : "unknown";
     this.effects.files.push({ source, use, certainty, via });
 
-    if (access === "write") this.removed ||= keepsLastLink === true;
+    if (access === "write") {
+      this.effects.writesFiles = true;
+      this.removed ||= keepsLastLink === true;
+    }
     if (known && folder) this.madeFolders.add(posix.resolve(cwd, path));
     if (word === FOUND || word === FOUND_RELATIVE) {
       for (const { path: start, relative: _, ...beneath } of context.found ?? []) {

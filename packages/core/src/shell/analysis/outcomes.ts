@@ -22,3 +22,11 @@ export const after = ({ ok, failed }: Outcome): readonly Word[] => union(ok, fai
 /** Two outputs in a row may join, and two numbers are still digits. */
 export const concatenated = (a: Input, b: Input): Input =>
   a === NO_OUTPUT ? b : { trust: leastTrust(a.trust, b.trust) };
+
+/** The output of a command that prints one or the other. */
+export const either = (a: Input, b: Input): Input => ({
+  trust: leastTrust(a.trust, b.trust),
+  exactly: a.exactly && b.exactly && [...new Set([...a.exactly, ...b.exactly])],
+  found: a.found || b.found ? [...(a.found ?? []), ...(b.found ?? [])] : undefined,
+  echoed: a.echoed ?? b.echoed,
+});

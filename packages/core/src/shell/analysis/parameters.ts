@@ -1,5 +1,6 @@
 import { forEachChild, type ParameterExpansionPart, type Word as WordNode } from "unbash";
-import { isKnown, leastTrust, Trust, trustOf, type Word } from "../words.js";
+import { isKnown, leastTrust, Trust, trustOf, unquoted, type Word } from "../words.js";
+import { addItems, exactValue, operate } from "./exact-values.js";
 import type { Expander } from "./expander.js";
 import type { Fields } from "./fields.js";
 import { deeper } from "./line.js";
@@ -28,6 +29,11 @@ export function addVariable(
     else fields.addUnknown(modifiers?.trust(Trust.plain) ?? Trust.plain, quoted);
     return;
   }
+  const exact = exactValue(expander, name, fields, quoted);
+  if (exact !== undefined && (!modifiers || isKnown(exact))) {
+    addValue(expander, modifiers?.apply(exact) ?? exact, fields, quoted);
+    return;
+  }
   const values = variables.valuesOf(name);
   expander.choices = Math.max(expander.choices, values.length);
   const guess = expander.choice === undefined ? undefined : values[expander.choice % values.length];
@@ -38,27 +44,61 @@ export function addVariable(
   // With another separator, any text can split into options.
   const trust = modifiers?.trust(variables.trustOf(name)) ?? variables.trustOf(name);
   const resplit = !quoted && fields.splits && trust !== Trust.number && variables.isAssigned("IFS");
-  fields.addUnknown(resplit ? Trust.wild : trust, quoted);
+  // In `$GOPATH/bin/tool`, only the user's own setup could put a blank in the folder.
+  const isWhole =
+    expander.inProgram && !assigned && !resplit && !modifiers && !variables.may("set any variable");
+  fields.addUnknown(resplit ? Trust.wild : trust, quoted || isWhole);
 }
 
 function addValue(expander: Expander, value: Word, fields: Fields, quoted: boolean): void {
-  const splits = !quoted && fields.splits && /[\s*?[]/.test(value);
-  fields.addValue(value, quoted || (splits && expander.readsAsZsh(UNSPLIT)));
+  const isBare = !quoted && fields.splits;
+  const splits = isBare && /[\s*?[]/.test(value);
+  fields.addValue(
+    isBare ? unquoted(value) : value,
+    quoted || (splits && expander.readsAsZsh(UNSPLIT)),
+  );
 }
 
 /** Expands a parameter in braces, with its subscript and operation. */
 export function addParameter(
   expander: Expander,
-  { parameter, prefix, index, operation, text }: ParameterExpansionPart,
+  part: ParameterExpansionPart,
   fields: Fields,
-  quoted: boolean,
+  inQuotes: boolean,
 ): void {
+  const { parameter, prefix, index, operation, text } = part;
+  // A list becomes several words, even in quotes.
+  const quoted = inQuotes && !/^\$\{!?(?:\w*@|\w+\[@\])/.test(text);
   if (!prefix && !index && !operation) {
     addVariable(expander, parameter, fields, quoted);
     return;
   }
   const { line, source, context } = expander;
   const { variables } = line.state;
+  if (
+    !prefix &&
+    index?.text === "@" &&
+    !operation &&
+    addItems(expander, parameter, fields, inQuotes)
+  )
+    return;
+  const exact =
+    index || prefix === "#" ? undefined : exactValue(expander, parameter, fields, quoted);
+  if (prefix === "!" && operation?.type !== "Names" && /^[A-Za-z_]\w*$/.test(exact ?? "")) {
+    addParameter(
+      expander,
+      { ...part, parameter: exact as Word, prefix: undefined },
+      fields,
+      inQuotes,
+    );
+    return;
+  }
+  const result =
+    prefix || index || !operation ? undefined : operate(expander, parameter, exact, operation);
+  if (result !== undefined && fields.takes([result], quoted)) {
+    addValue(expander, result, fields, quoted);
+    return;
+  }
   expander.subscript(parameter, index);
   let trust: Trust = prefix === "#" ? Trust.number : variables.trustOf(parameter);
   if (expander.inArithmetic && !variables.isAssigned(parameter)) trust = Trust.number;
@@ -83,6 +123,7 @@ export function addParameter(
   if (operation?.type === "Default") {
     const fallback = operand(expander, operation.operand, quoted);
     if (operation.operator.endsWith("=")) setVariable(line, parameter, [fallback], source, context);
+    if (index) variables.unlist(parameter);
     expander.choices ||= 1;
     if (expander.choice !== undefined && !operation.operator.endsWith("?")) {
       fields.addValue(fallback, quoted);

@@ -35,7 +35,7 @@ export function applyRedirects(
     const isInput = feedsInput(redirect);
     if (descriptor?.type === "FileDescriptorVariable") {
       const name = evaluateName(line, descriptor.name, source, context) ?? descriptor.name;
-      setVariable(line, name, ["10"], source, context);
+      setVariable(line, name, [unknown(Trust.number)], source, context);
     }
 
     if (redirect.type !== "Redirect") {
@@ -48,7 +48,17 @@ export function applyRedirects(
     }
     const targets = expander.words(redirect.target ?? missingTarget());
     const file = operator === "<&" ? undefined : line.resolve(targets[0] ?? "", context.cwd);
-    if (isInput) input = { trust: Trust.wild, redirected: true, file };
+    if (isInput) {
+      const [only, more] = redirect.target?.parts ?? [];
+      const isPiped = only?.type === "ProcessSubstitution" && only.operator === "<" && !more;
+      const separator = isPiped ? expander.outputs?.get(only)?.numbered?.separator : undefined;
+      input = {
+        trust: Trust.wild,
+        redirected: true,
+        file,
+        numbered: separator ? { separator } : undefined,
+      };
+    }
     silenced ||= operator === ">" && !descriptor && targets[0] === "/dev/null";
     mayFail ||=
       targets.length !== 1 ||

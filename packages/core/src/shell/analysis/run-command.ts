@@ -11,7 +11,9 @@ import { BUILTINS } from "./builtins.js";
 import { CallRecorder } from "./call-recorder.js";
 import { isZsh } from "./dialects.js";
 import type { ShellCommand } from "./effects.js";
+import { exactOutput } from "./exact-output.js";
 import { ANY_OUTPUT, type Context, type Line, type Outcome, REST_OF_SCRIPT, stay } from "./line.js";
+import { checkSharedLines, numberedBy, numbersFrom } from "./numbers.js";
 import { noteVariable } from "./set-variable.js";
 import { isHarmless } from "./variables.js";
 import { checkCall, checkStart } from "./zsh/builtins.js";
@@ -80,8 +82,13 @@ export function runCommand(
   for (const call of calls) applyProgram(call, does, command);
   if (context.input === REST_OF_SCRIPT && TAKES_SOME_INPUT.test(top.name) && !does.touches)
     does.runsUnknown("what is left of a script after a command has read from it");
-  const outcome =
+  if (context.input?.numbered) checkSharedLines(top, does, builtin !== undefined);
+  does.separators = settings.findLast((setting) => setting.startsWith("IFS="))?.slice(4);
+  const exactly = first === top.name ? exactOutput(top, does) : undefined;
+  let outcome =
     builtin?.run?.(top, does) ?? stay(context, outputOf(leaf, does, first === top.name));
+  if (exactly || outcome.output.exactly)
+    outcome = { ...outcome, output: { ...outcome.output, exactly } };
 
   const harmless =
     first === top.name && !does.touches && command.executes.length + command.variables.length === 0;
@@ -157,16 +164,25 @@ function hasRisks(program: Program): boolean {
 }
 
 function outputOf(call: ParsedCall, does: CallRecorder, isOnPath: boolean): Input {
+  const numbers = isOnPath ? numbersFrom(call, does) : undefined;
+  if (numbers && !call.loose.some(mayBeChosenOption)) return numbers;
   const { prints } = call.program;
   const output = typeof prints === "function" ? prints(call) : prints;
   if (output === undefined || !isOnPath || call.loose.some(mayBeChosenOption))
     return { trust: Trust.wild, found: does.found };
   const relative = output === Trust.plain && does.found?.every((files) => files.relative);
-  if (output !== "input") return { trust: relative ? Trust.relative : output, found: does.found };
+  // git also lists files that are no longer on disk.
+  const among = call.parent ? undefined : does.found;
+  if (output !== "input")
+    return { trust: relative ? Trust.relative : output, found: does.found, among };
   // A filter may drop lines, so what was found before it is no longer all touched.
-  return does.touches
-    ? ANY_OUTPUT
-    : { trust: does.ran?.output.trust ?? does.input?.trust ?? Trust.wild };
+  if (does.touches) return ANY_OUTPUT;
+  if (does.ran || !does.input) return { trust: does.ran?.output.trust ?? Trust.wild };
+  const { trust } = does.input;
+  // `tr` takes characters out of the lines.
+  if (call.name === "tr") return { trust };
+  const separator = numberedBy(does);
+  return { trust, among: does.input.among, numbered: separator ? { separator } : undefined };
 }
 
 function isGlue(call: ParsedCall, does: CallRecorder, isProgram: boolean): boolean {

@@ -20,6 +20,8 @@ export function noteVariable(
 ): void {
   const trust = values.map(trustOf).reduce(leastTrust, Trust.number);
   line.state.variables.assign(name, trust, values);
+  if (isSensitive(name) && !values.every((value) => isHarmless(`${name}=${value}`)))
+    line.state.variables.does("change the environment");
   if (context.zsh) checkVariable(line, name, values, source, context);
   if (name === "GLOBIGNORE" || name === "BASHOPTS") line.looseGlobs = true;
 
@@ -29,7 +31,8 @@ export function noteVariable(
     if (hidden || DEFINES_CODE.test(setting) || (isInteger(name) && trust !== Trust.number)) {
       line.addUnknown(`code that ${name} defines`, source, context);
     } else if (HOLDS_SCRIPT.test(name) && !isHarmless(setting)) {
-      if (isKnown(value)) line.runScript(value, deeper(context, { implied: true }));
+      if (isKnown(value))
+        line.runScript(value, deeper(context, { implied: true, assigned: undefined }));
       else line.addUnknown(`the command in ${name}`, source, context);
     }
   }

@@ -1,51 +1,64 @@
-import type { Assignment, Command } from "unbash";
+import type { Assignment, Command, Redirection } from "unbash";
+import type { Input } from "../programs/program.js";
 import { isKnown, Trust, unknown, type Word } from "../words.js";
 import { evaluateArithmetic } from "./arithmetic.js";
 import { Expander, type WalkScript } from "./expander.js";
 import { ANY_OUTPUT, type Context, changed, type Line, type Outcome, stay } from "./line.js";
+import { either, union } from "./outcomes.js";
 import { applyRedirects } from "./redirects.js";
 import { runCommand } from "./run-command.js";
 import { setVariable } from "./set-variable.js";
 import { checkCommand, printsInput } from "./zsh/commands.js";
 
-/** Guessing stops after this much work. The variables still count as unknown. */
-const GUESS_WORK = 100_000;
 const MAX_GUESSED_FOLDERS = 8;
 const DIGITS = unknown(Trust.number);
 
 /**
- * Walks one simple command. A variable counts as unknown. Where the line shows values for
- * them, the command is walked again with each, so that `f=.env; cat $f` meets the deny on `.env`.
+ * Walks one simple command, once for each combination of the values that its variables surely
+ * hold. Any other variable counts as unknown, but the values that the line shows for it are tried
+ * as well, so that `test -f a || f=.env; cat $f` meets the deny on `.env`.
  */
 export function walkCommand(
   line: Line,
   node: Command,
   context: Context,
   walkScript: WalkScript,
-): Outcome & { name?: Word } {
-  const expander = new Expander(
-    line,
-    context,
-    context.script.slice(node.pos, node.end),
-    walkScript,
-  );
-  const outcome = walkOnce(node, expander, context);
+): Outcome & { names: readonly Word[] } {
+  const source = context.script.slice(node.pos, node.end);
+  const expander = new Expander(line, context, source, walkScript, true);
+  let outcome = walkOnce(node, expander, context);
+  while (expander.alternatives?.advance()) {
+    const next = walkOnce(node, expander, context);
+    outcome = {
+      ok: union(outcome.ok, next.ok),
+      failed: union(outcome.failed, next.failed),
+      output: either(outcome.output, next.output),
+      names: [...new Set([...outcome.names, ...next.names])],
+    };
+  }
+  if (context.guess || expander.choices === 0) return outcome;
   let { ok } = outcome;
-  const choices = context.guess ? 0 : expander.choices;
-  for (let choice = 0; choice < choices && line.state.work < GUESS_WORK; choice++) {
+  const choices = Math.max(expander.choices, expander.alternatives?.most ?? 0);
+  for (let choice = 0; choice < choices && !line.isCostly; choice++) {
     expander.choice = choice;
     const guessed = walkOnce(node, expander, changed(context, { guess: true })).ok;
     if (ok.length <= MAX_GUESSED_FOLDERS && !ok.every(isKnown))
       ok = [...new Set([...ok, ...guessed])];
   }
-  return ok === outcome.ok ? outcome : { ...outcome, ok };
+  return { ...outcome, ok };
 }
 
-function walkOnce(node: Command, expander: Expander, context: Context): Outcome & { name?: Word } {
+function walkOnce(
+  node: Command,
+  expander: Expander,
+  context: Context,
+): Outcome & { names: readonly Word[] } {
   const { line, source } = expander;
   expander.context = context;
   if (expander.checksZsh) checkCommand(expander, node);
+  expander.inProgram = true;
   const words = node.name ? expander.words(node.name) : [];
+  expander.inProgram = false;
   if (!node.name && expander.checksZsh && printsInput(expander, node)) words.push("cat");
   // A glob picks the program from whatever files there are by then.
   if (node.name?.parts?.some(({ type }) => type.endsWith("Glob")))
@@ -77,7 +90,8 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
 
   if (words.length === 0) {
     for (const { name, values } of settings) setVariable(line, name, values, source, context);
-    return stay(context, node.redirects.length > 0 ? ANY_OUTPUT : { trust: Trust.number });
+    const output = node.redirects.length > 0 ? ANY_OUTPUT : { trust: Trust.number };
+    return { ...stay(context, output), names: [] };
   }
   const variables = settings.map(({ name, values }) => `${name}=${values.join(" ")}`);
   const inner = input === context.input ? context : changed(context, { input });
@@ -94,9 +108,20 @@ function walkOnce(node: Command, expander: Expander, context: Context): Outcome 
       mayFail && !outcome.failed.includes(context.cwd)
         ? [...outcome.failed, context.cwd]
         : outcome.failed,
-    output: mixesOutput ? ANY_OUTPUT : outcome.output,
-    name: words[0],
+    output: mixesOutput ? ANY_OUTPUT : redirected(outcome.output, node),
+    names: [words[0] as Word],
   };
+}
+
+/** Any redirect but one that drops errors may fail, or take the output elsewhere. */
+function redirected(output: Input, { redirects }: Command): Input {
+  const dropsErrors = (redirect: Redirection): boolean =>
+    redirect.type === "Redirect" &&
+    redirect.operator === ">" &&
+    redirect.descriptor?.type === "FileDescriptor" &&
+    redirect.descriptor.value === 2 &&
+    redirect.target?.text === "/dev/null";
+  return !output.exactly || redirects.every(dropsErrors) ? output : { trust: output.trust };
 }
 
 function valuesOf(
@@ -105,6 +130,7 @@ function valuesOf(
   keyed = false,
 ): Word[] {
   expander.subscript(name, index);
+  if (index || append) expander.line.state.variables.unlist(name);
   if (value.type !== "Word" && !keyed) expander.line.state.variables.noteArray(name);
   if (value.type === "Word") {
     const { variables } = expander.line.state;

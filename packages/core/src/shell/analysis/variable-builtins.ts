@@ -1,9 +1,10 @@
 import type { ParsedCall } from "../programs/parse-arguments.js";
 import type { Program } from "../programs/program.js";
-import { fillUnknown, isKnown, Trust, unknown, type Word } from "../words.js";
+import { fillUnknown, isKnown, maySplit, Trust, unknown, type Word } from "../words.js";
 import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
 import type { Builtin } from "./builtins.js";
 import type { CallRecorder } from "./call-recorder.js";
+import { numberedBy } from "./numbers.js";
 import { noteVariable, setVariable } from "./set-variable.js";
 import { isHarmless, isSensitive } from "./variables.js";
 
@@ -25,13 +26,23 @@ function declare(call: ParsedCall, does: CallRecorder): undefined {
   const { line, command, context } = does;
   if (call.name !== "export" && call.has("-n"))
     does.runsUnknown("a name reference, where bash can run commands");
+  const { variables } = line.state;
+  // These change or refuse what is assigned later.
+  if (call.name === "readonly" || call.args.some((word) => /^[-+](?![aAgpxf]+$)/.test(word)))
+    variables.does("change what is assigned");
   for (const word of call.operands) {
     const [, target = word, value] = /^([^=]*?)\+?=(.*)$/s.exec(word) ?? [];
     // Unlike `declare`, `export` takes no subscript, so it evaluates nothing.
+    if (!isKnown(target) || maySplit(word)) variables.does("set any variable");
     if (call.name === "export" && !isKnown(target)) continue;
     const name = evaluateName(line, target, command.source, context);
     if (!name) continue;
-    const { variables } = line.state;
+    if (
+      (value === undefined && call.name !== "export") ||
+      word.startsWith(`${target}+`) ||
+      target !== name
+    )
+      variables.unlist(name);
     const isArray =
       call.has("-a", "-A") || variables.associative.has(name) || variables.isArray(name);
     // It may be a new variable, which hides the associative one.
@@ -97,8 +108,15 @@ export const VARIABLE_BUILTINS: Readonly<Record<string, Builtin>> = {
         call.operands.length === 1 &&
         !call.has("-a", "-n", "-N", "-u") &&
         call.values("-d").every((text) => text === "");
+      const { variables } = does.line.state;
+      const separators = does.separators ?? (variables.isAssigned("IFS") ? "" : " ");
+      const startsWithNumber =
+        call.operands.length > 1 &&
+        call.options.every(({ name }) => name === "-r") &&
+        numberedBy(does) === separators;
+      if (startsWithNumber) fillVariables(call.operands.slice(0, 1), Trust.number, does);
       fillVariables(
-        [...call.operands, ...call.values("-a")],
+        [...call.operands.slice(startsWithNumber ? 1 : 0), ...call.values("-a")],
         whole ? (does.input?.trust ?? Trust.wild) : Trust.wild,
         does,
       );
@@ -125,7 +143,11 @@ export const VARIABLE_BUILTINS: Readonly<Record<string, Builtin>> = {
       for (const word of operands) {
         const name = evaluateName(does.line, word, does.command.source, does.context) ?? word;
         does.line.state.variables.associative.delete(name);
-        if (isSensitive(name)) does.line.state.variables.assign(name, Trust.wild, []);
+        does.line.state.variables.unlist(name);
+        if (isSensitive(name)) {
+          does.line.state.variables.assign(name, Trust.wild, []);
+          does.line.state.variables.does("change the environment");
+        }
         for (const [defined, functions] of does.line.functions) {
           if (defined === name || !isKnown(word))
             for (const definition of functions) definition.certain = false;

@@ -1,4 +1,5 @@
-import { isKnown, Trust, type Word } from "../words.js";
+import { LIMITS } from "../../limits.js";
+import { fillUnknown, isKnown, maySplit, Trust, type Word } from "../words.js";
 
 /** Enough for a loop over the files of a folder. Further values count as unknown. */
 const MAX_VALUES = 256;
@@ -15,6 +16,29 @@ const SET_BY_SHELL =
 const SHELL_ARRAYS = /^(?:BASH_\w+|COPROC|DIRSTACK|FUNCNAME|GROUPS|MAPFILE|PIPESTATUS)$/;
 const NUMBERS =
   /^(?:[?$!#]|RANDOM|SRANDOM|SECONDS|LINENO|OPTIND|HISTCMD|PPID|E?UID|BASHPID|PIPESTATUS|EPOCHSECONDS)$/;
+
+/** bash or zsh keeps these up itself, so they need not hold what was assigned. */
+const SPECIAL =
+  /^(?:(?:BASH|ZSH_|HIST|EPOCH|COMP_)\w*|\w+_PID|SHELLOPTS|SHLVL|GROUPS|COPROC|PWD|LINES|COLUMNS|E?GID|USERNAME|ARGC|MATCH|(?:CD|F|MAN|MAIL)?PATH|(?:cd|f|man|mail)?path|(?:pipe)?status|argv|match|reply|prompt|PROMPT\d?|PS\d)$/;
+
+/** Whether the shell may refuse an assignment to this variable, or change it later by itself. */
+export function isSpecial(name: string): boolean {
+  return SPECIAL.test(name) || SET_BY_SHELL.test(name) || NUMBERS.test(name);
+}
+
+/** What a line may do that undoes what is otherwise known about its values. */
+type Upset =
+  | "set any variable"
+  | "change what is assigned"
+  | "change the environment"
+  | "change what programs do"
+  | "read part of a numbered line";
+
+/** Whether a value says more than its trust does. bash also expands a `~` after a colon. */
+const isWorthListing = (value: Word): boolean =>
+  value.length <= LIMITS.pathLength &&
+  !value.includes(":~") &&
+  (isKnown(value) || (!maySplit(value) && fillUnknown(value, "") !== ""));
 
 /** Whether a `NAME=value` given to a program cannot change what it runs or touches. */
 export function isHarmless(setting: Word): boolean {
@@ -35,6 +59,12 @@ interface Variable {
   /** Undefined until the line assigns it. */
   trust: Trust | undefined;
   readonly values: Word[];
+  /** Every value that the line may give it. Undefined when they cannot be listed. */
+  all: Word[] | undefined;
+  /** Its items, while every assignment gives the same ones. */
+  items: readonly Word[] | undefined;
+  /** The last pass that relied on `all` or `items`. */
+  listedIn: number;
   used: boolean;
   isArray: boolean;
   askedIfArray: boolean;
@@ -46,12 +76,28 @@ export class Variables {
   stale = false;
   /** Surely declared with `-A` at this point of the line, so that a subscript is text and not arithmetic. */
   readonly associative = new Set<string>();
+  /** Which walk over the line this is, from 1. */
+  pass = 1;
+  /** A value has stood in for a variable or a substitution. */
+  followed = false;
   readonly #byName = new Map<string, Variable>();
+
+  /** Without `followsValues`, every variable counts as unknown. */
+  constructor(readonly followsValues: boolean) {}
 
   #get(name: string): Variable {
     let variable = this.#byName.get(name);
     if (!variable) {
-      variable = { trust: undefined, values: [], used: false, isArray: false, askedIfArray: false };
+      variable = {
+        trust: undefined,
+        values: [],
+        all: [],
+        items: undefined,
+        listedIn: 0,
+        used: false,
+        isArray: false,
+        askedIfArray: false,
+      };
       this.#byName.set(name, variable);
     }
     return variable;
@@ -93,8 +139,72 @@ export class Variables {
     return this.#get(name).values;
   }
 
+  /** Notes something that the line does. */
+  does(upset: Upset): void {
+    this.assign(upset, Trust.wild, []);
+  }
+
+  /** Whether the line does this anywhere, as far as is known yet. */
+  may(upset: Upset): boolean {
+    return this.isAssigned(upset);
+  }
+
+  /** Every value that a variable may hold once it is assigned, if they can be listed. */
+  allValuesOf(name: string): readonly Word[] | undefined {
+    const all = this.#listed(name)?.all;
+    return all?.length && !this.isArray(name) ? all : undefined;
+  }
+
+  /** The items of an array once it is assigned, if they are always the same. */
+  itemsOf(name: string): readonly Word[] | undefined {
+    const variable = this.#listed(name);
+    return variable?.all && !variable.items?.includes("") ? variable.items : undefined;
+  }
+
+  #listed(name: string): Variable | undefined {
+    if (!this.followsValues || this.may("set any variable") || this.may("change what is assigned"))
+      return undefined;
+    const variable = this.#get(name);
+    variable.listedIn = this.pass;
+    return variable;
+  }
+
+  /** Notes that a variable may hold a value that no assignment shows. */
+  unlist(name: string): void {
+    const variable = this.#get(name);
+    this.stale ||= variable.all !== undefined && variable.listedIn === this.pass;
+    variable.all = undefined;
+  }
+
+  /** Notes that the values of a variable are not the items of an array. */
+  dropItems(name: string): void {
+    const variable = this.#get(name);
+    this.stale ||= variable.items !== undefined && variable.listedIn === this.pass;
+    variable.items = undefined;
+  }
+
+  #list(name: string, variable: Variable, values: readonly Word[]): void {
+    const { all, items } = variable;
+    if (!all) return;
+    if (variable.trust === undefined) variable.items = values;
+    else if (items?.length !== values.length || items.some((item, at) => item !== values[at]))
+      this.dropItems(name);
+    const wasUsed = variable.listedIn === this.pass;
+    for (const value of values) {
+      if (all.includes(value)) continue;
+      // One that still grows after the first pass feeds on itself.
+      if (!isWorthListing(value) || all.length === MAX_VALUES || (wasUsed && this.pass > 1)) {
+        this.unlist(name);
+        return;
+      }
+      all.push(value);
+      this.stale ||= wasUsed;
+    }
+  }
+
   assign(name: string, trust: Trust, values: readonly Word[]): void {
     const variable = this.#get(name);
+    this.#list(name, variable, values);
     if (trust > (variable.trust ?? -1)) {
       variable.trust = trust;
       this.stale ||= variable.used;

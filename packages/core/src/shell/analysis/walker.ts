@@ -9,6 +9,7 @@ import {
   type SyntaxNode,
 } from "unbash";
 import { Trust, unknown, type Word } from "../words.js";
+import { type Assigned, assignedAfter, enterLoop, ScriptAssignments } from "./assignments.js";
 import { declaredAssociative } from "./associative-arrays.js";
 import { Expander } from "./expander.js";
 import {
@@ -49,14 +50,18 @@ export class Walker {
     if (error) throw new SyntaxError(`it does not parse (${error.message})`);
     const inner =
       script.source === undefined ? context : changed(context, { script: script.source });
-    return this.#sequence(script.commands, inner);
+    return this.#sequence(script.commands, inner, true);
   };
 
-  #sequence(statements: readonly Statement[], context: Context): Outcome {
+  #sequence(statements: readonly Statement[], start: Context, isScript = false): Outcome {
+    let context = start;
+    const lines = isScript && statements.length > 1 ? new ScriptAssignments(start) : undefined;
     let outcome = stay(context, NO_OUTPUT);
     const { associative } = this.line.state.variables;
     const declared: string[] = [];
-    for (const { command, background } of statements) {
+    for (let at = 0; at < statements.length; at++) {
+      const statement = statements[at] as Statement;
+      const { command, background } = statement;
       const folders = after(outcome);
       const next = this.#from(folders, command, context);
       const output = concatenated(outcome.output, next.output);
@@ -67,6 +72,13 @@ export class Walker {
         for (const definition of this.line.functions.get(command.name.value) ?? [])
           definition.certain = true;
       }
+      const following = statements[at + 1];
+      if (following) {
+        const before = context.assigned;
+        const now = background ? before : this.#assignedAfter(command, context, next);
+        const assigned = lines ? lines.step(statement, following, before, now) : now;
+        if (assigned !== before) context = changed(context, { assigned });
+      }
       if (background) continue;
       for (const name of declaredAssociative(command, this.line, this.#calling.size > 0)) {
         associative.add(name);
@@ -75,6 +87,20 @@ export class Walker {
     }
     for (const name of declared) associative.delete(name);
     return outcome;
+  }
+
+  /** Of a chain, only the commands that surely ran count. */
+  #assignedAfter(
+    node: SyntaxNode,
+    start: Context,
+    { surelyRan = 1 }: Outcome,
+  ): Assigned | undefined {
+    let context = start;
+    for (const command of node.type === "AndOr" ? node.commands.slice(0, surelyRan) : [node]) {
+      const assigned = assignedAfter(command, this.line, context, this.#calling.size > 0);
+      if (assigned !== context.assigned) context = changed(context, { assigned });
+    }
+    return context.assigned;
   }
 
   /** Walks a node from each of these folders. Code that cannot be reached is judged all the same. */
@@ -88,6 +114,7 @@ export class Walker {
             ok: union(merged.ok, next.ok),
             failed: union(merged.failed, next.failed),
             output: concatenated(merged.output, next.output),
+            surelyRan: Math.min(merged.surelyRan ?? 1, next.surelyRan ?? 1),
           }
         : next;
     }
@@ -110,7 +137,8 @@ export class Walker {
       case "Subshell":
         return stay(context, this.#walk(node.body, context).output);
       case "Coproc":
-        if (node.name) setVariable(this.line, node.name.value, ["10"], node.name.text, context);
+        if (node.name)
+          setVariable(this.line, node.name.value, [unknown(Trust.number)], node.name.text, context);
         this.#walk(node.body, changed(context, { input: ANY_OUTPUT }));
         return stay(context);
       case "If":
@@ -140,14 +168,8 @@ export class Walker {
       case "While":
         return this.#repeat([node.clause, node.body], context);
       case "For":
-      case "Select": {
-        const expander = this.#expander(node, context);
-        const values = node.wordlist?.flatMap((word) => expander.words(word)) ?? [
-          unknown(Trust.wild),
-        ];
-        setVariable(this.line, node.name.value, values, `for ${node.name.text}`, context);
-        return this.#repeat([node.body], context);
-      }
+      case "Select":
+        return this.#repeat([node.body], enterLoop(node, this.#expander(node, context)));
       case "ArithmeticFor":
         for (const part of [node.initialize, node.test, node.update])
           this.#expander(node, context).arithmetic(part);
@@ -180,21 +202,17 @@ export class Walker {
     const { commands } = this.line.effects;
     const first = commands.length;
     const outcome = walkCommand(this.line, node, context, this.#script);
-    const definitions =
-      outcome.name === undefined ? undefined : this.line.functions.get(outcome.name);
-    if (!definitions) return outcome;
+    const { functions } = this.line;
+    if (functions.size === 0) return outcome;
+    const definitions = outcome.names.flatMap((name) => functions.get(name) ?? []);
+    if (definitions.length === 0) return outcome;
 
-    const call = commands
-      .slice(first)
-      .find(({ words, runner }) => words[0] === outcome.name && runner === context.runner);
     // A script that another shell runs does not have this one's functions.
-    if (
-      call &&
-      !context.runner &&
-      call.variables.length === 0 &&
-      definitions.some(({ certain }) => certain)
-    )
-      call.glue = true;
+    for (const call of context.runner ? [] : commands.slice(first)) {
+      const [name = ""] = call.words;
+      const isPlain = !call.runner && call.variables.length === 0 && outcome.names.includes(name);
+      if (isPlain && functions.get(name)?.some(({ certain }) => certain)) call.glue = true;
+    }
     const start = this.line.visited.length;
     for (const { node: definition, script } of definitions)
       this.#call(definition, deeper(context, { script, input: ANY_OUTPUT }));
@@ -219,10 +237,26 @@ export class Walker {
   #andOr(node: AndOr, context: Context): Outcome {
     this.line.effects.texts.push(context.script.slice(node.pos, node.end));
     let outcome: Outcome = { ok: [context.cwd], failed: [], output: NO_OUTPUT };
+    let inner = context;
+    let surelyRan = 0;
+    let mayHaveFailed = false;
+    let hasOr = false;
     node.commands.forEach((command, at) => {
       const onFailure = node.operators[at - 1] === "||";
-      const next = this.#from(onFailure ? outcome.failed : outcome.ok, command, context);
+      if (onFailure)
+        inner = changed(context, { assigned: this.#assignedAfter(node, context, outcome) });
+      hasOr ||= onFailure;
+      if (!hasOr && !mayHaveFailed) surelyRan++;
+      const next = this.#from(onFailure ? outcome.failed : outcome.ok, command, inner);
+      const assigned = hasOr ? inner.assigned : this.#assignedAfter(command, inner, next);
+      const cannotFail =
+        next.failed.length === 0 ||
+        (assigned !== inner.assigned &&
+          !/[(`]/.test(context.script.slice(command.pos, command.end)));
+      mayHaveFailed ||= !cannotFail;
+      if (assigned !== inner.assigned) inner = changed(context, { assigned });
       outcome = {
+        surelyRan,
         ok: onFailure ? union(outcome.ok, next.ok) : next.ok,
         failed: onFailure ? next.failed : union(outcome.failed, next.failed),
         output: concatenated(outcome.output, next.output),
@@ -242,6 +276,8 @@ export class Walker {
         input === context.input ? context : changed(context, { input }),
       );
       input = node.operators[at] === "|&" ? ANY_OUTPUT : shared(outcome.output);
+      if (input?.numbered)
+        input = { ...input, numbered: { ...input.numbered, depth: context.depth } };
     });
     if (node.commands.length > 1) {
       this.line.effects.texts.push(context.script.slice(node.pos, node.end), sources.join(" | "));

@@ -103,7 +103,7 @@ function link(call: ProgramCall, does: Does): void {
 
 function install(call: ProgramCall, does: Does): void {
   if (call.has("-d")) {
-    for (const folder of call.operands) does.writes(folder, { folder: true });
+    for (const folder of call.operands) does.writes(folder, { folder: !call.has("-m") });
     return;
   }
   for (const [source, path] of placements(call, does)) {

@@ -73,8 +73,9 @@ export const FILES: ProgramTable = {
   },
   ...named("mkdir rmdir", {
     options: { flag: "-p --parents, -v --verbose", text: "-m --mode" },
-    describe({ operands }, does) {
-      for (const path of operands) does.writes(path, { folder: true });
+    describe({ name, operands }, does) {
+      for (const path of operands)
+        does.writes(path, { folder: true, keepsLastLink: name === "rmdir" });
     },
   }),
   mkfifo: { options: { text: "-m --mode" }, operands: ["write"] },
@@ -146,7 +147,7 @@ export const FILES: ProgramTable = {
   },
   mktemp: {
     options: {
-      flag: "-d --directory, -u --dry-run, -q --quiet",
+      flag: "-d --directory, -u --dry-run, -q --quiet, -t",
       text: "-p, --suffix",
       attached: "--tmpdir",
     },

@@ -172,6 +172,12 @@ export interface Input {
   readonly file?: Word;
   /** What an `echo` before it prints. */
   readonly echoed?: Word;
+  /** Every text that it may be, without the last line break. */
+  readonly exactly?: readonly Word[];
+  /** Each line starts with digits and this separator. `depth`: where a command has it to itself. */
+  readonly numbered?: { readonly separator: string; readonly depth?: number };
+  /** It holds only paths of these files, though perhaps not all. */
+  readonly among?: readonly FoundFiles[];
   /** The files whose paths it holds. */
   readonly found?: readonly FoundFiles[];
 }

@@ -3,7 +3,7 @@ import { permit } from "../../../test/project.js";
 import { judgeLines, judgeUnderDenies } from "../../../test/shell-lines.js";
 
 const allow = ["Read", ..."sed awk grep git ls wc".split(" ").map((name) => `Bash(${name} *)`)];
-const FIND_LINE = "n=$(grep -n foo notes.txt | cut -d: -f1);";
+const FIND_LINE = "n=$(grep -n foo notes.txt | cut -d: -f2);";
 
 judgeLines(
   "unknown text in a script, under a scoped allow",
@@ -18,7 +18,7 @@ judgeLines(
     ${FIND_LINE} awk -v n="$n" 'NR >= n && NR <= n + 5' notes.txt`,
     deny: {
       "Bash(sed *)": String.raw`
-        sed "s/a/$(dirname /wsrc/x)/g" notes.txt
+        sed "s/a/$(dirname /wsrc/x | cat)/g" notes.txt
         sed "s/a/$(git branch --show-current)/" notes.txt
         sed "s|a|$(ls src)|" notes.txt
         sed "1a $(ls src)" notes.txt
@@ -28,7 +28,7 @@ judgeLines(
         sed "s1a1$(seq 1)w x1" notes.txt
         sed --sandbox -n "$(grep a notes.txt)" p notes.txt`,
       "Bash(awk *)": String.raw`
-        awk "/$(dirname /a/b)/" notes.txt
+        awk "/$(dirname /a/b | cat)/" notes.txt
         awk "{ print \"$(git ls-files)\" }" notes.txt
         awk "BEGIN { sys$(true)tem(\"touch x\") }"`,
       "no Write allow": `sed -e 'w x' --sandbox notes.txt`,

@@ -138,7 +138,10 @@ const xargs: Program = {
         ? [...command, ...items]
         : command.map((word) => word.replaceAll(mark, () => items.join(" ")));
     const trust = leastTrust(input?.trust ?? Trust.wild, Trust.relative);
-    const items = input?.found && trust <= Trust.plain ? FOUND : unknown(trust, mark === undefined);
+    const items =
+      (input?.found || (input?.among && mark !== undefined)) && trust <= Trust.plain
+        ? FOUND
+        : unknown(trust, mark === undefined);
     if (mark !== undefined && !isKnown(mark))
       does.runsUnknown("a command in which xargs replaces unknown text");
     if (input?.echoed) does.runs(filled(input.echoed.trim().split(/\s+/)), { implied: true });

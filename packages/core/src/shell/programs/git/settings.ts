@@ -125,5 +125,7 @@ export const CONFIG: Program = {
     const isAddress = REMOTE_URL.test(key) && !value?.includes("::");
     const isHarmless = isHarmlessSetting(key) || (isKnown(key) && isAddress);
     if (reshapes || (sets && !isHarmless)) does.writes(settingsFile(call, outer.parent, does));
+    // Where the write is allowed, the denies still apply to what the setting would run.
+    if (sets && !isHarmless && value) applySetting(`${key}=${value}`, "config", [], does);
   },
 };

@@ -1,0 +1,223 @@
+import { expect, test } from "vitest";
+import { makeProject, permit } from "../../../test/project.js";
+import { cases } from "../../../test/shell-cases.js";
+import { nodeFileSystem } from "../../index.js";
+
+const machine = makeProject({
+  files: {
+    "work/app/.git/HEAD": "ref: refs/heads/main\n",
+    "tmp/linked/.git": "gitdir: /work/app/.git/worktrees/linked\n",
+    ...Object.fromEntries(
+      `work/app/.git/objects/a work/app/.git/refs/a work/app/.env work/app/src/a.go work/app/src/b.go
+      work/app/odd/a;b.txt work/app/odd/c;d/e work/app/dist/a work/app/keys/a home/me/a
+      tmp/old/.git/config tmp/main/.git/worktrees/a/HEAD`
+        .split(/\s+/)
+        .map((path) => [path, "text\n"]),
+    ),
+  },
+  links: { "tmp/alias/.git": "/work/app/.git" },
+});
+
+/** The temp folder above as a whole machine, so that the project is not in `/tmp`. */
+function fileSystem(variables = {}) {
+  const inMachine = (name) => [name, (path) => nodeFileSystem[name](machine + path)];
+  return {
+    home: () => "/home/me",
+    variable: (name) => variables[name],
+    ...Object.fromEntries(["stat", "list", "readLink", "readFile"].map(inMachine)),
+  };
+}
+
+const DENIES = [
+  "Bash(git push*)",
+  "Bash(rm -rf /)",
+  "Read(**/.env*)",
+  "Read(keys/**)",
+  "Write(dist/**)",
+];
+const policy = permit(["Read", "Write", "Bash"], DENIES, { root: "/work/app", fs: fileSystem() });
+
+cases("values that the line gives", policy, {
+  allow: `
+    b=./bin/tool; "$b" --help
+    out=/tmp/stage; rm -rf "$out"
+    out=/tmp/stage⏎rm -rf $out⏎mkdir "$out"
+    cd src && out=/tmp/stage⏎rm -rf "$out"
+    make && py=python3 && $py -m pytest
+    export OUT=/tmp/stage; rm -rf "§{OUT:?}"
+    run="go test -count=1"; $run ./...
+    run=(go test "./a b"); "§{run[@]}" -v
+    a=/tmp; b=$a/x; c=$b/y; rm -rf "$c"
+    for v in A B; do echo "$v=§{!v}" "§{!v:-unset}"; done
+    for tool in node go; do $tool --version; done
+    for verb in status log; do for n in 1 2; do git $verb -$n; done; done
+    for f in src/*.go; do rm -rf "§{f%.go}"; done
+    f() { local d=/tmp/a; rm -rf "$d"; }; f
+    source venv/bin/activate; py=python; $py -V
+    d=/tmp/run-$(date +%s); rm -rf "$d"
+    $(pwd)/bin/tool; cd src && rm -rf "$(pwd)"
+    top=$(git rev-parse --show-toplevel); $top/bin/tool
+    f=src/a.go; rm -rf "$(dirname $f)" "$(basename $f .go)"
+    $(which node) -v; "$(command -v go)" version
+    $(go env GOPATH)/bin/lint run
+    $JAVA_HOME/bin/java -version
+    rm -rf "§{TMPDIR:-/tmp}"`,
+  deny: {
+    "Bash(git push*)": `
+      g=git; $g push
+      for verb in log push; do git $verb; done
+      for a in ls git; do for b in x push; do $a $b; done; done
+      v=log; for n in 1 2; do git $v; v=push; done
+      v=log; f() { v=push; }; f; git $v
+      v=log; read v; git $v
+      v=pu; v+=sh; git $v
+      v=log; eval v=push; git $v
+      v=log; source ./values; git $v
+      v=log; export $(cat values); git $v
+      declare -l v; v=PUSH; git $v
+      v=log; unset v; git $v push
+      false && v=log; git $v
+      v=log | cat; git $v
+      v=log & git $v
+      (v=log); git $v
+      v=log; bash -c 'git $v push'
+      : $((1/0)); v=log⏎git $v push
+      exit 1 2; v=log⏎git $v push
+      local v=log; git $v push
+      f() { local v=log; trap 'git $v push' EXIT; }; f
+      v=apush; git §{v#a}
+      a=push; v=a; git §{!v}
+      $(which absent) git push
+      $(which git) push
+      $GIT_HOME/bin/git push`,
+    "unknown code": `
+      IFS=,; run=git,push; $run
+      v='a[$(git push)]'; echo "§{!v}"
+      PATH='/git push'; $(which x)
+      go env -w GOPATH='/git push '; $(go env GOPATH)/x
+      export "$(cat values)"; $u/x
+      $(ls $u)/x
+      $u`,
+    "Bash(rm -rf /)": `
+      out=/; rm -rf "$out"
+      test -d a && out=/tmp/a; rm -rf "$out/"
+      rm -rf "$(dirname /a)"`,
+    "Write(dist/**)": `
+      for d in src dist; do for f in a b; do touch $d/$f; done; done
+      cd src; touch "$(git rev-parse --show-toplevel)/dist/b"`,
+  },
+});
+
+cases("mktemp", policy, {
+  allow: `
+    w=$(mktemp -d); rm -rf "$w"
+    w=´mktemp -d´; rm -rf $w/
+    w="$(mktemp --directory --tmpdir run.XXXXXX 2>/dev/null)" || exit 1; rm -rf "$w"
+    w=$(mktemp -d /tmp/run-XXXX); trap 'rm -rf "$w"' EXIT; "$w/tool"
+    w=$(mktemp -dt run); rm -rf "$w"
+    w=$(mktemp -d -p src); rm -rf "$w"
+    w=$(mktemp -d "§{TMPDIR:-/tmp}/run.XXXXXX"); cd "$w"; mkdir dist; touch dist/a`,
+  deny: {
+    "Bash(rm -rf /)": `
+      w=$(mktemp -d -p missing); rm -rf "$w/"
+      w=$(mktemp -dt run); rm -rf "$w/"
+      w=$(mktemp -d >/dev/null); rm -rf "$w/"
+      w=$(mktemp -d --nonsense); rm -rf "$w/"
+      TMPDIR=/missing; w=$(mktemp -d); rm -rf "$w/"
+      mktemp() { echo /; }; w=$(mktemp -d); rm -rf "$w"
+      w=$(mktemp -d); rm -rf "$w/../.."`,
+    "Write(dist/**)": `
+      w=$(mktemp -d -p missing); cd "$w"; touch dist/a
+      w=$(mktemp); cd "$w"; touch dist/a
+      w=$(mktemp -d); rmdir "$w"; cd "$w"; touch dist/a`,
+  },
+});
+
+test("mktemp and $TMPDIR lead to the user's temp folder", () => {
+  const fs = fileSystem({ TMPDIR: "/home/me" });
+  const { decide } = permit(["Bash"], ["Write(~/**)"], { root: "/work/app", fs });
+  for (const line of ['touch "$(mktemp)"', "touch $TMPDIR/a"])
+    expect(decide(`Bash(${line})`).rule, line).toBe("Write(~/**)");
+});
+
+cases("numbers from programs", policy, {
+  allow: `
+    n=$(grep -n main src/a.go | head -1 | cut -d: -f1); sed -n "$((n+1))p" src/a.go
+    n=$(rg -n main src/a.go | awk -F: '{print $1}'); echo $((n-1))
+    grep -n func src/a.go | while IFS=: read -r n text; do sed -n "$((n+1))p" src/a.go | wc -l; done
+    while IFS=: read n text; do echo $((n+1)); done < <(grep -n func src/a.go)
+    n=$(wc -l src/a.go | awk '{print $1}'); echo $((n/2))
+    n=$(awk '/main/ {print NR; exit}' src/a.go); echo $((n/2))
+    n=$(sed -n '/main/=' src/a.go); echo $((n/2))
+    n=$(tool | grep -oE '[0-9]+' | tail -1); echo $((n/2))`,
+  deny: {
+    "unknown code": `
+      n=$(grep -n a src/a.go src/b.go | cut -d: -f1); echo $((n))
+      n=$(grep -Hn a src/a.go | cut -d: -f1); echo $((n))
+      n=$(grep -n -A1 a src/a.go | cut -d: -f1); echo $((n))
+      n=$(rg -n a src | cut -d: -f1); echo $((n))
+      n=$(grep -n a src/a.go | cut -d: -f2); echo $((n))
+      n=$(wc -l src/a.go | tr -d ' ' | awk '{print $1}'); echo $((n))
+      grep -n a src/a.go | while IFS=: read -r n; do echo $((n)); done
+      grep -n a src/a.go | while read -r n text; do echo $((n)); done
+      grep -n a src/a.go | while IFS=: read -r n text; do echo $((n)); read -n2 x; done
+      n=$(grep -n a src/a.go | { head -c2 >/dev/null; cut -d: -f1; }); echo $((n))`,
+  },
+});
+
+cases("found paths inside a script", policy, {
+  allow: String.raw`
+    find src -name '*.go' -exec sh -c 'echo "== {}"; head {}' \;
+    find src -type f | head -5 | xargs -I{} sh -c 'wc -l "{}"'`,
+  deny: {
+    "unknown code": String.raw`
+      find odd -name '*.txt' -exec sh -c 'head {}' \;
+      find odd -mindepth 1 -type d -prune | xargs -I{} sh -c 'ls {}'
+      touch 'src/a;b'; find src -exec sh -c 'head {}' \;
+      find src -exec sh -c '{} push' \;
+      find odd | xargs -I@ find src -exec sh -c 'head @' \;
+      git ls-files src | xargs -I{} sh -c 'head {}'`,
+    "Bash(git push*)": String.raw`find src -exec sh -c 'git push {}' \;`,
+  },
+});
+
+cases("scratch repositories and empty folders", policy, {
+  allow: `
+    cd /tmp && rm -rf t && mkdir t && cd t && git init && git config core.excludesfile a
+    w=$(mktemp -d); cd "$w"; git init; git config core.hooksPath hooks
+    git -C /tmp/old config core.editor vim
+    echo true > /tmp/old/.git/hooks/pre-commit; chmod +x /tmp/old/.git/hooks/pre-commit
+    mkdir -p .claude/skills/review`,
+  deny: {
+    "protected files": `
+      git config core.hooksPath hooks
+      cd /tmp/missing; git config core.hooksPath hooks
+      git -C /tmp/old config --global core.hooksPath hooks
+      git -C /tmp/linked config core.hooksPath hooks
+      git -C /tmp/alias config core.hooksPath hooks
+      git -C /tmp/main config core.hooksPath hooks
+      git worktree add /tmp/t && git -C /tmp/t config core.hooksPath hooks
+      GIT_DIR=/work/app/.git git -C /tmp/old config core.hooksPath hooks
+      echo gitdir: /work/app/.git > /tmp/t/.git; git -C /tmp/t config core.hooksPath hooks
+      cp -r /tmp/linked /tmp/t; git -C /tmp/t config core.hooksPath hooks
+      ln -s /work/app /tmp/t; echo a > /tmp/t/.git/hooks/pre-commit
+      echo /work/app/.git > /tmp/old/.git/commondir
+      echo a > /tmp/.git/config
+      mkdir .claude/settings.json`,
+    "Bash(git push*)": "git -C /tmp/old config alias.up push",
+  },
+});
+
+cases("absent files", policy, {
+  allow: `
+    ls web/.env
+    ls -la .env .env.local 2>/dev/null; stat keys/b; test -f web/.env`,
+  deny: {
+    "Read(**/.env*)": `
+      cat web/.env
+      tar xf a.tar; ls web/.env`,
+    "Read(keys/**)": `
+      ls keys
+      ls "keys/$u"`,
+  },
+});

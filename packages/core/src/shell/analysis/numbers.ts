@@ -1,0 +1,121 @@
+import { type ParsedCall, UNKNOWN_PROGRAM } from "../programs/parse-arguments.js";
+import type { Input } from "../programs/program.js";
+import { isKnown, mayBeChosenOption, maySplit, Trust, type Word } from "../words.js";
+import type { CallRecorder } from "./call-recorder.js";
+
+const DIGITS: Input = { trust: Trust.number };
+/** With only these, a search of one file starts each line with its number. */
+const KEEPS_NUMBER_FIRST =
+  /^--(?:line-number|no-filename|ignore-case|invert-match|(?:\w+-)?regexp|fixed-strings|max-count|text|no-messages|only-matching|smart-case)$/;
+const FIRST_FIELD = /^\s*(?:NR\s*==\s*\d+\s*)?\{\s*print\s*\$1\s*(?:;\s*exit\s*)?;?\s*\}\s*$/;
+const LINE_NUMBER =
+  /^\s*(?:END|\/(?:[^/\\[]|\\.)*\/)\s*\{\s*print\s+F?NR\s*(?:\+\s*\d+\s*)?(?:;\s*exit\s*)?;?\s*\}\s*$/;
+const LEAVES_INPUT = /^(?:basename|dirname|date|ls|mkdir|rm|sleep|stat|touch)$/;
+
+const hasOnly = ({ options }: ParsedCall, names: RegExp): boolean =>
+  options.every(({ name }) => names.test(name));
+
+/** What follows the number at the start of each line of a command's input. */
+export function numberedBy({ input, line }: CallRecorder): string | undefined {
+  return input?.numbered && !line.state.variables.may("read part of a numbered line")
+    ? input.numbered.separator
+    : undefined;
+}
+
+function search(call: ParsedCall, does: CallRecorder): Input | undefined {
+  const [pattern] = [...call.values("-e"), ...call.operands];
+  const paths = call.operands.slice(call.has("-e") ? 0 : 1);
+  if (!hasOnly(call, KEEPS_NUMBER_FIRST) || call.args.some(maySplit)) return undefined;
+  // rg names the files of a folder, and grep those that are not alone.
+  const isOneFile =
+    call.has("--no-filename") ||
+    (call.name === "rg"
+      ? paths.length === 1 && does.kindOf(paths[0] as Word) === "file"
+      : paths.length <= 1);
+  if (!isOneFile) return undefined;
+  if (call.has("-n")) return { trust: Trust.wild, numbered: { separator: ":" } };
+  const findsDigits =
+    call.has("-o") &&
+    !call.has("-F", "-v") &&
+    call.values("-e").length <= 1 &&
+    /^\^?\[0-9\](?:\\?\+|\*|\[0-9\]\*)\$?$/.test(pattern ?? "") &&
+    (call.name !== "grep" || !pattern?.includes("]+") || call.has("-E", "-P"));
+  return findsDigits ? DIGITS : undefined;
+}
+
+function awk(call: ParsedCall, does: CallRecorder): Input | undefined {
+  const [script = "", ...files] = call.operands;
+  const separators = call.values("-F");
+  if (call.options.length !== separators.length || !isKnown(script)) return undefined;
+  // An operand such as `ORS=x` changes what is printed.
+  if (LINE_NUMBER.test(script))
+    return files.every((file) => isKnown(file) && !file.includes("=")) ? DIGITS : undefined;
+  const isFirst = files.length === 0 && FIRST_FIELD.test(script);
+  return isFirst && (separators.at(-1) ?? " ") === numberedBy(does) ? DIGITS : undefined;
+}
+
+const PRINTS = new Map<string, (call: ParsedCall, does: CallRecorder) => Input | undefined>([
+  ["grep", search],
+  ["egrep", search],
+  ["rg", search],
+  ["awk", awk],
+  [
+    "cut",
+    (call, does) =>
+      call.operands.length === 0 &&
+      call.options.length === 2 &&
+      call.values("-f")[0] === "1" &&
+      (call.values("-d")[0] ?? "") === numberedBy(does)
+        ? DIGITS
+        : undefined,
+  ],
+  [
+    "wc",
+    (call) =>
+      call.operands.length > 0 && hasOnly(call, /^--(?:lines|words|bytes|chars)$/)
+        ? { trust: Trust.wild, numbered: { separator: " " } }
+        : undefined,
+  ],
+  [
+    "sed",
+    ({ args: [quiet, script = ""], options }) =>
+      quiet === "-n" &&
+      options.length === 1 &&
+      /^(?:\$|\/[^/\\[\n]*\/)=$/.test(script) &&
+      isKnown(script)
+        ? DIGITS
+        : undefined,
+  ],
+  [
+    "tr",
+    ({ args }) =>
+      args.length === 2 && /^-(?:dc|cd) (?:0-9|\[:digit:\])$/.test(args.join(" "))
+        ? DIGITS
+        : undefined,
+  ],
+]);
+
+/** The output of a call that prints numbers, or lines that start with one. */
+export function numbersFrom(call: ParsedCall, does: CallRecorder): Input | undefined {
+  return call.parent ? undefined : PRINTS.get(call.name)?.(call, does);
+}
+
+/**
+ * Notes a command that shares numbered lines with others and may stop in the middle of one. The
+ * next `read` would then take any text for the number.
+ */
+export function checkSharedLines(call: ParsedCall, does: CallRecorder, isBuiltin: boolean): void {
+  const { input, context, line } = does;
+  if (input?.numbered?.depth === context.depth && !line.functions.has(call.name)) return;
+  const namesItsFiles =
+    does.touches &&
+    call.program !== UNKNOWN_PROGRAM &&
+    call.program.glue !== undefined &&
+    !call.args.some(
+      (word) => word === "-" || /^\/+(?:dev|proc)\//.test(word) || mayBeChosenOption(word),
+    );
+  const isWhole = isBuiltin
+    ? !/^(?:read|mapfile|readarray)$/.test(call.name) || hasOnly(call, /^-r$/)
+    : namesItsFiles || LEAVES_INPUT.test(call.name);
+  if (!isWhole) line.state.variables.does("read part of a numbered line");
+}
