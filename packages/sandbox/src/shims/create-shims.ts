@@ -29,7 +29,7 @@ export async function createShims(context: ShimContext): Promise<Shims> {
   const bin = join(context.folder, "bin");
   mkdirSync(bin);
   const gitMounts = await installGitShim(context, bin, ask, limits.rules);
-  const names = limits.rules.map(({ program }) => program).filter((name) => name !== "git");
+  const names = limits.programs.filter((name) => name !== "git");
   const programs = new ProgramShims(context, bin, ask, names);
 
   return {

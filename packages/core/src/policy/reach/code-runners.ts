@@ -6,6 +6,7 @@ import type { ShellCommand } from "../../shell/analysis/effects.js";
 import { programFinder } from "../../shell/programs/index.js";
 import { UNKNOWN_PROGRAM } from "../../shell/programs/parse-arguments.js";
 import type { ProgramTable } from "../../shell/programs/program.js";
+import { otherNames } from "../../shell/programs/program-names.js";
 import { SHELLS } from "../../shell/programs/shells.js";
 import { TOOLCHAINS } from "../../shell/programs/toolchains.js";
 import type { PolicyOptions } from "../types.js";
@@ -80,8 +81,10 @@ function mayRunCode(
     return answer !== false || calls.at(-1)?.program === UNKNOWN_PROGRAM;
   }
   const text = words.join(" ");
-  if (call.program === UNKNOWN_PROGRAM) return true;
-  const runsCode = Object.hasOwn(TOOLCHAINS, call.name) || Object.hasOwn(SHELLS, call.name);
+  if (call.program === UNKNOWN_PROGRAM || call.program.runsCode) return true;
+  const names = [call.name, ...(otherNames(call.name) ?? [])];
+  const runsCode =
+    names.some((name) => Object.hasOwn(TOOLCHAINS, name)) || Object.hasOwn(SHELLS, call.name);
   return runsCode && !ONLY_ASKS.test(text) && !ONLY_REPORTS.test(text);
 }
 

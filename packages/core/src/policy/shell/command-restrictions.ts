@@ -3,9 +3,12 @@ import { globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet, type WildcardSet } from "../../persona/matching/wildcard-set.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import type { ShellCommand } from "../../shell/analysis/effects.js";
-import { parseWords, programName } from "../../shell/analysis/run-command.js";
+import { parseWords } from "../../shell/analysis/run-command.js";
+import type { ParsedCall } from "../../shell/programs/parse-arguments.js";
 import type { FindProgram } from "../../shell/programs/program.js";
-import { isKnown } from "../../shell/words.js";
+import { otherNames, programName } from "../../shell/programs/program-names.js";
+import { sameCommands } from "../../shell/programs/same-commands.js";
+import { isKnown, type Word } from "../../shell/words.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
 import { type CommandShape, compileShape, couldMatch, shapeOf, tidy } from "./command-shape.js";
 
@@ -19,6 +22,8 @@ interface Shaped {
   readonly matches: (command: CommandShape) => boolean;
 }
 
+type Spelling = Pick<ShellCommand, "words" | "variables" | "calls" | "plainWords">;
+
 /** Shell denies, or shell asks. They match a command however it is wrapped or spelt. */
 export class CommandRestrictions {
   readonly #written: WildcardSet<CommandPattern>;
@@ -26,12 +31,14 @@ export class CommandRestrictions {
   /** Patterns such as `*secret*`, which name no one program. */
   readonly #anyProgram: CommandPattern[] = [];
   readonly #byProgram = new Map<string, { all: Shaped[]; index?: LiteralIndex<Shaped> }>();
+  readonly #programs: FindProgram;
 
   constructor(
     readonly rules: readonly Rule[],
     programs: FindProgram,
     home: string,
   ) {
+    this.#programs = programs;
     const patterns = rules.map((rule) => parseCommandPattern(rule, home));
     this.#written = createWildcardSet(patterns, ({ rule, globs }) => [
       ...new Set([...globs, ...globsOf(rule.scope?.pattern ?? "*")]),
@@ -44,25 +51,26 @@ export class CommandRestrictions {
       const { rule, words, hasOperator } = pattern;
       const [first = "*"] = words;
       if (hasOperator || first.includes("=")) continue;
-      if (first.includes("*")) {
-        this.#anyProgram.push(pattern);
-        continue;
-      }
-      const shape = shapeOf(parseWords(programs, words));
-      const parts = [
-        ...shape.operands.map(({ word }) => word),
-        ...shape.options.map(({ option }) => option.name),
-      ]
-        .flatMap((word) => word.split(/[*/]/))
-        .filter((part) => !/^\.*$|^-.?$/.test(part));
-      const group = this.#byProgram.get(programName(first)) ?? { all: [] };
-      group.all.push({
-        rule,
-        parts,
-        matches: compileShape(shape, words.at(-1)?.endsWith("*") === true),
-      });
-      this.#byProgram.set(programName(first), group);
+      if (first.includes("*")) this.#anyProgram.push(pattern);
+      else this.#add(rule, words);
+      for (const same of sameCommands(programName(first.replace(/\*$/, "")), words))
+        this.#add(rule, same);
     }
+  }
+
+  #add(rule: Rule, words: readonly string[]): void {
+    const shape = shapeOf(parseWords(this.#programs, words));
+    const parts = [
+      ...shape.operands.map(({ word }) => word),
+      ...shape.options.map(({ option }) => option.name),
+    ]
+      .flatMap((word) => word.split(/[*/]/))
+      .filter((part) => !/^\.*$|^-.?$/.test(part));
+    const name = programName(words[0] ?? "");
+    const group = this.#byProgram.get(name) ?? { all: [] };
+    const matches = compileShape(shape, words.at(-1)?.endsWith("*") === true);
+    group.all.push({ rule, parts, matches });
+    this.#byProgram.set(name, group);
   }
 
   /** A rule that matches a line, or a part of one, as it is written. */
@@ -71,7 +79,51 @@ export class CommandRestrictions {
   }
 
   /** A rule that this command matches, or could turn out to. */
-  find({ words, variables, calls, plainWords }: ShellCommand): Rule | undefined {
+  find(command: ShellCommand): Rule | undefined {
+    const { words, calls, mayRun } = command;
+    let rule = this.#findSpelt(command) ?? this.#findRenamed(words, calls[0]?.name ?? "");
+    for (const call of calls) rule ??= call.program.implies && this.#findImplied(call);
+    if (mayRun)
+      for (const tail of mayRun) {
+        const name = programName(tail[0] ?? "");
+        rule ??= this.#findAs(name, tail) ?? this.#findRenamed(tail, name);
+      }
+    return rule;
+  }
+
+  /** Tries the options and operands that a call implies. */
+  #findImplied(call: ParsedCall): Rule | undefined {
+    const start: Word[] = [];
+    for (let at: ParsedCall | undefined = call; at; at = at.parent) start.unshift(at.name);
+    const [name = ""] = start;
+    if (!this.#isAbout(name) && !otherNames(name)) return undefined;
+    let rule: Rule | undefined;
+    for (const args of call.program.implies?.(call) ?? []) {
+      const words = [...start, ...args];
+      rule ??= this.#findAs(name, words) ?? this.#findRenamed(words, name);
+    }
+    return rule;
+  }
+
+  /** Tries a command under its program's other names. */
+  #findRenamed(words: readonly Word[], name: string): Rule | undefined {
+    const others = otherNames(name);
+    if (!others) return undefined;
+    let rule: Rule | undefined;
+    for (const other of others) rule ??= this.#findAs(other, words.with(0, other));
+    return rule;
+  }
+
+  #isAbout(program: string): boolean {
+    return this.#byProgram.has(program) || this.#anyProgram.length > 0;
+  }
+
+  #findAs(program: string, words: readonly Word[]): Rule | undefined {
+    if (!this.#isAbout(program)) return undefined;
+    return this.#findSpelt({ words, variables: [], calls: parseWords(this.#programs, words) });
+  }
+
+  #findSpelt({ words, variables, calls, plainWords }: Spelling): Rule | undefined {
     const [top] = calls;
     const text = words.join(" ");
     const spellings = [text];
@@ -102,6 +154,7 @@ export class CommandRestrictions {
     group.index ??= new LiteralIndex(group.all, ({ parts }) => parts);
     const implied = [
       ...shape.operands.map(({ word }) => tidy(word)),
+      ...shape.operands.flatMap(({ names }) => names ?? []),
       ...shape.options.flatMap(({ option }) => option.spellings),
     ];
     return group.index.find(`${text} ${implied.join(" ")}`, test)?.rule;

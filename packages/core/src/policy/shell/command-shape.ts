@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { compileWildcard } from "../../persona/matching/wildcard.js";
 import {
+  namesOf,
   type ParsedCall,
   subcommandIndex,
   UNKNOWN_PROGRAM,
@@ -22,6 +23,8 @@ interface Operand {
   /** It may be an option's value, or stand in any order with its neighbours. */
   readonly skippable: boolean;
   readonly isSubcommand: boolean;
+  /** Every name that the program has for it. */
+  readonly names?: readonly string[] | undefined;
 }
 
 /** A command apart from how it is spelt: its options as a set, and its other words in order. */
@@ -41,12 +44,16 @@ export function shapeOf(calls: readonly ParsedCall[]): CommandShape {
     const subcommand = program.subcommands ? subcommandIndex(call) : Number.POSITIVE_INFINITY;
     const anyOrder = program !== UNKNOWN_PROGRAM && !program.optionsFirst;
     const values = call.maybeValues.length > 0 ? new Set(call.maybeValues) : undefined;
+    let hasName = false;
     call.operands.forEach((word, at) => {
       if (at > subcommand) return;
       const isSubcommand = at === subcommand;
       const skippable =
         (anyOrder && !isSubcommand) || values?.has(at) === true || mayBeOption(word);
-      operands.push({ word, skippable, isSubcommand });
+      const isNamed = isSubcommand || (!program.subcommands && !hasName && !values?.has(at));
+      hasName ||= isNamed;
+      const names = isNamed || values?.has(at) ? namesOf(program, word) : undefined;
+      operands.push({ word, skippable, isSubcommand, names });
     });
   }
   return { options, operands, calls };
@@ -88,6 +95,15 @@ function compileWord(pattern: string): WordTest {
   const matchesTidied = tidied === pattern || tidied === "*" ? matches : compileWildcard(tidied);
   return (word) =>
     isKnown(word) ? matches(word) || matchesTidied(tidy(word)) : couldMatch(pattern, word);
+}
+
+type OperandTest = (operand: Operand) => boolean;
+
+/** Only a whole alias counts: `install*` is not about `npm ci`, although that is `install-clean` too. */
+function compileOperand(pattern: string): OperandTest {
+  const matches = compileWord(pattern);
+  const name = pattern.replace(/\*$/, "");
+  return ({ word, names }) => matches(word) || names?.includes(name) === true;
 }
 
 type Given = CommandShape["options"][number];
@@ -132,12 +148,14 @@ export function compileShape(
     word !== "*" && (word.startsWith("*") || unlistedValues.includes(word));
   const words = pattern.operands.map(({ word }) => word);
   const floating = [...new Set([...words, ...unlistedValues])].filter(floats).map(compileWord);
-  const steps = words.map((word) => (word === "*" || floats(word) ? undefined : compileWord(word)));
+  const steps = words.map((word) =>
+    word === "*" || floats(word) ? undefined : compileOperand(word),
+  );
   const namesOperands = pattern.operands.some(({ isSubcommand }) => !isSubcommand);
 
   /** Most commands differ in their first word, such as git's subcommand, and need no more work. */
   const matchesStart = (first: Operand | undefined): boolean =>
-    !first || first.skippable || !isKnown(first.word) || (steps[0]?.(first.word) ?? true);
+    !first || first.skippable || !isKnown(first.word) || (steps[0]?.(first) ?? true);
 
   function matchesInOrder(operands: readonly Operand[], without?: Operand): boolean {
     let reached = closed(steps, [true]);
@@ -153,7 +171,11 @@ export function compileShape(
         }
         if (!step || skippable || maySplit(word)) next[at] = true;
         // A word that splits can be several of the pattern's words.
-        for (let onward = at; onward < steps.length && (steps[onward]?.(word) ?? true); onward++) {
+        for (
+          let onward = at;
+          onward < steps.length && (steps[onward]?.(operand) ?? true);
+          onward++
+        ) {
           next[onward + 1] = true;
           if (!maySplit(word)) break;
         }
@@ -203,7 +225,7 @@ const ANY_OPERANDS: Operand = {
 };
 
 /** A `*` may match no word at all. */
-function closed(steps: readonly (WordTest | undefined)[], reached: boolean[]): boolean[] {
+function closed(steps: readonly (OperandTest | undefined)[], reached: boolean[]): boolean[] {
   for (let at = 0; at < steps.length; at++) if (reached[at] && !steps[at]) reached[at + 1] = true;
   return reached;
 }

@@ -3,8 +3,9 @@ import { Project } from "../../paths/project.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { quoteWord } from "../../quote-word.js";
 import { analyzeLine } from "../../shell/analysis/analyze-line.js";
-import { programName } from "../../shell/analysis/run-command.js";
 import { programFinder } from "../../shell/programs/index.js";
+import { namesFor, programName } from "../../shell/programs/program-names.js";
+import { sameCommands } from "../../shell/programs/same-commands.js";
 import { SHELLS } from "../../shell/programs/shells.js";
 import { WRAPPERS } from "../../shell/programs/wrappers.js";
 import type { Restriction } from "../decision.js";
@@ -25,6 +26,8 @@ export interface ProgramRule {
 export interface ProgramLimits {
   /** Denies come first. */
   readonly rules: readonly ProgramRule[];
+  /** Every name under which a script may start a command that a rule is about. */
+  readonly programs: readonly string[];
   /** The rules that a program's name and arguments match. */
   matchWords(words: readonly string[], cwd?: string): ProgramRule[];
   /** The rules that the commands of a shell line match. It throws if the line does not parse. */
@@ -66,9 +69,16 @@ export function programLimits({ persona, root, programs: own }: Policy): Program
     return rules.filter((_, at) => compiled?.[at]?.find(effects, false));
   }
 
+  const named = rules.flatMap(({ program, args }) => [
+    program,
+    ...sameCommands(program, [program, ...(args.length > 0 ? args : ["*"])]).map(
+      ([name = ""]) => name,
+    ),
+  ]);
   const asText = (word: string) => word.slice(0, LONGEST_WORD).replace(/\p{Cc}/gu, " ");
   return {
     rules,
+    programs: [...new Set(named.flatMap(namesFor))],
     matchLine,
     matchWords: (words, cwd) =>
       matchLine(words.map((word) => quoteWord(asText(word))).join(" "), cwd),

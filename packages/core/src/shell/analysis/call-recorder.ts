@@ -27,6 +27,7 @@ import {
   shared,
   UNKNOWN_FOLDER,
 } from "./line.js";
+import { guessCommands } from "./unknown-wrappers.js";
 
 /** Walks a command that another one runs. */
 export type RunWords = (
@@ -130,12 +131,20 @@ export class CallRecorder implements Does {
     this.ran = this.runWords(given, details.variables ?? [], context);
   }
 
+  mayRun(args: readonly Word[]): void {
+    guessCommands(args, this);
+  }
+
   runsScript(text: Word, details: RunDetails = {}): void {
     const context = changed(this.#inner(details, "script"), {
       input: this.input?.script === text ? REST_OF_SCRIPT : shared(this.input),
       posix: mayBePosix(this.command.calls[0]?.name ?? "", this.context.posix === true),
     });
     const script = text.replaceAll(unknown(Trust.number), "0");
+    if (details.guess) {
+      this.#guessScript(script, context);
+      return;
+    }
     if (isKnown(script) || this.#holdsFoundPaths(script)) {
       this.ran = this.line.runScript(script, context);
       if (context.posix) this.#runsAsPosix(script, context, this.ran);
@@ -164,6 +173,16 @@ export class CallRecorder implements Does {
     if (context.remote || !hasOnlyPlainPaths(script, files, line, context)) return false;
     line.trustsNames ??= command.source;
     return true;
+  }
+
+  /** Text that cannot be read as a line was most likely never one. */
+  #guessScript(script: Word, context: Context): void {
+    try {
+      this.line.runScript(fillUnknown(script, "$_"), context);
+    } catch {
+      // This throws again if the cause was too much work.
+      this.line.spend(0);
+    }
   }
 
   #runsAsPosix(script: string, context: Context, asBash: Outcome): void {
@@ -219,13 +238,17 @@ export class CallRecorder implements Does {
       this.touches = true;
   }
 
-  #inner({ via, implied, remote, cwd, found }: RunDetails, runs: "script" | "command"): Context {
+  #inner(
+    { via, implied, guess, remote, cwd, found }: RunDetails,
+    runs: "script" | "command",
+  ): Context {
     if (via !== undefined) this.executes(via);
     const { context } = this;
     return deeper(context, {
       runner: this.command,
       zsh: mayBeZsh(this.command.calls[0]?.name ?? "", runs, context.zsh),
       implied: context.implied || implied || remote,
+      guess: context.guess || guess,
       remote: context.remote || remote,
       cwd: remote ? UNKNOWN_FOLDER : cwd === undefined ? context.cwd : this.#folder(cwd),
       found: found ? this.#fromHere(found) : context.found,

@@ -1,3 +1,4 @@
+import { afterRunVerb } from "../programs/argument-hints.js";
 import {
   isRisky,
   optionsOf,
@@ -6,6 +7,7 @@ import {
   UNKNOWN_PROGRAM,
 } from "../programs/parse-arguments.js";
 import type { Input, Program, Role } from "../programs/program.js";
+import { programName } from "../programs/program-names.js";
 import { isKnown, mayBeChosenOption, mayBeOption, maySplit, Trust, type Word } from "../words.js";
 import { BUILTINS } from "./builtins.js";
 import { CallRecorder } from "./call-recorder.js";
@@ -19,13 +21,6 @@ import { isHarmless } from "./variables.js";
 import { checkCall, checkStart } from "./zsh/builtins.js";
 
 const TAKES_SOME_INPUT = /^(?:read|mapfile|readarray|head|dd|sed|grep|od)$/;
-
-/** A program's name without its folder. Some systems find `GIT` and `git.exe` too. */
-export function programName(word: Word): string {
-  if (/^[a-z]*$/.test(word)) return word;
-  const name = (word.includes("/") ? word.slice(word.lastIndexOf("/") + 1) : word).toLowerCase();
-  return name.endsWith(".exe") ? name.slice(0, -4) : name;
-}
 
 /** Looks a command up in a table and parses it. */
 export function parseWords(
@@ -80,6 +75,7 @@ export function runCommand(
     return runCommand(line, inner, variables, source, innerContext, literal);
   });
   for (const call of calls) applyProgram(call, does, command);
+  if (calls.length > 1) command.plainWords ??= withFullNames(words, calls);
   if (context.input === REST_OF_SCRIPT && TAKES_SOME_INPUT.test(top.name) && !does.touches)
     does.runsUnknown("what is left of a script after a command has read from it");
   if (context.input?.numbered) checkSharedLines(top, does, builtin !== undefined);
@@ -127,10 +123,25 @@ function applyProgram(call: ParsedCall, does: CallRecorder, command: ShellComman
     });
   }
   program.describe?.(call, does);
-  if (program === UNKNOWN_PROGRAM) noteMentions(call, does);
+  if (program === UNKNOWN_PROGRAM) {
+    noteMentions(call, does);
+    const args = call.parent ? afterRunVerb(call.name, call.args) : call.args;
+    if (args.length > 0) does.mayRun(args);
+  }
   const { remote, guess } = does.context;
   if (!remote && !guess && call.loose.some(mayBeChosenOption) && hasRisks(program))
     command.hidesOption = true;
+}
+
+/** The words with each alias of a subcommand written out. Undefined when they hold none. */
+function withFullNames(words: readonly Word[], calls: readonly ParsedCall[]): Word[] | undefined {
+  let full: Word[] | undefined;
+  for (let at = 1; at < calls.length; at++) {
+    const { name, parent } = calls[at] as ParsedCall;
+    if (parent?.options.length !== 0 || parent.beforeDashes !== undefined) break;
+    if (name !== words[at]) full = (full ?? words).with(at, name);
+  }
+  return full;
 }
 
 function applyRole(role: Role, word: Word, does: CallRecorder, via?: string): void {

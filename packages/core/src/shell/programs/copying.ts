@@ -125,6 +125,7 @@ export const COPYING: ProgramTable = {
       },
     ],
     describe: copy,
+    implies: (call) => (call.has("-a") ? [["-R", "-P", "-p", ...call.args]] : []),
   },
   mv: { options: [PLACING, { flag: "-n --no-clobber, -u --update" }], describe: move },
   ln: {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { unescape as decodePercents } from "node:querystring";
 import { Trust, unknown, type Word } from "../words.js";
+import { withMethod } from "./http-methods.js";
 import type { Does, Program, ProgramCall } from "./program.js";
 import { ANY_FILE } from "./table-parts.js";
 
@@ -71,6 +72,21 @@ function describeCurl(call: ProgramCall, does: Does): void {
     for (const name of expandList(remoteName(url))) save(call.has("-J") ? ANY_FILE : name, "-O");
 }
 
+function curlImplies(call: ProgramCall): Word[][] {
+  const data = call.values(
+    "-d",
+    "--data-ascii",
+    "--data-binary",
+    "--data-raw",
+    "--data-urlencode",
+    "--json",
+  );
+  const posts = call.has("-F", "--form-string") || (data.length > 0 && !call.has("-G"));
+  const method = call.has("-T") ? "PUT" : posts ? "POST" : call.has("-I") ? "HEAD" : undefined;
+  const asData = data.slice(0, 1).map((value) => ["-d", value, ...call.args]);
+  return [...withMethod(call, "-X", method), ...asData];
+}
+
 /** curl. */
 export const CURL: Program = {
   normalize: (args) =>
@@ -113,6 +129,7 @@ export const CURL: Program = {
     { writes: "-O --remote-name, --remote-name-all" },
   ],
   describe: describeCurl,
+  implies: curlImplies,
 };
 
 /** wget. */
@@ -140,6 +157,15 @@ export const WGET: Program = {
     codeFile: "--config",
   },
   operands: ["url"],
+  implies(call) {
+    const methods = withMethod(
+      call,
+      "--method",
+      call.has("--post-data", "--post-file") ? "POST" : undefined,
+    );
+    const posts = methods[0]?.[1] === "POST";
+    return posts ? [...methods, ["--post-data", "", ...call.args]] : methods;
+  },
   describe(call, does) {
     if (call.has("-i", "-H")) does.reaches(unknown(Trust.wild));
     if (call.has("-O", "--spider")) return;

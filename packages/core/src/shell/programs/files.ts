@@ -55,7 +55,13 @@ function makeTemporary(call: ProgramCall, does: Does): void {
 /** Programs that change files, or show only their names and sizes. */
 export const FILES: ProgramTable = {
   ...COPYING,
-  ...named("chmod chown chgrp", CHANGE_ATTRIBUTES),
+  ...named("chown chgrp", CHANGE_ATTRIBUTES),
+  chmod: {
+    ...CHANGE_ATTRIBUTES,
+    implies: ({ args }) => [
+      args.map((word) => word.replace(/^0(?=\d{3}$)/, "").replace(/^(?:a|ugo)[+=]rwx$/, "777")),
+    ],
+  },
   rm: {
     options: {
       flag: "-r -R --recursive, -f --force, -d --dir, -v --verbose, --no-preserve-root, --one-file-system",

@@ -1,11 +1,14 @@
+import { ADMINISTRATION } from "./administration.js";
 import { ARCHIVES } from "./archives.js";
 import { AWK } from "./awk.js";
 import { FILES } from "./files.js";
 import { FILTERS } from "./filters.js";
 import { FIND } from "./find.js";
 import { GIT } from "./git/index.js";
+import { MACOS } from "./macos.js";
 import { NETWORK } from "./network.js";
 import type { FindProgram, Program, ProgramTable } from "./program.js";
+import { otherNames } from "./program-names.js";
 import { QUERIES } from "./queries.js";
 import { SEARCH } from "./search.js";
 import { SED } from "./sed.js";
@@ -31,6 +34,8 @@ const TABLES: readonly (() => ProgramTable)[] = [
   () => QUERIES,
   () => NETWORK,
   () => ARCHIVES,
+  () => ADMINISTRATION,
+  () => MACOS,
 ];
 
 /** Looks programs up by name: in `own` first, then in the built-in tables. */
@@ -43,6 +48,6 @@ export function programFinder(own: ProgramTable = {}): FindProgram {
         if (!programs.has(key)) programs.set(key, program);
       }
     }
-    return programs.get(name);
+    return programs.get(name) ?? programs.get(otherNames(name)?.[0] ?? name);
   };
 }

@@ -112,6 +112,11 @@ const RSYNC: Program = {
     write:
       "--log-file, --write-batch, --only-write-batch, --backup-dir, --partial-dir, -T --temp-dir",
   },
+  implies(call) {
+    const deletes = call.options.some(({ name }) => /^--del(?:$|ete-)/.test(name));
+    const options = [...(call.has("-a") ? ["-r"] : []), ...(deletes ? ["--delete"] : [])];
+    return options.length > 0 ? [[...options, ...call.args]] : [];
+  },
   describe(call, does) {
     for (const shell of call.values("-e")) {
       if (!/^ssh(?: -p ?\d+)?$/.test(shell)) does.runsScript(shell, { via: "-e" });

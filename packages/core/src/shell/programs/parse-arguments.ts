@@ -20,17 +20,35 @@ export function optionsOf(program: Program): ReadonlyMap<string, ListedOption> {
   return options;
 }
 
+const aliasMaps = new Map<string, ReadonlyMap<string, readonly string[]>>();
+
+/** Every name of a subcommand that has several, the full one first. */
+export function namesOf({ aliases }: Program, word: Word): readonly string[] | undefined {
+  if (aliases === undefined) return undefined;
+  let map = aliasMaps.get(aliases);
+  if (!map) {
+    const groups = aliases.split(",").map((group) => group.trim().split(/\s+/));
+    map = new Map(groups.flatMap((names) => names.map((name) => [name, names] as const)));
+    aliasMaps.set(aliases, map);
+  }
+  return map.get(word);
+}
+
 const subcommandMaps = new WeakMap<object, ReadonlyMap<string, Program>>();
 
-/** A word from the line is found sooner in a map than among an object's keys. */
-function subcommandOf({ subcommands }: Program, word: Word): Program | undefined {
+/** A listed subcommand, under any of its names. */
+export function subcommandOf(program: Program, word: Word): Program | undefined {
+  const { subcommands } = program;
   if (!subcommands) return undefined;
+  // A word from the line is found sooner in a map than among an object's keys.
   let map = subcommandMaps.get(subcommands);
   if (!map) {
     map = new Map(Object.entries(subcommands));
     subcommandMaps.set(subcommands, map);
   }
-  return map.get(word);
+  const listed = map.get(word);
+  const fullName = listed ? undefined : namesOf(program, word)?.[0];
+  return fullName === undefined ? listed : (map.get(fullName) ?? UNKNOWN_PROGRAM);
 }
 
 /** Whether an option writes or executes. */
@@ -191,7 +209,8 @@ export function subcommandIndex({ program, operands, maybeValues }: ParsedCall):
 function parseSubcommand(call: ParsedCall): ParsedCall | undefined {
   if (!call.program.subcommands || call.operands.length === 0) return undefined;
   const at = subcommandIndex(call);
-  const name = call.operands[at] as Word;
+  const word = call.operands[at] as Word;
+  const name = namesOf(call.program, word)?.[0] ?? word;
   const program = subcommandOf(call.program, name);
   return new ParsedCall(program ?? UNKNOWN_PROGRAM, name, call.operands.slice(at + 1), call);
 }

@@ -50,6 +50,16 @@ export interface Program {
   /** The first operand picks one of these. One that is not listed is an unknown program. */
   readonly subcommands?: Readonly<Record<string, Program>>;
   /**
+   * The other names of its subcommands, or else of its first operand. Commas separate them, and the
+   * full name comes first: `"create new, list ls"`. Denies and allows both see through these.
+   */
+  readonly aliases?: string;
+  /**
+   * Other arguments with which the call does the same, or a part of it: `-X POST` for `curl -d`.
+   * Only denies and asks are tried on these.
+   */
+  readonly implies?: (call: ProgramCall) => readonly (readonly Word[])[];
+  /**
    * `gnu` (the default): options anywhere, in clusters, long ones abbreviated. `exact`: the same
    * with no abbreviations. `words`: `-name` is one option, as for `find` and `go`.
    */
@@ -145,6 +155,8 @@ export interface RunDetails {
   readonly via?: string;
   /** An allow of the runner covers it, as `npx *` does `tsc`. Denies still apply. */
   readonly implied?: boolean;
+  /** It may not run at all. What it is known to do meets the denies, and the rest is let be. */
+  readonly guess?: boolean;
   /** It runs on another machine or in a container, so its paths are not ours. Implies `implied`. */
   readonly remote?: boolean;
   /** Where it runs, if not in the same folder. */
@@ -202,6 +214,8 @@ export interface Does {
   reaches(url: Word, port?: Word): void;
   /** Runs these words as a command. */
   runs(words: readonly Word[], details?: RunDetails): void;
+  /** Hands these arguments to unseen code, which may be a wrapper that runs some of them. */
+  mayRun(args: readonly Word[]): void;
   /** Runs this text as a shell line. */
   runsScript(text: Word, details?: RunDetails): void;
   /** Runs code that cannot be seen, such as `print | cmd` in awk. Refused under any shell deny. */

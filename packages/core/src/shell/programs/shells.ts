@@ -21,7 +21,10 @@ export function runsFile([file, ...args]: readonly Word[], does: Does): void {
     (mayBeOption(file) || maySplit(file)) &&
     (args.length > 0 || maySplit(file) || does.input);
   if (isStream || mayBeAnything) does.runsUnknown("a script that is known only at run time");
-  else does.reads(file);
+  else {
+    does.reads(file);
+    does.mayRun(args);
+  }
 }
 
 /** To a shell, `+x` is an option too, and `-o` takes the next word wherever it stands in a cluster. */

@@ -49,7 +49,7 @@ function runsTail(
 }
 
 /** A program that runs its operands, after `skip` of its own. */
-function wrapper(options: Options = {}, skip = 0): Program {
+export function wrapper(options: Options = {}, skip = 0): Program {
   return {
     options,
     optionsFirst: true,
@@ -191,11 +191,9 @@ export const WRAPPERS: ProgramTable = {
       "proxychains",
       "torsocks",
       "pkexec",
-      "arch",
       "dbus-run-session",
     ].map((name) => [name, wrapper()]),
   ),
-  caffeinate: wrapper({ text: "-t, -w" }),
   taskset: wrapper({}, 1),
   chrt: wrapper({ text: "-T --sched-runtime, -P --sched-period, -D --sched-deadline" }, 1),
   chroot: wrapper({ text: "--userspec, --groups" }, 1),
@@ -221,7 +219,17 @@ export const WRAPPERS: ProgramTable = {
   }),
   su: withShell({ text: "-s --shell, -g --group, -G --supp-group" }),
   runuser: withShell({ text: "-u --user, -s --shell, -g --group" }),
-  script: { ...withShell({ text: "-E --echo" }), operands: ["write"] },
+  script: {
+    // On BSD and macOS, the command follows the file.
+    options: { text: "-E --echo", script: "-c --command" },
+    describe(call, does) {
+      const [file, command] = call.operands;
+      if (file !== undefined) does.writes(file);
+      if (command !== undefined && !call.has("-c"))
+        does.runs(call.args.slice(call.args.indexOf(command, call.args.indexOf(file ?? "") + 1)));
+      else if (!call.has("-c")) runsInput(does);
+    },
+  },
   flock: {
     options: { text: "-w --wait --timeout, -E --conflict-exit-code" },
     optionsFirst: true,

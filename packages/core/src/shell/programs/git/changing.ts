@@ -1,33 +1,17 @@
 import { posix } from "node:path";
-import { Trust, unknown } from "../../words.js";
+import { Trust } from "../../words.js";
 import type { OptionLists } from "../option-lists.js";
-import { applyPatch } from "../patch-targets.js";
-import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
-import { DIFF_OPTIONS, REF_FILTERS } from "./inspecting.js";
+import type { Program, ProgramTable } from "../program.js";
+import { DIFF_OPTIONS } from "./inspecting.js";
 import { isOn, matchedFiles, pathOperands, repositoryRoot, writeNamed } from "./pathspecs.js";
+import { COMMON, MESSAGE, SIGNING } from "./shared-options.js";
 
-const COMMON: OptionLists = { flag: "-q --quiet, -v --verbose" };
 const PATHSPECS: OptionLists = { read: "--pathspec-from-file" };
-const MESSAGE: OptionLists = { text: "-m --message, --cleanup", read: "-F --file" };
-const SIGNING: OptionLists = { attached: "-S --gpg-sign" };
-const SEQUENCE: OptionLists = { flag: "--continue, --abort, --skip, --quit" };
 const SWITCHING: OptionLists = {
   flag: "-f --force, -m --merge, -d --detach, -q --quiet",
   text: "--orphan, --conflict",
   attached: "-t --track",
 };
-const PATCHING: OptionLists = {
-  text: "--exclude, --include, -p, -C, --whitespace, --directory",
-  flag: "-3 --3way",
-};
-
-/** The options of the commands that merge. */
-export const MERGING: OptionLists = {
-  text: "-s --strategy, -X --strategy-option, --cleanup",
-  attached: "-S --gpg-sign",
-  flag: "--no-verify, --verify, --squash, --ff, --no-ff, --ff-only, -q --quiet, -v --verbose",
-};
-
 const ADD: Program = {
   options: [
     COMMON,
@@ -40,18 +24,6 @@ const ADD: Program = {
   ],
 };
 
-const PICK: Program = {
-  options: [
-    SEQUENCE,
-    SIGNING,
-    {
-      flag: "-n --no-commit, -e --edit, -s --signoff",
-      text: "-m --mainline, --strategy, -X --strategy-option, --cleanup",
-      write: "--output",
-    },
-  ],
-};
-
 const STASH_OPTIONS = [
   PATHSPECS,
   {
@@ -60,10 +32,9 @@ const STASH_OPTIONS = [
   },
 ];
 
-/** The git commands that change the index, the refs or the working tree. */
+/** The git commands that change the index or the working tree. */
 export const CHANGING: ProgramTable = {
   add: ADD,
-  stage: ADD,
   commit: {
     options: [
       COMMON,
@@ -83,38 +54,6 @@ export const CHANGING: ProgramTable = {
   "commit-tree": {
     options: [SIGNING, { text: "-p, -m", read: "-F" }],
     prints: Trust.plain,
-  },
-  branch: {
-    options: [
-      COMMON,
-      REF_FILTERS,
-      {
-        flag: `-d --delete, -m --move, -c --copy, -f --force, -l --list, -a --all, -r --remotes,
-        -i --ignore-case, --show-current, --set-upstream, --unset-upstream`,
-        text: "-u --set-upstream-to",
-        attached: "-t --track",
-      },
-    ],
-    prints: ({ args }) => (args.join(" ") === "--show-current" ? Trust.plain : undefined),
-    describe(call, does) {
-      if (!call.has("-d") || !call.has("-f")) return;
-      does.runs(["git", "branch", "-D", ...call.operands], { implied: true });
-    },
-  },
-  tag: {
-    options: [
-      MESSAGE,
-      REF_FILTERS,
-      {
-        flag: `-l --list, -d --delete, -v --verify, -a --annotate, -e --edit, -s --sign, -f --force,
-        -i --ignore-case`,
-        text: "-u --local-user, --trailer",
-        attached: "-n",
-      },
-    ],
-  },
-  notes: {
-    options: { text: "-m --message, --ref", read: "-F --file", flag: "-f --force" },
   },
   checkout: {
     options: [
@@ -203,33 +142,10 @@ export const CHANGING: ProgramTable = {
       }
     },
   },
-  merge: {
-    options: [
-      MERGING,
-      SEQUENCE,
-      {
-        text: "-m --message, --into-name",
-        read: "-F --file",
-        flag: "-e --edit",
-      },
-    ],
-  },
-  rebase: {
-    options: [
-      MERGING,
-      SEQUENCE,
-      {
-        text: "--onto, -C, --whitespace, --empty",
-        script: "-x --exec",
-        attached: "-r --rebase-merges",
-        flag: "-i --interactive, -m --merge, -f --force-rebase, -n --no-stat, --root, --autosquash",
-      },
-    ],
-  },
-  "cherry-pick": PICK,
-  revert: PICK,
   stash: {
     options: STASH_OPTIONS,
+    implies: ({ operands, beforeDashes, args }) =>
+      operands.length === 0 || beforeDashes === 0 ? [["push", ...args]] : [],
     subcommands: {
       push: { options: STASH_OPTIONS },
       save: { options: STASH_OPTIONS },
@@ -237,48 +153,6 @@ export const CHANGING: ProgramTable = {
       list: { options: DIFF_OPTIONS },
     },
   },
-  apply: {
-    options: [
-      COMMON,
-      PATCHING,
-      {
-        flag: "-R --reverse, --check, --cached, --index",
-        write: "--build-fake-ancestor",
-      },
-      { writes: "--unsafe-paths" },
-    ],
-    operands: ["read"],
-    describe(call, does) {
-      if (
-        !call.has("--check", "--cached", "--stat", "--numstat", "--summary") ||
-        call.has("--apply")
-      )
-        applyPatches(call, does);
-      if (call.has("--unsafe-paths")) does.writes(unknown(Trust.wild), { via: "--unsafe-paths" });
-    },
-  },
-  am: {
-    options: [
-      PATCHING,
-      SEQUENCE,
-      SIGNING,
-      {
-        text: "--quoted-cr, --patch-format, --resolvemsg, --empty",
-        flag: "-s --signoff, -i --interactive, -n --no-verify",
-      },
-    ],
-    operands: ["read"],
-    describe: (call, does) =>
-      call.operands.length > 0 || does.input ? applyPatches(call, does) : undefined,
-  },
-  "merge-file": {
-    options: { text: "-L, --marker-size", flag: "-p --stdout" },
-    operands: ["read"],
-    describe(call, does) {
-      if (call.operands[0] && !isOn(call, "--stdout")) does.writes(call.operands[0]);
-    },
-  },
-  mergetool: { options: { code: "-t --tool" } },
   "checkout-index": {
     options: { flag: "-a --all, -f --force", text: "--stage", target: "--prefix" },
     describe(call, does) {
@@ -292,7 +166,6 @@ export const CHANGING: ProgramTable = {
   "read-tree": {
     options: { write: "--index-output", text: "--prefix, --exclude-per-directory" },
   },
-  "update-ref": { options: { text: "-m" } },
   gc: { options: { attached: "--prune", flag: "--aggressive, --force" } },
   init: {
     options: {
@@ -324,9 +197,3 @@ export const CHANGING: ProgramTable = {
     },
   },
 };
-
-function applyPatches(call: ProgramCall, does: Does): void {
-  const [strip = "1", folder] = [call.values("-p").at(-1), call.values("--directory").at(-1)];
-  for (const patch of call.operands.length > 0 ? call.operands : ["-"])
-    applyPatch(patch, strip, does, folder);
-}

@@ -2,6 +2,8 @@ import { Trust, unknown } from "../../words.js";
 import type { Program, ProgramTable } from "../program.js";
 import { CHANGING } from "./changing.js";
 import { INSPECTING } from "./inspecting.js";
+import { MERGES } from "./merging.js";
+import { REFS } from "./refs.js";
 import { REMOTES } from "./remotes.js";
 import { applySetting, CONFIG, quoteWords, reachRepository } from "./settings.js";
 
@@ -67,6 +69,8 @@ const RUNNING: ProgramTable = {
 const SUBCOMMANDS: ProgramTable = {
   ...INSPECTING,
   ...CHANGING,
+  ...REFS,
+  ...MERGES,
   ...REMOTES,
   ...RUNNING,
   config: CONFIG,
@@ -90,6 +94,7 @@ const git: Program = {
     },
   ],
   subcommands: SUBCOMMANDS,
+  aliases: "add stage, init init-db",
   describe(call, does) {
     const settings = call.values("-c");
     for (const setting of settings) applySetting(setting, "-c", call.operands, does);
@@ -114,5 +119,7 @@ const dashed: Program = {
 /** git. */
 export const GIT: ProgramTable = {
   git,
-  ...Object.fromEntries(Object.keys(SUBCOMMANDS).map((name) => [`git-${name}`, dashed])),
+  ...Object.fromEntries(
+    [...Object.keys(SUBCOMMANDS), "stage"].map((name) => [`git-${name}`, dashed]),
+  ),
 };

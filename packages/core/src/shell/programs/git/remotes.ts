@@ -1,10 +1,11 @@
 import { posix } from "node:path";
-import { isKnown } from "../../words.js";
+import { isKnown, type Word } from "../../words.js";
 import type { OptionLists } from "../option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "../program.js";
-import { MERGING } from "./changing.js";
+import { named } from "../table-parts.js";
 import { readRevisionPaths } from "./pathspecs.js";
 import { applySetting, reachRepository } from "./settings.js";
+import { MERGING } from "./shared-options.js";
 
 const FETCHING: OptionLists = {
   text: `--depth, --deepen, --shallow-since, --shallow-exclude, --refmap, -o --server-option,
@@ -21,13 +22,31 @@ function reachFirst(call: ProgramCall, does: Does): void {
 function describePush(call: ProgramCall, does: Does): void {
   for (const address of [call.operands[0], ...call.values("--repo")])
     reachRepository(address, does);
-  // A refspec can do what an option does, and a deny on the option should hold.
-  const options = [];
-  if (call.operands.some((word) => word.startsWith("+"))) options.push("--force");
-  if (call.operands.some((word) => /^\+?:[^:]/.test(word))) options.push("--delete");
-  if (options.length === 0) return;
-  const operands = call.operands.map((word) => word.replace(/^[+:]+/, ""));
-  does.runs(["git", "push", ...options, ...operands], { implied: true });
+}
+
+/** A refspec, a setting or a wider option can do what `--force` or `--delete` does. */
+function pushImplies(call: ProgramCall): Word[][] {
+  const settings = call.parent?.values("-c") ?? [];
+  const refspecs = [
+    ...call.operands,
+    ...settings.flatMap((setting) => /^remote\..+\.push=(.*)/is.exec(setting)?.[1] ?? []),
+  ];
+  const mirrors =
+    call.has("--mirror") ||
+    settings.some((setting) => /^remote\..+\.mirror(?!=false)/is.test(setting));
+  const forces = call.has("--force-with-lease") || refspecs.some((word) => word.startsWith("+"));
+  const deletes = call.has("--prune") || refspecs.some((word) => /^\+?:[^:]/.test(word));
+  const options = [
+    ...(mirrors || forces ? ["--force"] : []),
+    ...(mirrors || deletes ? ["--delete"] : []),
+  ];
+  const given = call.options.map(({ name, value }) =>
+    value === undefined ? name : `${name}=${value}`,
+  );
+  // `HEAD:refs/heads/main` pushes to `main`.
+  const [remote, ...refs] = call.operands;
+  const targets = refs.map((word) => word.replace(/^\+?(?:.*:)?(?:refs\/heads\/)?/s, ""));
+  return [[...options, ...given, ...(remote === undefined ? [] : [remote]), ...targets]];
 }
 
 /** The git commands that talk to another repository. */
@@ -58,11 +77,12 @@ export const REMOTES: ProgramTable = {
       script: "--exec --receive-pack",
     },
     describe: describePush,
+    implies: pushImplies,
   },
-  "send-pack": {
+  ...named("send-pack http-push", {
     options: { script: "--exec --receive-pack", flag: "-f --force" },
     describe: (call, does) => does.runs(["git", "push", ...call.args], { implied: true }),
-  },
+  }),
   "fetch-pack": { options: { script: "--exec --upload-pack" }, describe: reachFirst },
   "ls-remote": {
     options: {
@@ -108,7 +128,7 @@ export const REMOTES: ProgramTable = {
   bundle: { subcommands: { create: { operands: ["write", "text"] } } },
   remote: {
     options: { flag: "-v --verbose" },
-    normalize: (args) => (args[0] === "rm" ? ["remove", ...args.slice(1)] : args),
+    aliases: "remove rm",
     subcommands: {
       add: {
         options: { text: "-t --track, -m --master", flag: "-f --fetch" },

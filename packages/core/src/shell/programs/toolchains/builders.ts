@@ -67,10 +67,6 @@ const CARGO_OPTIONS = {
 
 const HARNESS: Program = { syntax: "exact", options: { write: "--logfile" } };
 
-const CARGO_ALIASES = new Map(
-  Object.entries({ b: "build", c: "check", d: "doc", r: "run", t: "test", rm: "remove" }),
-);
-
 /** Variables through which the caller, and not the makefile, picks what runs. */
 const MAKE_PROGRAMS =
   /^(?:\.?SHELL(?:FLAGS)?|MAKE(?:FLAGS|FILES)?|PATH|LD_\w+|BASH_ENV|CC|CXX|CPP|LD|AR|AS|RM)$/;
@@ -150,8 +146,7 @@ export const BUILDERS: ProgramTable = {
   cargo: {
     syntax: "exact",
     options: CARGO_OPTIONS,
-    normalize: (args) =>
-      args.map((word, at) => (at === 0 ? (CARGO_ALIASES.get(word) ?? word) : word)),
+    aliases: "build b, check c, doc d, run r, test t, remove rm",
     subcommands: named(
       "add bench build check clean clippy doc fetch fix install metadata package publish remove run rustc test tree update",
       {

@@ -1,4 +1,5 @@
 import type { Word } from "../../words.js";
+import { withMethod } from "../http-methods.js";
 import type { OptionLists } from "../option-lists.js";
 import { optionsOf } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
@@ -45,6 +46,7 @@ function describeApi(call: ProgramCall, does: Does): void {
 /** A command whose files follow the verb and `skipped` more operands. */
 const uploading = (lists: OptionLists, skipped: number): Program => ({
   ...exact(lists),
+  aliases: "create new, list ls",
   describe({ operands: [verb = "", ...rest] }, does) {
     if (/^(?:create|new|upload)$/.test(verb)) upload(rest.slice(skipped), does);
   },
@@ -57,6 +59,7 @@ const API: Program = {
     url: "--hostname",
   }),
   describe: describeApi,
+  implies: (call) => withMethod(call, "-X", call.has("-f", "-F", "--input") ? "POST" : undefined),
 };
 
 /** One letter means different things to different verbs, so each verb has its own options. */
@@ -66,8 +69,9 @@ const verb = (lists: OptionLists, describe?: Program["describe"]): Program => ({
 });
 
 /** A verb's options may also stand before it. */
-const verbs = (subcommands: ProgramTable): Program => ({
+const verbs = (subcommands: ProgramTable, aliases = "create new, list ls"): Program => ({
   ...GROUP,
+  aliases,
   risky: true,
   subcommands,
   describe({ name, args, options, parent }, does) {
@@ -93,7 +97,7 @@ const LISTING = verb({
   text: "-S --search, -s --state, -l --label, -L --limit, -A --author, -a --assignee, -t --template",
 });
 const ON_ITEMS: ProgramTable = {
-  ...named("list ls", LISTING),
+  list: LISTING,
   ...named("view status", verb({ text: "-t --template" })),
   ...named("close reopen", verb({ text: "-c --comment, -r --reason" })),
   comment: posting(REPOSITORY),
@@ -116,37 +120,57 @@ const RELEASE: OptionLists = {
   text: "-t --title, -n --notes, --target, --tag, --notes-start-tag, --discussion-category",
   read: "-F --notes-file",
 };
-const SETTING = verbs({
-  set: verb({
-    text: "-b --body, -e --env, -o --org, -r --repos, -a --app, -v --visibility",
-    read: "-f --env-file",
+const SETTING = verbs(
+  {
+    set: verb({
+      text: "-b --body, -e --env, -o --org, -r --repos, -a --app, -v --visibility",
+      read: "-f --env-file",
+    }),
+  },
+  "delete remove, list ls",
+);
+
+/** Defining an alias is as good as calling it, with any arguments. */
+const ALIAS = verbs({
+  set: verb({ flag: "-s --shell" }, (call, does) => {
+    const text = call.operands[1];
+    if (text === undefined) return;
+    const isLine = call.has("-s") || text.startsWith("!");
+    const line = isLine ? text.replace(/^!/, "") : `${call.parent?.parent?.name} ${text} "$@"`;
+    does.runsScript(line, { guess: true });
   }),
 });
 
 const GH: Program = {
   ...GROUP,
+  aliases: `agent-task agent-tasks agent agents, attestation at, codespace cs, extension extensions ext,
+    ruleset rs, skill skills`,
   subcommands: {
-    pr: verbs({
-      ...ON_ITEMS,
-      ...named(
-        "create new",
-        posting(
+    ...named(
+      "cache codespace config discussion gpg-key label org project ruleset ssh-key",
+      verbs({}, "list ls"),
+    ),
+    extension: verbs({}, "list ls, remove uninstall"),
+    skill: verbs({}, "list ls, install add, preview show"),
+    alias: ALIAS,
+    pr: verbs(
+      {
+        ...ON_ITEMS,
+        create: posting(
           `${NEW_ITEM}, -B --base, -H --head, -r --reviewer`,
           "-F --body-file, -T --template, --recover",
         ),
-      ),
-      edit: posting(`${EDITS}, -B --base, --add-reviewer, --remove-reviewer`),
-      merge: posting("-t --subject, -A --author-email, --match-head-commit"),
-      ...named("review revert", posting("-t --title")),
-      ...named("checkout co", verb({ text: "-b --branch", write: "--worktree" })),
-      diff: verb({ text: "-e --exclude, --color" }),
-    }),
+        edit: posting(`${EDITS}, -B --base, --add-reviewer, --remove-reviewer`),
+        merge: posting("-t --subject, -A --author-email, --match-head-commit"),
+        ...named("review revert", posting("-t --title")),
+        checkout: verb({ text: "-b --branch", write: "--worktree" }),
+        diff: verb({ text: "-e --exclude, --color" }),
+      },
+      "create new, list ls, checkout co",
+    ),
     issue: verbs({
       ...ON_ITEMS,
-      ...named(
-        "create new",
-        posting(`${NEW_ITEM}, -T --template, --type`, "-F --body-file, --recover"),
-      ),
+      create: posting(`${NEW_ITEM}, -T --template, --type`, "-F --body-file, --recover"),
       edit: posting(`${EDITS}, --type`),
       develop: verb({ text: "-b --base, -n --name, --branch-repo", write: "--worktree" }),
     }),
@@ -159,9 +183,8 @@ const GH: Program = {
     variable: SETTING,
     run: verbs({ download: verb({ text: "-n --name, -p --pattern", write: "-D --dir" }) }),
     gist: verbs({
-      ...named(
-        "create new",
-        verb({ text: "-d --desc, -f --filename" }, (call, does) => upload(call.operands, does)),
+      create: verb({ text: "-d --desc, -f --filename" }, (call, does) =>
+        upload(call.operands, does),
       ),
       edit: verb(
         { text: "-d --desc, -f --filename, -r --remove", read: "-a --add" },
@@ -171,7 +194,7 @@ const GH: Program = {
     }),
     release: verbs({
       ...named(
-        "create new upload edit",
+        "create upload edit",
         verb(RELEASE, (call, does) => upload(call.operands.slice(1), does)),
       ),
       download: verb({ text: "-p --pattern, -A --archive", write: "-D --dir, -O --output" }),
@@ -180,17 +203,28 @@ const GH: Program = {
   },
 };
 
+const GLAB_ITEMS = `create new, list ls, view show, note comment, delete del, reopen open, merge accept,
+  revoke unapprove, subscribe sub, close resolve`;
+
 const GLAB: Program = {
   ...GROUP,
+  aliases:
+    "ci pipe pipeline, repo project, variable var, config conf, stack stacks, schedule sched",
   subcommands: {
-    ...named(
-      "mr issue incident",
-      exact({
+    ci: verbs({}, "run create, status stats, list ls"),
+    repo: verbs({}, "search find, list ls"),
+    variable: verbs({}, "set new create, delete remove, list ls"),
+    token: verbs({}, "create new, revoke rm, list ls"),
+    label: verbs({}),
+    alias: ALIAS,
+    ...named("mr issue incident", {
+      aliases: GLAB_ITEMS,
+      ...exact({
         text: `${REPOSITORY}, -t --title, -d --description, -m --message, --milestone, -l --label, --unlabel,
         --assignee, --reviewer, --author, --source-branch, --target-branch, -H --head, --related-issue,
         --squash-message, --sha, --search, --output, --page, --per-page`,
       }),
-    ),
+    }),
     snippet: uploading({ text: `${REPOSITORY}, -t --title, -d --description, -f --filename` }, 0),
     release: uploading(
       {
@@ -210,13 +244,18 @@ function tea(lists: Readonly<Record<string, string>>, describe?: Program["descri
     [kind]: list.replace(/--([\w-]+)/g, "-$1 --$1"),
   }));
   const shared = { text: "-r -repo --repo, -R -remote --remote, -l -login --login" };
-  return { syntax: "words", options: [shared, ...all], describe };
+  const aliases =
+    "list ls, create c, edit e, delete rm, reopen open, checkout co, merge m, approve lgtm a";
+  return { syntax: "words", options: [shared, ...all], aliases, describe };
 }
 
 const TEA: Program = {
+  aliases: `issues issue i, pulls pull pr, comment c, releases release r, clone C, labels label,
+    milestones milestone ms, organizations organization org, repos repo, logins login`,
   subcommands: {
+    ...named("labels milestones organizations repos logins", tea({})),
     ...named(
-      "issues issue i pulls pull pr comment c",
+      "issues pulls comment",
       tea({
         text: `-o --output, -t --title, -d --description, -L --labels, -a --assignees, -m --milestone,
           -b --base, --head, --state, --lm --limit, -p --page, -f --fields, -k --keyword, -K --kind,
@@ -224,25 +263,25 @@ const TEA: Program = {
           -s --style, --message, --topic, --add-labels, --remove-labels, --add-assignees`,
       }),
     ),
-    ...named(
-      "releases release r",
-      tea(
-        {
-          text: "-o --output, -t --title, -n --note, --tag, --target, -a --asset",
-          read: "-f --note-file",
-        },
-        (call, does) => {
-          // The files of `assets create TAG FILE…`, and comma-separated lists of files.
-          const lists = call.values("-a").flatMap((list) => list.split(","));
-          for (const file of [...call.operands.slice(3), ...lists]) does.reads(file);
-        },
+    releases: tea(
+      {
+        text: "-o --output, -t --title, -n --note, --tag, --target, -a --asset",
+        read: "-f --note-file",
+      },
+      (call, does) => {
+        // The files of `assets create TAG FILE…`, and comma-separated lists of files.
+        const lists = call.values("-a").flatMap((list) => list.split(","));
+        for (const file of [...call.operands.slice(3), ...lists]) does.reads(file);
+      },
+    ),
+    api: {
+      ...tea(
+        { text: "-X --method, -f --field, -F --Field, -H --header", write: "-o --output" },
+        describeApi,
       ),
-    ),
-    api: tea(
-      { text: "-X --method, -f --field, -F --Field, -H --header", write: "-o --output" },
-      describeApi,
-    ),
-    ...named("clone C", tea({ text: "-d --depth" }, clone)),
+      implies: (call) => withMethod(call, "-X", call.has("-f", "-F") ? "POST" : undefined),
+    },
+    clone: tea({ text: "-d --depth" }, clone),
   },
 };
 

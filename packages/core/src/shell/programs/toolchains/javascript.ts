@@ -1,10 +1,10 @@
 import { isKnown, type Word } from "../../words.js";
 import type { OptionLists } from "../option-lists.js";
-import { ParsedCall, subcommandIndex } from "../parse-arguments.js";
+import { namesOf, ParsedCall, subcommandIndex } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { respellOptions } from "./npm-spellings.js";
-import { runner, runOperands } from "./runner.js";
+import { runner, runOperands, runsScriptFile } from "./runner.js";
 
 const IMPLIED = { implied: true };
 
@@ -40,31 +40,23 @@ const NPM_COMMANDS =
   undeprecate uninstall unpublish unstar update version view whoami approve-scripts deny-scripts
   install-scripts stage trust`.split(/\s+/);
 
-/** Each entry is a command, then its other names. */
-function aliasesOf(list: string): Map<string, string> {
-  const groups = list.split(",").map((group) => group.trim().split(" "));
-  return new Map(
-    groups.flatMap(([name = "", ...others]) => others.map((other) => [other, name] as const)),
-  );
-}
-
-const NPM_ALIASES = aliasesOf(`install add i in ins inst insta instal isnt isnta isntal isntall,
+const NPM_ALIASES = `install add i in ins inst insta instal isnt isnta isntal isntall,
   uninstall unlink remove rm r un, ci clean-install ic install-clean isntall-clean, test t tst, exec x,
   run run-script rum urn, update u up upgrade udpate, view v info show, init create innit, config c,
   install-test it, install-ci-test cit sit clean-install-test, search s se find, ls list, link ln,
   owner author, rebuild rb, dedupe ddp, explain why, version verison, dist-tag dist-tags,
-  adduser add-user, org ogr, docs home, bugs issues, help hlep, ll la`);
+  adduser add-user, org ogr, docs home, bugs issues, help hlep, ll la`;
+const NPM_NAMES = new Set([...NPM_COMMANDS, ...NPM_ALIASES.split(/[,\s]+/)]);
 
 /** npm takes any unambiguous start of a command or alias, and camel case. */
 function npmCommand(word: Word): Word {
   const name = word.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  if (NPM_COMMANDS.includes(name)) return name;
-  const matches = NPM_ALIASES.has(name)
+  const matches = NPM_NAMES.has(name)
     ? [name]
-    : [...NPM_COMMANDS, ...NPM_ALIASES.keys()].filter((command) => command.startsWith(name));
-  return matches.length === 1
-    ? (NPM_ALIASES.get(matches[0] as string) ?? (matches[0] as string))
-    : word;
+    : [...NPM_NAMES].filter((command) => command.startsWith(name));
+  const [only] = matches;
+  if (only === undefined || matches.length > 1) return word;
+  return namesOf({ aliases: NPM_ALIASES }, only)?.[0] ?? only;
 }
 
 /** Gives a program's subcommand its full name. */
@@ -117,11 +109,23 @@ function audit(options: Program["options"]): Program {
   };
 }
 
+function impliesGlobal({ args }: ProgramCall): Word[][] {
+  return /(?:^| )--location[= ]global\b/.test(args.join(" ")) ? [["--global", ...args]] : [];
+}
+
+/** A package's script may be a wrapper, but the arguments of its tests are patterns. */
+function passesToScript({ operands: [script = "", ...args] }: ProgramCall, does: Does): void {
+  if (!/test|spec|lint/.test(script)) does.mayRun(args);
+}
+
 const npm = withFullNames(
   {
     options: NPM_OPTIONS,
+    aliases: NPM_ALIASES,
     subcommands: {
       ...named(NPM_COMMANDS.join(" "), { options: NPM_OPTIONS }),
+      install: { options: NPM_OPTIONS, implies: impliesGlobal },
+      run: { options: NPM_OPTIONS, describe: passesToScript },
       audit: audit(NPM_OPTIONS),
       exec: { options: [NPM_OPTIONS, { text: "-c --call" }], describe: describeExec },
       explore: {
@@ -162,25 +166,41 @@ const BUILT_IN = `add audit bin build cache config create dedupe deploy env fetc
   link list ls outdated pack patch prune publish rebuild remove rm run set start store test unlink
   update upgrade version why`;
 
-const PACKAGE_ALIASES = aliasesOf(
-  "install i, remove rm un uninstall, update up, test t tst, run run-script, link ln",
-);
+const PNPM_ALIASES = `install i, remove rm un uni uninstall, update up upgrade, test t tst,
+  run run-script, link ln, list ls, rebuild rb, config c, install-test it`;
+const BUN_ALIASES = "install i, add a, remove rm r uninstall, create c";
+
+/** `yarn` alone installs, `install` with a package adds it, and `run` can be left out. */
+function impliesInstall({ name, args, operands: [command, ...rest] }: ProgramCall): Word[][] {
+  if (command === undefined)
+    return name === "yarn" && !/(?:^| )(?:-[vh]|--version|--help)\b/.test(args.join(" "))
+      ? [["install", ...args]]
+      : [];
+  const isScript = (word = "") => !BUILT_IN.split(/\s+/).includes(word);
+  if (command === "run") return isScript(rest[0]) ? [rest] : [];
+  if (command === "add") return name === "yarn" ? [] : [["install", ...rest]];
+  if (command === "install")
+    return rest.some((word) => !word.startsWith("-")) ? [["add", ...rest]] : [];
+  return isScript(command) ? [["run", command, ...rest]] : [];
+}
 
 /** A package manager that takes an unknown command for a script or a program. */
-function packageManager(options: Program["options"], own: ProgramTable): Program {
+function packageManager(options: Program["options"], aliases: string, own: ProgramTable): Program {
   const subcommands = {
     ...named(BUILT_IN.replace(/\s+/g, " "), { options, syntax: "exact" }),
     ...own,
   };
   const program: Program = {
     options,
+    aliases,
     subcommands,
+    implies: impliesInstall,
     describe(call, does) {
       const command = call.operands[call instanceof ParsedCall ? subcommandIndex(call) : 0];
       if (!Object.hasOwn(subcommands, command ?? "")) runOperands(call, does);
     },
   };
-  return withFullNames(program, (word) => PACKAGE_ALIASES.get(word) ?? word);
+  return withFullNames(program, (word) => namesOf(program, word)?.[0] ?? word);
 }
 
 /** A subcommand that hands all after its first `skipped` operands back to the program. */
@@ -241,7 +261,8 @@ const NODE: Program = {
       --trace-event-file-pattern`,
   },
   describe(call, does) {
-    if (call.operands[0] && !call.has("-e", "-p")) does.reads(call.operands[0]);
+    if (call.has("--test") && call.operands[0]) does.reads(call.operands[0]);
+    else if (!call.has("-e", "-p")) runsScriptFile(call.operands, does);
     if (
       call.values("--test-reporter").some((name) => !/^(?:spec|tap|dot|junit|lcov)$/.test(name))
     ) {
@@ -259,13 +280,13 @@ export const JAVASCRIPT: ProgramTable = {
   ...named("npx pnpx bunx", NPX),
   ...named("node nodejs tsx", NODE),
   corepack: runner(),
-  pnpm: packageManager(PNPM_OPTIONS, {
+  pnpm: packageManager(PNPM_OPTIONS, PNPM_ALIASES, {
     audit: audit(PNPM_OPTIONS),
     ...named("exec dlx", PNPM_EXEC),
     ...named("recursive multi m", delegating("pnpm", 0, PNPM_OPTIONS)),
-    run: { options: PNPM_OPTIONS, optionsFirst: true },
+    run: { options: PNPM_OPTIONS, optionsFirst: true, describe: passesToScript },
   }),
-  yarn: packageManager(YARN_OPTIONS, {
+  yarn: packageManager(YARN_OPTIONS, "upgrade-interactive upgradeInteractive", {
     exec: SHELL_EXEC,
     dlx: NPX,
     run: runner(YARN_OPTIONS),
@@ -277,5 +298,9 @@ export const JAVASCRIPT: ProgramTable = {
     },
     npm: delegating("yarn", 0),
   }),
-  bun: packageManager(BUN_OPTIONS, { x: NPX, exec: SHELL_EXEC, run: runner(BUN_OPTIONS) }),
+  bun: packageManager(BUN_OPTIONS, BUN_ALIASES, {
+    x: NPX,
+    exec: SHELL_EXEC,
+    run: runner(BUN_OPTIONS),
+  }),
 };

@@ -37,3 +37,10 @@ export function runner(options: Program["options"] = {}): Program {
     describe: (call, does) => runOperands(call, does),
   };
 }
+
+/** Runs a named script. Like any unknown program, it may be a wrapper. */
+export function runsScriptFile([file, ...args]: readonly Word[], does: Does): void {
+  if (!file) return;
+  does.reads(file);
+  does.mayRun(args);
+}

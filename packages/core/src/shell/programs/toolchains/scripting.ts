@@ -2,7 +2,7 @@ import type { OptionLists } from "../option-lists.js";
 import type { Program, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { PYTEST } from "./pytest.js";
-import { runner } from "./runner.js";
+import { runner, runsScriptFile } from "./runner.js";
 
 const PYTHON: Program = {
   syntax: "exact",
@@ -11,7 +11,7 @@ const PYTHON: Program = {
   describe({ args, options, operands }, does) {
     // All that follows `-c` or `-m` belongs to the code.
     const mode = options.find(({ name }) => name === "-c" || name === "-m");
-    if (!mode && operands[0]) does.reads(operands[0]);
+    if (!mode) runsScriptFile(operands, does);
     if (mode?.name !== "-m" || mode.value === undefined) return;
     const at = args.findIndex((word) => /^-[^-cmWX]*m/.test(word));
     const rest = args.slice(at + (/^-[^m]*m$/.test(args[at] ?? "") ? 2 : 1));
@@ -27,8 +27,11 @@ function lineEditor(lists: OptionLists, inline: string[]): Program {
     options: [lists, { attachedTarget: "-i" }],
     describe(call, does) {
       const script = call.has(...inline) ? undefined : call.operands[0];
+      if (!call.has("-n", "-p", "-a", "-F", "-i")) {
+        if (script !== undefined) runsScriptFile(call.operands, does);
+        return;
+      }
       if (script !== undefined) does.reads(script);
-      if (!call.has("-n", "-p", "-a", "-F", "-i")) return;
       const suffix = call.values("-i").at(-1);
       for (const path of call.operands.slice(script === undefined ? 0 : 1)) {
         does.reads(path);
@@ -83,10 +86,7 @@ const CONDA_RUN = runner({
 
 /** Python, Perl, Ruby and PHP, and their package managers. */
 export const SCRIPTING: ProgramTable = {
-  ...named(
-    "python python2 python3 python3.9 python3.10 python3.11 python3.12 python3.13 python3.14 pypy3",
-    PYTHON,
-  ),
+  ...named("python python2 python3 pypy3", PYTHON),
   ...named("pip pip3", PIP),
   ...named("pytest py.test", PYTEST),
   uv: {
@@ -97,16 +97,25 @@ export const SCRIPTING: ProgramTable = {
       tool: { subcommands: { run: runner(UV_OPTIONS) } },
       pip: PIP,
     },
+    aliases: "venv virtualenv v",
   },
   uvx: runner(UV_OPTIONS),
   poetry: { options: POETRY_OPTIONS, subcommands: { run: runner(POETRY_OPTIONS) } },
   ...named("pipenv pdm hatch rye pixi", { subcommands: { run: runner() } }),
   pipx: { subcommands: { run: runner({ text: "--spec, --python" }) } },
-  ...named("conda mamba micromamba", { subcommands: { run: CONDA_RUN } }),
-  ...named("bundle bundler", {
-    subcommands: named("exec exe ex e", runner({ text: "--gemfile" })),
+  ...named("conda mamba micromamba", {
+    subcommands: { run: CONDA_RUN },
+    aliases: "remove uninstall, update upgrade",
   }),
-  ...named("pyenv rbenv asdf composer", { subcommands: { exec: runner() } }),
+  ...named("bundle bundler", {
+    subcommands: { exec: runner({ text: "--gemfile" }) },
+    aliases: "exec exe ex e, install i",
+  }),
+  ...named("pyenv rbenv asdf", { subcommands: { exec: runner() } }),
+  composer: {
+    subcommands: { exec: runner() },
+    aliases: "install i, update u upgrade, require r, remove rm uninstall",
+  },
   perl: lineEditor({ text: "-e, -E, -I", attached: "-M, -m, -F, -x, -V, -C, -D" }, ["-e", "-E"]),
   ruby: lineEditor({ text: "-e, -I, -r, -E --encoding", attached: "-F, -x, -W", chdir: "-C" }, [
     "-e",
@@ -119,7 +128,7 @@ export const SCRIPTING: ProgramTable = {
       read: "-f --file, -c --php-ini",
     },
     describe(call, does) {
-      if (call.operands[0] && !call.has("-r", "-f")) does.reads(call.operands[0]);
+      if (!call.has("-r", "-f")) runsScriptFile(call.operands, does);
     },
   },
 };

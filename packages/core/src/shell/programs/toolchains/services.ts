@@ -68,11 +68,23 @@ const COMPOSE: Program = {
   },
 };
 
-const BUILD = exact({
+const BUILD_OPTIONS = exact({
   read: "-f --file",
   write: "--iidfile, --metadata-file",
   text: "-t --tag, --build-arg, --target, --platform, --label, --network, --secret, -o --output",
+  flag: "--push",
 });
+
+const BUILD: Program = {
+  ...BUILD_OPTIONS,
+  describe(call, does) {
+    if (!call.has("--push")) return;
+    const tags = call.values("-t");
+    does.runs([call.parent?.parent?.name ?? call.parent?.name ?? "", "push", ...tags], {
+      implied: true,
+    });
+  },
+};
 
 /** `docker image push` is `docker push`. */
 const shortForm = (renamed: Record<string, string>): Program => ({
@@ -98,7 +110,8 @@ const DOCKER: Program = {
     cp: COPY,
     compose: COMPOSE,
     build: BUILD,
-    buildx: { subcommands: { build: BUILD } },
+    buildx: { subcommands: { build: BUILD }, aliases: "build b" },
+    ...named("volume network", { subcommands: {}, aliases: "rm remove, ls list" }),
     container: shortForm({ ls: "ps", list: "ps", remove: "rm" }),
     image: shortForm({ ls: "images", list: "images", rm: "rmi", remove: "rmi" }),
     system: exact({ flag: "-a --all, -f --force" }),

@@ -1,0 +1,107 @@
+import { isNamingProgram, roleOfOption, roleOfVerb } from "../programs/argument-hints.js";
+import { subcommandOf } from "../programs/parse-arguments.js";
+import { programName } from "../programs/program-names.js";
+import { SHELLS } from "../programs/shells.js";
+import { isKnown, type Word } from "../words.js";
+import type { CallRecorder } from "./call-recorder.js";
+
+const GUESS = { guess: true };
+/** A command is looked for only this near either end of the arguments, which keeps the work linear. */
+const NEAR_END = 48;
+const PROGRAM = /^(?:[^\s=:-][^\s=:]*\/)?[a-z_][\w.+-]*$/i;
+const STARTS_LIKE_LINE = /^\s*(?:[a-z_./~({[]|\w+=)/;
+const HAS_SHELL_SYNTAX = /[;&|\n]|^\s*(?:[({]|\w+=)/;
+/** Words that a sentence or a query has and a command seldom does. */
+const PROSE =
+  /^(?!for |if |while |case )[^;&|\n"']*\s(?:an|and|are|be|because|before|does|fail(?:s|ed)|for|from|has|in|is|it|need(?:s|ed)|not|of|on|or|should|that|the|this|to|was|when|where|with|without)(?:\s|$)/;
+/** Programs whose names are also the commonest subcommands, as in `gem install a b`. */
+const VERBS = /^(?:host|install|link|patch|ping|script|split|unlink)$/;
+/** No program can start these, so a rule about one is not about `sometool export`. */
+const SHELL_ONLY = /^(?:alias|cd|eval|exec|export|history|set|source|unset)$/;
+const TAKES_TEXT = /^(?:echo|printf|man|[ef]?grep|rg)$/;
+
+/**
+ * Any program that the table does not have may be a wrapper. So each of its arguments may start a
+ * command, or hold a whole line, unless the words around it say that it is a name or a text. What
+ * is found meets the denies and asks, and nothing else.
+ */
+export function guessCommands(args: readonly Word[], does: CallRecorder): void {
+  if (!isNamingProgram(does.command.calls[0]?.name ?? "")) scan(args, false, does);
+}
+
+/** While the words are `naming` things, only a known program with its subcommand counts. */
+function scan(args: readonly Word[], startsNaming: boolean, does: CallRecorder): void {
+  let naming = startsNaming;
+  let operands = 0;
+  for (let at = 0; at < args.length; at++) {
+    if (at === NEAR_END) at = Math.max(at, args.length - NEAR_END);
+    const word = args[at] as Word;
+    const before = args[at - 1] ?? "";
+    if (word.startsWith("-")) {
+      const equals = word.indexOf("=");
+      const role = word === "--" ? "runs" : roleOfOption(equals < 0 ? word : word.slice(0, equals));
+      naming &&= role !== "runs";
+      if (equals > 0 && role !== "text" && !naming)
+        guessLine(word.slice(equals + 1), role === "runs", does);
+      continue;
+    }
+    const followsOption = before.startsWith("-") && before !== "--" && !before.includes("=");
+    const role = followsOption ? roleOfOption(before) : undefined;
+    if (/\s/.test(word)) {
+      if (role !== "text" && !naming) guessLine(word, role === "runs" && before.length > 2, does);
+      continue;
+    }
+    const verb = followsOption || operands++ > 1 ? undefined : roleOfVerb(word);
+    if (verb === "describes") return;
+    // `--group sudo` ends with a value, and `--quiet sudo make` with a command.
+    const isValue = followsOption && role !== "runs" && at === args.length - 1;
+    if (!isValue && PROGRAM.test(word) && !SHELL_ONLY.test(word)) {
+      const isMarked = before === "--" || role === "runs";
+      const chance = naming ? "unlikely" : isMarked ? "likely" : "possible";
+      const taken = guessTail(args.slice(at), chance, does);
+      if (taken && (isMarked || !followsOption)) {
+        if (taken === "surely") return;
+        naming = true;
+        continue;
+      }
+    }
+    if (verb) naming = verb === "names";
+  }
+}
+
+/** Reports the command that these words may be, and says how sure it is that the rest belongs to it. */
+function guessTail(
+  words: readonly Word[],
+  chance: "unlikely" | "possible" | "likely",
+  does: CallRecorder,
+): "surely" | "likely" | undefined {
+  const [first = "", next = ""] = words;
+  const name = programName(first);
+  const program = does.line.state.programs(name);
+  const hasSubcommand = program !== undefined && subcommandOf(program, next) !== undefined;
+  if (chance === "unlikely" && !hasSubcommand) return undefined;
+  const isVerb = chance === "possible" && VERBS.test(first) && !/^-\w|\w\.\w/.test(next);
+  if (!program || isVerb) {
+    does.command.mayRun ??= [];
+    does.command.mayRun.push(words);
+  } else {
+    // `sh -c` is no coincidence, so a script that cannot be seen counts too.
+    const isShell = Object.hasOwn(SHELLS, name) && /^-[a-z]*c$/.test(next) && words.length > 2;
+    does.runs(words, isShell ? { implied: true } : GUESS);
+  }
+  if (hasSubcommand || TAKES_TEXT.test(name)) return "surely";
+  return (program && !isVerb) || isNamingProgram(name) ? "likely" : undefined;
+}
+
+function guessLine(text: Word, isMarked: boolean, does: CallRecorder): void {
+  if (!isMarked && (!/\s/.test(text) || !STARTS_LIKE_LINE.test(text) || PROSE.test(text))) return;
+  const words = text.trim().split(/\s+/);
+  const [first = ""] = words;
+  if (!isKnown(first) && !isMarked) return;
+  if (isMarked || HAS_SHELL_SYNTAX.test(text) || does.line.state.programs(programName(first))) {
+    does.runsScript(text, GUESS);
+    return;
+  }
+  // In `n > 5` nothing shows that `>` is a redirect.
+  if (!guessTail(words, "possible", does)) scan(words.slice(1), true, does);
+}
