@@ -20,7 +20,6 @@ export interface ShellCommand {
   readonly implied: boolean;
   /** It stands in a loop or a function. */
   readonly mayRepeat: boolean;
-  /** `words` without the options that an allow sees through, if it has any. */
   /** `words` without the options and aliases that an allow sees through, if it has any. */
   plainWords?: readonly Word[];
   /** It is an unknown program, which may run these commands. The table has none of their programs. */
