@@ -7,7 +7,8 @@ const METADATA = "Kept as metadata. It limits nothing.";
 const DESCRIPTIONS = {
   name: "The persona's name. Defaults to the folder for PERSONA.md, else to the file name.",
   description: "What the persona is for. Shown in lists.",
-  extends: "The name of a parent. Allow lists join, and the parent's denies always stay.",
+  extends:
+    "A parent or rule set, or a list of them. Allow lists join, and a parent's denies always stay.",
   model: "The model that runs it. `inherit` pins nothing.",
   temperature: "The sampling temperature, on hosts that take one.",
   adapter: "The host that runs it.",

@@ -7,6 +7,7 @@ import {
   PersonaError,
   type ProgramTable,
 } from "@personakit/core";
+import { asParent, parentNames } from "@personakit/core/internal";
 import { type DiscoveredPersona, type DiscoveryOptions, findPersona } from "@personakit/discovery";
 
 /** A project persona that is wider than the built-in or user persona whose name it takes. */
@@ -25,34 +26,32 @@ export function findWiderOverrides(
 ): WiderOverride[] {
   const overrides: WiderOverride[] = [];
   const seen = new Set<string>();
-  for (
-    let each = found;
-    each?.byName && each.source === "project";
-    each = parentOf(each, place, seen)
-  ) {
+  const visit = (each: DiscoveredPersona | undefined): void => {
+    if (!each?.byName || each.source !== "project") return;
+    const { name } = each.persona;
+    const { root, formats } = place;
+    seen.add(identity(name, each.path));
     const shadowed = each.shadows.find(({ source }) => source !== "project");
-    const diff =
-      shadowed && diffAccess(shadowed.load(), each.persona, { root: place.root, programs });
+    const used = each === found ? each.persona : asParent(each.persona);
+    const diff = shadowed && diffAccess(shadowed.load(), used, { root, programs });
     if (diff?.widens) overrides.push({ diff, found: each });
-  }
+    for (const parent of parentNames(loadPersona(each.path, { name, root, formats })))
+      visit(unseenParent(parent, each.persona.files, place, seen));
+  };
+  visit(found);
   return overrides;
 }
 
-/** The first persona of the parent's name whose file the child was built from. It may be shadowed. */
-function parentOf(
-  child: DiscoveredPersona,
+const identity = (name: string, path: string) => `${path}#${name.toLowerCase()}`;
+
+/** The first persona of a name among the files that a child was built from. It may be shadowed. */
+function unseenParent(
+  name: string,
+  files: readonly string[],
   place: DiscoveryOptions,
-  seen: Set<string>,
+  seen: ReadonlySet<string>,
 ): DiscoveredPersona | undefined {
-  const { name, files } = child.persona;
-  const identity = (name: string, path: string) => `${path}#${name.toLowerCase()}`;
-  seen.add(identity(name, child.path));
-  const parent = loadPersona(child.path, {
-    name,
-    root: place.root,
-    formats: place.formats,
-  }).extends;
-  const winner = parent === undefined ? undefined : findPersona(parent, place);
+  const winner = findPersona(name, place);
   if (!winner) return undefined;
   const namesakes = [
     { source: winner.source, path: winner.path, load: (): Persona => winner.persona },

@@ -41,7 +41,7 @@ function fields(persona: Persona): Field[] {
     ["name", [persona.name]],
     ["description", persona.description?.trim().split(/\r?\n/) ?? []],
     ["file", [persona.path]],
-    ["extends", [persona.extends]],
+    ["extends", [persona.extends].flat()],
     ["model", [persona.model]],
     ["temperature", [persona.temperature]],
     ["adapter", [persona.adapter]],

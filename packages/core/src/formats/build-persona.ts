@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics.js";
 import { deepFreeze } from "../persona/freeze.js";
 import type { Persona } from "../persona/persona.js";
+import { extendsValue, parentNames } from "../persona/rule-set.js";
 import { checkKeys } from "./check-keys.js";
 import type { FormatEntry } from "./format.js";
 import { readDomains, readNames } from "./lists.js";
@@ -49,7 +50,8 @@ export function buildPersona(
   const mew = source.at(mewKey(keys));
   const mewKeys = keys[mewKey(keys)];
   diagnostics.push(...unusedKeyWarnings(source));
-  const limits = readToolLimits(source, defaults?.permissions, diagnostics);
+  const hasPrompt = Boolean(keys.prompt || keys.system_prompt_file || declaration.body?.trim());
+  const limits = readToolLimits(source, defaults?.permissions, hasPrompt, diagnostics);
 
   const files = [...ownFiles];
   const fromFile = (key: string) => {
@@ -81,11 +83,9 @@ export function buildPersona(
     model: pinned === "inherit" ? undefined : pinned,
     temperature: keys.temperature ?? undefined,
     adapter: keys.adapter,
-    extends: keys.extends,
-    allow: limits.allow,
-    ask: limits.ask,
-    deny: limits.deny,
-    remove: limits.remove,
+    extends: extendsValue(parentNames(keys)),
+    ...(keys.extends && { extendsAt: source.at("extends").place }),
+    ...limits,
     skills: inBoth(skills, readNames(mew.at("skills"))),
     allowedDomains:
       readDomains(source.at("sandbox", "allowed_domains")) ??

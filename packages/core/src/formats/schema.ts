@@ -88,7 +88,12 @@ const mewBlock = v.looseObject({
 export const personaSchema = v.looseObject({
   name: v.optional(label),
   description: v.nullish(text),
-  extends: v.optional(label),
+  extends: v.optional(
+    v.union(
+      [label, v.pipe(v.array(label), v.minLength(1, "a name or a list of names, or left out"))],
+      "a name, or a list of names such as [git-read, secrets]",
+    ),
+  ),
   model: v.nullish(label),
   temperature: v.nullish(v.number("a number")),
   adapter: v.optional(label),

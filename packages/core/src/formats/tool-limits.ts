@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { AllowList, Persona } from "../persona/persona.js";
+import { denyOnlyWarning } from "../persona/rule-set.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { ruleReader } from "./lists.js";
 import type { PersonaKeys } from "./schema.js";
@@ -17,8 +18,9 @@ export function mewKey(keys: PersonaKeys): "mew" | "polytoken" {
 export function readToolLimits(
   source: Located<PersonaKeys>,
   defaults: Located | undefined,
+  hasPrompt: boolean,
   diagnostics: Diagnostic[],
-): Pick<Persona, "allow" | "ask" | "deny" | "remove"> {
+): Pick<Persona, "allow" | "defaultAllow" | "ask" | "deny" | "remove"> {
   const keys = source.value;
   const mew = mewKey(keys);
   const read = ruleReader(source.place, diagnostics);
@@ -28,10 +30,13 @@ export function readToolLimits(
     const rules = read(source.at(...path));
     if (rules) allow.push({ key: path.join("."), rules });
   }
-  const permit = (rules: readonly Rule[], key = "permissions.allowed_tools") =>
-    allow.push({ key, rules, grantsAsks: true });
+  const permit = (rules: readonly Rule[], key = "permissions.allowed_tools"): AllowList => ({
+    key,
+    rules,
+    grantsAsks: true,
+  });
   const permitted = read(source.at("permissions", "allowed_tools"));
-  if (permitted) permit(permitted);
+  if (permitted) allow.push(permit(permitted));
   const { preset = "all", fallback } = keys.toolFilter ?? {};
   const include = read(source.at("toolFilter", "include"));
   if (include || preset !== "all") {
@@ -50,27 +55,28 @@ export function readToolLimits(
   );
 
   // Wave denies by default, unless another block or a parent says what is allowed.
-  const defers = allow.length > 0 || named.length > 0 || keys.toolFilter || keys.extends;
+  const defers = allow.length > 0 || named.length > 0 || keys.toolFilter;
+  let defaultAllow: AllowList | undefined;
   if (!defers && keys.permissions) {
-    permit([]);
-    const message =
-      '`permissions` has no `allowed_tools`, so nothing is allowed. List the tools, or write `allowed_tools: ["*"]` for all that are not denied.';
-    const { place } = source.at("permissions");
-    diagnostics.push({ severity: "warning", code: "deny-only", message, ...place });
-  } else if (defaults && !keys.permissions && allow.length === 0 && !keys.extends) {
+    defaultAllow = permit([]);
+    if (!keys.extends && hasPrompt)
+      diagnostics.push(denyOnlyWarning(source.at("permissions").place));
+  } else if (defaults && !keys.permissions && allow.length === 0) {
     const rules = read(defaults.at("allowed_tools"));
-    permit(rules ?? [], rules && "default_permissions.allowed_tools");
+    defaultAllow = permit(rules ?? [], rules && "default_permissions.allowed_tools");
     const message =
       "Neither the persona nor its adapter allows any tool. Add `permissions.allowed_tools`.";
-    if (!rules) {
+    if (!rules && !keys.extends) {
       diagnostics.push({ severity: "warning", code: "no-permissions", message, ...source.place });
     }
   }
+  if (defaultAllow && !keys.extends) allow.push(defaultAllow);
 
   const blocks = [source.at("permissions"), ...(defaults ? [defaults] : [])];
   const fromBlocks = (key: string) => blocks.flatMap((block) => read(block.at(key), true) ?? []);
   return {
     allow,
+    ...(defaultAllow && { defaultAllow }),
     ask: fromBlocks("ask"),
     deny: [...fromBlocks("deny"), ...named.filter(({ scope }) => scope)],
     remove: named.filter(({ scope }) => !scope),

@@ -9,6 +9,7 @@ export { needsSandbox } from "../policy/reach/advisory-limits.js";
 
 // Reading files, and reporting their mistakes
 
+export type { Place } from "../diagnostics.js";
 export { resolveLinks } from "../file-system.js";
 export { hasCustomFormat } from "../formats/choose-format.js";
 export { splitFrontmatter } from "../formats/frontmatter.js";
@@ -22,6 +23,7 @@ export { didYouMean } from "../suggest.js";
 export { forAnyCall } from "../persona/for-any-call.js";
 export { deepFreeze } from "../persona/freeze.js";
 export { NO_PERSONA } from "../persona/no-persona.js";
+export { asParent, isRuleSet, parentNames } from "../persona/rule-set.js";
 export { patternOf } from "../persona/rules/path-pattern.js";
 export { STORES_RULE } from "../policy/closed-stores.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";

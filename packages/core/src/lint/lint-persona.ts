@@ -3,6 +3,7 @@ import { nodeFileSystem } from "../file-system.js";
 import type { FoundPersonas } from "../formats/persona-files.js";
 import { Project } from "../paths/project.js";
 import type { Persona } from "../persona/persona.js";
+import { asParent, onlyRestricts } from "../persona/rule-set.js";
 import { ClosedStores } from "../policy/closed-stores.js";
 import { ProtectedFiles } from "../policy/protected-files.js";
 import { ToolPlanner } from "../policy/tool-plan.js";
@@ -24,14 +25,14 @@ export type { LintOptions };
 export function lintPersona(persona: Persona, options: LintOptions = {}): Diagnostic[] {
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
   const context = {
-    persona: { ...persona, extends: undefined },
+    persona: { ...asParent(persona), extends: undefined },
     options,
     project,
     namingRules: new Set([
       ...new ProtectedFiles(persona, options.protect ?? [], project).namedWrites().flat(),
       ...new ClosedStores(persona, project).namedReads().flat(),
     ]),
-    planner: new ToolPlanner(persona),
+    planner: new ToolPlanner(asParent(persona)),
   };
   const checks = [
     unknownTools,
@@ -41,8 +42,9 @@ export function lintPersona(persona: Persona, options: LintOptions = {}): Diagno
     redundantRules,
     sandboxMistakes,
   ];
-  // With no allow list of its own, a child has whatever tools its parent has.
-  if (persona.extends === undefined || persona.allow.length > 0) {
+  // With no allow list of its own, a child has its parent's tools, and a rule set its child's.
+  const borrowsTools = persona.extends !== undefined || onlyRestricts(persona);
+  if (!borrowsTools || context.persona.allow.length > 0) {
     checks.push(openDoors, unenforcedLimits);
   }
   if (persona.extends === undefined) checks.push(idleSandboxKeys);

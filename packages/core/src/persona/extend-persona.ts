@@ -1,55 +1,106 @@
+import { PersonaError } from "../diagnostics.js";
 import { deepFreeze } from "./freeze.js";
 import type { AllowList, Persona, SandboxSettings } from "./persona.js";
 import { ruleCounter } from "./rule-count.js";
+import {
+  asParent,
+  denyOnlyWarning,
+  extendsValue,
+  isRuleSet,
+  onlyRestricts,
+  parentNames,
+} from "./rule-set.js";
 import { identityOf } from "./rules/describe-rule.js";
 import type { Rule } from "./rules/rule.js";
+import { inheritLimits } from "./shared-limits.js";
 
 /**
- * Merges a persona with the one that it extends. Allows, asks, denies and token scopes join, so a
- * parent's deny always stays. Other keys, and a prompt that is not empty, replace the parent's.
+ * Merges a persona with its parent, or with all its parents in the order of `extends`. Allows, asks,
+ * denies and token scopes join, so a parent's deny always stays. Other keys, and a prompt that is
+ * not empty, replace those of the parents, and a later parent's those of an earlier one.
+ *
+ * @throws PersonaError when fewer parents are given than `extends` names.
  */
-export function extendPersona(child: Persona, parent: Persona): Persona {
-  const count = ruleCounter({ file: child.path });
-  const ask = joinRules(parent.ask, child.ask);
-  const deny = joinRules(parent.deny, child.deny);
-  const remove = joinRules(parent.remove, child.remove);
-  count(ask.length + deny.length + remove.length);
+export function extendPersona(child: Persona, parent: Persona | readonly Persona[]): Persona {
+  const parents = [parent].flat().map(asParent);
+  const names = parentNames(child);
+  if (parents.length < names.length) {
+    const message = `${child.name} extends ${names.join(", ")}, and the limits of a parent that is left out would be lost. Pass extendPersona a list of all of them.`;
+    throw PersonaError.of("unresolved-extends", message, { file: child.path });
+  }
+  const own = asParent(child);
+  const all = [...parents, own];
+  const last = <Key extends keyof Persona>(key: Key) =>
+    all.findLast((each) => each[key] !== undefined)?.[key];
+  const { prompt, template } = all.findLast((each) => each.prompt !== "") ?? parents[0] ?? child;
 
-  const allow = new Map<string, AllowList>();
-  for (const list of joinAllowLists(parent.allow, child.allow)) {
-    const texts = list.rules.map(identityOf).sort();
-    const identity = JSON.stringify([!!list.readOnly, !!list.grantsAsks, list.fallback, texts]);
-    if (allow.has(identity)) continue;
-    count(list.rules.length);
-    allow.set(identity, list);
+  const ask = joinRules(...all.map((each) => each.ask));
+  const deny = joinRules(...all.map((each) => each.deny));
+  const remove = joinRules(...all.map((each) => each.remove));
+  const restrictions = ask.length + deny.length + remove.length;
+  let allow: readonly AllowList[] = [];
+  for (const each of all) {
+    const count = ruleCounter({ file: child.path });
+    count(restrictions);
+    allow = distinct(joinAllowLists(allow, each.allow), count);
   }
 
-  const { prompt, template } = child.prompt === "" ? parent : child;
+  const diagnostics = [...new Set(all.flatMap((each) => each.diagnostics))];
+  const unresolved = parents.flatMap(parentNames);
+  // Adding denies must not hand a persona every tool.
+  const defaultAllow =
+    allow.length === 0 && parents.every(onlyRestricts) ? child.defaultAllow : undefined;
+  if (defaultAllow && unresolved.length === 0) {
+    allow = [defaultAllow];
+    if (prompt !== "" && defaultAllow.rules.length === 0)
+      diagnostics.push(denyOnlyWarning(child.extendsAt ?? { file: child.path }));
+  }
+
+  const limits = inheritLimits(child, parents, diagnostics);
   return deepFreeze({
     name: child.name,
-    description: child.description ?? parent.description,
+    // A rule set's description is about its rules, and not about who uses them.
+    description:
+      child.description ??
+      parents.findLast((each) => each.description !== undefined && !isRuleSet(each))?.description,
     prompt,
     template,
-    model: child.model ?? parent.model,
-    temperature: child.temperature ?? parent.temperature,
-    adapter: child.adapter ?? parent.adapter,
-    extends: parent.extends,
-    allow: [...allow.values()],
+    model: last("model"),
+    temperature: last("temperature"),
+    adapter: last("adapter"),
+    extends: extendsValue(unresolved),
+    allow,
+    ...(defaultAllow && { defaultAllow }),
     ask,
     deny,
     remove,
-    skills: child.skills ?? parent.skills,
-    allowedDomains: child.allowedDomains ?? parent.allowedDomains,
-    sandbox: mergeSandbox(parent.sandbox, child.sandbox),
-    tokenScopes: [...new Set([...parent.tokenScopes, ...child.tokenScopes])],
-    transitions: child.transitions ?? parent.transitions,
+    ...limits,
+    sandbox: all.map((each) => each.sandbox).reduce(mergeSandbox),
+    tokenScopes: [...new Set(all.flatMap((each) => each.tokenScopes))],
     // A parent's tests describe the parent: they may refuse what the child allows.
     tests: child.tests,
-    metadata: { ...parent.metadata, ...child.metadata },
+    metadata: Object.assign({}, ...all.map((each) => each.metadata)),
     path: child.path,
-    files: [...new Set([...child.files, ...parent.files])],
-    diagnostics: [...parent.diagnostics, ...child.diagnostics],
+    files: [...new Set([child, ...parents].flatMap((each) => each.files))],
+    diagnostics,
   });
+}
+
+function distinct(lists: Iterable<AllowList>, count: (rules: number) => void): AllowList[] {
+  const identify = ({ readOnly, grantsAsks, fallback, rules }: AllowList) =>
+    JSON.stringify([!!readOnly, !!grantsAsks, fallback, rules.map(identityOf).sort()]);
+  const kept: AllowList[] = [];
+  let seen: Set<string> | undefined;
+  for (const list of lists) {
+    // Most personas have one list, which needs no comparing.
+    if (kept.length > 0) {
+      seen ??= new Set(kept.map(identify));
+      if (seen.size === seen.add(identify(list)).size) continue;
+    }
+    count(list.rules.length);
+    kept.push(list);
+  }
+  return kept;
 }
 
 function mergeSandbox(
@@ -85,6 +136,8 @@ function* joinAllowLists(
   }
 }
 
-function joinRules(parent: readonly Rule[], child: readonly Rule[]): Rule[] {
-  return [...new Map([...parent, ...child].map((rule) => [identityOf(rule), rule])).values()];
+function joinRules(...lists: (readonly Rule[])[]): Rule[] {
+  const rules = new Map<string, Rule>();
+  for (const list of lists) for (const rule of list) rules.set(identityOf(rule), rule);
+  return [...rules.values()];
 }

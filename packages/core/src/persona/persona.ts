@@ -54,11 +54,15 @@ export interface Persona {
   readonly temperature?: number;
   /** The name of the adapter that should run it. */
   readonly adapter?: string;
-  /** The parent's name, until `extendPersona` has merged it. */
-  readonly extends?: string;
+  /** The parent's name, or the names of several, until `extendPersona` has merged them. */
+  readonly extends?: string | readonly string[];
+  /** Where `extends` is written. */
+  readonly extendsAt?: Place;
 
   /** A call must pass every list. No lists means no allow limit. */
   readonly allow: readonly AllowList[];
+  /** Present when it lists no tools and refuses by default: what holds unless a parent decides. */
+  readonly defaultAllow?: AllowList;
   readonly ask: readonly Rule[];
   /** `permissions.deny`, and the scoped entries of any name list. */
   readonly deny: readonly Rule[];

@@ -5,6 +5,7 @@ import { Project } from "../paths/project.js";
 import { readingsOf } from "../paths/tool-paths.js";
 import { forAnyCall } from "../persona/for-any-call.js";
 import type { Persona } from "../persona/persona.js";
+import { parentNames } from "../persona/rule-set.js";
 import { describeRule } from "../persona/rules/describe-rule.js";
 import type { Host, ToolCall } from "../tools/types.js";
 import { ClosedStores } from "./closed-stores.js";
@@ -27,7 +28,7 @@ export function hasLimits({ allow, ask, deny, remove, skills, allowedDomains }: 
 /** Compiles a persona for deciding. Throws a `PersonaError` if its `extends` is unresolved. */
 export function createPolicy(persona: Persona, options: PolicyOptions = {}): Policy {
   if (persona.extends !== undefined) {
-    const message = `${persona.name} extends ${persona.extends}, whose limits would be lost. Merge them with extendPersona first.`;
+    const message = `${persona.name} extends ${parentNames(persona).join(", ")}, whose limits would be lost. Merge them with extendPersona first.`;
     throw PersonaError.of("unresolved-extends", message, { file: persona.path });
   }
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);

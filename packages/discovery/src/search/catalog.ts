@@ -5,7 +5,7 @@ import {
   type Persona,
   PersonaError,
 } from "@personakit/core";
-import { didYouMean } from "@personakit/core/internal";
+import { didYouMean, type Place, parentNames } from "@personakit/core/internal";
 import type { DiscoveredPersona, ShadowedPersona } from "../types.js";
 import { ANY_NAME, type Declaration } from "./declarations.js";
 import { nameKey } from "./names.js";
@@ -85,26 +85,36 @@ export class Catalog {
     const known = this.#merged.get(candidate.declaration);
     if (known) return known;
 
+    const place = persona.extendsAt ?? { file: path };
     const chain = [...children, candidate];
     if (children.some((child) => isSame(child, candidate))) {
       const names = chain.map(({ declaration }) => declaration.persona?.name).join(" → ");
       const message = `\`extends\` goes in a circle: ${names}. Remove one of them.`;
-      throw PersonaError.of("extends-cycle", message, { file: path });
+      throw PersonaError.of("extends-cycle", message, place);
     }
-    const parent =
-      chain.length <= LIMITS.nesting &&
-      this.#merge(this.#parentOf(candidate, persona.extends), chain);
-    if (!parent || parent.depth >= LIMITS.nesting) {
+    const tooDeep = () => {
       const message = `\`extends\` goes over ${LIMITS.nesting} personas deep. Shorten the chain.`;
-      throw PersonaError.of("extends-too-deep", message, { file: path });
-    }
-    const merged = { persona: extendPersona(persona, parent.persona), depth: parent.depth + 1 };
+      return PersonaError.of("extends-too-deep", message, place);
+    };
+    if (chain.length > LIMITS.nesting) throw tooDeep();
+    const parents = parentNames(persona).map((name) =>
+      this.#merge(this.#parentOf(candidate, name, place), chain),
+    );
+    const depth = 1 + parents.reduce((deepest, each) => Math.max(deepest, each.depth), 0);
+    if (depth > LIMITS.nesting) throw tooDeep();
+    const merged = {
+      persona: extendPersona(
+        persona,
+        parents.map((each) => each.persona),
+      ),
+      depth,
+    };
     this.#merged.set(candidate.declaration, merged);
     return merged;
   }
 
   /** Parents come from a persona's own level or further out, so nothing nearer can widen it. */
-  #parentOf(candidate: Candidate, name: string): Candidate {
+  #parentOf(candidate: Candidate, name: string, place: Place): Candidate {
     const { source, level } = candidate.index;
     const first = this.#indexes.findIndex((each) => each.source === source && each.level === level);
     const indexes = this.#indexes.slice(first);
@@ -115,7 +125,7 @@ export class Catalog {
       ? "its own name, but shadows no persona. Name another, or remove `extends`."
       : `which is no persona${source === "user" ? " of yours or built-in one" : ""}. ${this.suggest(name, indexes)}`;
     const message = `This extends ${JSON.stringify(name)}, ${problem}`;
-    throw PersonaError.of("unknown-parent", message, { file: candidate.declaration.path });
+    throw PersonaError.of("unknown-parent", message, place);
   }
 }
 
