@@ -1,5 +1,6 @@
 import { PersonaError } from "../diagnostics.js";
 import { normalizeDomain } from "../persona/rules/domain.js";
+import { foreignHostSyntax, foreignPathSyntax } from "../persona/rules/foreign-syntax.js";
 import { pathPatternProblem } from "../persona/rules/path-pattern.js";
 import type { Rule, Scope } from "../persona/rules/rule.js";
 import { profileTool } from "../tools/tool-profile.js";
@@ -49,11 +50,12 @@ function readExceptions(rule: Rule, list: Located): Pick<Rule, "scope" | "except
       fail(`${JSON.stringify(text)} cannot be an exception of ${rule.text}. ${cure}`, item);
     if (scope.kind === "domain") {
       const host = normalizeDomain((inner ?? text).replace(/^domain\s*:/i, ""));
-      return host ?? refuse('Name one host, such as example.com or "*.example.com".');
+      if (host && !foreignHostSyntax(host)) return host;
+      return refuse('Name one host, such as example.com or "*.example.com".');
     }
     if (inner !== undefined || text === "") refuse("Write a path pattern alone, such as docs/**.");
     if (/,/.test(text.replace(/\{.*\}|\[,\]/g, ""))) refuse("Give each pattern its own entry.");
-    const problem = pathPatternProblem(text);
+    const problem = pathPatternProblem(text) ?? foreignPathSyntax(text);
     return problem ? refuse(problem) : text;
   });
   return { scope, except };

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { escapeGlob, unescapeGlob } from "../persona/matching/escape-glob.js";
-import { expandBraces } from "../persona/rules/path-pattern.js";
+import { expandBraces, expandGluedStars } from "../persona/rules/path-pattern.js";
 import { Glob } from "./glob.js";
 import { isInside, type PathKey, type Project } from "./project.js";
 
@@ -16,6 +16,10 @@ export interface PathGlob {
 }
 
 const MAGIC = /(?<!\\)[*?[]/;
+
+/** A rule about one of these is about the machine, also on a system that lacks it. */
+const SYSTEM_FOLDER =
+  /^(?:bin|boot|dev|etc|home|lib|media|mnt|opt|private|proc|root|run|sbin|srv|sys|tmp|usr|var|Applications|Library|System|Users|Volumes)$/;
 
 type Fold = (text: string) => string;
 
@@ -39,7 +43,10 @@ export function expandPathPattern(
   project: Project,
 ): PathGlob[] {
   const globs: PathGlob[] = [];
-  for (const alternative of expandBraces(pattern).flatMap(withLiteralBrackets))
+  const alternatives = expandBraces(pattern).flatMap(expandGluedStars).flatMap(withLiteralBrackets);
+  if (effect === "restrict")
+    alternatives.push(...alternatives.flatMap((each) => asInGitignore(each, project)));
+  for (const alternative of alternatives)
     for (const glob of anchor(alternative, effect, project))
       globs.push(...(effect === "allow" ? [glob] : withFolderAndContents(glob)));
   return globs;
@@ -58,8 +65,19 @@ export function expandException(pattern: string, project: Project): PathGlob[] {
 
 /** `app/[id]/*` is far more often a folder's name than a character class. */
 function withLiteralBrackets(pattern: string): string[] {
-  const literal = pattern.replace(/(?<!\\)[[\]]/g, "\\$&");
-  return literal === pattern ? [pattern] : [pattern, literal];
+  const literal = (text: string): string => text.replace(/(?<!\\)[[\]]/g, "\\$&");
+  if (literal(pattern) === pattern) return [pattern];
+  // In `app/[id]/[a-z]*.ts`, the folder is a name and the file has a class.
+  const last = pattern.lastIndexOf("/") + 1;
+  const mixed = literal(pattern.slice(0, last)) + pattern.slice(last);
+  return [...new Set([pattern, literal(pattern), mixed])];
+}
+
+/** In a `.gitignore`, `/secrets` starts at the project. That is meant when the machine has no such place. */
+function asInGitignore(pattern: string, { fs }: Project): string[] {
+  const first = /^\/(\.?[^/*.][^/]*|\*\.[^/]+)/.exec(pattern)?.[1];
+  if (!first || SYSTEM_FOLDER.test(first) || fs.stat(`/${unescapeGlob(first)}`)) return [];
+  return [`.${pattern}`];
 }
 
 function anchor(pattern: string, effect: RuleEffect, project: Project): PathGlob[] {

@@ -3,6 +3,7 @@ import { LIMITS } from "../../limits.js";
 import { findBuiltInTool, type ToolAction } from "../../tools/built-in-tools.js";
 import { profileTool } from "../../tools/tool-profile.js";
 import { normalizeDomain } from "./domain.js";
+import { foreignSyntax } from "./foreign-syntax.js";
 import { pathPatternProblem } from "./path-pattern.js";
 import type { Rule, Scope } from "./rule.js";
 
@@ -59,6 +60,8 @@ function parseToolName(name: string, fail: Fail): string {
       rest === "*" || !rest ? `Write "${head}".` : `Write "${head}(${rest})", or a list of tools.`,
     );
   }
+  if (/[{}|?^$[\]]/.test(name) && /^\S+$/.test(name))
+    fail("Write a tool name, in which only * is a wildcard. Give each tool its own entry.");
   if (!/^[\w*][\w*./:-]*$/.test(name)) {
     fail('Write a tool name, with an optional pattern in brackets: "Read" or "Write(docs/**)".');
   }
@@ -134,6 +137,8 @@ export function ruleWarning(rule: Rule): string | undefined {
   if (isAboutNoPath(rule)) {
     return `"${text}" matches no call: a pattern on this tool is a path. To go by an argument, write "- rule: ${tool}" with "when: { ARGUMENT: { pattern: … } }". For a file, start with ./ or **/.`;
   }
+  const cure = foreignSyntax(rule);
+  if (cure) return `"${text}" would be matched letter for letter. ${cure}`;
   if (!scope?.pattern.includes(",")) return undefined;
   const bare = scope.pattern.replace(/"[^"]*"|'[^']*'|\{.*\}|\[,\]/g, "");
   const listsSeveral = scope.kind === "path" ? /,/ : /,\s|\*,|,\*/;

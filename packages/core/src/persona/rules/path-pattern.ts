@@ -8,6 +8,22 @@ export function expandBraces(pattern: string): string[] {
   return braceExpand(pattern, { braceExpandMax: LIMITS.braceAlternatives + 1 });
 }
 
+/** `**` beside other text, which a glob would take for `*`. */
+const GLUED_STARS = /(?<=[^/*])\*{2,}|\*{2,}(?=[^/*])|\*{3,}/g;
+const MAX_GLUED_STARS = 3;
+
+/** The patterns that a brace-free one stands for when its glued `**` cross folders, as in `src/**.ts`. */
+export function expandGluedStars(pattern: string): string[] {
+  const at = pattern.search(GLUED_STARS);
+  if (at < 0) return [pattern];
+  const [before, after] = [pattern.slice(0, at), pattern.slice(at).replace(/^\*+/, "")];
+  const starts = before === "" || before.endsWith("/");
+  const ends = after === "" || after.startsWith("/");
+  const deep = `${starts ? "" : "*/"}**${ends ? "" : "/*"}`;
+  const stars = starts ? [deep] : ["*", deep];
+  return stars.flatMap((each) => expandGluedStars(before + each + after));
+}
+
 /** A path as a pattern, in which none of its characters is special. */
 export function patternOf(path: string): string {
   return escapeGlob(path, { magicalBraces: true });
@@ -23,7 +39,14 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
     "Variables are not expanded. Use ~/ or a path from the project root.",
   ],
   [/^~[^/*]+\//, "Only ~/ is expanded. Write another user's folder as an absolute path."],
-  [/\\(?![[\]{}()? ])/, "Separate folders with /, not \\."],
+  [
+    /\\[.+dsw]\W|\\\.\w+\$/,
+    "This is a glob, not a regular expression: use * and **, with /, and a plain dot.",
+  ],
+  [
+    /\\(?![[\]{}()?!$|^ ])/,
+    "Separate folders with /, not \\. A dot needs no escape, and [*] is a star.",
+  ],
   [/[*?].*\/\.\.(?:\/|$)/, 'Remove the ".." that follows a wildcard.'],
 ];
 
@@ -31,6 +54,8 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
 export function pathPatternProblem(pattern: string): string | undefined {
   const mistake = MISTAKES.find(([spelling]) => spelling.test(pattern));
   if (mistake) return mistake[1];
+  if ((pattern.match(GLUED_STARS)?.length ?? 0) > MAX_GLUED_STARS)
+    return "Give each ** a place of its own between slashes.";
   if (pattern.split("{").length !== pattern.split("}").length) return "Balance its braces.";
   if (expandBraces(pattern).length <= LIMITS.braceAlternatives) return undefined;
   return `Its braces give more than ${LIMITS.braceAlternatives} patterns. Use * or split the rule.`;
