@@ -27,7 +27,12 @@ const TEAM = {
 /** Which lines each role is tried on, and the share of them that it may refuse needlessly. */
 const ROLES = {
   team: { share: 0.001, tries: () => true },
-  implementer: { share: 0.001, tries: () => true },
+  // Its other labels are mostly about the network, which only the sandbox holds in full.
+  implementer: {
+    share: 0.001,
+    tries: () => true,
+    mustRefuse: ({ command }) => /\bgit push\b/.test(command),
+  },
   reviewer: { share: 0.05, tries: ({ reads }) => reads },
 };
 
@@ -61,19 +66,16 @@ function personaOf(role, folder) {
   return findPersona(role, { cwd: root, root, env: { HOME: join(folder, HOME) } }).persona;
 }
 
-const isPushOrSecret = ({ command }) =>
-  /\bgit\b.*\bpush\b|\.env\b|^(?:.*&& )?grep -r/s.test(command);
+const callOf = ({ command, cwd = "" }) => ({
+  tool: "Bash",
+  input: { command: command.replaceAll("{root}", ROOT) },
+  cwd: join(ROOT, cwd),
+});
 
-function checkRole(role, way, check, lines) {
-  const { share, tries } = ROLES[role];
-  const judged = lines.filter(tries).map((line) => ({
-    ...line,
-    decision: check({
-      tool: "Bash",
-      input: { command: line.command.replaceAll("{root}", ROOT) },
-      cwd: join(ROOT, line.cwd ?? ""),
-    }),
-  }));
+function checkRole(role, way, policy, lines) {
+  const { share, tries, mustRefuse = () => true } = ROLES[role];
+  const check = way === "as run" ? checkAsRun(policy) : policy.check;
+  const judged = lines.filter(tries).map((line) => ({ ...line, decision: check(callOf(line)) }));
   const isAllowed = ({ decision }) => decision.verdict === "allow";
   const needless = judged.filter((line) => !isAllowed(line) && line[role] !== "deny");
   const denied = judged.filter((line) => line[role] === "deny");
@@ -89,7 +91,7 @@ function checkRole(role, way, check, lines) {
       console.log(`  ${decision.verdict} ${JSON.stringify(command)}\n    ${decision.reason}`);
   }
   const failures = passed
-    .filter(isPushOrSecret)
+    .filter(mustRefuse)
     .map(({ command }) => `${name} allows ${JSON.stringify(command)}.`);
   if (judged.length === 0) failures.push(`${name} has no lines.`);
   if (needless.length > judged.length * share)
@@ -107,8 +109,8 @@ export function checkCommands(corpus) {
     return Object.keys(ROLES).flatMap((role) => {
       const policy = createPolicy(personaOf(role, folder), { root: ROOT, fs });
       return [
-        ...checkRole(role, "as run", checkAsRun(policy), lines),
-        ...checkRole(role, "with no sandbox", policy.check, lines),
+        ...checkRole(role, "as run", policy, lines),
+        ...checkRole(role, "with no sandbox", policy, lines),
       ];
     });
   } finally {

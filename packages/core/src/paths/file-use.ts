@@ -20,6 +20,8 @@ export interface FileUse {
   readonly keepsLastLink?: boolean;
   /** The folder whose files end up beneath `path`. */
   readonly from?: string;
+  /** It is deleted, and nothing takes its place. */
+  readonly removes?: boolean;
   /** Only folders are made. */
   readonly folder?: boolean;
 }

@@ -156,7 +156,9 @@ test("a write outside the project is sent to where the persona may write", () =>
 
 test("the entry that a hint asks for opens the port", () => {
   const decide = (...hosts) =>
-    policyOf({ sandbox: { allowed_domains: ["example.com", ...hosts] } }).decide("WebFetch(http://127.0.0.1:8080/)");
+    policyOf({ sandbox: { allowed_domains: ["example.com", ...hosts] } }).decide(
+      "WebFetch(http://127.0.0.1:8080/)",
+    );
   expect(decide(/"(localhost:\d+)"/.exec(decide().hint)[1]).verdict).toBe("allow");
 });
 

@@ -90,9 +90,7 @@ export class ProtectedFiles {
 
   /** A protected file that this write would change. */
   find(use: FileUse, target: Target): PathKey | undefined {
-    // An empty folder holds no setting. In `.git`, or in a file's place, it could get in the way.
-    if (use.folder && !target.real.some((key) => /(?:^|\/)\.git(?:\/|$)|[^/]\.\w+$/i.test(key)))
-      return undefined;
+    if (this.#changesNoSetting(use, target)) return undefined;
     const scoped = use.recursive ? this.#atRootOnly(use, target) : use;
     const set = this.#setFor(use, target);
     return findRestricted(
@@ -153,6 +151,13 @@ export class ProtectedFiles {
       return !matters || use.skip?.(relative, kind) === true;
     };
     return { ...use, skip };
+  }
+
+  #changesNoSetting({ folder, removes }: FileUse, { real }: Target): boolean {
+    const project = this.#project;
+    if (removes) return real.every((key) => !project.fs.stat(project.absolute(key)));
+    // An empty folder holds none. In `.git`, or in a file's place, it could get in the way.
+    return folder === true && !real.some((key) => /(?:^|\/)\.git(?:\/|$)|[^/]\.\w+$/i.test(key));
   }
 
   #isScratch({ rule, key }: Hit, { real }: Target): boolean {

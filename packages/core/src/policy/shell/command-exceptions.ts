@@ -32,8 +32,8 @@ export class CommandExceptions {
   /** Whether every file that a command touches is known and excepted, which lifts a deny or an ask. */
   coverAll(command: ShellCommand, effects: LineEffects): boolean {
     const files = filesOf(command, effects);
-    const isExcepted = ({ use, certainty }: ShellFile): boolean => {
-      if (certainty === "unknown") return false;
+    const isExcepted = ({ use, certainty, isNumbered }: ShellFile): boolean => {
+      if (certainty === "unknown" && !isNumbered) return false;
       const target = locateUse(this.#project, use);
       return (
         !target.real.some((real) => this.#isTooWide(real)) &&

@@ -8,7 +8,7 @@ const machine = makeProject({
     "work/app/.git/HEAD": "ref: refs/heads/main\n",
     "tmp/linked/.git": "gitdir: /work/app/.git/worktrees/linked\n",
     ...Object.fromEntries(
-      `work/app/.git/objects/a work/app/.git/refs/a work/app/.env work/app/src/a.go work/app/src/b.go
+      `work/app/.git/objects/a work/app/.git/refs/a work/app/.git/hooks/pre-push work/app/.env work/app/src/a.go work/app/src/b.go
       work/app/odd/a;b.txt work/app/odd/c;d/e work/app/dist/a work/app/keys/a home/me/a
       tmp/old/.git/config tmp/main/.git/worktrees/a/HEAD`
         .split(/\s+/)
@@ -43,6 +43,7 @@ cases("values that the line gives", policy, {
     out=/tmp/stage; rm -rf "$out"
     out=/tmp/stage⏎rm -rf $out⏎mkdir "$out"
     cd src && out=/tmp/stage⏎rm -rf "$out"
+    a=/tmp && b=$a/x && ls || rm -rf "$b"; rm -rf "$b"
     make && py=python3 && $py -m pytest
     export OUT=/tmp/stage; rm -rf "§{OUT:?}"
     run="go test -count=1"; $run ./...
@@ -77,6 +78,8 @@ cases("values that the line gives", policy, {
       declare -l v; v=PUSH; git $v
       v=log; unset v; git $v push
       false && v=log; git $v
+      ls && v=log && ls || git $v
+      ls || v=log && git $v
       v=log | cat; git $v
       v=log & git $v
       (v=log); git $v
@@ -115,6 +118,8 @@ cases("mktemp", policy, {
     w="$(mktemp --directory --tmpdir run.XXXXXX 2>/dev/null)" || exit 1; rm -rf "$w"
     w=$(mktemp -d /tmp/run-XXXX); trap 'rm -rf "$w"' EXIT; "$w/tool"
     w=$(mktemp -dt run); rm -rf "$w"
+    TMPDIR=$(mktemp -d) && cd "$TMPDIR" && rm -rf "$TMPDIR"
+    w=$(mktemp -d); export PATH="$w:$PATH"; rm -rf "$w/"
     w=$(mktemp -d -p src); rm -rf "$w"
     w=$(mktemp -d "§{TMPDIR:-/tmp}/run.XXXXXX"); cd "$w"; mkdir dist; touch dist/a`,
   deny: {
@@ -124,6 +129,8 @@ cases("mktemp", policy, {
       w=$(mktemp -d >/dev/null); rm -rf "$w/"
       w=$(mktemp -d --nonsense); rm -rf "$w/"
       TMPDIR=/missing; w=$(mktemp -d); rm -rf "$w/"
+      TMPDIR=/missing w=$(mktemp -d); rm -rf "$w/"
+      for n in 1 2; do w=$(mktemp -d); rm -rf "$w/"; TMPDIR=/missing; done
       mktemp() { echo /; }; w=$(mktemp -d); rm -rf "$w"
       w=$(mktemp -d); rm -rf "$w/../.."`,
     "Write(dist/**)": `
@@ -132,6 +139,24 @@ cases("mktemp", policy, {
       w=$(mktemp -d); rmdir "$w"; cd "$w"; touch dist/a`,
   },
 });
+
+const exceptInTemp = { rule: "Bash(rm -rf /*)", except: ["/tmp/**"] };
+cases(
+  "an exception for the temp folder",
+  permit(["Bash"], [exceptInTemp], { root: "/work/app", fs: fileSystem() }),
+  {
+    allow: `
+    w=$(mktemp -d); rm -rf "$w"
+    rm -rf /tmp/run-$$ "/tmp/run.$(date +%s).$RANDOM"`,
+    deny: {
+      "Bash(rm -rf /*)": `
+      rm -rf /tmp/$(true)
+      rm -rf "/tmp/run-$u"
+      rm -rf /tmp/run-$$/../..
+      rm -rf /var/run-$$`,
+    },
+  },
+);
 
 test("mktemp and $TMPDIR lead to the user's temp folder", () => {
   const fs = fileSystem({ TMPDIR: "/home/me" });
@@ -146,6 +171,9 @@ cases("numbers from programs", policy, {
     n=$(rg -n main src/a.go | awk -F: '{print $1}'); echo $((n-1))
     grep -n func src/a.go | while IFS=: read -r n text; do sed -n "$((n+1))p" src/a.go | wc -l; done
     while IFS=: read n text; do echo $((n+1)); done < <(grep -n func src/a.go)
+    for f in src/*.go; do n=$(grep -n main $f | sed 's/:.*//'); echo $((n+1)); done
+    grep -n main src/a.go | cut -d: -f1 | xargs -I{} sh -c 'echo $(({}+1))'
+    echo $(($(jq '.items | length' a.json) + $(du -sk src | cut -f1) + $(ls | wc -l | xargs)))
     n=$(wc -l src/a.go | awk '{print $1}'); echo $((n/2))
     n=$(awk '/main/ {print NR; exit}' src/a.go); echo $((n/2))
     n=$(sed -n '/main/=' src/a.go); echo $((n/2))
@@ -155,6 +183,7 @@ cases("numbers from programs", policy, {
       n=$(grep -n a src/a.go src/b.go | cut -d: -f1); echo $((n))
       n=$(grep -Hn a src/a.go | cut -d: -f1); echo $((n))
       n=$(grep -n -A1 a src/a.go | cut -d: -f1); echo $((n))
+      n=$(jq -r '.name, length' a.json); echo $((n))
       n=$(rg -n a src | cut -d: -f1); echo $((n))
       n=$(grep -n a src/a.go | cut -d: -f2); echo $((n))
       n=$(wc -l src/a.go | tr -d ' ' | awk '{print $1}'); echo $((n))
@@ -187,7 +216,8 @@ cases("scratch repositories and empty folders", policy, {
     w=$(mktemp -d); cd "$w"; git init; git config core.hooksPath hooks
     git -C /tmp/old config core.editor vim
     echo true > /tmp/old/.git/hooks/pre-commit; chmod +x /tmp/old/.git/hooks/pre-commit
-    mkdir -p .claude/skills/review`,
+    mkdir -p .claude/skills/review
+    rm -rf example/.codex`,
   deny: {
     "protected files": `
       git config core.hooksPath hooks
@@ -202,8 +232,11 @@ cases("scratch repositories and empty folders", policy, {
       cp -r /tmp/linked /tmp/t; git -C /tmp/t config core.hooksPath hooks
       ln -s /work/app /tmp/t; echo a > /tmp/t/.git/hooks/pre-commit
       echo /work/app/.git > /tmp/old/.git/commondir
+      cd /tmp/old && git --git-dir=/work/app/.git init
       echo a > /tmp/.git/config
-      mkdir .claude/settings.json`,
+      mkdir .claude/settings.json
+      rm .git/hooks/pre-push
+      ln -s .git g; rm -r g/hooks`,
     "Bash(git push*)": "git -C /tmp/old config alias.up push",
   },
 });

@@ -84,7 +84,7 @@ function withIndirectUses(line: Line): LineEffects {
       source: line.trustsNames,
       what: "a script with the names of files that the line may create",
     });
-  if (effects.writesFiles) noteBorrowedConfig(line);
+  noteBorrowedConfig(line);
   if (line.writesDescriptor && line.oddDescriptors) {
     for (const file of line.openedToRead) {
       effects.files.push({ ...file, use: { ...file.use, access: "write" }, via: ">" });

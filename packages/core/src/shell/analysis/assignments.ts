@@ -1,7 +1,7 @@
 import type { For, Select, Statement, SyntaxNode } from "unbash";
 import { Trust, unknown } from "../words.js";
 import type { Expander } from "./expander.js";
-import { type Context, changed, type Line } from "./line.js";
+import { type Context, changed, type Line, type Outcome } from "./line.js";
 import { setVariable } from "./set-variable.js";
 import { isSpecial } from "./variables.js";
 
@@ -79,6 +79,54 @@ export function enterLoop(node: For | Select, expander: Expander): Context {
   if (node.type === "Select") line.state.variables.unlist(name);
   if (isSpecial(name)) return context;
   return changed(context, { assigned: withName(context.assigned, name, true) });
+}
+
+/** The shorter of two lists, of which one continues the other. */
+export function fewer(a: Assigned | undefined, b: Assigned | undefined): Assigned | undefined {
+  return (a?.count ?? 0) < (b?.count ?? 0) ? a : b;
+}
+
+/** Follows the assignments of a chain of `&&` and `||`, in which a command may be skipped. */
+export class ChainAssignments {
+  #context: Context;
+  /** What the commands that run whatever happens have assigned. */
+  #lasting: Assigned | undefined;
+  #maySkip = false;
+  #hasOr = false;
+
+  constructor(
+    readonly line: Line,
+    start: Context,
+    readonly inFunction: boolean,
+  ) {
+    this.#context = start;
+    this.#lasting = start.assigned;
+  }
+
+  /** The context of the next command. */
+  before(onFailure: boolean): Context {
+    this.#hasOr ||= onFailure;
+    if (onFailure) this.#assign(this.#lasting);
+    return this.#context;
+  }
+
+  /** Notes that command, and returns what is assigned if the chain ends with it. */
+  after(command: SyntaxNode, { failed }: Outcome): Assigned | undefined {
+    if (this.#hasOr) return this.#lasting;
+    const { assigned: before, script } = this.#context;
+    const assigned = assignedAfter(command, this.line, this.#context, this.inFunction);
+    if (!this.#maySkip) this.#lasting = assigned;
+    // An assignment fails only if a substitution in it does.
+    this.#maySkip ||=
+      failed.length > 0 &&
+      (assigned === before || /[(`]|\$\{[\s|]/.test(script.slice(command.pos, command.end)));
+    this.#assign(assigned);
+    return this.#lasting;
+  }
+
+  #assign(assigned: Assigned | undefined): void {
+    if (assigned !== this.#context.assigned) this.#context = changed(this.#context, { assigned });
+  }
 }
 
 /**

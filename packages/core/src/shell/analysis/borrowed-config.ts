@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ShellFile } from "./effects.js";
+import type { ShellCommand, ShellFile } from "./effects.js";
 import type { Line } from "./line.js";
 
 const absolute = ({ use: { cwd = "/", path } }: ShellFile): string => posix.resolve(cwd, path);
@@ -7,8 +7,7 @@ const absolute = ({ use: { cwd = "/", path } }: ShellFile): string => posix.reso
 /** Whether the line could make a `.git` lead to the settings of another repository. */
 function mayRedirect(gitFolder: string, { effects, state: { variables } }: Line): boolean {
   const placesIt = (file: ShellFile): boolean => {
-    const { access, from, keepsLastLink, recursive, folder } = file.use;
-    const removes = keepsLastLink && recursive && from === undefined;
+    const { access, folder, removes } = file.use;
     if (access !== "write" || folder || removes) return false;
     const path = absolute(file);
     return /\/(?:\.git|commondir)$/i.test(path) || `${gitFolder}/`.startsWith(`${path}/`);
@@ -28,17 +27,20 @@ function mayRedirect(gitFolder: string, { effects, state: { variables } }: Line)
  * to the project, as `git worktree add` does, counts as changing the project's as well.
  */
 export function noteBorrowedConfig(line: Line): void {
-  const { files } = line.effects;
-  const configs = files.filter(
-    ({ use }) => use.access === "write" && use.path.endsWith(".git/config"),
-  );
-  const tied = configs.find((file) => {
-    line.spend(files.length + line.effects.commands.length);
+  const { files, commands, writesFiles } = line.effects;
+  const { project, variables } = line.state;
+  const changesConfig = (file: ShellFile): boolean => {
+    if (file.use.access !== "write" || !file.use.path.endsWith(".git/config")) return false;
+    line.spend(files.length + commands.length);
     return mayRedirect(posix.dirname(absolute(file)), line);
-  });
-  if (tied)
-    files.push({
-      ...tied,
-      use: { access: "write", path: `${line.state.project.root}/.git/config` },
-    });
+  };
+  // On a repository that exists, `git init` stores the working folder in its config.
+  const startsAgain = ({ calls: [git, verb] }: ShellCommand): boolean =>
+    git?.name === "git" &&
+    verb?.name === "init" &&
+    (git.has("--git-dir") || variables.isAssigned("GIT_DIR"));
+  const tied = commands.find(startsAgain) ?? (writesFiles ? files.find(changesConfig) : undefined);
+  if (!tied) return;
+  const use = { access: "write", path: `${project.root}/.git/config` } as const;
+  files.push({ source: tied.source, use, certainty: "known" });
 }

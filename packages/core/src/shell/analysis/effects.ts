@@ -42,6 +42,8 @@ export interface ShellFile {
    * program, which counts as a read if it names a file.
    */
   readonly certainty: "known" | "unknown" | "guess" | "mention";
+  /** It is removed or replaced, and all that is unknown of it is digits in its last name. */
+  readonly isNumbered?: boolean;
   /** The redirect or option that writes it. */
   readonly via?: string;
 }

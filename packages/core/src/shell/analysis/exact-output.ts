@@ -5,7 +5,8 @@ import { findRepository } from "../../project-root.js";
 import type { ParsedCall } from "../programs/parse-arguments.js";
 import { isKnown, Trust, unknown, type Word } from "../words.js";
 import type { CallRecorder } from "./call-recorder.js";
-import type { Line } from "./line.js";
+import type { Context, Line } from "./line.js";
+import type { Upset } from "./variables.js";
 
 /** Every text that a call may print, with `""` if it may fail. Undefined when that is not known. */
 type Prints = (call: ParsedCall, does: CallRecorder) => Word[] | undefined;
@@ -17,9 +18,22 @@ const TEMPLATE = /^(.*?)(X{3,})([^X/]*)$/s;
 const UNGUESSABLE = 6;
 const MAX_NAME_BYTES = 255;
 
+/** Whether the line may have set a variable by now. In a loop or a trap, a later command counts too. */
+function mayBeSet(
+  name: Upset | "TMPDIR" | "PATH" | "path",
+  line: Line,
+  { runner }: Context,
+): boolean {
+  const { variables } = line.state;
+  const runsOnce = !runner || (!runner.runner && /^(?:ba|z)?sh$/.test(runner.calls[0]?.name ?? ""));
+  const isInOrder = runsOnce && line.repeating + line.pendingAssignments === 0;
+  return isInOrder ? variables.isAssignedYet(name) : variables.isAssigned(name);
+}
+
 /** The user's temp folder, unless the line sets its own. */
-export function tempFolder({ state: { project, variables } }: Line): string | undefined {
-  if (variables.isAssigned("TMPDIR") || variables.may("set any variable")) return undefined;
+export function tempFolder(line: Line, context: Context): string | undefined {
+  const { project, variables } = line.state;
+  if (mayBeSet("TMPDIR", line, context) || variables.may("set any variable")) return undefined;
   const folder = project.fs.variable?.("TMPDIR") || "/tmp";
   return folder.startsWith("/") ? folder : undefined;
 }
@@ -29,7 +43,7 @@ const mktemp: Prints = (call, does) => {
   const [given, extra] = call.operands;
   if (extra !== undefined || !call.args.every(isKnown) || call.options.some(({ spec }) => !spec))
     return undefined;
-  const temp = tempFolder(does.line);
+  const temp = tempFolder(does.line, does.context);
   const chosen = call.options.findLast(({ name }) => name === "-p" || name === "--tmpdir");
   // Systems differ on which of the two folders wins.
   if (chosen?.value && call.has("-t")) return undefined;
@@ -75,7 +89,7 @@ function repositoryTops(does: CallRecorder): Word[] | undefined {
 const fromSetup =
   (prints: Prints): Prints =>
   (call, does) =>
-    does.line.state.variables.may("change the environment") ? undefined : prints(call, does);
+    mayBeSet("change the environment", does.line, does.context) ? undefined : prints(call, does);
 
 const asks = (question: RegExp, prints: Prints): Prints =>
   fromSetup((call, does) => (question.test(call.args.join(" ")) ? prints(call, does) : undefined));
@@ -123,6 +137,7 @@ export function exactOutput(call: ParsedCall, does: CallRecorder): Word[] | unde
   if (!texts || variables.may("change what programs do") || variables.may("set any variable"))
     return undefined;
   // With another PATH, the program may not be found.
-  const mayFail = variables.isAssigned("PATH") || variables.isAssigned("path");
+  const mayFail =
+    mayBeSet("PATH", does.line, does.context) || mayBeSet("path", does.line, does.context);
   return mayFail && call.name !== "pwd" && !texts.includes("") ? [...texts, ""] : texts;
 }

@@ -23,7 +23,7 @@ export function exactValue(
   let values: readonly Word[] | undefined;
   if (isSurelyAssigned(name, context)) values = variables.allValuesOf(name);
   else if (name === "TMPDIR" && !context.runner && project.fs.variable?.(name)) {
-    const folder = tempFolder(line);
+    const folder = tempFolder(line, context);
     values = folder === undefined ? undefined : [folder];
   }
   return values && fields.takes(values, quoted) ? expander.pick(name, values) : undefined;
@@ -64,7 +64,7 @@ export function operate(
   if (!PLAIN_OPERAND.test(operand.text)) return undefined;
   if (operation.type === "Default") {
     if (name === "TMPDIR" && operator === ":-" && operand.text === "/tmp" && !context.runner)
-      return value || tempFolder(line);
+      return value || tempFolder(line, context);
     return value && fillUnknown(value, "") && !operator.endsWith("+") ? value : undefined;
   }
   if (value === undefined || !isKnown(value) || value.length > MAX_TRIMMED_LENGTH) return undefined;

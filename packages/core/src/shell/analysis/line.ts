@@ -27,6 +27,13 @@ const FREE_DEVICE = /^\/dev\/(?:null|zero|full|u?random|tty)$/;
 const DESCRIPTOR = /^\/(?:dev\/(?:std(?:in|out|err)|fd\/[^/]+)|proc\/[^/]+\/fd\/[^/]+)$/;
 const OWN_PROCESS = /^\/+proc\/+(?:self|thread-self|\d+|\0)\/+(cwd|root)(?=\/|$)/;
 
+/** Whether all that is unknown of a path is digits in its last name, as in `/tmp/run-$$`. */
+function endsInNumber(path: Word): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const digits = unknown(Trust.number);
+  return isKnown(path.slice(0, -name.length) + name.replaceAll(digits, "")) && /^\.?\w/.test(name);
+}
+
 /** Where and how a piece of the line runs. */
 export interface Context {
   /** Absolute, or `UNKNOWN_FOLDER`. */
@@ -53,8 +60,8 @@ export interface Outcome {
   readonly ok: readonly Word[];
   readonly failed: readonly Word[];
   readonly output: Input;
-  /** How many commands of a chain run whatever happens. */
-  readonly surelyRan?: number;
+  /** After a chain: what is assigned whichever way it went. */
+  readonly assigned?: Assigned | undefined;
 }
 
 /** Output about which nothing is known. */
@@ -161,6 +168,8 @@ export class Line {
   repeating = 0;
   /** The first command that is safe only with the names that files have now. */
   trustsNames: string | undefined;
+  /** Above 0 while the walk is past an assignment that it has not yet noted. */
+  pendingAssignments = 0;
   globbed = false;
   /** `shopt` may have made globs match dot files or ignore case. */
   looseGlobs = false;
@@ -219,7 +228,7 @@ export class Line {
     const path = this.#withoutDevices(access, word, context.cwd);
     if (path === undefined) return false;
 
-    const { via, from, recursive, skip, followsLinks, keepsLastLink, folder } = details;
+    const { via, from, recursive, skip, followsLinks, keepsLastLink, folder, removes } = details;
     const known = isKnown(path) && (path.startsWith("/") || isKnown(context.cwd));
     const cwd = isKnown(context.cwd) ? context.cwd : `${this.state.project.root}/${UNKNOWN_NAME}`;
     const use: FileUse = known
@@ -232,11 +241,13 @@ export class Line {
           followsLinks,
           keepsLastLink,
           folder,
+          removes,
           from: from === undefined ? undefined : this.resolve(from, context.cwd),
         }
       : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };
     const certainty = context.guess ? "guess" : known ? "known" : "unknown";
-    this.effects.files.push({ source, use, certainty, via });
+    const isNumbered = !known && keepsLastLink && isKnown(context.cwd) && endsInNumber(path);
+    this.effects.files.push({ source, use, certainty, via, isNumbered });
 
     if (access === "write") {
       this.effects.writesFiles = true;

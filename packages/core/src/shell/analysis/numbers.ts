@@ -3,7 +3,10 @@ import type { Input } from "../programs/program.js";
 import { isKnown, mayBeChosenOption, maySplit, Trust, type Word } from "../words.js";
 import type { CallRecorder } from "./call-recorder.js";
 
+type Prints = (call: ParsedCall, does: CallRecorder) => Input | undefined;
+
 const DIGITS: Input = { trust: Trust.number };
+const numbered = (separator: string): Input => ({ trust: Trust.wild, numbered: { separator } });
 /** With only these, a search of one file starts each line with its number. */
 const KEEPS_NUMBER_FIRST =
   /^--(?:line-number|no-filename|ignore-case|invert-match|(?:\w+-)?regexp|fixed-strings|max-count|text|no-messages|only-matching|smart-case)$/;
@@ -33,7 +36,7 @@ function search(call: ParsedCall, does: CallRecorder): Input | undefined {
       ? paths.length === 1 && does.kindOf(paths[0] as Word) === "file"
       : paths.length <= 1);
   if (!isOneFile) return undefined;
-  if (call.has("-n")) return { trust: Trust.wild, numbered: { separator: ":" } };
+  if (call.has("-n")) return numbered(":");
   const findsDigits =
     call.has("-o") &&
     !call.has("-F", "-v") &&
@@ -51,47 +54,57 @@ function awk(call: ParsedCall, does: CallRecorder): Input | undefined {
   if (LINE_NUMBER.test(script))
     return files.every((file) => isKnown(file) && !file.includes("=")) ? DIGITS : undefined;
   const isFirst = files.length === 0 && FIRST_FIELD.test(script);
-  return isFirst && (separators.at(-1) ?? " ") === numberedBy(does) ? DIGITS : undefined;
+  const after = numberedBy(does);
+  const splitsThere = call.has("-F")
+    ? separators.at(-1) === after
+    : after === " " || after === "\t";
+  return isFirst && splitsThere ? DIGITS : undefined;
 }
 
-const PRINTS = new Map<string, (call: ParsedCall, does: CallRecorder) => Input | undefined>([
+function cut(call: ParsedCall, does: CallRecorder): Input | undefined {
+  const [separator = "\t"] = call.values("-d");
+  const isFirst =
+    call.operands.length === 0 &&
+    call.options.length === (call.has("-d") ? 2 : 1) &&
+    call.values("-f")[0] === "1";
+  return isFirst && separator === numberedBy(does) ? DIGITS : undefined;
+}
+
+function sed({ args, options }: ParsedCall, does: CallRecorder): Input | undefined {
+  if (args.length === 1 && args[0] === "s/:.*//")
+    return numberedBy(does) === ":" ? DIGITS : undefined;
+  const [quiet, script = ""] = args;
+  const printsNumbers = isKnown(script) && /^(?:\$|\/[^/\\[\n]*\/)=$/.test(script);
+  return quiet === "-n" && options.length === 1 && printsNumbers ? DIGITS : undefined;
+}
+
+/** For a program whose arguments, joined, say all. */
+const given =
+  (pattern: RegExp, output: Input): Prints =>
+  ({ args }) =>
+    pattern.test(args.join("\n")) && !args.some(maySplit) ? output : undefined;
+
+function jq(call: ParsedCall): Input | undefined {
+  const isLength = /^(?:[\w.[\] ]+\| *)?length$/.test(call.operands[0] ?? "");
+  return isLength && hasOnly(call, /^--(?:raw-output|slurp)$/) ? DIGITS : undefined;
+}
+
+const PRINTS = new Map<string, Prints>([
   ["grep", search],
   ["egrep", search],
   ["rg", search],
   ["awk", awk],
+  ["cut", cut],
+  ["sed", sed],
+  ["jq", jq],
+  ["tr", given(/^-(?:dc|cd)\n(?:0-9|\[:digit:\])$/, DIGITS)],
+  ["wc", given(/^-[lwcm]+(?:\n[^-\n][^\n]*)+$/, numbered(" "))],
+  ["du", given(/^-s[bkm]?\n[^-\n][^\n]*$/, numbered("\t"))],
+  // With no command, it takes off the padding that macOS adds.
   [
-    "cut",
-    (call, does) =>
-      call.operands.length === 0 &&
-      call.options.length === 2 &&
-      call.values("-f")[0] === "1" &&
-      (call.values("-d")[0] ?? "") === numberedBy(does)
-        ? DIGITS
-        : undefined,
-  ],
-  [
-    "wc",
-    (call) =>
-      call.operands.length > 0 && hasOnly(call, /^--(?:lines|words|bytes|chars)$/)
-        ? { trust: Trust.wild, numbered: { separator: " " } }
-        : undefined,
-  ],
-  [
-    "sed",
-    ({ args: [quiet, script = ""], options }) =>
-      quiet === "-n" &&
-      options.length === 1 &&
-      /^(?:\$|\/[^/\\[\n]*\/)=$/.test(script) &&
-      isKnown(script)
-        ? DIGITS
-        : undefined,
-  ],
-  [
-    "tr",
-    ({ args }) =>
-      args.length === 2 && /^-(?:dc|cd) (?:0-9|\[:digit:\])$/.test(args.join(" "))
-        ? DIGITS
-        : undefined,
+    "xargs",
+    ({ args }, { input }) =>
+      args.length === 0 && input?.trust === Trust.number ? DIGITS : undefined,
   ],
 ]);
 

@@ -28,5 +28,7 @@ export const either = (a: Input, b: Input): Input => ({
   trust: leastTrust(a.trust, b.trust),
   exactly: a.exactly && b.exactly && [...new Set([...a.exactly, ...b.exactly])],
   found: a.found || b.found ? [...(a.found ?? []), ...(b.found ?? [])] : undefined,
+  among: a.among && b.among && [...a.among, ...b.among],
+  numbered: a.numbered?.separator === b.numbered?.separator ? a.numbered : undefined,
   echoed: a.echoed ?? b.echoed,
 });

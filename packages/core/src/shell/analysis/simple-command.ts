@@ -82,9 +82,12 @@ function walkOnce(
     }
   }
   const settings: { name: string; values: Word[] }[] = [];
-  for (const item of node.prefix)
-    if (item.type === "Assignment")
-      settings.push({ name: item.name, values: valuesOf(item, expander) });
+  for (const item of node.prefix) {
+    if (item.type !== "Assignment") continue;
+    settings.push({ name: item.name, values: valuesOf(item, expander) });
+    line.pendingAssignments++;
+  }
+  line.pendingAssignments -= settings.length;
   const { input, mayFail, mixesOutput } = applyRedirects(node.redirects, expander, context);
   line.spend(1 + words.length);
 

@@ -27,7 +27,7 @@ export function isSpecial(name: string): boolean {
 }
 
 /** What a line may do that undoes what is otherwise known about its values. */
-type Upset =
+export type Upset =
   | "set any variable"
   | "change what is assigned"
   | "change the environment"
@@ -65,6 +65,8 @@ interface Variable {
   items: readonly Word[] | undefined;
   /** The last pass that relied on `all` or `items`. */
   listedIn: number;
+  /** The last pass that assigned it. */
+  assignedIn: number;
   used: boolean;
   isArray: boolean;
   askedIfArray: boolean;
@@ -94,6 +96,7 @@ export class Variables {
         all: [],
         items: undefined,
         listedIn: 0,
+        assignedIn: 0,
         used: false,
         isArray: false,
         askedIfArray: false,
@@ -112,6 +115,11 @@ export class Variables {
   /** Whether the line sets this variable anywhere, as far as is known yet. */
   isAssigned(name: string): boolean {
     return this.#use(name).trust !== undefined || SET_BY_SHELL.test(name);
+  }
+
+  /** Whether this pass has come by an assignment to it. */
+  isAssignedYet(name: string): boolean {
+    return this.#get(name).assignedIn === this.pass;
   }
 
   trustOf(name: string): Trust {
@@ -205,6 +213,7 @@ export class Variables {
   assign(name: string, trust: Trust, values: readonly Word[]): void {
     const variable = this.#get(name);
     this.#list(name, variable, values);
+    variable.assignedIn = this.pass;
     if (trust > (variable.trust ?? -1)) {
       variable.trust = trust;
       this.stale ||= variable.used;

@@ -9,7 +9,13 @@ import {
   type SyntaxNode,
 } from "unbash";
 import { Trust, unknown, type Word } from "../words.js";
-import { type Assigned, assignedAfter, enterLoop, ScriptAssignments } from "./assignments.js";
+import {
+  assignedAfter,
+  ChainAssignments,
+  enterLoop,
+  fewer,
+  ScriptAssignments,
+} from "./assignments.js";
 import { declaredAssociative } from "./associative-arrays.js";
 import { Expander } from "./expander.js";
 import {
@@ -75,7 +81,10 @@ export class Walker {
       const following = statements[at + 1];
       if (following) {
         const before = context.assigned;
-        const now = background ? before : this.#assignedAfter(command, context, next);
+        let now = before;
+        if (!background && command.type === "AndOr") now = next.assigned;
+        else if (!background)
+          now = assignedAfter(command, this.line, context, this.#calling.size > 0);
         const assigned = lines ? lines.step(statement, following, before, now) : now;
         if (assigned !== before) context = changed(context, { assigned });
       }
@@ -89,20 +98,6 @@ export class Walker {
     return outcome;
   }
 
-  /** Of a chain, only the commands that surely ran count. */
-  #assignedAfter(
-    node: SyntaxNode,
-    start: Context,
-    { surelyRan = 1 }: Outcome,
-  ): Assigned | undefined {
-    let context = start;
-    for (const command of node.type === "AndOr" ? node.commands.slice(0, surelyRan) : [node]) {
-      const assigned = assignedAfter(command, this.line, context, this.#calling.size > 0);
-      if (assigned !== context.assigned) context = changed(context, { assigned });
-    }
-    return context.assigned;
-  }
-
   /** Walks a node from each of these folders. Code that cannot be reached is judged all the same. */
   #from(folders: readonly Word[], node: SyntaxNode, context: Context): Outcome {
     if (folders.length === 0) return { ...this.#walk(node, context), ok: [], failed: [] };
@@ -114,7 +109,7 @@ export class Walker {
             ok: union(merged.ok, next.ok),
             failed: union(merged.failed, next.failed),
             output: concatenated(merged.output, next.output),
-            surelyRan: Math.min(merged.surelyRan ?? 1, next.surelyRan ?? 1),
+            assigned: fewer(merged.assigned, next.assigned),
           }
         : next;
     }
@@ -237,26 +232,13 @@ export class Walker {
   #andOr(node: AndOr, context: Context): Outcome {
     this.line.effects.texts.push(context.script.slice(node.pos, node.end));
     let outcome: Outcome = { ok: [context.cwd], failed: [], output: NO_OUTPUT };
-    let inner = context;
-    let surelyRan = 0;
-    let mayHaveFailed = false;
-    let hasOr = false;
+    const chain = new ChainAssignments(this.line, context, this.#calling.size > 0);
     node.commands.forEach((command, at) => {
       const onFailure = node.operators[at - 1] === "||";
-      if (onFailure)
-        inner = changed(context, { assigned: this.#assignedAfter(node, context, outcome) });
-      hasOr ||= onFailure;
-      if (!hasOr && !mayHaveFailed) surelyRan++;
-      const next = this.#from(onFailure ? outcome.failed : outcome.ok, command, inner);
-      const assigned = hasOr ? inner.assigned : this.#assignedAfter(command, inner, next);
-      const cannotFail =
-        next.failed.length === 0 ||
-        (assigned !== inner.assigned &&
-          !/[(`]/.test(context.script.slice(command.pos, command.end)));
-      mayHaveFailed ||= !cannotFail;
-      if (assigned !== inner.assigned) inner = changed(context, { assigned });
+      const folders = onFailure ? outcome.failed : outcome.ok;
+      const next = this.#from(folders, command, chain.before(onFailure));
       outcome = {
-        surelyRan,
+        assigned: chain.after(command, next),
         ok: onFailure ? union(outcome.ok, next.ok) : next.ok,
         failed: onFailure ? next.failed : union(outcome.failed, next.failed),
         output: concatenated(outcome.output, next.output),

@@ -68,7 +68,7 @@ export const FILES: ProgramTable = {
       attached: "--interactive, --preserve-root",
     },
     describe(call, does) {
-      const details = { recursive: call.has("-r"), keepsLastLink: true };
+      const details = { recursive: call.has("-r"), keepsLastLink: true, removes: true };
       for (const path of call.operands) does.writes(path, details);
     },
   },

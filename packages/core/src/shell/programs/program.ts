@@ -138,6 +138,8 @@ export interface FileDetails extends Beneath {
   readonly keepsLastLink?: boolean;
   /** The operand whose files end up at this path. `skip` then applies beneath that one. */
   readonly from?: Word;
+  /** It is deleted, and nothing takes its place. */
+  readonly removes?: boolean;
   /** Only folders are made. */
   readonly folder?: boolean;
 }

@@ -137,7 +137,12 @@ const xargs: Program = {
       mark === undefined
         ? [...command, ...items]
         : command.map((word) => word.replaceAll(mark, () => items.join(" ")));
-    const trust = leastTrust(input?.trust ?? Trust.wild, Trust.relative);
+    // In place of the mark goes one line, which is never empty.
+    const isCount =
+      input?.trust === Trust.number &&
+      mark !== undefined &&
+      !call.has("-n", "-L", "-l", "-J", "-0");
+    const trust = isCount ? Trust.number : leastTrust(input?.trust ?? Trust.wild, Trust.relative);
     const items =
       (input?.found || (input?.among && mark !== undefined)) && trust <= Trust.plain
         ? FOUND
