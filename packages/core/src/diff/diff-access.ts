@@ -2,6 +2,7 @@ import { nodeFileSystem } from "../file-system.js";
 import { Project } from "../paths/project.js";
 import { NO_PERSONA } from "../persona/no-persona.js";
 import type { Persona } from "../persona/persona.js";
+import { describeRule } from "../persona/rules/describe-rule.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { coverBy } from "../policy/cover/cover.js";
 import { isUnknownTool } from "../policy/cover/resources.js";
@@ -9,6 +10,7 @@ import { createPolicy, hasLimits } from "../policy/create-policy.js";
 import type { PolicyOptions } from "../policy/types.js";
 import { profileTool, type ToolProfile } from "../tools/tool-profile.js";
 import type { ToolInfo } from "../tools/types.js";
+import { countedKey } from "./call-budget.js";
 import { GroupedPersona } from "./grouped-persona.js";
 import { sampleTools, toolsNamedBy } from "./samples.js";
 import {
@@ -125,7 +127,9 @@ function diffRules(
   tools: readonly AccessChange[],
 ): AccessChange[] {
   const widening = new Set(
-    [...findings].flatMap(({ kind, rules }) => rules.map(({ text }) => `${kind} ${text}`)),
+    [...findings].flatMap(({ kind, rules }) =>
+      rules.map((rule) => `${kind} ${describeRule(rule)}`),
+    ),
   );
   // Any limit at all also locks the protected files.
   if (hasLimits(from) && !hasLimits(to)) widening.add("all limits");
@@ -143,7 +147,8 @@ function diffRules(
     const withItsTool = kind !== "deny" && toolChanges.get(rule?.tool ?? "") === change;
     // The change of its tool is already listed.
     const widensByLoss = change === "lost" && widening.has(subject);
-    if (withItsTool && kind === "allow" && !rule?.scope && !widensByLoss) return [];
+    const isBare = !rule?.scope && !rule?.when && !rule?.maxCalls;
+    if (withItsTool && kind === "allow" && isBare && !widensByLoss) return [];
     const widens = widening.has(subject) || (withItsTool && change === "gained");
     if (!widens && (change === "changed" || (inBefore?.has(identity) && inAfter?.has(identity))))
       return [];
@@ -171,8 +176,8 @@ function listRules(persona: Persona): Map<string, ListedRule> {
     list: string = kind,
   ) => {
     for (const rule of rules) {
-      const identity = `${list} ${rule.tool ?? rule.text}(${rule.scope?.pattern ?? "*"})`;
-      listed.set(`${kind} ${rule.text}`, { kind, rule, identity });
+      const identity = `${list} ${countedKey({ tool: rule.text, ...rule })}`;
+      listed.set(`${kind} ${describeRule(rule)}`, { kind, rule, identity });
     }
   };
   if (allowsEveryTool(persona)) add("allow", EVERY_TOOL.rules);

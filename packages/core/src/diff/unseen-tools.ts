@@ -1,5 +1,7 @@
+import { memoize } from "../memoize.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
+import { matchKey } from "../policy/cover/condition-cover.js";
 import { textCover, textOverlap } from "../policy/cover/text-cover.js";
 import { grantedBy } from "../policy/rule-lookups.js";
 import { findBuiltInTool } from "../tools/built-in-tools.js";
@@ -11,21 +13,27 @@ import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
  */
 export function liftedFromUnseen(
   from: Persona,
-  { persona: to, certainLists }: GroupedPersona,
+  { persona: to, certainLists, coverBy }: GroupedPersona,
 ): RuleGroup[] {
   const lists = certainLists.map((list) => mayAllowTest(list, to));
-  const key = ({ tool, scope }: Rule) => `${tool}(${scope?.pattern})`;
   const dropped = (old: readonly Rule[], kept: readonly Rule[]): Rule[] => {
-    const same = new Set(kept.map(key));
+    const same = new Set(kept.map(matchKey));
     const gone = old.filter(
-      (rule) => !same.has(key(rule)) && !(rule.scope && findBuiltInTool(rule.tool)),
+      (rule) =>
+        !same.has(matchKey(rule)) && !((rule.scope || rule.when) && findBuiltInTool(rule.tool)),
     );
     if (gone.length === 0) return [];
     const whole = textCover(
-      kept.filter(({ scope }) => !scope).map(({ tool }) => tool.toLowerCase()),
+      kept.filter(({ scope, when }) => !scope && !when).map(({ tool }) => tool.toLowerCase()),
     );
+    const byTool = new Map<string, Rule[]>();
+    for (const rule of kept) if (!byTool.get(rule.tool)?.push(rule)) byTool.set(rule.tool, [rule]);
+    const coverOf = memoize((tool) => coverBy(byTool.get(tool) ?? [], "restrict"));
     return gone.filter(
-      ({ tool }) => !whole(tool.toLowerCase()) && lists.every((mayAllow) => mayAllow(tool)),
+      (rule) =>
+        !whole(rule.tool.toLowerCase()) &&
+        lists.every((mayAllow) => mayAllow(rule.tool)) &&
+        !coverOf(rule.tool)(rule, "restrict"),
     );
   };
   const denies = [...to.deny, ...to.remove];

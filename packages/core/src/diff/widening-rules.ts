@@ -1,4 +1,5 @@
 import type { Project } from "../paths/project.js";
+import { forAnyCall } from "../persona/for-any-call.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { restrictCommands } from "../policy/checks/other-tool-check.js";
@@ -12,13 +13,14 @@ import { ProtectedFiles, writeAllowsOf } from "../policy/protected-files.js";
 import type { ToolPlan } from "../policy/tool-plan.js";
 import type { Decision } from "../policy/types.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
+import { countedKey } from "./call-budget.js";
 import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 import { liftedFromUnseen } from "./unseen-tools.js";
 
 /** Rules of one kind that widen. */
 export interface Finding {
   readonly kind: RuleGroup["kind"];
-  readonly rules: readonly Pick<Rule, "text">[];
+  readonly rules: readonly Pick<Rule, "text" | "when" | "except" | "maxCalls">[];
 }
 
 const finding = (kind: Finding["kind"], text: string): Finding => ({ kind, rules: [{ text }] });
@@ -37,15 +39,15 @@ export function wideningRules(
   const usable = tools.flatMap((tool) => to.use(tool) ?? []);
   const writes = usable.some(({ profile }) => isBoundBy("writes", profile));
   const reads = usable.some(({ profile }) => isBoundBy("reads", profile));
+  const [before, after] = [forAnyCall(from.persona), forAnyCall(to.persona)];
+  from.shareCallsWith(to);
   return new Set([
     ...newAllows(from, to, tools),
     ...usable.flatMap(liftFinder(from, to)),
     ...usable.flatMap(({ profile }) => changedKind(from, to, profile)),
     ...liftedFromUnseen(from.persona, to),
-    ...(writes ? newlyNamedWrites(from.persona, to.persona, project) : []),
-    ...(reads && hasLimits(from.persona)
-      ? newlyNamedStores(from.persona, to.persona, project)
-      : []),
+    ...(writes ? newlyNamedWrites(before, after, project) : []),
+    ...(reads && hasLimits(from.persona) ? newlyNamedStores(before, after, project) : []),
   ]);
 }
 
@@ -79,7 +81,7 @@ function notCovered(before: Rule[][], after: Rule[][], to: Persona, project: Pro
     const cover = coverBy(before[at] ?? [], "allow", project);
     return rules
       .filter((rule) => !cover(rule, "allow"))
-      .map((rule) => finding(asks.has(rule) ? "ask" : "allow", rule.text));
+      .map((rule) => ({ kind: asks.has(rule) ? "ask" : "allow", rules: [rule] }));
   });
 }
 
@@ -126,22 +128,50 @@ function liftFinder(from: GroupedPersona, to: GroupedPersona) {
     ...to.uncovered(from.groupsOf(before.ask), [...after.deny, ...after.ask]),
   ];
   const resources = [...new Set(RESOURCE_OF.values())].map((resource) => {
-    const isOn = ({ tool }: Rule) => RESOURCE_OF.get(tool) === resource;
+    const isOn = ({ tool, when }: Rule) => !when && RESOURCE_OF.get(tool) === resource;
     const on = ({ deny, ask }: Persona) => ({ deny: deny.filter(isOn), ask: ask.filter(isOn) });
     const [before, after] = [on(from.condensed), on(to.condensed)];
     const deniesAllPaths = ({ tool, scope }: Rule) =>
       !scope && (tool === "Read" || tool === "Write");
     const [oldBlanket, blanket] = [before, after].map(({ deny }) => deny.find(deniesAllPaths));
-    return { resource, scoped: notKept(before, after), oldBlanket, blanket };
+    return { resource, scoped: notKept(before, after), kept: after, oldBlanket, blanket };
   });
   const oldDenies = new Set(
     [...from.condensed.deny, ...from.condensed.remove].map(({ text }) => text),
   );
-  const [oldShell, shell] = [from, to].map(({ persona }) => restrictCommands(persona, "a tool"));
+  const [oldShell, shell] = [from, to].map(({ persona }) =>
+    restrictCommands(forAnyCall(persona), "a tool"),
+  );
+  const namedMore = from.namedLessThan(to);
+
+  /** The tool's own scoped rules, and those with `when`, that are no longer kept. */
+  function ownNotKept(before: ToolPlan, after: ToolPlan, isNewlyNamed: boolean): RuleGroup[] {
+    const { profile } = after;
+    const asks = (side: GroupedPersona) =>
+      side
+        .conditionalRestrictions(profile)
+        .filter((rule) => side.groupsOf([rule])[0]?.kind === "ask");
+    // A plan leaves out the rules that bind all tools, which can take the place of one with `when`.
+    const shared = (kind: keyof Restrictions) =>
+      resources.flatMap(({ kept }) => kept[kind]).filter(({ tool }) => tool === profile.name);
+    return notKept(
+      { deny: before.deny, ask: [...new Set([...before.ask, ...asks(from)])] },
+      {
+        deny: [...after.deny, ...shared("deny")],
+        ask: [...after.ask, ...shared("ask"), ...(isNewlyNamed ? [] : asks(to))],
+      },
+    );
+  }
 
   return (after: ToolPlan): Finding[] => {
     const { profile, decision } = after;
-    const before = from.restrict(profile);
+    const planned = from.restrict(profile);
+    // An allow that names a tool lifts some denies, but only for the calls that it holds for.
+    const names = [profile.name, profile.mapped?.hostName ?? "", "Edit"];
+    const before = names.some((name) => namedMore.has(name))
+      ? from.restrictOtherwise(profile)
+      : planned;
+    const isNewlyNamed = after.allowedByName && !before.allowedByName;
     const { verdict, rule } = before.decision;
     // An empty list of hosts or skills is no rule, and has its own area.
     if (isStricter(before.decision, decision))
@@ -150,10 +180,10 @@ function liftFinder(from: GroupedPersona, to: GroupedPersona) {
     const action = profile.builtIn?.action;
     const isUnknown = isUnknownTool(profile);
     const isShellOrFetch = action === "shell" || action === "fetch";
-    const groups = notKept(before, after);
+    const groups = ownNotKept(planned, after, isNewlyNamed);
     const found: Finding[] = [];
     // Rules on all paths or on the whole shell spare the arguments of a tool that an allow names.
-    const newlyNamed = isUnknown && after.allowedByName && !before.allowedByName;
+    const newlyNamed = isUnknown && isNewlyNamed;
     for (const { resource, scoped, oldBlanket, blanket } of resources) {
       if (!isBoundBy(resource, profile)) continue;
       if (!(blanket && resource === "writes" && action === "shell")) groups.push(...scoped);
@@ -172,8 +202,9 @@ function liftFinder(from: GroupedPersona, to: GroupedPersona) {
     const isReplaced = ({ kind, rules: [first] }: RuleGroup) =>
       kind === "ask" &&
       decision.verdict === "ask" &&
-      !(isUnknown || profile.name === "PowerShell") &&
-      !(isShellOrFetch && first?.scope?.kind !== "command");
+      (!first?.scope ||
+        (!(isUnknown || profile.name === "PowerShell") &&
+          !(isShellOrFetch && first.scope.kind !== "command")));
     return [...groups.filter((group) => !isReplaced(group)), ...found];
   };
 }
@@ -189,6 +220,6 @@ function fallbackIdentities({ allow, remove }: Persona): (string | undefined)[] 
     const removed = [...LIKENED_TOOLS].filter(
       (name) => isRemoved(name.toLowerCase()) && rules.some(({ tool }) => tool === name),
     );
-    return JSON.stringify([!!readOnly, rules.map(({ text }) => text).sort(), removed]);
+    return JSON.stringify([!!readOnly, rules.map(countedKey).sort(), removed]);
   });
 }

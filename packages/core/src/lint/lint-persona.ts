@@ -2,12 +2,16 @@ import type { Diagnostic } from "../diagnostics.js";
 import { nodeFileSystem } from "../file-system.js";
 import type { FoundPersonas } from "../formats/persona-files.js";
 import { Project } from "../paths/project.js";
+import { forAnyCall } from "../persona/for-any-call.js";
 import type { Persona } from "../persona/persona.js";
 import { asParent, onlyRestricts } from "../persona/rule-set.js";
 import { ClosedStores } from "../policy/closed-stores.js";
 import { ProtectedFiles } from "../policy/protected-files.js";
 import { ToolPlanner } from "../policy/tool-plan.js";
+import { conditionMistakes } from "./checks/condition-mistakes.js";
 import { deadRules } from "./checks/dead-rules.js";
+import { idleExceptions } from "./checks/idle-exceptions.js";
+import { idleLimits } from "./checks/idle-limits.js";
 import { openDoors, unenforcedLimits } from "./checks/loose-limits.js";
 import { pathMistakes } from "./checks/path-mistakes.js";
 import { redundantRules } from "./checks/redundant-rules.js";
@@ -24,13 +28,14 @@ export type { LintOptions };
  */
 export function lintPersona(persona: Persona, options: LintOptions = {}): Diagnostic[] {
   const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
+  const general = forAnyCall(persona);
   const context = {
     persona: { ...asParent(persona), extends: undefined },
     options,
     project,
     namingRules: new Set([
-      ...new ProtectedFiles(persona, options.protect ?? [], project).namedWrites().flat(),
-      ...new ClosedStores(persona, project).namedReads().flat(),
+      ...new ProtectedFiles(general, options.protect ?? [], project).namedWrites().flat(),
+      ...new ClosedStores(general, project).namedReads().flat(),
     ]),
     planner: new ToolPlanner(asParent(persona)),
   };
@@ -40,6 +45,9 @@ export function lintPersona(persona: Persona, options: LintOptions = {}): Diagno
     deadRules,
     shadowedRules,
     redundantRules,
+    idleLimits,
+    idleExceptions,
+    conditionMistakes,
     sandboxMistakes,
   ];
   // With no allow list of its own, a child has its parent's tools, and a rule set its child's.

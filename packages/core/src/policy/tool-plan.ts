@@ -44,7 +44,9 @@ export interface ConditionalRules {
   readonly restrictions: readonly Rule[];
 }
 
-const isConditional = ({ when, maxCalls }: Rule): boolean => !!when || maxCalls !== undefined;
+/** Whether a rule holds only for some calls, whatever its pattern. */
+export const isConditional = ({ when, maxCalls }: Rule): boolean =>
+  !!when || maxCalls !== undefined;
 const ownScoped = (rules: readonly Rule[]): Rule[] =>
   rules.filter(
     ({ tool, scope, when }) => scope && (when || !/^(?:Read|Write|Edit|WebFetch)$/.test(tool)),

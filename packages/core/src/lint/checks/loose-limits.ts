@@ -28,8 +28,9 @@ const JOBS = [
 
 /** Name lists that remove one tool, and leave another that does the same. */
 export function* openDoors({ persona, planner }: LintContext): Iterable<Diagnostic> {
+  const always = planner.under(new Set());
   const isOpen = (name: string): boolean => {
-    const { decision, grants } = planner.plan(profileTool({ name }), persona.allow);
+    const { decision, grants } = always.plan(profileTool({ name }), persona.allow);
     return decision.verdict === "allow" && grants.length === 0;
   };
   for (const { named, others, job, fix } of JOBS) {
@@ -37,7 +38,7 @@ export function* openDoors({ persona, planner }: LintContext): Iterable<Diagnost
     const shellIsBound =
       named[0] === "WebFetch"
         ? persona.allowedDomains !== undefined
-        : persona.deny.some(({ tool, scope }) => tool === named[0] && !scope);
+        : persona.deny.some(({ tool, scope, when }) => tool === named[0] && !scope && !when);
     if (!rule) continue;
     const open = others.filter((name) => !(name === "Bash" && shellIsBound) && isOpen(name));
     if (open.length === 0) continue;

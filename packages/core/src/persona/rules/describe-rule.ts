@@ -19,7 +19,7 @@ export function describeWanted({ values, minimum, maximum, pattern }: Condition)
 }
 
 /** A rule on one line, with all that bears on a verdict. For a short rule, that is its text. */
-export function describeRule({ text, when, except, maxCalls }: Rule): string {
+export function describeRule({ text, when, except, maxCalls }: Omit<Rule, "tool">): string {
   if (!when && !except && maxCalls === undefined) return text;
   const conditions = when?.map((each) => `${each.argument} is ${describeWanted(each)}`);
   return [

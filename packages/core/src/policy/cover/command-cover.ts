@@ -1,4 +1,3 @@
-import type { RuleEffect } from "../../paths/path-glob.js";
 import type { Project } from "../../paths/project.js";
 import { compileWildcard } from "../../persona/matching/wildcard.js";
 import { createWildcardSet } from "../../persona/matching/wildcard-set.js";
@@ -9,7 +8,7 @@ import { quoteWords } from "../../shell/programs/git/settings.js";
 import { programFinder } from "../../shell/programs/index.js";
 import type { ProgramTable } from "../../shell/programs/program.js";
 import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
-import type { Cover } from "./cover.js";
+import type { Reading, ScopeCover } from "./scope-cover.js";
 
 /** A word that no program knows. The `;` is for those that paste a value into a shell line. */
 const ANY_WORD = "zq0;";
@@ -20,16 +19,16 @@ const OPTION_VALUES = ['"$zq0"', "-extld=zq0"];
 /** The cover of shell rules. */
 export function commandCover(
   rules: readonly Rule[],
-  effect: RuleEffect,
+  effect: Reading,
   project: Project,
   ownPrograms?: ProgramTable,
-): Cover {
+): ScopeCover {
   const parse = (rule: Rule) => parseCommandPattern(rule, project.home);
   const patterns = rules.map(parse).filter(({ hasOperator }) => !hasOperator);
   const find = createWildcardSet(patterns, ({ globs }) => globs);
   const programs = programFinder(ownPrograms);
   const analyze = (line: string) => analyzeLine(line, project.root, project, programs);
-  return (rule, innerEffect) => {
+  return (rule, innerEffect, fits = () => true) => {
     const inner = parse(rule);
     if (inner.hasOperator) return undefined;
     const covers = (outer: CommandPattern): boolean => {
@@ -41,7 +40,7 @@ export function commandCover(
         return innerEffect === "allow" || deniesMore(outer.words, inner.words);
       return hasSameProgram(outer.words, inner.words) && runsNoExtraCode(inner.words, analyze);
     };
-    return find(inner.globs[0] ?? "", covers)?.rule;
+    return find(inner.globs[0] ?? "", (outer) => covers(outer) && fits(outer.rule))?.rule;
   };
 }
 

@@ -28,7 +28,7 @@ const summaries = new Map<string, Capabilities>();
 const MAX_SUMMARIES = 1000;
 
 const shapeOf = (rules: readonly Rule[]): string =>
-  rules.map(({ tool, scope }) => (scope ? `${tool}(` : tool)).join();
+  rules.map(({ tool, scope, when }) => `${tool}${scope ? "(" : ""}${when ? "?" : ""}`).join();
 
 /**
  * Sums up a merged persona's rules. A tool that is allowed apart from some scoped denies counts as
@@ -62,7 +62,7 @@ function summarize(persona: Persona): Capabilities {
   const orShell = (direct: Capability, closed: boolean): Capability =>
     direct === "deny" && execute !== "deny" && !closed ? "conditional" : direct;
   const deniesAll = (name: string) =>
-    persona.deny.some(({ tool, scope }) => tool === name && !scope);
+    persona.deny.some(({ tool, scope, when }) => tool === name && !scope && !when);
 
   const hosts = persona.allowedDomains;
   const online = execute === "allow" ? "allow" : orShell(through(WEB), false);
