@@ -35,8 +35,8 @@ while IFS= read -r -d '' LINE; do
   printf '%s\n' "${"$"}{LOG//[$'\n\r']/ }"
 done`;
 
-/** One bash that runs line after line, each in a subshell and in the same fresh project. */
-export function startBash() {
+/** One bash that runs line after line, each in a subshell and in the same fresh project. `scripts` are more programs. */
+export function startBash(scripts = {}) {
   const temp = makeProject();
   const [bin, home, root, scratch] = ["bin", "home", "work/project", "tmp"].map((name) =>
     join(temp, name),
@@ -47,6 +47,8 @@ export function startBash() {
     const log = `IFS='\x1f'; printf '%s\x1e' "${name}\x1f$*" >&9`;
     fs.writeFileSync(join(bin, name), `#!/bin/sh\n${log}\n${script}\n`, { mode: 0o755 });
   }
+  for (const [name, script] of Object.entries(scripts))
+    fs.writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   const plant = (path) => {
     fs.writeFileSync(join(root, path), "a\n");
     fs.utimesSync(join(root, path), 0, 0);

@@ -8,6 +8,7 @@ import type { Rule } from "../persona/rules/rule.js";
 import type { HowItRuns } from "../tools/types.js";
 import { type ClosedStores, STORES_RULE } from "./closed-stores.js";
 import { deny, excerpt, type Restriction, restrict } from "./decision.js";
+import { LostFiles } from "./lost-files.js";
 import { ProtectedFiles, writeAllowsOf } from "./protected-files.js";
 import { createScratchTest } from "./temp-folders.js";
 import type { Decision } from "./types.js";
@@ -54,6 +55,7 @@ export class FileLimits {
   readonly #outside: PathSet | undefined;
   #isScratch: ((real: PathKey) => boolean) | undefined;
   #protected: ProtectedFiles | undefined;
+  #lost: LostFiles | undefined;
 
   constructor(
     persona: Persona,
@@ -130,6 +132,22 @@ export class FileLimits {
       STORES_RULE,
       `${describeUse(use, target, key)} could show the user's credentials.`,
       `${narrow} the work without it. The user can open it with Read(${patternOf(name)}), or to programs only with sandbox.readable.`,
+    );
+  }
+
+  /** The refusal of a command that would destroy a file under a `Read` deny. */
+  checkLoss(use: FileUse, target: Target): Decision | undefined {
+    const [denied] = this.restricted;
+    if (denied?.verdict !== "deny") return undefined;
+    this.#lost ??= new LostFiles(writeAllowsOf(this.#persona), this.project);
+    const hit = this.#lost.find(denied.read, use, target);
+    if (!hit) return undefined;
+    const name = excerpt(hit.key);
+    return restrict(
+      "deny",
+      hit.rule,
+      `Destroying ${name}, which could not be put back,`,
+      `Leave ${name} in place, and name only the other files. The user can allow it with Write(${name}).`,
     );
   }
 

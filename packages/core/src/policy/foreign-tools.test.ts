@@ -48,6 +48,13 @@ test.each([
   ["apply_patch", { patch: "--- a/src/a.ts\n+++ b/src/a.ts\n@@ -1 +1 @@\n-a\n+b\n" }, SRC],
   ["apply_patch", { patch: patch("*** Add File: .git/hooks/x", "+a") }, "protected files"],
   ["apply_patch", { patch: "no headers" }, SRC],
+  [
+    "Bash",
+    {
+      command: `apply_patch <<'E'\n${patch("*** Update File: docs/a.md", "*** Move to: src/a.md")}\nE`,
+    },
+    SRC,
+  ],
   ["Bash", { command: `apply_patch <<'E'\n${patch("*** Add File: src/b", "+a")}\nE` }, SRC],
   ["mcp__sh__run", { command: "cd src && touch b" }, SRC],
   ["mcp__sh__run", { command: "touch b", cwd: "src" }, SRC],

@@ -14,8 +14,6 @@ describe("git's read-only settings", () => {
     "git branch --unset-upstream old",
     "git worktree add /tmp/side --track -b side origin/far",
     "git pull --set-upstream origin main",
-    "git remote add fork ../fork; git remote rename origin upstream",
-    "git remote remove origin",
     "git config user.name 'A \"B\"'; git config pull.rebase true",
     "git config core.bare false",
     "git config -f .gitmodules submodule.s.path s; git config -f .gitmodules submodule.s.url https://example.com/s; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),s; git submodule init",
@@ -36,7 +34,7 @@ describe("git's read-only settings", () => {
     ["alias.x", "status"],
     ["include.path", "../more"],
     ["branch.main.remote", "../elsewhere"],
-    ["remote.origin.url", "ext::true"],
+    ["remote.origin.url", "../elsewhere"],
   ])("do not take %s", async (key, value) => {
     const project = gitProject({ deny });
     const before = project.read(".git/config");

@@ -3,7 +3,7 @@ import { formatRefusal } from "@personakit/core";
 import { isHarmlessSetting, quoteWord, runGit } from "@personakit/core/internal";
 import { showCommand } from "../shims/command-rules.js";
 import type { ShimContext } from "../shims/context.js";
-import { fail, quoteWords } from "../shims/shim-call.js";
+import { fail } from "../shims/shim-call.js";
 import { editInPlace } from "./edit-settings.js";
 import type { GitCall } from "./git-call.js";
 import type { Repository } from "./repository.js";
@@ -11,7 +11,7 @@ import type { Repository } from "./repository.js";
 type Settings = Map<string, string[]>;
 
 const NAMES_REMOTE = /^(?:branch\..+\.(?:push)?remote|remote\.pushdefault)$/is;
-const ADDRESS = /^(?:remote|submodule)\.(.+)\.(?:push)?url$/is;
+const SUBMODULE_ADDRESS = /^submodule\..+\.url$/is;
 /** What hosting tools and `git submodule` note down. None of it runs anything. */
 const NOTES =
   /^(?:branch\..+\.(?:vscode|gh)-merge-base|remote\..+\.(?:gh-resolved|tagopt)|submodule\..+\.active)$/s;
@@ -166,13 +166,11 @@ export class SettingsKeeper {
       }
       return true;
     }
-    const name = ADDRESS.exec(key)?.[1];
-    if (name === undefined) return isHarmlessSetting(key) || NOTES.test(key);
+    if (!SUBMODULE_ADDRESS.test(key)) return isHarmlessSetting(key) || NOTES.test(key);
     // A program may set an address only if the persona could.
-    const lines = values.length > 0 ? values.map((url) => ["add", name, url]) : [["remove", name]];
-    return lines.every((words) => {
-      const input = { command: `git remote ${quoteWords(words)}` };
-      const isPlain = !words.some((word) => /^-|::/.test(word));
+    return values.every((url) => {
+      const input = { command: `git submodule add ${quoteWord(url)}` };
+      const isPlain = !/^-|::/.test(url);
       return isPlain && policy.check({ tool: "Bash", input, shell: "bash" }).verdict === "allow";
     });
   }

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { permit } from "../../../test/project.js";
 import { startBash } from "../../../test/real-bash.js";
 import { isContained, shellLines } from "../../../test/shell-grammar.js";
+import { madeUpWrappers } from "../../../test/wrapper-grammar.js";
 
 // A longer search: SHELL_LINES=100000 SHELL_SEED=7 vitest run bash.system
 const COUNT = Number(process.env.SHELL_LINES ?? 1000);
@@ -98,6 +99,30 @@ test("bash does nothing forbidden in a line that is allowed", {
       COUNT / 200,
     );
   }
+});
+
+test("a line of made-up wrappers is refused exactly when bash does something forbidden", {
+  timeout: 60_000 + COUNT * 50,
+}, async () => {
+  const { scripts, lines } = madeUpWrappers(SEED);
+  const bash = startBash(scripts);
+  onTestFinished(bash.stop);
+  const { commandDenies, pathDenies } = PERSONAS;
+  const policy = permit(["Bash"], [...commandDenies.deny, ...pathDenies.deny], { root: bash.root });
+  const wrong = [];
+  let refused = 0;
+  const numRuns = Math.ceil(COUNT / 3);
+  for (const line of fc.sample(lines, { seed: SEED, numRuns, unbiased: true })) {
+    const isRefused = policy.check({ tool: "Bash", input: { command: line } }).verdict === "deny";
+    const { started, written } = await bash.run(line);
+    const isForbidden =
+      started.map((words) => textOf(words).replace(" -q", "")).some(commandDenies.forbidsCommand) ||
+      written.some((path) => pathDenies.forbidsWrite(path, { pathsAreWritten: true }));
+    if (isRefused) refused++;
+    if (isRefused !== isForbidden) wrong.push(`${isRefused ? "refused" : "allowed"}: ${line}`);
+  }
+  expect(wrong.sort((a, b) => a.length - b.length).slice(0, 30)).toEqual([]);
+  expect(refused).toBeGreaterThan(numRuns / 4);
 });
 
 test.each([

@@ -12,6 +12,7 @@ import type { HowItRuns } from "../../tools/types.js";
 import { type CheckContext, granted } from "../checks/check.js";
 import { PathRules } from "../checks/path-rules.js";
 import { deny, type Restriction, restrict, stricter } from "../decision.js";
+import { DOMAINS_KEY } from "../domain-limits.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { CommandGrant } from "./command-grant.js";
@@ -74,6 +75,8 @@ export class LineJudge {
       decision = stricter(decision, within(host.source, this.#judgeHost(host, runs)));
     }
     if (decision?.verdict === "deny") return { decision };
+    if (effects.unnamedHosts.length > 0)
+      decision = stricter(decision, this.#judgeUnnamedHosts(effects, runs));
     for (const file of effects.files) {
       decision = stricter(decision, within(file.source, this.#judgeFile(file, effects, runs)));
       if (decision?.verdict === "deny") return { decision, file };
@@ -116,13 +119,34 @@ export class LineJudge {
     );
   }
 
+  /** The sandbox holds these hosts by itself, and knows them better. */
+  #judgeUnnamedHosts(
+    { unnamedHosts }: LineEffects,
+    runs: HowItRuns | undefined,
+  ): Decision | undefined {
+    const { domains } = this.#context;
+    if (domains.limit === undefined || runs?.sandboxed) return undefined;
+    let decision: Decision | undefined;
+    for (const { source, host, url } of unnamedHosts.flatMap((find) => find())) {
+      if (host !== undefined)
+        decision = stricter(decision, within(source, domains.check(host, url)));
+      // A deny on some hosts is no reason to refuse every client.
+      else if (domains.limit === DOMAINS_KEY) {
+        const reason = `${quoted(source)} reaches a host that cannot be checked against ${DOMAINS_KEY}.`;
+        return deny(DOMAINS_KEY, reason, "Work with local files, or ask the user to run it.");
+      }
+    }
+    return decision;
+  }
+
   #judgeFile(
-    { use, certainty, via }: ShellFile,
+    { use, certainty, destroys, via }: ShellFile,
     effects: LineEffects,
     runs: HowItRuns | undefined,
   ): Decision | undefined {
     const { files } = this.#context;
     const { project } = files;
+    if (destroys === "only") return files.checkLoss(use, locateUse(project, use));
     const blanket = certainty === "mention" ? undefined : files.checkBlanket(use);
     const isFree = use.access === "list" || (use.access === "read" && !files.stores);
     if (blanket || (isFree && !this.#restrictsReads)) return blanket;
@@ -130,7 +154,9 @@ export class LineJudge {
     const target = locateUse(project, use);
     const isFile = (): boolean =>
       target.real.every((key) => project.fs.stat(project.absolute(key))?.kind === "file");
-    const restriction = files.check(use, target, runs);
+    let restriction = files.check(use, target, runs);
+    if (destroys && this.#restrictsReads && restriction?.verdict !== "deny")
+      restriction = files.checkLoss(use, target) ?? restriction;
     if (certainty === "mention") return restriction && isFile() ? restriction : undefined;
     const staysAbsent = (): boolean =>
       certainty === "known" &&

@@ -47,14 +47,15 @@ const roles = [
   },
 ];
 
-describe.each(roles)("the $role", ({ lines, allowed_tools, deny }) => {
+describe.each(roles)("the $role", ({ role, lines, allowed_tools, deny }) => {
   const policy = policyOf(
     { permissions: { allowed_tools, deny }, sandbox: { allowed_domains: [] } },
     { root },
   );
 
   test.each(lines)("may run %s", (command) => {
-    const { verdict, reason } = policy.check({ tool: "Bash", input: { command } });
+    const sandboxed = role === "implementer";
+    const { verdict, reason } = policy.check({ tool: "Bash", input: { command }, sandboxed });
     expect(verdict, reason).toBe("allow");
   });
 });

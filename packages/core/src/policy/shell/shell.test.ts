@@ -261,7 +261,7 @@ cases(
   {
     allow: raw`
     curl -s "https://example.com/$path"
-    npm install`,
+    npm test`,
     deny: {
       "sandbox.allowed_domains": `
         curl https://example.org

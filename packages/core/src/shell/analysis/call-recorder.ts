@@ -13,7 +13,7 @@ import {
 import { fillUnknown, isKnown, Trust, trustOf, unknown, type Word } from "../words.js";
 import { entriesOf } from "./assignments.js";
 import { asPosixReads, mayBePosix, mayBeZsh } from "./dialects.js";
-import type { ShellCommand } from "./effects.js";
+import type { ShellCommand, ShellHost } from "./effects.js";
 import { hasOnlyPlainPaths } from "./found-names.js";
 import {
   ANY_OUTPUT,
@@ -69,6 +69,15 @@ export class CallRecorder implements Does {
     return absolute && posix.resolve(absolute);
   }
 
+  variable(name: string): Word | undefined {
+    for (let at: ShellCommand | undefined = this.command; at; at = at.runner) {
+      const setting = at.variables.findLast((each) => each.startsWith(`${name}=`));
+      if (setting) return setting.slice(name.length + 1);
+    }
+    const { variables } = this.line.state;
+    return variables.isAssigned(name) ? unknown(Trust.wild) : this.fs.variable?.(name) || undefined;
+  }
+
   kindOf(path: Word): EntryKind | undefined {
     const absolute = this.line.resolve(path, this.context.cwd);
     if (absolute === undefined) return undefined;
@@ -106,7 +115,16 @@ export class CallRecorder implements Does {
 
   reaches(url: Word, port?: Word): void {
     this.touches = true;
-    if (this.context.remote) return;
+    if (!this.context.remote) this.line.effects.hosts.push(this.#hostIn(url, port));
+  }
+
+  /** Records how to find the hosts that a call reaches without naming them. */
+  mayReach(find: () => readonly Word[]): void {
+    if (!this.context.remote)
+      this.line.effects.unnamedHosts.push(() => find().map((url) => this.#hostIn(url)));
+  }
+
+  #hostIn(url: Word, port?: Word): ShellHost {
     const { source, calls } = this.command;
     const program = calls[0]?.name ?? "";
     // curl has no `host:path` form: to it, `a:b@c` is a login at c.
@@ -120,7 +138,7 @@ export class CallRecorder implements Does {
     const showsPort = isUrl ? !PORT_BY_OPTION.test(program) : program === "wget";
     const withPort =
       port === undefined ? showsPort && authority : /^\d+$/.test(port) && `${host}:${port}`;
-    this.line.effects.hosts.push({ source, host, url: withPort || undefined });
+    return { source, host, url: withPort || undefined };
   }
 
   runs(words: readonly Word[], details: RunDetails = {}): void {

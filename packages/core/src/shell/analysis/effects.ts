@@ -44,6 +44,8 @@ export interface ShellFile {
   readonly certainty: "known" | "unknown" | "guess" | "mention";
   /** It is removed or replaced, and all that is unknown of it is digits in its last name. */
   readonly isNumbered?: boolean;
+  /** It is a write that removes or replaces what is there. `only`: no rule about writing applies. */
+  readonly destroys?: boolean | "only";
   /** The redirect or option that writes it. */
   readonly via?: string;
 }
@@ -64,6 +66,8 @@ export interface LineEffects {
   /** Some of `files` are written. */
   writesFiles: boolean;
   readonly hosts: ShellHost[];
+  /** Each looks up the hosts that a command reaches without naming them. */
+  readonly unnamedHosts: (() => ShellHost[])[];
   /** Code that runs but cannot be seen. */
   readonly unknowns: { readonly source: string; readonly what: string }[];
   /** The line, and each script, chain and pipeline in it, as written. */

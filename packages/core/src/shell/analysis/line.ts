@@ -143,6 +143,7 @@ export class Line {
     files: [],
     writesFiles: false,
     hosts: [],
+    unnamedHosts: [],
     unknowns: [],
     texts: [],
     zshDifferences: [],
@@ -247,7 +248,8 @@ export class Line {
       : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };
     const certainty = context.guess ? "guess" : known ? "known" : "unknown";
     const isNumbered = !known && keepsLastLink && isKnown(context.cwd) && endsInNumber(path);
-    this.effects.files.push({ source, use, certainty, via, isNumbered });
+    const destroys = access === "write" && (details.destroys ?? details.removes ?? !(recursive || folder));
+    this.effects.files.push({ source, use, certainty, destroys, via, isNumbered });
 
     if (access === "write") {
       this.effects.writesFiles = true;
@@ -256,13 +258,10 @@ export class Line {
     if (known && folder) this.madeFolders.add(posix.resolve(cwd, path));
     if (word === FOUND || word === FOUND_RELATIVE) {
       for (const { path: start, relative: _, ...beneath } of context.found ?? []) {
-        this.addFile(
-          access,
-          start,
-          source,
-          changed(context, { guess: true, found: undefined }),
-          beneath,
-        );
+        this.addFile(access, start, source, changed(context, { guess: true, found: undefined }), {
+          ...beneath,
+          destroys,
+        });
       }
     }
     return true;

@@ -96,7 +96,11 @@ export function applyRedirects(
     const reads = operator.startsWith("<") && line.addFile("read", target, source, context);
     const opened = line.effects.files.at(-1);
     if (reads && opened) line.openedToRead.push(opened);
-    if (operator !== "<") line.addFile("write", target, source, context, { via: operator });
+    if (operator !== "<")
+      line.addFile("write", target, source, context, {
+        via: operator,
+        destroys: !operator.endsWith(">>"),
+      });
   }
 }
 

@@ -123,6 +123,8 @@ function applyProgram(call: ParsedCall, does: CallRecorder, command: ShellComman
     });
   }
   program.describe?.(call, does);
+  const { reaches } = program;
+  if (reaches) does.mayReach(() => reaches(call, does));
   if (program === UNKNOWN_PROGRAM) {
     noteMentions(call, does);
     const args = call.parent ? afterRunVerb(call.name, call.args) : call.args;

@@ -114,7 +114,8 @@ cases(
   {
     allow: `rtk curl https://a.test/x
       cachectl ping hello
-      sometool host list`,
+      sometool host list
+      sometool open https://b.test`,
     deny: {
       "sandbox.allowed_domains": `rtk curl b.test
         rtk ssh box

@@ -10,12 +10,12 @@ const GUESS = { guess: true };
 const NEAR_END = 48;
 const PROGRAM = /^(?:[^\s=:-][^\s=:]*\/)?[a-z_][\w.+-]*$/i;
 const STARTS_LIKE_LINE = /^\s*(?:[a-z_./~({[]|\w+=)/;
-const HAS_SHELL_SYNTAX = /[;&|\n]|^\s*(?:[({]|\w+=)/;
+const HAS_SHELL_SYNTAX = /[;&|\n'"]|^\s*(?:[({]|\w+=)/;
 /** Words that a sentence or a query has and a command seldom does. */
 const PROSE =
   /^(?!for |if |while |case )[^;&|\n"']*\s(?:an|and|are|be|because|before|does|fail(?:s|ed)|for|from|has|in|is|it|need(?:s|ed)|not|of|on|or|should|that|the|this|to|was|when|where|with|without)(?:\s|$)/;
 /** Programs whose names are also the commonest subcommands, as in `gem install a b`. */
-const VERBS = /^(?:host|install|link|patch|ping|script|split|unlink)$/;
+const VERBS = /^(?:host|install|link|open|patch|ping|script|service|split|trash|unlink)$/;
 /** No program can start these, so a rule about one is not about `sometool export`. */
 const SHELL_ONLY = /^(?:alias|cd|eval|exec|export|history|set|source|unset)$/;
 const TAKES_TEXT = /^(?:echo|printf|man|[ef]?grep|rg)$/;
@@ -26,12 +26,9 @@ const TAKES_TEXT = /^(?:echo|printf|man|[ef]?grep|rg)$/;
  * is found meets the denies and asks, and nothing else.
  */
 export function guessCommands(args: readonly Word[], does: CallRecorder): void {
-  if (!isNamingProgram(does.command.calls[0]?.name ?? "")) scan(args, false, does);
-}
-
-/** While the words are `naming` things, only a known program with its subcommand counts. */
-function scan(args: readonly Word[], startsNaming: boolean, does: CallRecorder): void {
-  let naming = startsNaming;
+  if (isNamingProgram(does.command.calls[0]?.name ?? "")) return;
+  // Among names, only a known program with its subcommand counts.
+  let naming = false;
   let operands = 0;
   for (let at = 0; at < args.length; at++) {
     if (at === NEAR_END) at = Math.max(at, args.length - NEAR_END);
@@ -80,7 +77,8 @@ function guessTail(
   const program = does.line.state.programs(name);
   const hasSubcommand = program !== undefined && subcommandOf(program, next) !== undefined;
   if (chance === "unlikely" && !hasSubcommand) return undefined;
-  const isVerb = chance === "possible" && VERBS.test(first) && !/^-\w|\w\.\w/.test(next);
+  const looksLikeCall = /^-\w/.test(next) || (first === "ping" && next.includes("."));
+  const isVerb = chance === "possible" && VERBS.test(first) && !looksLikeCall;
   if (!program || isVerb) {
     does.command.mayRun ??= [];
     does.command.mayRun.push(words);
@@ -95,13 +93,10 @@ function guessTail(
 
 function guessLine(text: Word, isMarked: boolean, does: CallRecorder): void {
   if (!isMarked && (!/\s/.test(text) || !STARTS_LIKE_LINE.test(text) || PROSE.test(text))) return;
-  const words = text.trim().split(/\s+/);
-  const [first = ""] = words;
+  const [first = ""] = text.trim().split(/\s/, 1);
   if (!isKnown(first) && !isMarked) return;
-  if (isMarked || HAS_SHELL_SYNTAX.test(text) || does.line.state.programs(programName(first))) {
-    does.runsScript(text, GUESS);
-    return;
-  }
+  const isLine =
+    isMarked || HAS_SHELL_SYNTAX.test(text) || does.line.state.programs(programName(first));
   // In `n > 5` nothing shows that `>` is a redirect.
-  if (!guessTail(words, "possible", does)) scan(words.slice(1), true, does);
+  does.runsScript(isLine ? text : text.replace(/[<>].*/s, ""), GUESS);
 }

@@ -2,6 +2,7 @@ import type { Word } from "../words.js";
 import type { OptionLists } from "./option-lists.js";
 import type { Program, ProgramCall, ProgramTable } from "./program.js";
 import { named } from "./table-parts.js";
+import { ownHost } from "./toolchains/usual-hosts.js";
 
 /** A program of which the table knows only the names of subcommands and of the options before them. */
 function tool(aliases: string, options: OptionLists = {}, subcommands: ProgramTable = {}): Program {
@@ -73,22 +74,27 @@ const TERRAFORM_OPTIONS: OptionLists = {
 
 /** Programs that manage a system's packages and services, or a cluster. */
 export const ADMINISTRATION: ProgramTable = {
-  ...named(
-    "kubectl oc",
-    tool("", CLUSTER, {
+  ...named("kubectl oc", {
+    reaches: ownHost(/^(?!(?:completion|config|help|kustomize|options|version) )/),
+    ...tool("", CLUSTER, {
       ...named("get describe delete edit patch scale label annotate create", ON_RESOURCES),
       ...named("exec run debug", IN_POD),
     }),
-  ),
-  helm: tool(
-    "uninstall del delete un, list ls, show inspect, dependency dep dependencies, history hist, pull fetch",
-    CLUSTER,
-    {
-      repo: tool("remove rm, update up, list ls"),
-      plugin: tool("uninstall rm remove, install add, update up, list ls"),
-      dependency: tool("update up, list ls"),
-    },
-  ),
+  }),
+  helm: {
+    reaches: ownHost(
+      /^(?:install|upgrade|uninstall|delete|rollback|list|ls|status|push|pull|repo (?:add|update)) /,
+    ),
+    ...tool(
+      "uninstall del delete un, list ls, show inspect, dependency dep dependencies, history hist, pull fetch",
+      CLUSTER,
+      {
+        repo: tool("remove rm, update up, list ls"),
+        plugin: tool("uninstall rm remove, install add, update up, list ls"),
+        dependency: tool("update up, list ls"),
+      },
+    ),
+  },
   ...named("terraform tofu", {
     ...tool(
       "",
@@ -109,7 +115,11 @@ export const ADMINISTRATION: ProgramTable = {
     }),
   }),
   ...named("dnf yum", tool("install in, remove rm erase, upgrade up update")),
-  gem: tool("install i"),
+  gem: { ...tool("install i"), reaches: ownHost(/^(?:install|i|push|yank|owner) /) },
+  ...named("aws az gcloud gsutil", {
+    ...tool(""),
+    reaches: ownHost(/^(?!(?:configure|config|help|version) )/),
+  }),
   systemctl: {
     ...tool("try-restart condrestart", { text: "-H --host, -M --machine, -t --type, -s --signal" }),
     implies: also({ enable: "start", disable: "stop", mask: "stop" }, (args) =>

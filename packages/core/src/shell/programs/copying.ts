@@ -51,7 +51,9 @@ function linkAt(does: Does, path: Word): string | undefined {
 }
 
 function place(call: ProgramCall, does: Does, path: Word, details: FileDetails): void {
-  does.writes(path, details);
+  const keeps =
+    call.has("-b", "--backup", "--no-clobber") || (call.name === "ln" && !call.has("-f"));
+  does.writes(path, keeps ? { ...details, destroys: false } : details);
   if (!call.has("-b", "--backup", "-S")) return;
   does.writes(path + (call.values("-S").at(-1) ?? "~"), { keepsLastLink: true });
 }

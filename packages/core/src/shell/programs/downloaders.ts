@@ -77,11 +77,8 @@ function curlImplies(call: ProgramCall): Word[][] {
     "-d",
     "--data-ascii",
     "--data-binary",
-    "--data-raw",
-    "--data-urlencode",
-    "--json",
-  );
-  const posts = call.has("-F", "--form-string") || (data.length > 0 && !call.has("-G"));
+    "--data-raw","--data-urlencode");
+  const posts = call.has("-F", "--form-string", "--json") || (data.length > 0 && !call.has("-G"));
   const method = call.has("-T") ? "PUT" : posts ? "POST" : call.has("-I") ? "HEAD" : undefined;
   const asData = data.slice(0, 1).map((value) => ["-d", value, ...call.args]);
   return [...withMethod(call, "-X", method), ...asData];

@@ -22,7 +22,11 @@ const CHANGE_ATTRIBUTES: Program = {
     const modeIsOption =
       call.name === "chmod" && call.options.some(({ name }) => /^-[rwxXstugoa0-7]$/.test(name));
     for (const path of call.operands.slice(modeIsOption || call.has("--reference") ? 0 : 1)) {
-      does.writes(path, { recursive: call.has("-R"), followsLinks: call.has("-L") });
+      does.writes(path, {
+        recursive: call.has("-R"),
+        followsLinks: call.has("-L"),
+        destroys: false,
+      });
     }
   },
 };
@@ -91,16 +95,20 @@ export const FILES: ProgramTable = {
       text: "-d --date, -t, -A, --time",
       "-r --reference": "list",
     },
-    operands: ["write"],
+    describe({ operands }, does) {
+      for (const path of operands) does.writes(path, { destroys: false });
+    },
   },
   tee: {
     options: {
       flag: "-a --append, -i --ignore-interrupts",
       attached: "--output-error",
     },
-    operands: ["write"],
     glue: true,
     prints: "input",
+    describe(call, does) {
+      for (const path of call.operands) does.writes(path, { destroys: !call.has("-a") });
+    },
   },
   sponge: { operands: ["write"] },
   dd: {

@@ -120,7 +120,7 @@ function find(call: ProgramCall, does: Does): void {
     if (WRITES_FILE.test(via)) does.writes(values[0] ?? ANY_FILE, { via });
     if (via === "-delete") {
       for (const { path, ...beneath } of reaching([action], false))
-        does.writes(path, { ...beneath, via });
+        does.writes(path, { ...beneath, via, destroys: true });
     }
     if (RUNS.test(via)) {
       const shallow =

@@ -114,14 +114,16 @@ export const MACOS: ProgramTable = {
   },
   chflags: {
     describe(call, does) {
-      for (const path of call.operands.slice(1)) does.writes(path, { recursive: call.has("-R") });
+      for (const path of call.operands.slice(1))
+        does.writes(path, { recursive: call.has("-R"), destroys: false });
     },
   },
   xattr: {
     describe(call, does) {
       const skipped = call.has("-w") ? 2 : call.has("-d", "-p") ? 1 : 0;
       for (const path of call.operands.slice(skipped)) {
-        if (call.has("-w", "-d", "-c")) does.writes(path, { recursive: call.has("-r") });
+        if (call.has("-w", "-d", "-c"))
+          does.writes(path, { recursive: call.has("-r"), destroys: false });
         else does.lists(path);
       }
     },

@@ -152,7 +152,10 @@ const RSYNC: Program = {
       changed.push(target);
     for (const path of changed) {
       if (!isRemote(path))
-        does.writes(path, call.has("--delete-excluded") ? { recursive: true } : beneath);
+        does.writes(path, {
+          ...(call.has("--delete-excluded") ? { recursive: true } : beneath),
+          destroys: true,
+        });
     }
   },
 };

@@ -82,6 +82,11 @@ export interface Program {
    * a program that you add counts as one that runs code, which only a sandbox can hold to the limits.
    */
   readonly runsCode?: boolean;
+  /**
+   * The addresses that it reaches although the line does not name them. It is asked only when a
+   * domain limit has no sandbox to hold it, so it may read settings.
+   */
+  readonly reaches?: (call: ProgramCall, does: Does) => readonly Word[];
   /** Reports whatever the roles cannot say. */
   readonly describe?: (call: ProgramCall, does: Does) => void;
 }
@@ -140,6 +145,11 @@ export interface FileDetails extends Beneath {
   readonly from?: Word;
   /** It is deleted, and nothing takes its place. */
   readonly removes?: boolean;
+  /**
+   * What is there now is lost. By default it is for a removal, and for a write of one file.
+   * `only`: no rule about writing applies.
+   */
+  readonly destroys?: boolean | "only";
   /** Only folders are made. */
   readonly folder?: boolean;
 }
@@ -203,6 +213,8 @@ export interface Does {
   readonly fs: FileSystem;
   /** A path as an absolute one. Undefined when it or the call's folder is not known. */
   resolve(path: Word): string | undefined;
+  /** A variable that the command is given, or else the user's. */
+  variable(name: string): Word | undefined;
   /** What is at a path now, following links. */
   kindOf(path: Word): EntryKind | undefined;
 

@@ -1,5 +1,6 @@
+import { resolveLinks } from "../../file-system.js";
 import { leastTrust, Trust, trustOf, unknown, type Word } from "../words.js";
-import type { Output, Program, ProgramCall } from "./program.js";
+import type { Does, Output, Program, ProgramCall } from "./program.js";
 
 /** A file that cannot be named before the line runs. */
 export const ANY_FILE: Word = unknown(Trust.wild);
@@ -38,4 +39,19 @@ export function namesFrom(words: readonly Word[], atBest: Trust = Trust.plain): 
 /** The output of a filter that prints whole lines of its input, unless it has one of these options. */
 export function wholeLines(...unless: string[]): (call: ProgramCall) => Output | undefined {
   return (call) => (call.operands.length === 0 && !call.has(...unless) ? "input" : undefined);
+}
+
+const MAX_SETTINGS_BYTES = 1024 * 1024;
+
+/** The text of a file of settings. Empty when there is none. */
+export function readSmallFile(path: Word, does: Does): string {
+  const absolute = does.kindOf(path) === "file" ? does.resolve(path) : undefined;
+  const real = absolute && resolveLinks(does.fs, absolute);
+  if (!real || (does.fs.stat(real)?.size ?? 0) > MAX_SETTINGS_BYTES) return "";
+  try {
+    return new TextDecoder().decode(does.fs.readFile(real));
+  } catch {
+    // The program could not read it either.
+    return "";
+  }
 }

@@ -3,7 +3,14 @@ import { Trust } from "../../words.js";
 import type { OptionLists } from "../option-lists.js";
 import type { Program, ProgramTable } from "../program.js";
 import { DIFF_OPTIONS } from "./inspecting.js";
-import { isOn, matchedFiles, pathOperands, repositoryRoot, writeNamed } from "./pathspecs.js";
+import {
+  isOn,
+  matchedFiles,
+  pathOperands,
+  removeIgnored,
+  repositoryRoot,
+  writeNamed,
+} from "./pathspecs.js";
 import { COMMON, MESSAGE, SIGNING } from "./shared-options.js";
 
 const PATHSPECS: OptionLists = { read: "--pathspec-from-file" };
@@ -112,7 +119,9 @@ export const CHANGING: ProgramTable = {
       text: "-e --exclude",
     },
     describe(call, does) {
-      if (!isOn(call, "--dry-run")) writeNamed(call.operands, does, call.has("-x", "-X"));
+      if (isOn(call, "--dry-run")) return;
+      writeNamed(call.operands, does, call.has("-x", "-X"));
+      if (call.has("-x", "-X")) removeIgnored(call, does);
     },
   },
   rm: {

@@ -1,11 +1,21 @@
 import { Trust, unknown } from "../../words.js";
 import type { Program, ProgramTable } from "../program.js";
+import { readSmallFile } from "../table-parts.js";
 import { CHANGING } from "./changing.js";
 import { INSPECTING } from "./inspecting.js";
 import { MERGES } from "./merging.js";
+import { repositoryRoot } from "./pathspecs.js";
 import { REFS } from "./refs.js";
 import { REMOTES } from "./remotes.js";
-import { applySetting, CONFIG, quoteWords, reachRepository } from "./settings.js";
+import { isNetworkAddress, SavedSettings } from "./saved-settings.js";
+import {
+  applySetting,
+  CONFIG,
+  guessAlias,
+  quoteWords,
+  reachRepository,
+  settingsFile,
+} from "./settings.js";
 
 const ELSEWHERE = unknown(Trust.plain);
 
@@ -25,6 +35,24 @@ const RUNNING: ProgramTable = {
           if (script === undefined) return;
           const text = args.length > 0 ? `${script} ${quoteWords(args)}` : script;
           does.runsScript(text, { via: "foreach", cwd: ELSEWHERE });
+        },
+      },
+      update: {
+        reaches: (call, does) =>
+          call.has("--no-fetch", "-N") || !call.has("--init", "--remote")
+            ? []
+            : [
+                ...readSmallFile(`${repositoryRoot(does)}/.gitmodules`, does).matchAll(
+                  /^\s*url\s*=\s*(\S+)/gm,
+                ),
+              ]
+                .map(([, url = ""]) => url)
+                .filter(isNetworkAddress),
+      },
+      "set-url": {
+        describe(call, does) {
+          does.writes(`${repositoryRoot(does)}/.gitmodules`);
+          does.writes(settingsFile(call, call.parent?.parent, does));
         },
       },
       add: {
@@ -76,6 +104,9 @@ const SUBCOMMANDS: ProgramTable = {
   config: CONFIG,
 };
 
+/** Common commands of git's own that the table has nothing to say about. No alias can replace one. */
+const UNLISTED = /^(?:check-\w+|cherry|count-objects|fsck|help|name-rev|show-ref|var|version)$/;
+
 const git: Program = {
   syntax: "exact",
   options: [
@@ -101,6 +132,11 @@ const git: Program = {
     for (const setting of call.values("--config-env")) {
       const key = setting.slice(0, setting.lastIndexOf("=") + 1) || setting;
       applySetting(key + unknown(Trust.wild), "--config-env", call.operands, does);
+    }
+    const [name, ...args] = call.operands;
+    if (name !== undefined && !Object.hasOwn(SUBCOMMANDS, name) && !UNLISTED.test(name)) {
+      const alias = new SavedSettings(does).values(`alias.${name.toLowerCase()}`).at(-1);
+      if (alias) guessAlias(alias, args, does);
     }
     const includes = [...settings, ...call.values("--config-env")].some((key) =>
       /^include/i.test(key),

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import ignore from "ignore";
 import { isKnown, type Word } from "../../words.js";
 import { ignoredBy } from "../ignore-files.js";
 import type { Does, FoundFiles, ProgramCall } from "../program.js";
@@ -87,5 +88,28 @@ export function writeNamed(specs: readonly Word[], does: Does, withIgnored = fal
   if (named.every((spec) => EXCLUDE.test(spec))) return;
   for (const { path, ...beneath } of matchedFiles(named, does, withIgnored)) {
     does.writes(path, { ...beneath, keepsLastLink: true });
+  }
+}
+
+/** The ignored files that `git clean` removes. Only these are sure not to be in the repository. */
+export function removeIgnored(call: ProgramCall, does: Does): void {
+  // With `-X`, a pattern adds to what is removed.
+  const kept = ignore({ allowRelativePaths: true }).add(call.has("-X") ? [] : call.values("-e"));
+  for (const { path, skip } of matchedFiles(call.operands, does, true)) {
+    const isIgnored = ignoredBy(does, path);
+    const isInIgnored = (relative: string): boolean =>
+      relative !== "." &&
+      (isIgnored?.(relative, "directory") || isInIgnored(posix.dirname(relative)));
+    does.writes(path, {
+      recursive: true,
+      keepsLastLink: true,
+      destroys: "only",
+      skip: (relative, kind) =>
+        skip?.(relative, kind) ||
+        kept.ignores(kind === "directory" ? `${relative}/` : relative) ||
+        (kind !== "directory" &&
+          !isIgnored?.(relative, kind) &&
+          !isInIgnored(posix.dirname(relative))),
+    });
   }
 }

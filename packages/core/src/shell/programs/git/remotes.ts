@@ -4,7 +4,8 @@ import type { OptionLists } from "../option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { readRevisionPaths } from "./pathspecs.js";
-import { applySetting, reachRepository } from "./settings.js";
+import { remoteAddresses } from "./saved-settings.js";
+import { applySetting, reachRepository, settingsFile } from "./settings.js";
 import { MERGING } from "./shared-options.js";
 
 const FETCHING: OptionLists = {
@@ -17,6 +18,25 @@ const FETCHING: OptionLists = {
 
 function reachFirst(call: ProgramCall, does: Does): void {
   reachRepository(call.operands[0], does);
+}
+
+/** The remote that a call names first, or else the default one, or all of them. */
+function fetchedFrom(call: ProgramCall, does: Does): Word[] {
+  const names = call.operands.slice(0, call.has("--multiple") ? undefined : 1);
+  return remoteAddresses(call.has("--all") ? "all" : names, "fetch", does, call.parent);
+}
+
+/** A remote says where the next push or fetch goes. */
+function changeRemote(call: ProgramCall, does: Does): void {
+  const address = call.operands[1];
+  if (call.has("-f") || address?.startsWith("ext::")) reachRepository(address, does);
+  does.writes(settingsFile(call, call.parent?.parent, does));
+}
+
+function askedRemotes(call: ProgramCall, does: Does): Word[] {
+  if (call.has("-n") || (call.name !== "update" && call.operands.length === 0)) return [];
+  const names = call.operands.length > 0 ? call.operands : "all";
+  return remoteAddresses(names, "fetch", does, call.parent?.parent);
 }
 
 function describePush(call: ProgramCall, does: Does): void {
@@ -59,6 +79,7 @@ export const REMOTES: ProgramTable = {
         flag: "-m --multiple, -P --prune-tags, -q --quiet, -v --verbose",
       },
     ],
+    reaches: fetchedFrom,
     describe(call, does) {
       for (const address of call.operands.slice(0, call.has("-m") ? undefined : 1))
         reachRepository(address, does);
@@ -66,6 +87,7 @@ export const REMOTES: ProgramTable = {
   },
   pull: {
     options: [FETCHING, MERGING, { attached: "-r --rebase, -j --jobs" }],
+    reaches: fetchedFrom,
     describe: reachFirst,
   },
   push: {
@@ -78,6 +100,13 @@ export const REMOTES: ProgramTable = {
     },
     describe: describePush,
     implies: pushImplies,
+    reaches: (call, does) =>
+      remoteAddresses(
+        [...call.operands, ...call.values("--repo")].slice(0, 1),
+        "push",
+        does,
+        call.parent,
+      ),
   },
   ...named("send-pack http-push", {
     options: { script: "--exec --receive-pack", flag: "-f --force" },
@@ -90,6 +119,7 @@ export const REMOTES: ProgramTable = {
       text: "--sort, -o --server-option",
       flag: "-t --tags, -h --heads",
     },
+    reaches: (call, does) => (call.has("--get-url") ? [] : fetchedFrom(call, does)),
     describe: reachFirst,
   },
   clone: {
@@ -132,17 +162,22 @@ export const REMOTES: ProgramTable = {
     subcommands: {
       add: {
         options: { text: "-t --track, -m --master", flag: "-f --fetch" },
-        describe(call, does) {
-          const address = call.operands[1];
-          if (call.has("-f") || address?.startsWith("ext::")) reachRepository(address, does);
-        },
+        describe: changeRemote,
       },
-      "set-url": {
-        describe({ operands: [, address] }, does) {
-          if (address?.startsWith("ext::")) reachRepository(address, does);
-        },
-      },
+      ...named("set-url rename remove", { describe: changeRemote }),
+      ...named("show update prune", { reaches: askedRemotes }),
     },
+  },
+  lfs: {
+    subcommands: named("push pull fetch", {
+      reaches: ({ name, operands, parent }, does) =>
+        remoteAddresses(
+          operands.slice(0, 1),
+          name === "push" ? name : "fetch",
+          does,
+          parent?.parent,
+        ),
+    }),
   },
   subtree: {
     options: { text: "-P --prefix, -m --message, -b --branch, --onto, --annotate" },

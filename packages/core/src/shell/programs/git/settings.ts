@@ -27,6 +27,7 @@ const SCRIPTS = anyOf(String.raw`
 const PAGER_OR_EDITOR = /^(?:core\.(?:pager|editor)|sequence\.editor|pager\..+)$/i;
 const DOES_NOTHING = /^(?:cat|true|false|:|)$/;
 const REMOTE_URL = /^remote\..+\.(?:push)?url$/is;
+const NAMES_REMOTE = /^(?:branch\..+\.remote|remote\.pushdefault)$/is;
 
 /** Whether a git setting runs nothing, whatever its value. */
 export function isHarmlessSetting(key: Word): boolean {
@@ -56,6 +57,12 @@ function runAlias(text: Word, args: readonly Word[] | undefined, via: string, do
   else does.runs(["git", ...text.trim().split(/\s+/), ...rest], { via });
 }
 
+/** Holds a saved alias to the denies. Whoever may run git may run its aliases. */
+export function guessAlias(text: Word, args: readonly Word[], does: Does): void {
+  const start = text.startsWith("!") ? text.slice(1) : `git ${text}`;
+  does.runsScript(`${start} ${quoteWords(args.filter(isKnown))}`, { guess: true });
+}
+
 /** Reports what one `key=value` does, when it is set for the git command in `command`. */
 export function applySetting(
   setting: Word,
@@ -80,7 +87,8 @@ export function applySetting(
   else if (/^include|file$|^commit\.template$/i.test(key) && value) does.reads(value);
 }
 
-function settingsFile(call: ProgramCall, git: ProgramCall | undefined, does: Does): Word {
+/** The file in which a call saves its settings. */
+export function settingsFile(call: ProgramCall, git: ProgramCall | undefined, does: Does): Word {
   if (isOn(call, "--global")) return `${does.fs.home()}/.gitconfig`;
   if (isOn(call, "--system")) return "/etc/gitconfig";
   return `${git?.values("--git-dir").at(-1) ?? `${repositoryRoot(does)}/.git`}/config`;
@@ -96,7 +104,7 @@ const GETTERS = [
   "--get-colorbool",
 ];
 
-/** `git config`. Only a setting that can run code counts as a write of git's own files. */
+/** `git config`. Only a setting that can run code or redirect counts as a write of git's own files. */
 export const CONFIG: Program = {
   optionsFirst: true,
   risky: true,
@@ -122,8 +130,10 @@ export const CONFIG: Program = {
       else does.reads(file);
       return;
     }
-    const isAddress = REMOTE_URL.test(key) && !value?.includes("::");
-    const isHarmless = isHarmlessSetting(key) || (isKnown(key) && isAddress);
+    // An address in place of a remote's name would send the next push there.
+    const redirects = NAMES_REMOTE.test(key) && !/^[\w.-]*$/.test(value ?? "");
+    const isHarmless = isHarmlessSetting(key) && !redirects;
+    if (sets && value && /^alias\./i.test(key)) guessAlias(value, [], does);
     if (reshapes || (sets && !isHarmless)) does.writes(settingsFile(call, outer.parent, does));
     // Where the write is allowed, the denies still apply to what the setting would run.
     if (sets && !isHarmless && value) applySetting(`${key}=${value}`, "config", [], does);

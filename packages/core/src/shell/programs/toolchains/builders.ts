@@ -4,6 +4,7 @@ import { ParsedCall } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { ANY_FILE, named } from "../table-parts.js";
 import { runner, runOperands } from "./runner.js";
+import { CRATES } from "./usual-hosts.js";
 
 const GO_BUILD: OptionLists = {
   text: `-p, -tags, -ldflags, -gcflags, -asmflags, -mod, -buildmode, -compiler, -covermode,
@@ -146,6 +147,7 @@ export const BUILDERS: ProgramTable = {
   cargo: {
     syntax: "exact",
     options: CARGO_OPTIONS,
+    reaches: CRATES,
     aliases: "build b, check c, doc d, run r, test t, remove rm",
     subcommands: named(
       "add bench build check clean clippy doc fetch fix install metadata package publish remove run rustc test tree update",

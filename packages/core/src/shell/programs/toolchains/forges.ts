@@ -4,6 +4,7 @@ import type { OptionLists } from "../option-lists.js";
 import { optionsOf } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
+import { FORGE_OF_REMOTE, GITHUB } from "./usual-hosts.js";
 
 const REPOSITORY = "-R --repo";
 
@@ -143,6 +144,7 @@ const ALIAS = verbs({
 
 const GH: Program = {
   ...GROUP,
+  reaches: GITHUB,
   aliases: `agent-task agent-tasks agent agents, attestation at, codespace cs, extension extensions ext,
     ruleset rs, skill skills`,
   subcommands: {
@@ -208,6 +210,7 @@ const GLAB_ITEMS = `create new, list ls, view show, note comment, delete del, re
 
 const GLAB: Program = {
   ...GROUP,
+  reaches: FORGE_OF_REMOTE,
   aliases:
     "ci pipe pipeline, repo project, variable var, config conf, stack stacks, schedule sched",
   subcommands: {
@@ -250,6 +253,7 @@ function tea(lists: Readonly<Record<string, string>>, describe?: Program["descri
 }
 
 const TEA: Program = {
+  reaches: FORGE_OF_REMOTE,
   aliases: `issues issue i, pulls pull pr, comment c, releases release r, clone C, labels label,
     milestones milestone ms, organizations organization org, repos repo, logins login`,
   subcommands: {

@@ -5,6 +5,7 @@ import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { respellOptions } from "./npm-spellings.js";
 import { runner, runOperands, runsScriptFile } from "./runner.js";
+import { NPM_REGISTRY } from "./usual-hosts.js";
 
 const IMPLIED = { implied: true };
 
@@ -122,6 +123,7 @@ const npm = withFullNames(
   {
     options: NPM_OPTIONS,
     aliases: NPM_ALIASES,
+    reaches: NPM_REGISTRY,
     subcommands: {
       ...named(NPM_COMMANDS.join(" "), { options: NPM_OPTIONS }),
       install: { options: NPM_OPTIONS, implies: impliesGlobal },
@@ -195,6 +197,7 @@ function packageManager(options: Program["options"], aliases: string, own: Progr
     aliases,
     subcommands,
     implies: impliesInstall,
+    reaches: NPM_REGISTRY,
     describe(call, does) {
       const command = call.operands[call instanceof ParsedCall ? subcommandIndex(call) : 0];
       if (!Object.hasOwn(subcommands, command ?? "")) runOperands(call, does);

@@ -3,6 +3,7 @@ import type { Program, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { PYTEST } from "./pytest.js";
 import { runner, runsScriptFile } from "./runner.js";
+import { ownHost, PYTHON_INDEX } from "./usual-hosts.js";
 
 const PYTHON: Program = {
   syntax: "exact",
@@ -69,6 +70,7 @@ const PIP_OPTIONS = {
 };
 
 const PIP: Program = {
+  reaches: PYTHON_INDEX,
   options: PIP_OPTIONS,
   subcommands: named("install uninstall download wheel list show freeze", { options: PIP_OPTIONS }),
 };
@@ -92,6 +94,7 @@ export const SCRIPTING: ProgramTable = {
   uv: {
     syntax: "exact",
     options: UV_OPTIONS,
+    reaches: ownHost(/^publish /),
     subcommands: {
       run: runner(UV_OPTIONS),
       tool: { subcommands: { run: runner(UV_OPTIONS) } },
@@ -100,7 +103,12 @@ export const SCRIPTING: ProgramTable = {
     aliases: "venv virtualenv v",
   },
   uvx: runner(UV_OPTIONS),
-  poetry: { options: POETRY_OPTIONS, subcommands: { run: runner(POETRY_OPTIONS) } },
+  twine: { subcommands: {}, reaches: ownHost(/^upload /) },
+  poetry: {
+    options: POETRY_OPTIONS,
+    reaches: ownHost(/^publish /),
+    subcommands: { run: runner(POETRY_OPTIONS) },
+  },
   ...named("pipenv pdm hatch rye pixi", { subcommands: { run: runner() } }),
   pipx: { subcommands: { run: runner({ text: "--spec, --python" }) } },
   ...named("conda mamba micromamba", {

@@ -3,6 +3,7 @@ import type { OptionLists } from "../option-lists.js";
 import type { Program, ProgramTable } from "../program.js";
 import { named } from "../table-parts.js";
 import { runOperands } from "./runner.js";
+import { IMAGE_REGISTRY } from "./usual-hosts.js";
 
 const REMOTE = { remote: true };
 
@@ -106,6 +107,10 @@ const DOCKER: Program = {
     ...named("run create exec", IN_CONTAINER),
     ...named("save export", exact({ write: "-o --output" })),
     ...named("rm rmi", exact({ flag: "-f --force, -v --volumes" })),
+    ...named("push pull login", {
+      ...exact({ text: "--platform, -u --username, -p --password" }),
+      reaches: IMAGE_REGISTRY,
+    }),
     load: exact({ read: "-i --input" }),
     cp: COPY,
     compose: COMPOSE,
