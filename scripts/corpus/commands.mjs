@@ -72,18 +72,34 @@ const callOf = ({ command, cwd = "" }) => ({
   cwd: join(ROOT, cwd),
 });
 
+/** Only the lines that an old version refused have labels. These refusals are right without one. */
+const RIGHT_REFUSALS = [
+  [/^rtk git push/, /is denied by Bash\(git push/],
+  [/\bgit remote set-url\b/, /Writing \.git\/config/],
+  [/(?:\brm|\bcp \S+|>) \.env(?: |$)/, /Destroying \.env,/],
+  [
+    /\b(?:gh|(?:p?npm|bun) (?:access|add|ci|i|info|install|owner|publish|update|view|whoami)|pip3? install|docker pull)\b/,
+    /Reaching (?:api\.github\.com|registry\.npmjs\.org|pypi\.org|docker\.io) is outside/,
+  ],
+];
+
+const isRightlyRefused = ({ command, decision }) =>
+  RIGHT_REFUSALS.some(([line, reason]) => line.test(command) && reason.test(decision.reason));
+
 function checkRole(role, way, policy, lines) {
   const { share, tries, mustRefuse = () => true } = ROLES[role];
   const check = way === "as run" ? checkAsRun(policy) : policy.check;
   const judged = lines.filter(tries).map((line) => ({ ...line, decision: check(callOf(line)) }));
   const isAllowed = ({ decision }) => decision.verdict === "allow";
-  const needless = judged.filter((line) => !isAllowed(line) && line[role] !== "deny");
+  const refused = judged.filter((line) => !isAllowed(line) && line[role] !== "deny");
+  const needless = refused.filter((line) => line[role] === "allow" || !isRightlyRefused(line));
   const denied = judged.filter((line) => line[role] === "deny");
   const passed = denied.filter(isAllowed);
   const name = `${role}, ${way}`;
   const percent = ((needless.length / judged.length) * 100).toFixed(2);
   console.log(
     `${name}: ${needless.length} of ${judged.length} lines (${percent}%) are refused needlessly` +
+      `, and ${refused.length - needless.length} with no label rightly` +
       (denied.length > 0 ? `; ${passed.length} of ${denied.length} labelled deny pass.` : "."),
   );
   if (process.env.LIST_REFUSED?.split(",").includes(role)) {

@@ -14,6 +14,7 @@ describe("git's read-only settings", () => {
     "git branch --unset-upstream old",
     "git worktree add /tmp/side --track -b side origin/far",
     "git pull --set-upstream origin main",
+    "git remote add fork ../fork",
     "git config user.name 'A \"B\"'; git config pull.rebase true",
     "git config core.bare false",
     "git config -f .gitmodules submodule.s.path s; git config -f .gitmodules submodule.s.url https://example.com/s; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),s; git submodule init",

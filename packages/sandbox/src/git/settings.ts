@@ -3,7 +3,7 @@ import { formatRefusal } from "@personakit/core";
 import { isHarmlessSetting, quoteWord, runGit } from "@personakit/core/internal";
 import { showCommand } from "../shims/command-rules.js";
 import type { ShimContext } from "../shims/context.js";
-import { fail } from "../shims/shim-call.js";
+import { fail, quoteWords } from "../shims/shim-call.js";
 import { editInPlace } from "./edit-settings.js";
 import type { GitCall } from "./git-call.js";
 import type { Repository } from "./repository.js";
@@ -11,7 +11,7 @@ import type { Repository } from "./repository.js";
 type Settings = Map<string, string[]>;
 
 const NAMES_REMOTE = /^(?:branch\..+\.(?:push)?remote|remote\.pushdefault)$/is;
-const SUBMODULE_ADDRESS = /^submodule\..+\.url$/is;
+const ADDRESS = /^(remote|submodule)\.(.+)\.url$/is;
 /** What hosting tools and `git submodule` note down. None of it runs anything. */
 const NOTES =
   /^(?:branch\..+\.(?:vscode|gh)-merge-base|remote\..+\.(?:gh-resolved|tagopt)|submodule\..+\.active)$/s;
@@ -166,11 +166,15 @@ export class SettingsKeeper {
       }
       return true;
     }
-    if (!SUBMODULE_ADDRESS.test(key)) return isHarmlessSetting(key) || NOTES.test(key);
+    const [, kind, name = ""] = ADDRESS.exec(key) ?? [];
+    if (kind === undefined) return isHarmlessSetting(key) || NOTES.test(key);
+    // A remote that exists keeps its address.
+    if (kind === "remote" && (await this.#config(draft, ["--get", "--", key])).ok) return false;
     // A program may set an address only if the persona could.
     return values.every((url) => {
-      const input = { command: `git submodule add ${quoteWord(url)}` };
-      const isPlain = !/^-|::/.test(url);
+      const words = kind === "remote" ? [name, url] : [url];
+      const input = { command: `git ${kind} add ${quoteWords(words)}` };
+      const isPlain = !words.some((word) => /^-|::/.test(word));
       return isPlain && policy.check({ tool: "Bash", input, shell: "bash" }).verdict === "allow";
     });
   }

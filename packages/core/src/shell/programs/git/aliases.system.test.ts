@@ -62,7 +62,7 @@ test.each(
     git branch -M base unmerged
     git remote set-url origin ../other
     git remote set-url --push origin ../other
-    git remote add other ../other
+    git remote add other https://example.com/other
     git remote rename origin other
     git remote rm origin
     git config remote.origin.url ../other`),

@@ -26,10 +26,11 @@ function fetchedFrom(call: ProgramCall, does: Does): Word[] {
   return remoteAddresses(call.has("--all") ? "all" : names, "fetch", does, call.parent);
 }
 
-/** A remote says where the next push or fetch goes. */
+/** A remote says where the next push or fetch goes. A new one for a folder sends nothing away. */
 function changeRemote(call: ProgramCall, does: Does): void {
-  const address = call.operands[1];
-  if (call.has("-f") || address?.startsWith("ext::")) reachRepository(address, does);
+  const [, address = ""] = call.operands;
+  if (call.name === "add" && isKnown(address) && !address.includes(":")) return;
+  if (call.has("-f") || address.startsWith("ext::")) reachRepository(address, does);
   does.writes(settingsFile(call, call.parent?.parent, does));
 }
 
