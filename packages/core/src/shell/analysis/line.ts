@@ -248,7 +248,8 @@ export class Line {
       : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };
     const certainty = context.guess ? "guess" : known ? "known" : "unknown";
     const isNumbered = !known && keepsLastLink && isKnown(context.cwd) && endsInNumber(path);
-    const destroys = access === "write" && (details.destroys ?? details.removes ?? !(recursive || folder));
+    const destroys =
+      access === "write" && (details.destroys ?? details.removes ?? !(recursive || folder));
     this.effects.files.push({ source, use, certainty, destroys, via, isNumbered });
 
     if (access === "write") {

@@ -73,11 +73,7 @@ function describeCurl(call: ProgramCall, does: Does): void {
 }
 
 function curlImplies(call: ProgramCall): Word[][] {
-  const data = call.values(
-    "-d",
-    "--data-ascii",
-    "--data-binary",
-    "--data-raw","--data-urlencode");
+  const data = call.values("-d", "--data-ascii", "--data-binary", "--data-raw", "--data-urlencode");
   const posts = call.has("-F", "--form-string", "--json") || (data.length > 0 && !call.has("-G"));
   const method = call.has("-T") ? "PUT" : posts ? "POST" : call.has("-I") ? "HEAD" : undefined;
   const asData = data.slice(0, 1).map((value) => ["-d", value, ...call.args]);
