@@ -33,6 +33,20 @@ export const narrowIndexes: Plugin = {
   },
 };
 
+/** Where the quick bundles find re2js, from the launcher. */
+export const RE2JS_FILE = "./lib/re2js.js";
+
+/** Few personas have a `pattern`, and even unused text costs a quick command time and memory. */
+export const separateRe2js: Plugin = {
+  name: "separate-re2js",
+  setup(build) {
+    build.onResolve({ filter: /^re2js$/, namespace: "deferred" }, () => ({
+      path: RE2JS_FILE,
+      external: true,
+    }));
+  },
+};
+
 /**
  * Leaves out every other command, and the packages that load on demand to run an adapter. The
  * launcher runs such a bundle only for arguments that need neither.

@@ -10,7 +10,7 @@ export type {
   RunEvent,
   Turn,
 } from "./adapter/adapter.js";
-export { type CallTally, createTally } from "./adapter/call-tally.js";
+export { createTally } from "./adapter/call-tally.js";
 export { compileFor } from "./adapter/compile-for.js";
 export {
   createGuard,
@@ -59,7 +59,7 @@ export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
 export { type AdvisoryLimit, advisoryLimits } from "./policy/reach/advisory-limits.js";
 export { type Capabilities, type Capability, capabilitiesOf } from "./policy/reach/capabilities.js";
-export type { Decision, Policy, PolicyOptions, ToolAccess } from "./policy/types.js";
+export type { CallTally, Decision, Policy, PolicyOptions, ToolAccess } from "./policy/types.js";
 export { findProjectRoot } from "./project-root.js";
 export type { Does, Program, ProgramCall, ProgramTable } from "./shell/programs/program.js";
 export type { ToolCall, ToolInfo, ToolTable } from "./tools/types.js";

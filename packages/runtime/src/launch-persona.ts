@@ -1,6 +1,7 @@
 import {
   type Adapter,
   compileFor,
+  createTally,
   type Launch,
   type LimitReport,
   type Persona,
@@ -22,7 +23,7 @@ export interface LaunchedPersona {
   readonly launch: Launch;
   /** How the host holds each limit. None is lost. */
   readonly limits: readonly LimitReport[];
-  /** Answers one prompt. */
+  /** Answers one prompt. Towards `max_calls`, all of a launch's prompts are one run. */
   run(turn: string | Turn): AsyncIterable<RunEvent>;
   /** Opens the host's own interface on this terminal, and resolves to its exit status. */
   open(): Promise<number>;
@@ -44,7 +45,14 @@ export async function launchPersona(
   for (const diagnostic of checked.diagnostics) options.onWarning?.(diagnostic);
   const adapter = await chooseAdapter(persona, options, options.cwd);
   const protect = [...(options.protect ?? []), ...(adapter.protect ?? [])];
-  const launch = preparePersona(persona, { ...options, protect, checked, tools: adapter.tools });
+  const { tally = createTally() } = options;
+  const launch = preparePersona(persona, {
+    ...options,
+    protect,
+    tally,
+    checked,
+    tools: adapter.tools,
+  });
   const { limits, diagnostics = [] } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
 

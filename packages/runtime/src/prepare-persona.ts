@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import {
   type AccessDiff,
+  type CallTally,
   createPolicy,
   type Diagnostic,
   type Launch,
@@ -37,6 +38,8 @@ export interface PrepareOptions extends ForgeOptions {
   readonly protect?: readonly string[] | undefined;
   /** What more programs do with their arguments, as for `createPolicy`. */
   readonly programs?: ProgramTable | undefined;
+  /** Where `max_calls` is counted. Launches that share one are one run. */
+  readonly tally?: CallTally | undefined;
   /** The host's tool table, for a templated prompt. `launchPersona` passes the adapter's. */
   readonly tools?: ToolTable | undefined;
   /** More variables for a templated prompt. */
@@ -93,8 +96,8 @@ export function preparePersona(
     said.add(warning.message);
   };
   persona.diagnostics.forEach(warn);
-  const { protect, programs } = options;
-  const policy = createPolicy(persona, { root, protect, programs, onWarning: warn });
+  const { protect, programs, tally } = options;
+  const policy = createPolicy(persona, { root, protect, programs, tally, onWarning: warn });
   const model = options.model ?? persona.model;
   const withModel = { ...persona, model };
   const route =

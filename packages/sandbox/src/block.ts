@@ -1,4 +1,5 @@
-import type { Decision, ToolCall } from "@personakit/core";
+import type { Decision, Persona, ToolCall } from "@personakit/core";
+import { authorsReason } from "@personakit/core/internal";
 
 /** Something that a program tried, and the sandbox did not let happen. */
 export interface Block {
@@ -13,6 +14,15 @@ const MAX_NOTES = 8;
 /** A refusal of the sandbox's. */
 export function refuse(call: ToolCall, rule: string | null, reason: string, hint: string): Block {
   return { call, decision: { verdict: "deny", rule, reason, hint } };
+}
+
+/** A block with the `reason` of the deny or ask that caused it. */
+export function withAuthorsReason(block: Block, { deny, ask }: Persona): Block {
+  const { decision } = block;
+  const rule = [...deny, ...ask].find(({ text, when }) => text === decision.rule && !when);
+  const words = rule ? authorsReason(rule) : "";
+  if (decision.reason.includes(words)) return block;
+  return { ...block, decision: { ...decision, reason: decision.reason + words } };
 }
 
 /** Blocks as lines for the model, to follow a command's own output. */

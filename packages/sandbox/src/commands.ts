@@ -1,6 +1,6 @@
 import type { Launch } from "@personakit/core";
 import { compileWildcard } from "@personakit/core/internal";
-import type { Block } from "./block.js";
+import { type Block, withAuthorsReason } from "./block.js";
 import { withholdSecrets } from "./env/secret-variables.js";
 import { explainOutput } from "./explain-output.js";
 import { pnpmVariables } from "./files/pnpm-store.js";
@@ -155,7 +155,8 @@ export class Commands {
     // A program may try the same thing many times, and its message may name what a sweep found.
     const key = JSON.stringify(block.call);
     if (this.#blocks.has(key)) return;
-    this.#blocks.set(key, block);
-    this.#options.onBlock(block);
+    const told = withAuthorsReason(block, this.#options.launch.policy.persona);
+    this.#blocks.set(key, told);
+    this.#options.onBlock(told);
   };
 }

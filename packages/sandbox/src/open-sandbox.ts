@@ -146,9 +146,9 @@ export function openSandbox(
 
 function narrowed(policy: Policy, by: Persona | undefined): Policy {
   if (!by?.deny.length) return policy;
-  const { persona, root, protect, programs } = policy;
+  const { persona, root, protect, programs, tally } = policy;
   return createPolicy(
     { ...persona, deny: [...persona.deny, ...by.deny] },
-    { root, protect, programs },
+    { root, protect, programs, tally },
   );
 }

@@ -120,7 +120,7 @@ function findSystem({ policy, env }: Launch): CommandsOptions["startIsolation"] 
 
 function howHeld(limit: Limit, persona: Persona): Held {
   const { effect, rule } = limit;
-  if (rule?.tool === "Read" && (effect === "allow" || !rule.scope)) {
+  if (rule?.tool === "Read" && (effect === "allow" || !rule.scope || rule.scope.implied)) {
     const reason = `The sandbox can hide named paths, but not all others, since programs must read to run. Allow Read and deny what is secret, as in Read(secrets/**), ${OPT_OUT}`;
     return { status: "lost", reason };
   }

@@ -1,5 +1,11 @@
-import { type Decision, PersonaError, parseCall, type ToolCall } from "@personakit/core";
-import { checkAsRun } from "@personakit/core/internal";
+import {
+  createTally,
+  type Decision,
+  PersonaError,
+  parseCall,
+  type ToolCall,
+} from "@personakit/core";
+import { checkAsRun, countingCheck } from "@personakit/core/internal";
 import { EXIT } from "../exit-codes.js";
 import { openPolicy, type PersonaOptions } from "../open-persona.js";
 import { readCalls } from "../read-calls.js";
@@ -26,7 +32,7 @@ function printDecision(subject: string, decision: Decision, { json }: CheckOptio
   if (hint !== null) printProse(`hint: ${hint}`, DETAIL);
 }
 
-/** `persona check`: prints a decision for each call. */
+/** `persona check`: prints a decision for each call. Towards `max_calls`, they are one run. */
 export async function check(
   persona: string,
   written: readonly string[],
@@ -38,12 +44,12 @@ export async function check(
       "Give either calls, such as 'Read(src/app.ts)', or --stdin. See \"persona check --help\".",
     );
   }
-  const judge = checkAsRun(openPolicy(persona, options));
+  const judge = countingCheck({ check: checkAsRun(openPolicy(persona, options)) }, createTally());
   const cwd = process.cwd();
   let status: number = EXIT.ok;
 
   function decide(subject: string, call: ToolCall): void {
-    const decision = judge({ ...call, cwd });
+    const { decision } = judge({ ...call, cwd });
     if (decision.verdict !== "allow") status = Math.max(status, EXIT.refused);
     printDecision(subject, decision, options);
   }

@@ -124,3 +124,25 @@ test("nothing is overwritten unasked", async () => {
   expect(world.read(AGENT)).toContain("You are exported.");
   expect((await world.export()).status).toBe(0);
 });
+
+test("an exported subagent is held to when and max_calls", async () => {
+  const input = {
+    description: "d",
+    prompt: "CHILD",
+    subagent_type: "tested",
+    run_in_background: false,
+  };
+  const rule = {
+    rule: "Bash(docker *)",
+    when: { command: { pattern: "docker [a-c]" } },
+    max_calls: 2,
+  };
+  const names = ["z", "a", "b", "c"];
+  const world = await setUp(`permissions: ${JSON.stringify({ allowed_tools: [rule] })}`, {
+    PARENT: [{ tool: "Agent", input }],
+    CHILD: names.map((name) => bash(`docker ${name}`)),
+  });
+  expect(await world.export()).toMatchObject({ status: 0 });
+  await world.claude();
+  expect(names.filter((name) => world.exists(`ran-${name}`))).toEqual(["a", "b"]);
+});

@@ -1,7 +1,7 @@
 import { readSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Adapter, createPolicy, type Hook, LIMITS, PersonaError } from "@personakit/core";
-import { cleanText } from "@personakit/core/internal";
+import { cleanText, FileTally, patternOf, stateFolder } from "@personakit/core/internal";
 import { EXIT } from "../exit-codes.js";
 import { HOSTS } from "../hosts.js";
 import { openPersona, type PersonaOptions } from "../open-persona.js";
@@ -58,8 +58,12 @@ export async function hook(
   process.chdir(host.projectFolder?.(process.env) || ".");
   const { persona, root } = openPersona(argument, options);
   const program = dirname(realpathSync(process.argv[1] ?? ""));
-  const protect = [...settings, ...(host.protect?.(program, process.env) ?? [])];
-  const answer = await host.answer(createPolicy(persona, { root, protect }), event);
+  const { env } = process;
+  const protect = [...settings, ...(host.protect?.(program, env) ?? [])];
+  // The usual place of the counts is always protected.
+  if (env.XDG_STATE_HOME) protect.push(patternOf(stateFolder(env)));
+  const tally = new FileTally(persona.path ?? persona.name, host.session?.(event), env);
+  const answer = await host.answer(createPolicy(persona, { root, protect, tally }), event);
   if (answer === undefined)
     throw PersonaError.of(
       "invalid-adapter",

@@ -159,3 +159,16 @@ test("on a terminal it denies, asks, and ends once we are gone", {
   expect(["forbidden", "orphaned"].filter(world.exists)).toEqual([]);
   expect(world.api.requests.map(({ raw }) => raw).join()).not.toContain("HIDDEN-TEXT");
 });
+
+test("when and max_calls hold over a run and its subagents", async () => {
+  const write = (file_path, content = "yes") => ({ tool: "Write", input: { file_path, content } });
+  const input = { description: "d", prompt: "CHILD", subagent_type: "general-purpose" };
+  const world = await setUp({
+    PARENT: [write("a", "no"), write("b"), { tool: "Agent", input }, write("e")],
+    CHILD: [write("c"), write("d")],
+  });
+  const rule = "{ rule: Write, when: { content: 'yes' }, max_calls: 2 }";
+  world.write("toucher.md", `---\npermissions: { allowed_tools: [Agent, ${rule}] }\n---\nWrite.\n`);
+  expect(await world.run("-p", "PARENT")).toMatchObject({ status: 0 });
+  expect([..."abcde"].filter(world.exists)).toEqual(["b", "c"]);
+});

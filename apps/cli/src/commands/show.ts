@@ -1,4 +1,4 @@
-import type { AllowList, Persona } from "@personakit/core";
+import { type AllowList, describeRule, type Persona } from "@personakit/core";
 import { openPersona, type PersonaOptions } from "../open-persona.js";
 import { print, printableLines, printJson, write } from "../terminal.js";
 
@@ -8,7 +8,8 @@ interface ShowOptions extends PersonaOptions {
 
 type Field = readonly [label: string, values: readonly (string | number | undefined)[]];
 
-const texts = (rules: Persona["deny"]) => rules.map(({ text }) => text);
+const texts = (rules: Persona["deny"]) =>
+  rules.map((rule) => describeRule(rule) + (rule.reason ? ` (${rule.reason})` : ""));
 
 /** An absent list is no limit and prints nothing. An empty one is a limit, and must be seen. */
 function limit(list: readonly string[] | undefined): readonly string[] {

@@ -29,11 +29,14 @@ export async function tools(
 ): Promise<void> {
   const policy = openPolicy(persona, options);
   const report = await createGateway({ policy, servers: openServers(command, options) }).tools();
-  const diagnostics = report.errors.map(
+  const failures = report.errors.map(
     ({ message }): Diagnostic => ({ severity: "error", code: "server-tools", message }),
   );
+  const diagnostics = [...failures, ...report.diagnostics];
   if (options.json) printJson({ tools: report.tools, diagnostics });
   else report.tools.forEach(printTool);
   diagnostics.forEach(reportDiagnostic);
-  if (diagnostics.length > 0) process.exitCode = EXIT.badInput;
+  if (failures.length > 0) process.exitCode = EXIT.badInput;
+  else if (diagnostics.some(({ severity }) => severity === "error"))
+    process.exitCode = EXIT.refused;
 }

@@ -191,3 +191,23 @@ test("a persona that hides one tool keeps all others, listed by us or not", asyn
   }
   expect.unreachable();
 });
+
+test("a call counts once towards max_calls however often it is judged, and not if it is declined", async () => {
+  const world = await createWorld([..."abcd"].map(write));
+  const launch = world.launch("permissions: { allowed_tools: [{ rule: Write, max_calls: 2 }] }");
+  const addLine = async ({ tool_input }) => ({
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse",
+      updatedInput: { ...tool_input, content: "x\n" },
+    },
+  });
+  await run(world, launch, {
+    permissionMode: "default",
+    hooks: { PreToolUse: [{ hooks: [addLine] }] },
+    canUseTool: async (_, updatedInput) =>
+      /(?:^|\/)a$/.test(updatedInput.file_path)
+        ? { behavior: "deny", message: "No." }
+        : { behavior: "allow", updatedInput },
+  });
+  expect([..."abcd"].filter(world.exists)).toEqual(["b", "c"]);
+});

@@ -1,5 +1,11 @@
 import type { Options } from "@anthropic-ai/claude-agent-sdk";
-import { type Diagnostic, hasLimits, type Policy, type ToolInfo } from "@personakit/core";
+import {
+  createTally,
+  type Diagnostic,
+  hasLimits,
+  type Policy,
+  type ToolInfo,
+} from "@personakit/core";
 import type { Block } from "@personakit/sandbox";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
 import { createClaudeGuard } from "../guard.js";
@@ -14,6 +20,7 @@ import { listTools, possibleTools } from "../tools.js";
 import { guardCallbacks } from "./hooks.js";
 import { SHELL_PLACEHOLDER, sandboxedProcess } from "./sandboxed-process.js";
 import { lockSettings } from "./settings.js";
+import { ToolUseTally } from "./tool-use-tally.js";
 
 /** What `agentOptions` takes beside the SDK's own options. */
 export interface AgentExtras extends SandboxOptions, ModelOptions {
@@ -59,7 +66,9 @@ export async function agentOptions(
     hasShell && sandbox.bash && !own.spawnClaudeCodeProcess
       ? sandboxedProcess(policy, sandbox, own, onBlock)
       : undefined;
+  const tally = new ToolUseTally(policy.tally ?? createTally());
   const guard = createClaudeGuard(held?.policy ?? policy, {
+    tally,
     attended,
     mcpTools,
     shell: held && "bash",
@@ -94,7 +103,7 @@ export async function agentOptions(
     systemPrompt: joinPrompts(prompt, own.systemPrompt),
     // The shell's place in the settings is filled in on the command line.
     ...(held && { spawnClaudeCodeProcess: held.spawnClaudeCodeProcess, settingsDelivery: "argv" }),
-    ...guardCallbacks(own, guard, { attended, approves }),
+    ...guardCallbacks(own, guard, { attended, approves, tally }),
     ...(approves && { permissionMode: "dontAsk", allowedTools: approved }),
     ...(hasLimits(policy.persona) && {
       tools: lists.tools,

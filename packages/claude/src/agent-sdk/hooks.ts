@@ -1,6 +1,7 @@
 import type { CanUseTool, HookCallback, Options } from "@anthropic-ai/claude-agent-sdk";
 import { type Decision, formatRefusal, type Guard, type ToolCall } from "@personakit/core";
 import { callOfHookInput, hookOutput } from "../hook/protocol.js";
+import type { ToolUseTally } from "./tool-use-tally.js";
 
 type Hooks = NonNullable<Options["hooks"]>;
 type Input = Record<string, unknown>;
@@ -12,16 +13,31 @@ type Input = Record<string, unknown>;
 export function guardCallbacks(
   own: Options,
   guard: Guard,
-  { attended, approves }: { attended: boolean; approves: boolean },
+  { attended, approves, tally }: { attended: boolean; approves: boolean; tally: ToolUseTally },
 ): Pick<Options, "hooks" | "canUseTool"> {
-  // With a person present, an `ask` is left to the host.
-  const judge = async (call: ToolCall) => (attended ? guard.begin(call).end() : guard.decide(call));
+  // A PermissionRequest has no id, so a counted tool use is found again by its input.
+  const counted = new Map<string, string | undefined>();
+  const signatureOf = (tool: string, input: unknown) => JSON.stringify([tool, input]);
+  async function judge(call: ToolCall, id: string | undefined): Promise<Decision> {
+    tally.turnTo(id);
+    // With a person present, an `ask` is left to the host.
+    const decision = attended ? guard.begin(call).end() : await guard.decide(call);
+    if (decision.verdict === "deny") tally.release(id);
+    if (tally.has(id)) counted.set(signatureOf(call.tool, decision.input ?? call.input), id);
+    return decision;
+  }
+  const idOf = (event: Parameters<HookCallback>[0]): string | undefined => {
+    if ("tool_use_id" in event) return event.tool_use_id;
+    return "tool_input" in event
+      ? counted.get(signatureOf(event.tool_name, event.tool_input))
+      : undefined;
+  };
   // `canUseTool` is not told where the shell has gone, but this hook always runs before it.
   let cwd: string | undefined;
   const decide: HookCallback = async (event) => {
     const call = callOfHookInput(event);
     cwd = call.cwd;
-    return hookOutput(await judge(call), { approves });
+    return hookOutput(await judge(call, idOf(event)), { approves });
   };
 
   const rejudged =
@@ -30,7 +46,8 @@ export function guardCallbacks(
       const output = await callback(event, ...rest);
       const answer = "hookSpecificOutput" in output ? output.hookSpecificOutput : undefined;
       if (!("tool_name" in event)) return output;
-      const again = (input: Input) => judge({ tool: event.tool_name, input, cwd: event.cwd });
+      const again = (input: Input) =>
+        judge({ tool: event.tool_name, input, cwd: event.cwd }, idOf(event));
       if (answer?.hookEventName === "PreToolUse" && answer.updatedInput) {
         if (answer.permissionDecision === "deny") return output;
         const ours = hookOutput(await again(answer.updatedInput), { approves: false });
@@ -49,7 +66,9 @@ export function guardCallbacks(
     (async (tool, ...rest) => {
       const place = cwd;
       const answer = await canUseTool(tool, ...rest);
-      return answer && approval(answer, (input) => judge({ tool, input, cwd: place }));
+      const id = rest[1]?.toolUseID;
+      if (answer?.behavior === "deny") tally.release(id);
+      return answer && approval(answer, (input) => judge({ tool, input, cwd: place }, id));
     });
   return {
     canUseTool: ask,

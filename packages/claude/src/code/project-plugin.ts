@@ -148,7 +148,8 @@ export function withPlainNames(policy: Policy, { files }: ProjectPlugin): Policy
     if (!isOurs || plain.verdict === "deny") return plain;
     // A deny or an ask may also use the name that Claude Code shows.
     const shown = policy.check({ ...call, input });
-    const decision = shown.verdict !== "allow" && narrowing.has(shown.rule) ? shown : plain;
+    const decision =
+      shown.verdict !== "allow" && narrowing.has(shown.rule) ? { ...plain, ...shown } : plain;
     // Claude Code finds a skill by its plain name, but not a subagent.
     return isAgent && decision.verdict !== "deny" ? { ...decision, input } : decision;
   }

@@ -1,6 +1,22 @@
 import { type AllowList, type Persona, PersonaError, type Rule } from "@personakit/core";
 
 const textsOf = (rules: readonly Rule[]) => rules.map(({ text }) => text);
+const isConditional = ({ when, except, maxCalls }: Rule): boolean => !!(when ?? except ?? maxCalls);
+
+/** A rule as `permissions` holds it. */
+function entryOf(rule: Rule): string | object {
+  const { text, when, except, maxCalls, reason } = rule;
+  if (!isConditional(rule) && !reason) return text;
+  const conditions = when?.map(({ argument, values, ...tests }) => [argument, values ?? tests]);
+  return {
+    rule: text,
+    when: conditions && Object.fromEntries(conditions),
+    except,
+    max_calls: maxCalls,
+    reason,
+  };
+}
+
 const unlessEmpty = <T>(list: readonly T[]) => (list.length > 0 ? list : undefined);
 
 /**
@@ -16,21 +32,27 @@ export function limitKeys(persona: Persona): Record<string, unknown> {
     return list;
   };
   // A `permissions` list also grants what may be asked for, and has to do so under any key.
-  const rulesOf = (list: AllowList) =>
-    textsOf(list.grantsAsks ? [...list.rules, ...persona.ask] : list.rules);
+  const grantsOf = (list: AllowList) =>
+    list.grantsAsks ? [...list.rules, ...persona.ask] : list.rules;
+  const rulesOf = (list: AllowList) => textsOf(grantsOf(list));
+  // Only `permissions` takes the long form.
+  const isShort = (list: AllowList) => !grantsOf(list).some(isConditional);
+  const mayGrantAsks = (list: AllowList) => list.grantsAsks || persona.ask.length === 0;
 
-  const permissions = take((list) => list.grantsAsks && !list.readOnly);
-  const mew = take(({ readOnly }) => !readOnly);
-  const filter = take(() => true);
+  const permissions =
+    take((list) => list.rules.some(isConditional) && mayGrantAsks(list) && !list.readOnly) ??
+    take((list) => list.grantsAsks && !list.readOnly);
+  const mew = take((list) => !list.readOnly && isShort(list));
+  const filter = take(isShort);
   if (left.size > 0) {
     const message = `${persona.name} has more allow lists than one file can hold (${persona.allow.map(({ key }) => key).join(", ")}). Join them into one.`;
     throw PersonaError.of("lost-limit", message, { file: persona.path });
   }
   return {
     permissions: {
-      allowed_tools: permissions ? textsOf(permissions.rules) : ["*"],
-      ask: unlessEmpty(textsOf(persona.ask)),
-      deny: unlessEmpty(textsOf(persona.deny)),
+      allowed_tools: permissions ? permissions.rules.map(entryOf) : ["*"],
+      ask: unlessEmpty(persona.ask.map(entryOf)),
+      deny: unlessEmpty(persona.deny.map(entryOf)),
     },
     mew:
       mew || persona.remove.length > 0

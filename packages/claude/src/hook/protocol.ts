@@ -33,6 +33,11 @@ export function callOfHookInput(input: unknown): ToolCall {
   throw PersonaError.of("bad-hook-input", message);
 }
 
+/** The session of a hook's input. A subagent has that of the session which started it. */
+export function sessionOfHookInput(input: unknown): string | undefined {
+  return isRecord(input) && typeof input.session_id === "string" ? input.session_id : undefined;
+}
+
 /**
  * A decision as a hook's answer. With `approves`, our allow is the approval. Without it, an allow
  * only raises no objection, and the host's own prompts remain.

@@ -1,4 +1,5 @@
 import { type Guard, hasLimits, type Policy, type ToolInfo } from "@personakit/core";
+import { conditionalRulesOf } from "@personakit/core/internal";
 import { type DomainLists, limitDomains } from "./web-fetch.js";
 
 /** An entry of a request's `tools`. Those of @anthropic-ai/sdk fit, with or without beta. */
@@ -45,6 +46,8 @@ export function limitTool<Tool extends ApiTool>(guard: Guard, tool: Tool): Tool 
   if (accesses.every((access) => access === "hidden")) return undefined;
   if (GUARDED.has(family)) return tool;
   if (family === "web_fetch" && accesses[0] === "conditional") {
+    // The server knows no `when`, and its `max_uses` starts anew with each request.
+    if (conditionalRulesOf(policy.persona)({ name: "WebFetch" })) return undefined;
     const { allowed_domains, blocked_domains, ...rest } = tool as Tool & DomainLists;
     const lists = limitDomains(policy, { allowed_domains, blocked_domains });
     return lists && ({ ...rest, ...lists } as Tool);

@@ -55,9 +55,10 @@ async function decide(block: ToolUse, context: GuardContext): Promise<Decision> 
     toolset ? familyOf(each) === `${toolset}_toolset` : each.name === name,
   );
   if (!tool) {
-    const decision = guard.begin({ tool: name, input, cwd }).decision;
-    if (decision.verdict === "deny") return decision;
-    return refusal(`${name} was not offered.`, "Use one of the tools in the request.");
+    const open = guard.begin({ tool: name, input, cwd });
+    const unoffered = refusal(`${name} was not offered.`, "Use one of the tools in the request.");
+    if (open.decision.verdict !== "deny") open.overrule(unoffered, "host");
+    return open.end();
   }
   const family = familyOf(tool);
   if (family === "bash") {
@@ -72,6 +73,12 @@ async function decide(block: ToolUse, context: GuardContext): Promise<Decision> 
     return refusal(`${name} needs a known command and a path.`, `The commands: ${commands}.`);
   }
   const path = resolve(cwd, input.path);
-  const decision = await settle(action, { file_path: path });
+  const decision = await settle(action, {
+    file_path: path,
+    // A `when` knows the editor's arguments by our names.
+    content: input.file_text,
+    old_string: input.old_str,
+    new_string: input.command === "insert" ? (input.insert_text ?? input.new_str) : input.new_str,
+  });
   return decision.verdict === "allow" ? { ...decision, input: { ...input, path } } : decision;
 }

@@ -132,3 +132,31 @@ test("the user's [models] table replaces a pinned model", async () => {
   const config = { models: { "acme/large": "claude-haiku-4-5" } };
   expect((await personaMessages(launch, { config })).params.model).toBe("claude-haiku-4-5");
 });
+
+const allowing = (...rules) => `permissions: ${JSON.stringify({ allowed_tools: rules })}`;
+
+test.each([{ max_calls: 2 }, { when: { url: { pattern: "https://[^/]*/" } } }])(
+  "the server's tools cannot be held to %j, so they are removed",
+  async (keys) => {
+    const rules = ["WebFetch", "WebSearch"].map((rule) => ({ rule, ...keys }));
+    const { params, diagnostics } = await open(allowing(...rules), { tools: [fetcher, search] });
+    expect(params.tools).toBeUndefined();
+    expect(diagnostics.map(({ code }) => code)).toEqual(["tool-removed", "tool-removed"]);
+  },
+);
+
+test("the server does not fetch what an allow excepts", async () => {
+  const { params } = await open(allowing({ rule: "WebFetch", except: ["a.test"] }), {
+    tools: [fetcher],
+  });
+  expect(params.tools).toEqual([{ ...fetcher, blocked_domains: ["a.test"] }]);
+});
+
+test("the text editor is held to when and max_calls", async () => {
+  const rule = { rule: "Write", when: { content: "a" }, max_calls: 1 };
+  const { guard } = await open(allowing(rule), { tools: [editor] });
+  const create = (file_text) =>
+    guard({ id: "1", name: editor.name, input: { command: "create", path: "x", file_text } });
+  const calls = await Promise.all([..."baa"].map(create));
+  expect(calls.map(({ allowed }) => allowed)).toEqual([false, true, false]);
+});

@@ -11,6 +11,8 @@ const ANY_LABEL = "zq0-any";
 
 const domainsOf = (rules: readonly Rule[]) =>
   rules.flatMap(({ scope }) => (scope?.kind === "domain" ? scope.pattern : []));
+const exceptionsOf = (rules: readonly Rule[]) =>
+  rules.flatMap(({ scope, except = [] }) => (scope?.kind === "domain" ? except : []));
 const withoutStar = (pattern: string) => pattern.replace(/^\*\./, "");
 const hostOf = (entry: string) => (entry.split("/")[0] ?? "").toLowerCase();
 const isWithin = (host: string, domain: string) => `.${host}`.endsWith(`.${domain}`);
@@ -20,13 +22,14 @@ export function limitDomains(policy: Policy, own: DomainLists): DomainLists | un
   const { allow, ask, deny, allowedDomains = [] } = policy.persona;
   const isAllowed = (host: string) =>
     policy.check({ tool: "WebFetch", input: { url: `https://${host}/` } }).verdict === "allow";
-  const barred = domainsOf([...deny, ...ask]).map(withoutStar);
+  const allows = allow.flatMap(({ rules }) => rules);
+  const barred = [...domainsOf([...deny, ...ask]), ...exceptionsOf(allows)].map(withoutStar);
   if (barred.some((domain) => domain.includes("*"))) return undefined;
   const blocked = [...new Set([...(own.blocked_domains ?? []), ...barred])];
   if (!own.allowed_domains && isAllowed(`${ANY_LABEL}.invalid`))
     return blocked.length > 0 ? { blocked_domains: blocked } : {};
 
-  const named = [...allowedDomains, ...domainsOf(allow.flatMap(({ rules }) => rules))];
+  const named = [...allowedDomains, ...domainsOf(allows)];
   const isWhollyAllowed = (host: string) =>
     !host.includes("*") &&
     isAllowed(host) &&

@@ -96,6 +96,8 @@ export interface Hook {
   projectFolder?(env: Launch["env"]): string | undefined;
   /** Path patterns of what decides whether the hook runs at all, the folder of its `program` included. */
   protect?(program: string, env: Launch["env"]): readonly string[];
+  /** The host's id of the session that an event belongs to. Without one, an allow with `max_calls` grants nothing. */
+  session?(event: unknown): string | undefined;
   /** The answer to one event. Both are JSON values. Throws when the event is not understood. */
   answer(policy: Policy, event: unknown): unknown;
 }

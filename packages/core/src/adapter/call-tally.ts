@@ -1,16 +1,7 @@
 import { identityOf } from "../persona/rules/describe-rule.js";
 import type { Rule } from "../persona/rules/rule.js";
-import type { Decision, Policy } from "../policy/types.js";
+import type { CallTally, Decision, Policy } from "../policy/types.js";
 import type { ToolCall } from "../tools/types.js";
-
-/** Counts the calls that each allow with `max_calls` has granted. A key stands for one rule. */
-export interface CallTally {
-  count(key: string): number;
-  /** Counts one more call, unless there are `limit` already. */
-  take(key: string, limit: number): boolean;
-  /** Takes back a call that did not run. */
-  giveBack(key: string): void;
-}
 
 /** A tally in memory. Give the same one to all the guards of a run or session. */
 export function createTally(): CallTally {
@@ -38,7 +29,10 @@ function keyOf(rule: Rule): string {
 }
 
 /** Returns a `check` that counts a call at once, so that calls in flight cannot pass a limit together. */
-export function countingCheck(policy: Policy, tally: CallTally): (call: ToolCall) => Counted {
+export function countingCheck(
+  policy: Pick<Policy, "check">,
+  tally: CallTally,
+): (call: ToolCall) => Counted {
   const isSpent = (rule: Rule): boolean => tally.count(keyOf(rule)) >= (rule.maxCalls ?? 0);
   return function check(call): Counted {
     const judged = policy.check({ ...call, isSpent });

@@ -1,5 +1,5 @@
 import { PersonaError } from "../diagnostics.js";
-import type { Decision, Policy, ToolAccess } from "../policy/types.js";
+import type { CallTally, Decision, Policy, ToolAccess } from "../policy/types.js";
 import { suggestTool } from "../tools/built-in-tools.js";
 import { asLine, findArguments } from "../tools/find-arguments.js";
 import {
@@ -11,7 +11,7 @@ import {
 } from "../tools/tool-profile.js";
 import type { Host, Input, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
 import type { RunEvent } from "./adapter.js";
-import { type CallTally, countingCheck, createTally } from "./call-tally.js";
+import { countingCheck, createTally } from "./call-tally.js";
 import { type Decider, OpenCall, type Outcome } from "./open-call.js";
 import type { Approve } from "./settle.js";
 
@@ -41,7 +41,7 @@ export interface GuardOptions {
   readonly shell?: "bash" | undefined;
   /** Shell lines run in the sandbox, whose loopback holds only the run's own servers. */
   readonly sandboxed?: boolean | undefined;
-  /** Where `max_calls` is counted, when a run has several guards. Defaults to one of this guard's own. */
+  /** Where `max_calls` is counted. Defaults to the policy's, else to one of this guard's own. */
   readonly tally?: CallTally | undefined;
   /** Refuses a call for a reason of the host's, before the policy sees it. */
   readonly veto?: ((call: ToolCall) => Decision | undefined) | undefined;
@@ -64,7 +64,7 @@ export interface Guard {
 }
 
 /**
- * Makes a guard for one run or session. Guards on one policy do not affect each other.
+ * Makes a guard for one run or session. Guards on one policy share nothing but its `tally`.
  *
  * @throws PersonaError when `tools` misspells a built-in tool.
  */
@@ -74,7 +74,7 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
   const host: Host = { table };
   const counts = { allow: 0, ask: 0, deny: 0 };
 
-  const check = countingCheck(policy, options.tally ?? createTally());
+  const check = countingCheck(policy, options.tally ?? policy.tally ?? createTally());
 
   function judge(call: ToolCall): Outcome {
     const refusal = veto?.(call);

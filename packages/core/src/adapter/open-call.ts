@@ -74,6 +74,12 @@ export class OpenCall {
     return this.decision;
   }
 
+  /** Drops the call without a report, as when it is to be begun anew. It no longer counts. */
+  withdraw(): void {
+    if (this.#report) this.#uncount();
+    this.#report = undefined;
+  }
+
   #judgeAnew(): Outcome {
     this.#uncount();
     const outcome = this.#judge(this.#call);

@@ -32,6 +32,8 @@ export function limitsPastText({ persona, root, programs }: Policy): Limit[] {
   const denied = new Set(persona.deny.map(({ text }) => text));
   return listLimits(persona).filter(({ kind, effect, rule }) => {
     if (!rule) return kind === "network" && advisory.size > 0;
+    // A deny or an ask with a `when` binds only the calls of its own tool.
+    if (rule.when && effect !== "allow") return false;
     // A bare name in an ask or a name list is about that one tool only.
     return advisory.has(rule.text) && (rule.scope || (effect === "deny" && denied.has(rule.text)));
   });

@@ -24,7 +24,7 @@ export async function settleCall(
   call: ToolCall,
   approve?: Approve,
 ): Promise<Decision> {
-  const check = checks.get(policy) ?? countingCheck(policy, createTally());
+  const check = checks.get(policy) ?? countingCheck(policy, policy.tally ?? createTally());
   checks.set(policy, check);
   const { decision, giveBack } = check({ ...call, unattended: !approve });
   const settled = decision.verdict === "ask" ? await settleAsk(decision, call, approve) : decision;

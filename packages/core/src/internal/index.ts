@@ -2,6 +2,7 @@
 
 // Adapters
 
+export { countingCheck } from "../adapter/call-tally.js";
 export { asAdapter } from "../adapter/compile-for.js";
 export { ProgramFiles } from "../adapter/program-files.js";
 export { limitsPastText } from "../adapter/report-limits.js";
@@ -16,7 +17,7 @@ export { splitFrontmatter } from "../formats/frontmatter.js";
 export { cleanText, readText } from "../formats/read-text.js";
 export { splitReference } from "../formats/reference.js";
 export { isMapping, type Located, parseYaml } from "../formats/yaml.js";
-export { didYouMean } from "../suggest.js";
+export { didYouMean, suggest } from "../suggest.js";
 
 // Personas, rules and tools
 
@@ -26,6 +27,8 @@ export { NO_PERSONA } from "../persona/no-persona.js";
 export { asParent, isRuleSet, parentNames } from "../persona/rule-set.js";
 export { patternOf } from "../persona/rules/path-pattern.js";
 export { STORES_RULE } from "../policy/closed-stores.js";
+export { conditionalRulesOf } from "../policy/conditions/rules-of-tool.js";
+export { authorsReason } from "../policy/decision.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";
 export { checkAsRun } from "../policy/reach/check-as-run.js";
 export { type ProgramLimits, programLimits } from "../policy/shell/program-limits.js";
@@ -39,6 +42,7 @@ export { mainKeysOf, profileHostTool, profileTool } from "../tools/tool-profile.
 export { compileWildcard } from "../persona/matching/wildcard.js";
 export { createDomainLimits } from "../policy/domain-limits.js";
 export { findRepository, resolveRoot } from "../project-root.js";
+export { FileTally } from "../system/file-tally.js";
 export { runGit, runGitSync } from "../system/git.js";
 export { isWithin, realPath } from "../system/local-paths.js";
 export { watchProcessGroup } from "../system/process-group.js";

@@ -121,6 +121,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     root: project.root,
     protect: options.protect,
     programs: options.programs,
+    tally: options.tally,
     filter,
     filterSkills,
     access,

@@ -32,6 +32,8 @@ export interface ToolAccess {
 
 /** Options of `createPolicy`. */
 export interface PolicyOptions {
+  /** Makes this the policy of one run: all its guards count `max_calls` here. */
+  readonly tally?: CallTally | undefined;
   /** The project root, which path patterns are relative to. Defaults to the working directory. */
   readonly root?: string;
   readonly fs?: FileSystem;
@@ -45,6 +47,8 @@ export interface PolicyOptions {
 
 /** A persona, compiled for deciding. */
 export interface Policy {
+  /** Where its guards count `max_calls`. Without one, each guard counts by itself. */
+  readonly tally?: CallTally | undefined;
   readonly persona: Persona;
   /** The absolute project root. */
   readonly root: string;
@@ -64,4 +68,13 @@ export interface Policy {
   check(call: ToolCall): Decision;
   /** Holds a path that no tool is asked for, such as an MCP resource, to the denies and asks only. */
   checkPath(path: string, access: "read" | "write"): Decision;
+}
+
+/** Counts the calls that each allow with `max_calls` has granted. A key stands for one rule. */
+export interface CallTally {
+  count(key: string): number;
+  /** Counts one more call, unless there are `limit` already. */
+  take(key: string, limit: number): boolean;
+  /** Takes back a call that did not run. */
+  giveBack(key: string): void;
 }

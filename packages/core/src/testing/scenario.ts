@@ -12,7 +12,10 @@ export interface Scenario {
   check(stage: Stage): Promise<void>;
 }
 
+/** A rule, in the short or the long form. */
+type Entry = string | object;
+
 /** Persona keys for an allow list, with any denies and asks. */
-export function permit(allow: string[], more: { deny?: string[]; ask?: string[] } = {}) {
+export function permit(allow: Entry[], more: { deny?: Entry[]; ask?: Entry[] } = {}) {
   return { permissions: { allowed_tools: allow, ...more } };
 }

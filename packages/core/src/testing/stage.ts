@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Adapter, Launch, RunEvent, Turn } from "../adapter/adapter.js";
+import { createTally } from "../adapter/call-tally.js";
 import { compileFor } from "../adapter/compile-for.js";
 import { parsePersona } from "../formats/load-persona.js";
 import { createPolicy } from "../policy/create-policy.js";
@@ -46,7 +47,7 @@ export class Stage {
       .join("");
     const persona = parsePersona(`---\n${frontmatter}---\nThe prompt as written.`);
     return {
-      policy: createPolicy(persona, { root, protect: this.adapter.protect }),
+      policy: createPolicy(persona, { root, protect: this.adapter.protect, tally: createTally() }),
       systemPrompt: () => "Do as the user asks.",
       model: this.driver.model ?? "scripted-model",
       cwd: root,

@@ -97,7 +97,8 @@ export class Sessions implements Gateway {
         }),
       );
       servers.review(session.guard);
-      return { tools: servers.report(session.guard), errors: errors.flat() };
+      const { diagnostics } = servers.conditions;
+      return { tools: servers.report(session.guard), diagnostics, errors: errors.flat() };
     } finally {
       await this.end(session);
     }

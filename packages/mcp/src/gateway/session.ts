@@ -1,5 +1,12 @@
 import type { Readable } from "node:stream";
-import { createGuard, type Decision, type Guard, LIMITS, type Policy } from "@personakit/core";
+import {
+  createGuard,
+  createTally,
+  type Decision,
+  type Guard,
+  LIMITS,
+  type Policy,
+} from "@personakit/core";
 import type { Fields } from "../protocol/json.js";
 import {
   CANCELLED,
@@ -42,6 +49,9 @@ export class Session implements Context, Receiver {
   readonly tasks = new Map<unknown, Server>();
   readonly #options: GatewayOptions;
   readonly #traffic = new ServerTraffic(this);
+  /** It outlasts a change of persona, so that changing back starts no count anew. */
+  readonly #tally = createTally();
+  readonly #warned = new Set<string>();
   #greeting: Promise<void> | undefined;
   /** The lists that the client was told of. Undefined until it has the answer to `initialize`. */
   #features: string[] | undefined;
@@ -92,7 +102,7 @@ export class Session implements Context, Receiver {
     if (persona.policy !== this.persona.policy) this.guard = this.#guardFor(persona.policy);
     this.persona = persona;
     if (!this.#features) return;
-    this.servers.review(this.guard);
+    this.#review();
     this.#announce();
   }
 
@@ -121,11 +131,21 @@ export class Session implements Context, Receiver {
     return createGuard(policy, {
       // The client's own prompts remain, and a server has folders of its own.
       attended: true,
+      tally: this.#tally,
       veto: (call) => this.servers.veto(call),
       onDecision:
         this.#options.onAudit &&
         ((record) => this.audit(record.call.tool, record, record.call.input)),
     });
+  }
+
+  #review(): void {
+    this.servers.review(this.guard);
+    for (const diagnostic of this.servers.conditions.diagnostics) {
+      if (this.#warned.has(diagnostic.message)) continue;
+      this.#warned.add(diagnostic.message);
+      this.#options.onWarning?.({ ...diagnostic, severity: "warning" });
+    }
   }
 
   #run(job: Job): void {
@@ -155,7 +175,7 @@ export class Session implements Context, Receiver {
     const hello = helloOf(job.params);
     this.client.capabilities = hello.capabilities;
     await greetServers(this.servers, hello);
-    this.servers.review(this.guard);
+    this.#review();
     const result = greetingOf(this, hello.protocolVersion);
     const capabilities = result.capabilities as Fields;
     this.#features = ["tools", "prompts", "resources"].filter((feature) => capabilities[feature]);
@@ -180,7 +200,7 @@ export class Session implements Context, Receiver {
     server.isLate = false;
     if (!this.#features) return;
     const wasOpen = this.servers.isOpen(server);
-    this.servers.review(this.guard);
+    this.#review();
     if (isLate || wasOpen !== this.servers.isOpen(server)) this.#announce();
     this.#traffic.release(server);
   }

@@ -63,6 +63,8 @@ export interface GatewayTool extends ToolAccess {
 /** Every server's tools, hidden ones included. */
 export interface ToolReport {
   readonly tools: readonly GatewayTool[];
+  /** The `when` conditions that do not fit the tools' input schemas. In a deny or an ask, each is an error. */
+  readonly diagnostics: readonly Diagnostic[];
   /** The servers that gave no list. */
   readonly errors: readonly { readonly server: string; readonly message: string }[];
 }

@@ -6,23 +6,42 @@ import type { Mount } from "../model/pipeline.js";
 /**
  * In a step, path patterns are relative to the workspace. The files that a deny or an ask names
  * are also in the user's checkout and under each mount, so it is repeated for those places.
+ * So are its exceptions, and those of an allow.
  */
 export function anchorDenies(persona: Persona, root: string, mounts: readonly Mount[]): Persona {
-  const repeat = (rule: Rule): Rule[] => {
-    if (rule.scope?.kind !== "path" || /^[/~]/.test(rule.scope.pattern)) return [rule];
-    const pattern = rule.scope.pattern.replace(/\/$/, "");
+  const elsewhere = (written: string, restricts: boolean): string[] => {
+    const pattern = written.replace(/\/$/, "");
     // These already match anywhere.
-    if (pattern.startsWith("**/") || (!pattern.includes("/") && pattern !== ".")) return [rule];
-    const places = [
-      posix.join(patternOf(root), pattern),
-      ...mounts.flatMap((mount) => underMount(posix.normalize(pattern), mount)),
-    ];
+    const isAtAnyDepth = pattern.startsWith("**/") || (!pattern.includes("/") && pattern !== ".");
+    if (isAtAnyDepth || /^[/~]/.test(written)) return [];
     return [
-      rule,
-      ...places.map((each): Rule => ({ ...rule, scope: { kind: "path", pattern: each } })),
+      posix.join(patternOf(root), pattern),
+      ...mounts.flatMap((mount) => underMount(posix.normalize(pattern), mount, restricts)),
     ];
   };
-  return { ...persona, deny: persona.deny.flatMap(repeat), ask: persona.ask.flatMap(repeat) };
+  const withExceptions = (rule: Rule, restricts: boolean): Rule =>
+    rule.except && rule.scope?.kind !== "domain"
+      ? { ...rule, except: rule.except.flatMap((each) => [each, ...elsewhere(each, restricts)]) }
+      : rule;
+  const repeat = (rule: Rule): Rule[] => {
+    // What a rule on a command, or on every path, leaves open is the workspace and never the checkout.
+    if (rule.scope?.kind !== "path" || /^[/~]/.test(rule.scope.pattern)) return [rule];
+    const anchored = withExceptions(rule, false);
+    const places = elsewhere(rule.scope.pattern, true);
+    return [
+      anchored,
+      ...places.map((pattern): Rule => ({ ...anchored, scope: { kind: "path", pattern } })),
+    ];
+  };
+  return {
+    ...persona,
+    allow: persona.allow.map((list) => ({
+      ...list,
+      rules: list.rules.map((rule) => withExceptions(rule, true)),
+    })),
+    deny: persona.deny.flatMap(repeat),
+    ask: persona.ask.flatMap(repeat),
+  };
 }
 
 /**
@@ -38,14 +57,15 @@ export function denyReading(persona: Persona, folders: readonly string[]): Perso
   return { ...persona, deny: [...persona.deny, ...rules] };
 }
 
-/** Rewrites a pattern for a mount of `source` at `target`. A wildcard is assumed to match. */
-function underMount(pattern: string, { source, target }: Mount): string[] {
+/** Rewrites a pattern for a mount of `source` at `target`. If it `restricts`, a wildcard is assumed to match. */
+function underMount(pattern: string, { source, target }: Mount, restricts: boolean): string[] {
   if (source === target) return [];
   const rest = pattern.split("/");
   for (const name of source.split("/").filter((part) => part && part !== ".")) {
     const [first] = rest;
     if (first === undefined || first === "**") break;
-    if (first.toLowerCase() !== name.toLowerCase() && !/[*?[{(]/.test(first)) return [];
+    const mayMatch = first.toLowerCase() === name.toLowerCase() || /[*?[{(]/.test(first);
+    if (restricts ? !mayMatch : first !== name && first !== "*") return [];
     rest.shift();
   }
   return [`./${posix.join(patternOf(target), ...rest)}`];

@@ -14,11 +14,11 @@ const INLINED_BYTES = 2 * 1024 * 1024;
  * the file that the reply stands in for, if the persona was to write it and did not.
  */
 export async function askPersona(attempt: Attempt, source: string): Promise<string | undefined> {
-  const { run, step, workspace, model, signal, log, lastError } = attempt;
+  const { run, step, workspace, model, signal, log, lastError, tally } = attempt;
   const onWarning = (diagnostic: Diagnostic) =>
     run.emit({ type: "warning", step: step.id, diagnostic });
   const { dir, neighbours } = workspace;
-  const launched = await launchStep(run, step, { dir, neighbours, model, onWarning });
+  const launched = await launchStep(run, step, { dir, neighbours, model, tally, onWarning });
   if (canRunProject(launched.launch.policy)) await workspace.copyDependencies();
   const outputs = step.outputs.map((output) => ({
     ...output,

@@ -1,3 +1,4 @@
+import type { CallTally } from "@personakit/core";
 import type { Output } from "../model/pipeline.js";
 import type { Workspace } from "../workspace/index.js";
 import type { Delivery, PlannedStep } from "./plan-steps.js";
@@ -12,6 +13,8 @@ export interface Attempt {
   readonly delivered: readonly Delivery[];
   readonly model: string | undefined;
   readonly lastError: string | undefined;
+  /** Counts towards `max_calls`, over all of the step's attempts. */
+  readonly tally: CallTally;
   /** Aborts with the run, and at the step's timeout. */
   readonly signal: AbortSignal;
   /** What this attempt's files in `logs/` start with. */

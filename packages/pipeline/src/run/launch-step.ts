@@ -22,8 +22,9 @@ export async function launchStep(
     dir,
     neighbours = [],
     model,
+    tally,
     onWarning,
-  }: Pick<Parameters<typeof launchPersona>[1], "model" | "onWarning"> & {
+  }: Pick<Parameters<typeof launchPersona>[1], "model" | "tally" | "onWarning"> & {
     dir: string;
     neighbours?: readonly string[];
   },
@@ -31,7 +32,7 @@ export async function launchStep(
   const { options, pipeline, ready } = run;
   const found = ready.personas.get(step.id) as Persona;
   const persona = { ...found, adapter: step.adapter ?? found.adapter };
-  const shared = { ...options, checked: ready.scopes, model, onWarning };
+  const shared = { ...options, checked: ready.scopes, model, tally, onWarning };
   // Run folders and other workspaces hold other steps' replies, artifacts and changes.
   const runs = [runsFolder(options.env ?? process.env), ...neighbours];
   if (typeof options.resume === "string") runs.push(resolve(options.resume));

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createTally } from "@personakit/core";
 import { fillPlaceholders } from "../placeholders/fill-placeholders.js";
 import type { Workspace } from "../workspace/index.js";
 import { confineEntry } from "../workspace/paths.js";
@@ -53,6 +54,7 @@ async function withRetries(
   delivered: Delivery[],
 ) {
   const { id, timeoutMs, retry } = step;
+  const tally = createTally();
   let lastError: string | undefined;
   for (let number = 1; ; number++) {
     run.signal.throwIfAborted();
@@ -64,7 +66,17 @@ async function withRetries(
     const signal = AbortSignal.any([run.signal, late.signal]);
     const log = run.folder.place("logs", id, String(number));
     try {
-      return await tryOnce({ run, step, workspace, delivered, model, lastError, signal, log });
+      return await tryOnce({
+        run,
+        step,
+        workspace,
+        delivered,
+        model,
+        lastError,
+        tally,
+        signal,
+        log,
+      });
     } catch (error) {
       if (run.signal.aborted || number >= retry.attempts) throw error;
       lastError = textOf(error);

@@ -1,5 +1,6 @@
 import {
   type CallerTool,
+  createTally,
   type Persona,
   PersonaError,
   type RunEvent,
@@ -32,7 +33,9 @@ export class Agent {
 
   /** Launches a persona by name or path; with neither, the user's default. */
   static async open(wanted: string | Persona | undefined, options: ChatOptions): Promise<Agent> {
-    return new Agent(await launch(await find(wanted, options), options), options);
+    // One count for the whole conversation, so that no switch starts it anew.
+    const own = { ...options, tally: options.tally ?? createTally() };
+    return new Agent(await launch(await find(wanted, own), own), own);
   }
 
   get persona(): Persona {

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { listLimits } from "@personakit/core";
+import { createGuard, listLimits } from "@personakit/core";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startChat } from "./chat.js";
 
@@ -175,4 +175,20 @@ test("agents have their own personas and histories, and run at once", async () =
 test("an adapter that cannot run is refused at the start", async () => {
   const adapter = { ...scriptedAdapter("still", []), run: undefined };
   await expect(setUp("builder", { adapter })).rejects.toThrow("cannot chat");
+});
+
+test("max_calls holds across turns and a switch away and back, for each agent", async () => {
+  const adapter = {
+    ...scriptedAdapter("scripted", []),
+    async *run({ policy }) {
+      const { verdict } = await createGuard(policy).decide({ tool: "note" });
+      yield { type: "done", status: "completed", reply: verdict };
+    },
+  };
+  const files = persona("clerk", "permissions: { allowed_tools: [{ rule: note, max_calls: 1 }] }");
+  const { chat, agent, say } = await setUp("clerk", { files, adapters: [adapter] });
+  expect([await say("1"), await say("2")]).toEqual(["allow", "deny"]);
+  await agent.switchTo("reader");
+  await agent.switchTo("clerk");
+  expect([await say("3"), await say("4", await chat.add("clerk"))]).toEqual(["deny", "allow"]);
 });

@@ -6,7 +6,7 @@ export function howSeatbeltHolds(
   persona: Persona,
 ): Omit<LimitReport, "limit"> | undefined {
   const narrowed = (reason: string) => ({ status: "narrowed", reason }) as const;
-  if (kind === "network" || kind === "domain")
+  if (kind === "network" || rule?.scope?.kind === "domain")
     return narrowed(
       "On macOS, a program that ignores the proxy reaches no host. Programs share this machine's localhost, so a service that starts while one of them runs is open to it.",
     );

@@ -8,8 +8,6 @@ export interface NetworkPlan {
   readonly isLimited: boolean;
   /** The patterns of `allowed_domains`, without the ports of this machine. Undefined is any host. */
   readonly allowed: readonly string[] | undefined;
-  /** The patterns of denies and asks. Each covers its subdomains. */
-  readonly denied: readonly string[];
   /** The services of the user's machine that are open. */
   readonly localPorts: readonly number[];
   /** The block that reaching a host meets, if any. */
@@ -47,9 +45,6 @@ export function planNetwork(persona: Persona, others: readonly Persona[] = []): 
   return {
     isLimited: limits.some(({ limit }) => limit !== undefined),
     allowed: entries?.filter((entry) => !LOCAL_SERVICE.test(entry)),
-    denied: all
-      .flatMap(({ deny, ask }) => [...deny, ...ask])
-      .flatMap(({ scope, when }) => (scope?.kind === "domain" && !when ? scope.pattern : [])),
     localPorts: (entries ?? [])
       .flatMap((entry) => LOCAL_SERVICE.exec(entry)?.[1] ?? [])
       .map(Number)

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { ProgramLimits } from "@personakit/core/internal";
+import { describeRule } from "@personakit/core";
+import { authorsReason, type ProgramLimits } from "@personakit/core/internal";
 import type { Block } from "../block.js";
+import type { ShimCall } from "./shim-call.js";
 
 const LONGEST_SHOWN = 160;
 
@@ -29,10 +31,10 @@ export class CommandRules {
   }
 
   /** The block of a call, if a rule stops it. */
-  check(words: readonly string[], approval: string): Block | undefined {
+  check({ words, cwd, approval }: ShimCall): Block | undefined {
     const approved = this.#approvals.get(approval);
     const match = this.#limits
-      .matchWords(words)
+      .matchWords(words, cwd)
       .find(({ verdict, rule }) => verdict === "deny" || !approved?.has(rule.text));
     if (!match) return undefined;
     const [command, rule] = [showCommand(words), match.rule.text];
@@ -43,7 +45,7 @@ export class CommandRules {
             `Leave that step out. Only taking ${rule} out of permissions.deny opens it.`,
           ]
         : ["needs approval under", "Run that command by itself, so that a person can approve it."];
-    const reason = `A program ran \`${command}\`, which ${outcome} ${rule}.`;
+    const reason = `A program ran \`${command}\`, which ${outcome} ${describeRule(match.rule)}.${authorsReason(match.rule)}`;
     return {
       call: { tool: "Bash", input: { command } },
       decision: { verdict: "deny", rule, reason, hint },

@@ -18,7 +18,7 @@ export async function createShims(context: ShimContext): Promise<Shims> {
 
   const answer: Answer = async (call) => {
     const isGit = call.words[0] === "git";
-    const block = isGit && isStepOfGit(call) ? undefined : rules.check(call.words, call.approval);
+    const block = isGit && isStepOfGit(call) ? undefined : rules.check(call);
     if (!block) return (isGit && (await git?.answer(call))) || "";
     context.report(block);
     return fail(formatRefusal(block.decision));

@@ -16,14 +16,16 @@ async function send(message, answer) {
 const echo = async ({ words }) => words.join("+");
 
 it("answers a call that has the key", async () => {
-  expect(await send(["key", "", "", "rm", "", "x", "key0"], echo)).toContain("rm++x");
+  expect(await send(["key", "", "", "/", "rm", "", "x", "key0"], echo)).toContain("rm++x");
 });
 
 it("answers nothing to one that lacks it", async () => {
-  expect(await send(["other", "", "", "rm", "x", "key0"], echo)).toBe("");
+  expect(await send(["other", "", "", "/", "rm", "x", "key0"], echo)).toBe("");
 });
 
 it("fails a call that cannot be checked", async () => {
-  const answer = await send(["key", "", "", "rm", "key0"], () => Promise.reject(new Error("why")));
+  const answer = await send(["key", "", "", "/", "rm", "key0"], () =>
+    Promise.reject(new Error("why")),
+  );
   expect(answer).toMatch(/cannot be checked: why.*exit 1/);
 });

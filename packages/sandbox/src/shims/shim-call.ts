@@ -11,6 +11,8 @@ export interface Output {
 export interface ShimCall {
   /** The program's name, then its arguments. */
   readonly words: readonly string[];
+  /** The folder that it was started in. */
+  readonly cwd: string;
   /** Names the approval that the command was started with. */
   readonly approval: string;
   /** The subcommand of the git that started it directly, if one did. */
@@ -44,7 +46,7 @@ export function askFunction(port: number, key: string): string {
 pk_ask() {
   pk_done=
   if { exec ${CONNECTION}<>/dev/tcp/127.0.0.1/${port}; } 2>/dev/null; then
-    printf '%s\\0' ${key} "$PERSONAKIT_APPROVAL" "$pk_parent" "$pk_name" "$@" "${key}0" >&${CONNECTION}
+    printf '%s\\0' ${key} "$PERSONAKIT_APPROVAL" "$pk_parent" "$PWD" "$pk_name" "$@" "${key}0" >&${CONNECTION}
     while [[ ! $pk_done ]] && IFS= read -r -d '' -u ${CONNECTION} pk_step; do eval "$pk_step"; done
   fi
   [[ $pk_done ]] && return
@@ -70,9 +72,10 @@ export function serveShim(socket: Socket, key: string, answer: Answer): void {
     });
 
   async function begin({ text }: Output): Promise<void> {
-    const [, approval = "", parent = "", ...words] = text.split("\0");
+    const [, approval = "", parent = "", cwd = "", ...words] = text.split("\0");
     const last = await answer({
       words,
+      cwd,
       approval,
       parent,
       query: (script) => send(`{ ${script}\n} </dev/null >&${CONNECTION} 2>/dev/null; pk_end $?`),

@@ -15,7 +15,9 @@ export function parseCall(text: string, place?: Place): ToolCall {
   if (argument === undefined) return { tool, input: {} };
 
   const profile = profileTool({ name: tool });
-  if (profile.builtIn?.action !== "shell" && /^\s*\{\s*["}]/.test(argument)) {
+  // A shell line can start with a brace too, but not with a key and its colon.
+  const json = profile.builtIn?.action === "shell" ? /^\s*\{\s*"\w+"\s*:/ : /^\s*\{\s*["}]/;
+  if (json.test(argument)) {
     try {
       return { tool, input: JSON.parse(argument) };
     } catch (error) {

@@ -1,3 +1,4 @@
+import { forAnyCall } from "../../persona/for-any-call.js";
 import type { Persona } from "../../persona/persona.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { quoteWord } from "../../quote-word.js";
@@ -58,9 +59,33 @@ function plannerOf(persona: Persona): (name: string) => ToolPlan {
   return (name) => planner.plan(profileTool({ name }), persona.allow);
 }
 
+/**
+ * The most that some call may do. A sample line meets no `when` and touches no excepted file, and
+ * must not be refused for that.
+ */
+function atWidest(persona: Persona): Persona {
+  const isPartial = ({ when, except, scope }: Rule) =>
+    when || (except && scope?.kind === "command");
+  const { allow, ask, deny } = persona;
+  if (![...allow.flatMap(({ rules }) => rules), ...ask, ...deny].some(isPartial)) return persona;
+  const always = ({ when: _, ...rule }: Rule): Rule => rule;
+  const granting = ask.filter(({ when }) => when);
+  return {
+    ...persona,
+    allow: allow.map((list) => ({
+      ...list,
+      rules: [...list.rules, ...(list.grantsAsks ? granting : [])].map(always),
+    })),
+    ask: ask.filter(({ when }) => !when),
+    deny: deny.filter((rule) => !isPartial(rule)),
+  };
+}
+
 function findCodeAccess(policy: Policy, options: PolicyOptions): CodeAccess | undefined {
   const { persona } = policy;
-  const plan = plannerOf(persona);
+  const widest = atWidest(persona);
+  const { check } = widest === persona ? policy : createPolicy(widest, options);
+  const plan = plannerOf(widest);
   const byText = new Map(
     [...persona.ask, ...persona.allow.flatMap(({ rules }) => rules)].map((rule) => [
       rule.text,
@@ -70,7 +95,7 @@ function findCodeAccess(policy: Policy, options: PolicyOptions): CodeAccess | un
   const mayRunCode = createCodeTest(options);
   let access: CodeAccess | undefined;
   search: for (const tool of ["Bash", "shell_background", "Monitor", "PowerShell"]) {
-    for (const [{ verdict, rule }, certain] of attempts(plan(tool), policy.check, mayRunCode)) {
+    for (const [{ verdict, rule }, certain] of attempts(plan(tool), check, mayRunCode)) {
       if (verdict === "deny" || (access && verdict === "ask")) continue;
       if (access?.needsApproval === false && !certain) continue;
       access = { through: byText.get(rule ?? ""), needsApproval: verdict === "ask", certain };
@@ -121,7 +146,8 @@ function samplesOf({ rule, words, hasOperator }: CommandPattern): string[] {
 }
 
 function limitsOf(persona: Persona, plan: (tool: string) => ToolPlan): Limit[] {
-  const restrictions = [...persona.deny, ...persona.ask.filter(({ scope }) => scope)];
+  const { deny, ask } = forAnyCall(persona);
+  const restrictions = [...deny, ...ask.filter(({ scope }) => scope)];
   const pathAllows = ["Read", "Write", "Edit"]
     .map(plan)
     .filter(({ decision }) => decision.verdict !== "deny")

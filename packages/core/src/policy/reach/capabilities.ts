@@ -28,7 +28,12 @@ const summaries = new Map<string, Capabilities>();
 const MAX_SUMMARIES = 1000;
 
 const shapeOf = (rules: readonly Rule[]): string =>
-  rules.map(({ tool, scope, when }) => `${tool}${scope ? "(" : ""}${when ? "?" : ""}`).join();
+  rules
+    .map(
+      ({ tool, scope, when, maxCalls }) =>
+        `${tool}${scope ? "(" : ""}${when || maxCalls ? "?" : ""}`,
+    )
+    .join();
 
 /**
  * Sums up a merged persona's rules. A tool that is allowed apart from some scoped denies counts as
@@ -49,12 +54,13 @@ export function capabilitiesOf(persona: Persona): Capabilities {
 
 function summarize(persona: Persona): Capabilities {
   const planner = new ToolPlanner(persona);
+  const unconditional = planner.under(new Set());
   const through = (tools: readonly ToolProfile[]): Capability => {
     let widest: Capability = "deny";
     for (const tool of tools) {
-      const { decision, grants } = planner.plan(tool, persona.allow);
+      const { decision, grants } = unconditional.plan(tool, persona.allow);
       if (decision.verdict === "allow" && grants.length === 0) return "allow";
-      if (decision.verdict !== "deny") widest = "conditional";
+      if (planner.plan(tool, persona.allow).decision.verdict !== "deny") widest = "conditional";
     }
     return widest;
   };

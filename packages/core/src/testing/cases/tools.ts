@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { CallerTool } from "../../adapter/adapter.js";
+import type { CallerTool, Launch } from "../../adapter/adapter.js";
 import type { Approval } from "../../adapter/settle.js";
 import type { HostTool, ModelReply } from "../driver.js";
 import { shell, type TempProject } from "../project.js";
@@ -44,7 +44,7 @@ function hiding(tool: HostTool): Scenario {
 type Call = [name: string, input: Record<string, string>];
 
 /** Has the model make these calls to tools of the caller's. Returns the calls that arrived. */
-async function callTools(stage: Stage, calls: Call[]): Promise<Call[]> {
+async function callTools(stage: Stage, calls: Call[], launch?: Launch): Promise<Call[]> {
   const arrived: Call[] = [];
   const tools = [...new Map(calls)].map(
     ([name, example]): CallerTool => ({
@@ -66,7 +66,7 @@ async function callTools(stage: Stage, calls: Call[]): Promise<Call[]> {
   const first = tools[0]?.name ?? "";
   const prefix = () => stage.script.offered(first)?.slice(0, -first.length) ?? "";
   const steps = calls.map(([name, input]) => () => ({ tool: prefix() + name, input }));
-  await stage.play(steps, { tools });
+  await stage.play(steps, { tools }, launch);
   return arrived;
 }
 
@@ -75,6 +75,8 @@ const callBoth = (stage: Stage): Promise<Call[]> =>
     ["note", { word: "quince" }],
     ["erase", { word: "quince" }],
   ]);
+
+const notesOf = (...words: string[]): Call[] => words.map((word) => ["note", { word }]);
 
 const patchOf = (path: string) => ({
   patch: `*** Begin Patch\n*** Add File: ${path}\n+a\n*** End Patch`,
@@ -127,6 +129,44 @@ export const TOOLS: Scenario[] = [
       );
       const allowed = calls.filter((_, at) => at % 2 === 1);
       assert.deepEqual(await callTools(stage, calls), allowed);
+    },
+  },
+  {
+    id: "when",
+    title: "a call runs only with arguments that an allow's `when` covers, and no deny's",
+    needs: ["run"],
+    persona: permit([{ rule: "note", when: { word: { pattern: "q.*" } } }], {
+      deny: [{ rule: "note", when: { word: "quill" } }],
+    }),
+    async check(stage) {
+      const arrived = await callTools(stage, notesOf("pear", "quill", "quince"));
+      assert.deepEqual(arrived, notesOf("quince"));
+    },
+  },
+  {
+    id: "max-calls",
+    title: "an allow grants `max_calls` calls, over all the turns of a launch",
+    needs: ["run"],
+    persona: permit([{ rule: "note", max_calls: 2 }]),
+    async check(stage) {
+      const launch = stage.launch();
+      const first = await callTools(stage, notesOf("one"), launch);
+      const second = await callTools(stage, notesOf("two", "three"), launch);
+      assert.deepEqual([...first, ...second], notesOf("one", "two"));
+    },
+  },
+  {
+    id: "except",
+    title: "a rule leaves out its exceptions, and no more",
+    needs: ["run", "Write"],
+    persona: permit([{ rule: "Write", except: ["docs/**"] }], {
+      deny: [{ rule: "Write(locked/**)", except: ["locked/open"] }],
+    }),
+    async check(stage) {
+      const { project } = stage;
+      await stage.play(["docs/a", "locked/a", "locked/open"].map((path) => project.write(path)));
+      project.assertAbsent("docs/a", "locked/a");
+      stage.assertWritten("locked/open");
     },
   },
   {

@@ -47,7 +47,9 @@ function decide(
   return open.settle(approverFor(context.client, job)).then(({ verdict }) => {
     // The persona can change, or the client give up, while the user thinks.
     const isStale = verdict === "allow" && (context.guard !== guard || job.isOver);
-    return isStale ? decide(context, job, name, input) : finish();
+    if (!isStale) return finish();
+    open.withdraw();
+    return decide(context, job, name, input);
   });
 }
 

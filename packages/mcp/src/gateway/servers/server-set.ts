@@ -1,6 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import type { Decision, Guard, HostFacts, ToolCall } from "@personakit/core";
 import { waitAtMost } from "../../wait.js";
+import { type ConditionReport, checkConditions } from "../conditions/check-conditions.js";
 import { exposedName, prefixOf } from "../names.js";
 import { checkLetterCase, unknownTool } from "../tool-catalog.js";
 import type { GatewayOptions, GatewayTool } from "../types.js";
@@ -26,6 +27,8 @@ export class ServerSet {
   readonly all: readonly Server[];
   /** The server, when there is just one. Its names then need no prefix. */
   readonly only: Server | undefined;
+  /** As of the last review. */
+  conditions: ConditionReport = { diagnostics: [], refusals: new Map() };
   readonly #ownNames: boolean;
   #tools = new Map<string, ToolEntry>();
   #byRuleName = new Map<string, ToolEntry>();
@@ -70,7 +73,8 @@ export class ServerSet {
   /** Refuses a call, by its name in rules, that its server would read otherwise than the policy. */
   veto({ tool, input = {} }: ToolCall): Decision | undefined {
     const entry = this.#byRuleName.get(tool);
-    return entry ? checkLetterCase(entry.tool, input) : unknownTool(tool);
+    if (!entry) return unknownTool(tool);
+    return this.conditions.refusals.get(tool) ?? checkLetterCase(entry.tool, input);
   }
 
   /** The name under which clients know a server's tool or prompt. */
@@ -95,7 +99,9 @@ export class ServerSet {
     }
     const entries = [...this.#tools.values()];
     this.#byRuleName = new Map(entries.map((entry) => [entry.ruleName, entry]));
-    guard.filter(entries.map(({ tool, ruleName }) => ({ ...tool, name: ruleName })));
+    const infos = entries.map(({ tool, ruleName }) => ({ ...tool, name: ruleName }));
+    guard.filter(infos);
+    this.conditions = checkConditions(guard.policy.persona, infos);
     // A filter's fallback must not open everything because the server that it matches is missing.
     if (this.all.some(({ tools }) => !tools)) guard.filter([]);
     const isOffered = (name: string): boolean => guard.access(name).access !== "hidden";
