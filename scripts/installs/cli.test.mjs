@@ -1,5 +1,14 @@
 // The `persona` command, installed in each way that docs/install.md describes.
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, inject, test } from "vitest";
@@ -55,6 +64,19 @@ describe.each(
 
   test("serves a read and refuses a write of the real filesystem server", async () => {
     expect(await runDemo(persona)).toContain("The read was served, the write was refused");
+  });
+
+  test("holds a hook's call to a pattern, whose engine is a file of its own", () => {
+    const cwd = mkdtempSync(join(scratch, "hook-"));
+    const rule = "{ rule: note, when: { word: { pattern: q.* } } }";
+    writeFileSync(join(cwd, "p.md"), `---\npermissions: { allowed_tools: [${rule}] }\n---\n`);
+    const [quince, pear] = ["quince", "pear"].map((word) => {
+      const input = JSON.stringify({ tool_name: "note", tool_input: { word } });
+      const env = { PATH: process.env.PATH, HOME: cwd };
+      return JSON.parse(execFileSync(persona, ["hook", "p.md"], { cwd, env, input }))
+        .hookSpecificOutput;
+    });
+    expect([quince.permissionDecision, pear.permissionDecision]).toEqual([undefined, "deny"]);
   });
 
   test("carries the licences of the packages in its bundle", () => {

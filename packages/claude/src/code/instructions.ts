@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Launch, LIMITS } from "@personakit/core";
+import { type Launch, LIMITS, type Rule } from "@personakit/core";
 import { projectFolders } from "../folders.js";
 import { mentionedPaths } from "./mentions.js";
 
@@ -14,9 +14,15 @@ const literal = (path = ""): string => path.replace(/[()[\]{}*?!+@|]/g, "\\$&");
  */
 export function unreadableInstructions(launch: Launch): string[] {
   const { persona, root } = launch.policy;
-  const globs = [...persona.deny, ...persona.ask].flatMap(({ tool, scope, when }) => {
-    if (tool !== "Read" || !scope || when) return [];
-    const pattern = scope.pattern.replace(/\/$/, "");
+  const onReads = (rules: readonly Rule[]) => rules.filter(({ tool }) => tool === "Read");
+  const denied = onReads([...persona.deny, ...persona.ask]).flatMap(({ scope, when }) =>
+    scope && !when ? scope.pattern : [],
+  );
+  const leftOut = persona.allow.flatMap(({ rules }) =>
+    onReads(rules).flatMap(({ except = [] }) => except),
+  );
+  const globs = [...denied, ...leftOut].flatMap((written) => {
+    const pattern = written.replace(/\/$/, "");
     let glob = `${literal(root)}/${pattern.replace(/^\.\//, "")}`;
     if (pattern.startsWith("/")) glob = pattern.replace(/^\/+/, "/");
     else if (pattern.startsWith("~/")) glob = literal(launch.env.HOME) + pattern.slice(1);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import {
+  createPolicy,
   type Decision,
   type Diagnostic,
   type Launch,
@@ -9,7 +10,13 @@ import {
   type Policy,
   type ToolCall,
 } from "@personakit/core";
-import { cleanText, isWithin, readText, splitFrontmatter } from "@personakit/core/internal";
+import {
+  atWidest,
+  cleanText,
+  isWithin,
+  readText,
+  splitFrontmatter,
+} from "@personakit/core/internal";
 import { formatFrontmatter } from "../export/frontmatter.js";
 import { projectFolders } from "../folders.js";
 import type { Scratch } from "./scratch.js";
@@ -97,6 +104,12 @@ function sourcesIn(config: string): Source[] {
   ];
 }
 
+/** A name is on offer if some call may use it, whatever a `when` asks of its other arguments. */
+function widestOf(policy: Policy): Policy {
+  const widest = atWidest(policy.persona);
+  return widest === policy.persona ? policy : createPolicy(widest, { root: policy.root });
+}
+
 function copyOf(
   policy: Policy,
   { tool, name: fileName, path: file }: Source,
@@ -104,7 +117,8 @@ function copyOf(
 ): [path: string, text: string] | undefined {
   const isSkill = tool === "Skill";
   const isDenied = (name: string): boolean =>
-    policy.check({ tool, input: { [NAME_FIELDS.get(tool) ?? ""]: name } }).verdict === "deny";
+    widestOf(policy).check({ tool, input: { [NAME_FIELDS.get(tool) ?? ""]: name } }).verdict ===
+    "deny";
   if (isSkill ? isDenied(fileName) : policy.access(tool).access === "hidden") return undefined;
   if (!isWithin(realpathSync(policy.root), realpathSync(file)))
     throw new Error("It is a link out of the project.");
@@ -132,7 +146,8 @@ function copyOf(
 }
 
 /** A policy whose rules know the plugin's skills and subagents by their plain names. */
-export function withPlainNames(policy: Policy, { files }: ProjectPlugin): Policy {
+export function withPlainNames(policy: Policy, plugin: ProjectPlugin): Policy {
+  const { files } = plugin;
   if (files.size === 0) return policy;
   const { deny, ask } = policy.persona;
   const narrowing = new Set<string | null>([...deny, ...ask].map(({ text }) => text));
@@ -153,8 +168,11 @@ export function withPlainNames(policy: Policy, { files }: ProjectPlugin): Policy
     // Claude Code finds a skill by its plain name, but not a subagent.
     return isAgent && decision.verdict !== "deny" ? { ...decision, input } : decision;
   }
-  const filterSkills = (names: readonly string[]): string[] =>
-    names.filter((skill) => check({ tool: "Skill", input: { skill } }).verdict !== "deny");
+  function filterSkills(names: readonly string[]): string[] {
+    const widest = widestOf(policy);
+    const judge = widest === policy ? check : withPlainNames(widest, plugin).check;
+    return names.filter((skill) => judge({ tool: "Skill", input: { skill } }).verdict !== "deny");
+  }
   return { ...policy, check, filterSkills };
 }
 

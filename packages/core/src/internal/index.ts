@@ -21,6 +21,7 @@ export { didYouMean, suggest } from "../suggest.js";
 
 // Personas, rules and tools
 
+export { atWidest } from "../persona/at-widest.js";
 export { forAnyCall } from "../persona/for-any-call.js";
 export { deepFreeze } from "../persona/freeze.js";
 export { NO_PERSONA } from "../persona/no-persona.js";

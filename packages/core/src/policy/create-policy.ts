@@ -3,6 +3,7 @@ import { PersonaError } from "../diagnostics.js";
 import { nodeFileSystem } from "../file-system.js";
 import { Project } from "../paths/project.js";
 import { readingsOf } from "../paths/tool-paths.js";
+import { atWidest } from "../persona/at-widest.js";
 import { forAnyCall } from "../persona/for-any-call.js";
 import type { Persona } from "../persona/persona.js";
 import { parentNames } from "../persona/rule-set.js";
@@ -113,8 +114,11 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
   }
 
   const filter: Policy["filter"] = (tools, host) => toolsOf(host).filter(tools);
-  const filterSkills = (skills: readonly string[]): string[] =>
-    skills.filter((skill) => check({ tool: "Skill", input: { skill } }).verdict !== "deny");
+  function filterSkills(skills: readonly string[]): string[] {
+    const widest = atWidest(persona);
+    const judge = widest === persona ? check : createPolicy(widest, options).check;
+    return skills.filter((skill) => judge({ tool: "Skill", input: { skill } }).verdict !== "deny");
+  }
 
   return {
     persona,

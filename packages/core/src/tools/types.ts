@@ -1,5 +1,3 @@
-import type { Rule } from "../persona/rules/rule.js";
-
 /** A call's arguments. */
 export type Input = Readonly<Record<string, unknown>>;
 
@@ -41,7 +39,7 @@ export interface ToolCall {
   /** Set by a guard. */
   readonly host?: Host;
   /** Set by a guard: whether an allow has granted its `max_calls`. Without it, none has. */
-  readonly isSpent?: (rule: Rule) => boolean;
+  isSpent?(rule: { readonly text: string }): boolean;
 }
 
 /** How a host runs a shell line. `sandboxed` may be costly, so it is read only when it matters. */

@@ -18,9 +18,9 @@ export function howSeatbeltHolds(
       : undefined;
   const isWrite = rule?.tool === "Write" || rule?.tool === "Edit";
   const hasWildcard = /[*?[{]/.test(rule?.scope?.pattern.replace(/(?:^|\/)\*\*$/, "") ?? "");
-  return isWrite && effect === "allow" && hasWildcard
+  return isWrite && effect === "allow" && (hasWildcard || rule.except)
     ? narrowed(
-        "On macOS, programs can write the files and folders that a rule names, but not all that a wildcard matches. The file tools can.",
+        "On macOS, programs can write the files and folders that a rule names, but not all that a wildcard matches, nor a folder that holds an exception. The file tools can.",
       )
     : undefined;
 }

@@ -180,3 +180,8 @@ test("many rules give the verdict that trying each alone gives", () => {
     { seed: 15, numRuns: 500 },
   );
 });
+
+test("a skill that only some arguments may be given to is on offer", () => {
+  const policy = permit([{ rule: "Skill(deploy)", when: { args: "staging" } }]);
+  expect(policy.filterSkills(["deploy", "erase"])).toEqual(["deploy"]);
+});

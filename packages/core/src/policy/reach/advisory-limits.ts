@@ -1,3 +1,4 @@
+import { atWidest } from "../../persona/at-widest.js";
 import { forAnyCall } from "../../persona/for-any-call.js";
 import type { Persona } from "../../persona/persona.js";
 import type { Rule } from "../../persona/rules/rule.js";
@@ -57,28 +58,6 @@ export function needsSandbox(policy: Policy): boolean {
 function plannerOf(persona: Persona): (name: string) => ToolPlan {
   const planner = new ToolPlanner(persona);
   return (name) => planner.plan(profileTool({ name }), persona.allow);
-}
-
-/**
- * The most that some call may do. A sample line meets no `when` and touches no excepted file, and
- * must not be refused for that.
- */
-function atWidest(persona: Persona): Persona {
-  const isPartial = ({ when, except, scope }: Rule) =>
-    when || (except && scope?.kind === "command");
-  const { allow, ask, deny } = persona;
-  if (![...allow.flatMap(({ rules }) => rules), ...ask, ...deny].some(isPartial)) return persona;
-  const always = ({ when: _, ...rule }: Rule): Rule => rule;
-  const granting = ask.filter(({ when }) => when);
-  return {
-    ...persona,
-    allow: allow.map((list) => ({
-      ...list,
-      rules: [...list.rules, ...(list.grantsAsks ? granting : [])].map(always),
-    })),
-    ask: ask.filter(({ when }) => !when),
-    deny: deny.filter((rule) => !isPartial(rule)),
-  };
 }
 
 function findCodeAccess(policy: Policy, options: PolicyOptions): CodeAccess | undefined {

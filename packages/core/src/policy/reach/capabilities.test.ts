@@ -11,6 +11,12 @@ test.each([
     "allow conditional deny conditional",
   ],
   ["permissions: { allowed_tools: [Read], ask: [Write] }", "allow conditional deny deny"],
+  ["permissions: { allowed_tools: [Read] }", "allow deny deny deny"],
+  ["permissions: { allowed_tools: [{ rule: Read, max_calls: 1 }] }", "conditional deny deny deny"],
+  [
+    "permissions: { allowed_tools: [Bash], deny: [{ rule: Write, when: { content: a } }] }",
+    "conditional conditional allow allow",
+  ],
   ["toolFilter: { preset: readonly }", "allow deny deny allow"],
   ["sandbox: { allowed_domains: [a.dev] }", "allow allow allow conditional"],
   ["mew: { tools_deny: [bash] }\nsandbox: { allowed_domains: [] }", "allow allow deny deny"],
