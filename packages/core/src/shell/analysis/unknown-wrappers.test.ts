@@ -45,6 +45,9 @@ judgeLines(
       npm run test:unit -- "git push"
       npx vitest run "git push"
       rtk git status
+      make commit MSG='git push docs'
+      sometool test sudo
+      sometool -p 'explain git push'
       rtk git commit -m "git push docs"
       rtk echo git push
       rtk grep -e "git push" src/a.ts
@@ -80,6 +83,9 @@ judgeLines(
         cargo watch -s 'git push'
         gh codespace ssh -- git push
         poetry self run git push
+        go run ./wrap git push
+        cargo run -- git push
+        make in-container CMD='git push'
         kubectl exec web -- git push
         git bisect run rtk git push`,
       "Bash(sudo *)": `rtk sudo make install
@@ -142,6 +148,13 @@ judgeLines(
 test("an ask holds behind an unknown program", () => {
   const policy = policyOf({ permissions: { allowed_tools: ["Bash"], ask: ["Bash(git push*)"] } });
   expect(policy.verdict("Bash(rtk git push)")).toBe("ask");
+});
+
+test("a long chain of wrappers is followed to its end", () => {
+  const policy = permit(["Bash"], ["Bash(git push*)"], { root: makeProject() });
+  const chain = "sometool -- nohup ".repeat(20);
+  const verdicts = ["ls", "git push"].map((end) => policy.verdict(`Bash(${chain}${end})`));
+  expect(verdicts).toEqual(["allow", "deny"]);
 });
 
 test("a command is found after thousands of arguments, and they are no reason to refuse", () => {

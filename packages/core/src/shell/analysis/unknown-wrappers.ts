@@ -4,6 +4,7 @@ import { programName } from "../programs/program-names.js";
 import { SHELLS } from "../programs/shells.js";
 import { isKnown, type Word } from "../words.js";
 import type { CallRecorder } from "./call-recorder.js";
+import type { Line } from "./line.js";
 
 const GUESS = { guess: true };
 /** A command is looked for only this near either end of the arguments, which keeps the work linear. */
@@ -82,7 +83,7 @@ function guessTail(
   if (!program || isVerb) {
     does.command.mayRun ??= [];
     does.command.mayRun.push(words);
-  } else {
+  } else if (isNewGuess(words, does)) {
     // `sh -c` is no coincidence, so a script that cannot be seen counts too.
     const isShell = Object.hasOwn(SHELLS, name) && /^-[a-z]*c$/.test(next) && words.length > 2;
     does.runs(words, isShell ? { implied: true } : GUESS);
@@ -91,12 +92,25 @@ function guessTail(
   return (program && !isVerb) || isNamingProgram(name) ? "likely" : undefined;
 }
 
+const guessed = new WeakMap<Line, Set<string>>();
+
+/** Each wrapper of a chain sees the same end, which would double the work at every link. */
+function isNewGuess(words: readonly Word[], { line, context, command }: CallRecorder): boolean {
+  const keys = guessed.get(line) ?? new Set();
+  const key = [command.source, context.cwd, context.remote, ...words].join("\x1f");
+  line.spend(key.length >> 3);
+  if (keys.has(key)) return false;
+  guessed.set(line, keys.add(key));
+  return true;
+}
+
 function guessLine(text: Word, isMarked: boolean, does: CallRecorder): void {
   if (!isMarked && (!/\s/.test(text) || !STARTS_LIKE_LINE.test(text) || PROSE.test(text))) return;
   const [first = ""] = text.trim().split(/\s/, 1);
   if (!isKnown(first) && !isMarked) return;
   const isLine =
     isMarked || HAS_SHELL_SYNTAX.test(text) || does.line.state.programs(programName(first));
+  if (!isLine && (roleOfVerb(first) ?? "runs") !== "runs") return;
   // In `n > 5` nothing shows that `>` is a redirect.
   does.runsScript(isLine ? text : text.replace(/[<>].*/s, ""), GUESS);
 }

@@ -9,19 +9,20 @@ const NAMING_PROGRAMS = anyOf(String.raw`
   pgrep pkill pidof killall lsof journalctl getent groups usermod useradd adduser deluser gpasswd
   ag ack ugrep locate mdfind say espeak notify-send logger figlet cowsay yes expr
   vi vim nvim nano emacs code bat shellcheck shfmt prettier eslint biome ruff
-  jest vitest mocha ava rspec phpunit ctest bats`);
+  jest vitest mocha ava rspec phpunit ctest bats playwright unittest (?:test|lint):.+
+  ninja ldd otool readelf objdump nm ast-grep semgrep sd`);
 
 const RUN_VERB = anyOf("exec execute run x shell ssh spawn watch foreach each develop wrap");
 const NAMING_VERB = anyOf(`
   add install reinstall uninstall remove purge upgrade update use pin info show list get which
-  where status enable disable create comment note close commit describe`);
+  where status enable disable create comment note close commit describe test build confirm`);
 const DESCRIBING_VERB = anyOf("help man doc docs explain search why completion completions");
 
 const RUN_OPTION = /^-[cex]$|^--?(?:[\w-]+-)?(?:run|exec|execute|command|cmd|script)$/;
 const TEXT_OPTION = anyOf(
   `-[gkmt] --?(?:[a-z-]+-)?(?:${[
     "body|comment|description|desc|filter|grep|label|message|msg|name|notes?|pattern|prompt|query",
-    "question|reason|search|subject|summary|text|title|testNamePattern",
+    "question|reason|search|subject|summary|target|text|title|testNamePattern",
   ].join("|")})`,
 );
 

@@ -201,7 +201,7 @@ export function parseCommand(program: Program, name: string, args: readonly Word
 export function subcommandIndex({ program, operands, maybeValues }: ParsedCall): number {
   if (maybeValues.length === 0) return 0;
   const at = operands.findIndex(
-    (word, index) => !maybeValues.includes(index) || subcommandOf(program, word),
+    (word, index) => maybeValues[index] !== index || subcommandOf(program, word),
   );
   return at >= 0 && subcommandOf(program, operands[at] as Word) ? at : 0;
 }

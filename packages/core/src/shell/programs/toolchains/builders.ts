@@ -43,6 +43,7 @@ function describeGo(call: ProgramCall, does: Does): void {
   if (call.values("-mod").includes("mod")) does.writes("go.mod", { via: "-mod" });
   const onlyPrints = call.has("-diff") && call.values("-diff").length === 0;
   if (call.has("-fix") && !onlyPrints) does.writes(`${ANY_FILE}.go`, { via: "-fix" });
+  if (call.name === "run") does.mayRun(call.operands.slice(1));
   if (call.name !== "test") return;
   if (call.has("-c") && !call.has("-o")) does.writes(`${ANY_FILE}.test`, { via: "-c" });
   if (call.has("-artifacts") && !call.has("-outputdir"))
@@ -93,6 +94,8 @@ const MAKE: Program = {
       const [, name, operator, value = ""] = /^([^=:+?!\s]+)\s*([:+?!]*=)(.*)/s.exec(word) ?? [];
       if (name === undefined) continue;
       const via = `${name}${operator}`;
+      // A recipe may run the value, as a program may that of an option.
+      does.mayRun([`--${name.toLowerCase().replaceAll("_", "-")}=${value}`]);
       if (operator === "!=") does.runsScript(value, { via });
       // Values are pasted into recipes, where shell syntax would take effect.
       else if (MAKE_PROGRAMS.test(name) || /[;&`<>\n]|\$[({]|\|\s|\s\|/.test(value))
@@ -156,6 +159,7 @@ export const BUILDERS: ProgramTable = {
         options: CARGO_OPTIONS,
         describe(call, does) {
           if (call.has("--fix")) does.writes(`${ANY_FILE}.rs`, { via: "--fix" });
+          if (call.name === "run") does.mayRun(call.operands);
           // What follows `--` goes to the test harness.
           if (call.name !== "test" && call.name !== "bench") return;
           const harness = new ParsedCall(HARNESS, call.name, call.operands);
