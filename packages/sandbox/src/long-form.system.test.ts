@@ -74,3 +74,14 @@ test("a deny on reading all but a few paths is lost, as programs must read to ru
     expect.objectContaining({ limit: "deny Read except [docs]", status: "lost" }),
   );
 });
+
+test.each([
+  [{ rule: "Bash(sh *)", when: { timeout: 1 } }],
+  [{ rule: "Bash", when: { command: "sh test.sh" } }],
+  ["Bash", { rule: "Write(docs/**)", when: { content: "a" } }],
+])("a `when` does not free programs to write the project: %j", async (...rules) => {
+  const project = createProject({ "app.js": "old" });
+  const { say } = project.open({ permissions: { allowed_tools: ["Read", ...rules] } });
+  expect(await say("printf new >app.js")).toContain("Programs may not write app.js");
+  expect(project.read("app.js")).toBe("old");
+});

@@ -105,11 +105,16 @@ export class ProgramFiles {
           ),
       ),
     );
+    // An allow with a `when` limits its tool as a scope does.
+    const whole = new ToolPlanner(policy.persona);
+    const isByArguments = (name: string): boolean =>
+      plan(name).decision.verdict === "deny" &&
+      whole.plan(profileByName({ name }), policy.persona.allow).decision.verdict !== "deny";
     // With no word on which files to write, an unscoped shell may write any.
     const isFree =
       writers.length > 0
         ? writers.some(({ grants }) => grants.length === 0)
-        : plan("Bash").grants.length === 0;
+        : plan("Bash").grants.length === 0 && !["Bash", "Write", "Edit"].some(isByArguments);
     const limiting = writers[0]?.grants[0]?.key ?? plan("Write").decision.rule ?? undefined;
     this.confinedBy = noWrites?.text ?? (isFree ? undefined : limiting);
   }
