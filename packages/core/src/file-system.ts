@@ -56,6 +56,29 @@ export const nodeFileSystem: FileSystem = {
   readFile: (path) => readFileSync(path),
 };
 
+const listOnDisk = nodeFileSystem.list;
+
+/** Two changes that are closer than this may get one time. Some file systems count whole seconds, FAT two. */
+const TICK_MS = { fine: 20, coarse: 2100 };
+
+/**
+ * A text that stays the same only while a folder's listing does. Undefined when that cannot be
+ * told: for a folder that has only just changed, and for any listing but that of the disk.
+ */
+export function stampOfListing(fs: FileSystem, path: string): string | undefined {
+  if (fs.list !== listOnDisk) return undefined;
+  const now = Date.now();
+  try {
+    const { dev, ino, size, ctimeMs, mtimeMs } = lstatSync(path);
+    const tick = ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine;
+    // The folders of `/proc` and its like have no size, and change with no trace.
+    if (size === 0 || now - ctimeMs <= tick) return undefined;
+    return `${dev} ${ino} ${ctimeMs} ${mtimeMs}`;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Linux gives up after the same number. */
 const MAX_LINKS = 40;
 

@@ -35,18 +35,9 @@ function findUp(cwd: string, isTop: (folder: string) => boolean): string | undef
 function stateOf(folder: string, fs: FileSystem): "sound" | "damaged" | "none" {
   const dotGit = join(folder, ".git");
   if (!fs.stat(dotGit)) return "none";
-  const entryAt = (path: string) => {
-    const entry = fs.stat(path);
-    return entry?.kind === "link" ? fs.stat(resolveLinks(fs, path)) : entry;
-  };
-  const read = (path: string) => {
-    const entry = entryAt(path);
-    const isSmall = entry?.kind === "file" && entry.size <= MAX_POINTER_BYTES;
-    return isSmall ? Buffer.from(fs.readFile(path)).toString().trimEnd() : "";
-  };
-  // Not `resolve`, which would apply `..` before the links that lead up to it.
-  const from = (base: string, path: string) =>
-    path ? resolveLinks(fs, path.startsWith("/") ? path : `${base}/${path}`) : base;
+  const entryAt = (path: string) => entryThroughLink(path, fs);
+  const read = (path: string) => readPointer(path, fs);
+  const from = (base: string, path: string) => followPointer(base, path, fs);
   let hasConfig = false;
   try {
     const named = /^gitdir: (.+)$/s.exec(read(dotGit))?.[1];
@@ -66,6 +57,23 @@ function stateOf(folder: string, fs: FileSystem): "sound" | "damaged" | "none" {
     // Git also passes over a `.git` that it cannot read.
   }
   return hasConfig ? "damaged" : "none";
+}
+
+function entryThroughLink(path: string, fs: FileSystem): ReturnType<FileSystem["stat"]> {
+  const entry = fs.stat(path);
+  return entry?.kind === "link" ? fs.stat(resolveLinks(fs, path)) : entry;
+}
+
+/** The text of one of git's one-line files. Empty when there is no such file. */
+export function readPointer(path: string, fs: FileSystem): string {
+  const entry = entryThroughLink(path, fs);
+  const isSmall = entry?.kind === "file" && entry.size <= MAX_POINTER_BYTES;
+  return isSmall ? Buffer.from(fs.readFile(path)).toString().trimEnd() : "";
+}
+
+/** Where the path in such a file leads from `base`. `resolve` would apply `..` before the links above it. */
+export function followPointer(base: string, path: string, fs: FileSystem): string {
+  return path ? resolveLinks(fs, path.startsWith("/") ? path : `${base}/${path}`) : base;
 }
 
 /** The root that a caller names, which must be a folder, or else the one around `cwd`. */

@@ -1,5 +1,10 @@
 import { nodeFileSystem } from "../file-system.js";
-import { expandPathPattern, type PathGlob, type RuleEffect } from "../paths/path-glob.js";
+import {
+  expandPathPattern,
+  inWorktrees,
+  type PathGlob,
+  type RuleEffect,
+} from "../paths/path-glob.js";
 import { PathSet } from "../paths/path-set.js";
 import { childOf, isInside, Project } from "../paths/project.js";
 import { forAnyCall } from "../persona/for-any-call.js";
@@ -119,6 +124,27 @@ export class ProgramFiles {
     this.confinedBy = noWrites?.text ?? (isFree ? undefined : limiting);
   }
 
+  /** Runs many questions, during which no file changes. */
+  lookingOnce<Result>(ask: () => Result): Result {
+    return this.#project.lookingOnce(ask);
+  }
+
+  /** The folders in linked worktrees where relative rules also start. The other answers depend on these. */
+  worktreeStarts(): string[] {
+    return this.#project.worktrees.all("possible").map((key) => this.#project.absolute(key));
+  }
+
+  /** The top of the innermost linked worktree, inside the project, that git knows to hold this path. */
+  worktreeOf(path: string): string | undefined {
+    const { worktrees } = this.#project;
+    let key = this.#project.keyOf(path);
+    while (isInside(key) && key.includes("/")) {
+      key = key.slice(0, key.lastIndexOf("/"));
+      if (worktrees.has(key, "proven")) return this.#project.absolute(key);
+    }
+    return undefined;
+  }
+
   /** The rule that keeps programs from reading a file, or all of a folder. */
   hiddenBy(path: string, isFolder = false): string | undefined {
     const key = this.#project.keyOf(path);
@@ -203,9 +229,11 @@ export class ProgramFiles {
   }
 
   #placesOf(rules: readonly Rule[], effect: RuleEffect): NamedPlace[] {
+    const starts = this.#project.worktrees.all(effect === "allow" ? "proven" : "possible");
     const places = rules
       .flatMap(({ scope }) => expandPathPattern(scope?.pattern ?? "", effect, this.#project))
       .filter(({ anywhere }) => !anywhere)
+      .flatMap((glob) => [glob, ...inWorktrees(glob, starts)])
       .map(({ base, segments }: PathGlob) => ({
         path: this.#project.absolute(base),
         exact: segments.every((segment) => segment === "**"),

@@ -1,6 +1,7 @@
 import type { EntryKind } from "../file-system.js";
 import { LIMITS } from "../limits.js";
-import { childOf, type PathKey, type Project } from "./project.js";
+import type { Skimmed, WantedNames } from "./folder-skimmer.js";
+import { childOf, isInside, type PathKey, type Project } from "./project.js";
 
 /** Says that a program passes over an entry, given its path relative to the folder operand. */
 export type SkipEntry = (relative: string, kind: EntryKind) => boolean;
@@ -24,11 +25,14 @@ export interface FileUse {
   readonly removes?: boolean;
   /** Only folders are made. */
   readonly folder?: boolean;
+  /** A linked worktree is made here. */
+  readonly worktree?: boolean;
 }
 
 /**
  * Calls `visit` on what a use touches beneath `folder`, with each entry's relative and real path,
- * until it returns something. Folders that `enters` turns down are not opened.
+ * until it returns something. Folders that `enters` turns down are not opened, and files are
+ * passed over unless their path has one of the `wanted` names or a link.
  */
 export function findBeneath<Found>(
   project: Project,
@@ -36,17 +40,30 @@ export function findBeneath<Found>(
   { skip, followsLinks }: FileUse,
   enters: (relative: string, real: PathKey) => boolean,
   visit: (relative: string, real: PathKey, kind: EntryKind) => Found | undefined,
+  wanted?: () => WantedNames | undefined,
 ): Found | undefined {
-  const pending = enters("", folder) ? [{ relative: "", real: folder }] : [];
+  if (!enters("", folder)) return undefined;
+  const names = wanted?.();
+  const skim = names && project.skimmer.for(names);
+  const list = (path: string): Skimmed => {
+    const entries = project.fs.list(path);
+    return { entries, size: entries.length };
+  };
+  const pending = [{ relative: "", real: folder, read: skim ?? list }];
   const followed = new Set([folder]);
   let count = 0;
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
-    for (const entry of project.fs.list(project.absolute(parent.real))) {
-      if (++count > LIMITS.walkedEntries) {
-        throw new Error(`a folder holds more than ${LIMITS.walkedEntries} entries`);
-      }
+    const absolute = project.absolute(parent.real);
+    const { entries, size } = parent.read(absolute);
+    count += size;
+    if (count > LIMITS.walkedEntries) {
+      throw new Error(`a folder holds more than ${LIMITS.walkedEntries} entries`);
+    }
+    for (const entry of entries) {
       const relative = childOf(parent.relative, entry.name);
-      let real = project.keyOf(childOf(project.absolute(parent.real), entry.name));
+      let real = isInside(parent.real)
+        ? childOf(parent.real, entry.name)
+        : project.keyOf(childOf(absolute, entry.name));
       let kind = entry.kind;
       if (kind === "link" && followsLinks) {
         real = project.follow(real);
@@ -57,7 +74,9 @@ export function findBeneath<Found>(
       if (skip?.(relative, kind)) continue;
       const found = visit(relative, real, kind);
       if (found) return found;
-      if (kind === "directory" && enters(relative, real)) pending.push({ relative, real });
+      if (kind !== "directory" || !enters(relative, real)) continue;
+      const read = entry.isWanted || entry.kind === "link" ? list : parent.read;
+      pending.push({ relative, real, read });
     }
   }
   return undefined;

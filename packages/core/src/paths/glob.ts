@@ -43,6 +43,13 @@ export class Glob {
     return this.#walk(path, this.#takesName).includes(this.#steps.length);
   }
 
+  /** Whether a match could start at one of the path's later names. */
+  mayStartLater(path: readonly string[]): boolean {
+    for (let at = 1; at < path.length; at++)
+      if (this.#takesName(0, path[at] as string)) return true;
+    return false;
+  }
+
   /** The globs, relative to a folder, of what this one matches beneath it. */
   remainders(folder: readonly string[]): string[][] {
     return this.#walk(folder, this.#takesName)

@@ -1,8 +1,11 @@
 import { posix } from "node:path";
 import type { Rule } from "../persona/rules/rule.js";
 import { type FileUse, findBeneath } from "./file-use.js";
+import type { WantedNames } from "./folder-skimmer.js";
 import type { PathSet } from "./path-set.js";
 import { childOf, type PathKey, type Project, type Target } from "./project.js";
+
+const ONLY_LINKS: WantedNames = { globs: [], fold: (name) => name };
 
 /** A rule, and the path that it was found to cover. */
 export interface Hit {
@@ -54,16 +57,22 @@ export function findRestricted(
       const landed = use.from === undefined ? found : project.follow(childOf(real, relative));
       return written === landed ? [landed] : [written, landed];
     };
-    const beneath = findBeneath(
-      project,
-      folder,
-      use,
-      (relative, found) =>
-        use.followsLinks || spellings(relative, found).some((key) => set.mayReachInto(key)),
-      (relative, found, kind) => {
-        const keys = kind === "directory" ? [] : spellings(relative, found);
-        return keys.map((key) => hit(key, keys.slice(-1))).find(Boolean);
-      },
+    // Files that are put into an existing folder may land beyond a link there, under any name.
+    const keepsNames = use.from === undefined || !project.fs.stat(project.absolute(real));
+    const beneath = project.lookingOnce(() =>
+      findBeneath(
+        project,
+        folder,
+        use,
+        (relative, found) =>
+          use.followsLinks || spellings(relative, found).some((key) => set.mayReachInto(key)),
+        (relative, found, kind) => {
+          if (kind === "directory") return undefined;
+          const [first, last] = spellings(relative, found) as [PathKey, PathKey?];
+          return last === undefined ? hit(first) : (hit(first, [last]) ?? hit(last));
+        },
+        () => (keepsNames ? set.namesBeneath([...new Set([target.spelt, real])]) : undefined),
+      ),
     );
     if (beneath) return beneath;
   }
@@ -97,17 +106,22 @@ function grantAt(project: Project, set: PathSet, use: FileUse, real: PathKey): R
   }
   let granted = set.matchTree(real);
   if (granted && !use.followsLinks && use.from === undefined) return granted;
-  const uncovered = findBeneath(
-    project,
-    folder,
-    use,
-    () => true,
-    (relative, found, kind) => {
-      if (kind === "directory") return undefined;
-      const key = use.from === undefined ? found : project.follow(childOf(real, relative));
-      granted = set.match(key);
-      return granted ? undefined : key;
-    },
+  // In a folder that is granted whole, only links can lead elsewhere.
+  const wanted = granted && use.from === undefined ? ONLY_LINKS : undefined;
+  const uncovered = project.lookingOnce(() =>
+    findBeneath(
+      project,
+      folder,
+      use,
+      () => true,
+      (relative, found, kind) => {
+        if (kind === "directory") return undefined;
+        const key = use.from === undefined ? found : project.follow(childOf(real, relative));
+        granted = set.match(key);
+        return granted ? undefined : key;
+      },
+      () => wanted,
+    ),
   );
   return uncovered ?? granted ?? own ?? real;
 }

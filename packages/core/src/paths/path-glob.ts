@@ -13,6 +13,8 @@ export interface PathGlob {
   readonly segments: readonly string[];
   /** Also matches outside the project. */
   readonly anywhere?: boolean;
+  /** Starts at the project root, and so at each worktree inside it too. */
+  readonly fromRoot?: boolean;
 }
 
 const MAGIC = /(?<!\\)[*?[]/;
@@ -36,6 +38,12 @@ export function absoluteGlob(glob: PathGlob, project: Project, fold: Fold = (tex
   return new Glob([...base.split("/").filter(Boolean), ...glob.segments].map(fold));
 }
 
+/** The same glob as it starts in each of these worktrees, if it does. */
+export function inWorktrees(glob: PathGlob, starts: readonly PathKey[]): PathGlob[] {
+  if (!glob.fromRoot) return [];
+  return starts.map((start) => ({ ...glob, base: glob.base ? `${start}/${glob.base}` : start }));
+}
+
 /** Everything that a rule's path pattern stands for in this project. */
 export function expandPathPattern(
   pattern: string,
@@ -46,9 +54,14 @@ export function expandPathPattern(
   const alternatives = expandBraces(pattern).flatMap(expandGluedStars).flatMap(withLiteralBrackets);
   if (effect === "restrict")
     alternatives.push(...alternatives.flatMap((each) => asInGitignore(each, project)));
-  for (const alternative of alternatives)
-    for (const glob of anchor(alternative, effect, project))
+  for (const alternative of alternatives) {
+    const isRelative = !/^(?:\/|~(?:\/|$))/.test(alternative);
+    for (const each of anchor(alternative, effect, project)) {
+      const isAnchored = each.base === "" ? each.segments[0] !== "**" : isInside(each.base);
+      const glob = isRelative && isAnchored ? { ...each, fromRoot: true } : each;
       globs.push(...(effect === "allow" ? [glob] : withFolderAndContents(glob)));
+    }
+  }
   return globs;
 }
 

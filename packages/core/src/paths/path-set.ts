@@ -1,20 +1,24 @@
 import { escapeGlob } from "../persona/matching/escape-glob.js";
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import type { Rule } from "../persona/rules/rule.js";
+import type { WantedNames } from "./folder-skimmer.js";
 import { Glob } from "./glob.js";
 import {
   absoluteGlob,
   expandException,
   expandPathPattern,
   foldFor,
+  inWorktrees,
   type PathGlob,
   type RuleEffect,
 } from "./path-glob.js";
 import { childOf, isInside, type PathKey, type Project } from "./project.js";
+import type { Proof } from "./worktrees.js";
 
 interface Entry {
   readonly rule: Rule;
   readonly glob: Glob;
+  readonly fromRoot: boolean;
   /** The paths that the rule leaves out. */
   readonly except: PathSet | undefined;
 }
@@ -29,9 +33,13 @@ export class PathSet {
   readonly #outside: LiteralIndex<Entry>;
   /** The absolute globs that start above the project and may reach into it. */
   readonly #spanning: LiteralIndex<Entry> | undefined;
-  readonly #globs: { glob: PathGlob; except: PathSet | undefined }[] = [];
+  readonly #globs: { glob: PathGlob; except: PathSet | undefined; absolute?: Glob }[] = [];
   readonly #effect: RuleEffect | "except";
-  readonly #bases = new Set<string>();
+  /** What a worktree must show for the rules to start there. Undefined when none of them would. */
+  readonly #proof: Proof | undefined;
+  /** For each fixed folder, the globs that start there. */
+  readonly #bases = new Map<string, Glob[]>();
+  readonly #reachesAll: boolean;
   readonly #aboveBases = new Set<string>();
 
   constructor(
@@ -54,16 +62,26 @@ export class PathSet {
           : expandPathPattern(pattern, effect, project);
       for (const glob of globs) {
         const text = [escapeGlob(glob.base), ...glob.segments].reduce(childOf);
-        const entry = { rule, glob: new Glob(this.#fold(text).split("/")), except };
+        const entry = {
+          rule,
+          glob: new Glob(this.#fold(text).split("/")),
+          except,
+          fromRoot: glob.fromRoot === true,
+        };
         const base = glob.anywhere ? "/" : project.absolute(glob.base);
         if (isInside(glob.base)) inside.push(entry);
         else if (project.realRoot.startsWith(childOf(base, ""))) spanning.push(entry);
         if (glob.anywhere || !isInside(glob.base)) outside.push(entry);
         this.#globs.push({ glob, except });
-        this.#bases.add(this.#fold(base));
+        const beneath = this.#bases.get(this.#fold(base)) ?? [];
+        this.#bases.set(this.#fold(base), beneath);
+        if (glob.segments.length > 0) beneath.push(new Glob(glob.segments.map(this.#fold)));
       }
     }
-    for (const base of this.#bases)
+    this.#reachesAll = this.#globs.some(({ glob }) => glob.anywhere);
+    if (inside.some(({ fromRoot }) => fromRoot))
+      this.#proof = effect === "restrict" ? "possible" : "proven";
+    for (const base of this.#bases.keys())
       for (const above of foldersTo(base)) this.#aboveBases.add(above);
     this.#inside = indexGlobs(inside);
     this.#outside = indexGlobs(outside);
@@ -106,31 +124,100 @@ export class PathSet {
   /** False when nothing beneath this folder can match, so that it need not be walked. */
   mayReachInto(folder: PathKey): boolean {
     if (this.rules.length === 0) return false;
-    const absolute = this.#fold(this.#project.absolute(folder));
+    if (this.#reachesAll || this.#reaches(folder)) return true;
     return (
-      this.#aboveBases.has(absolute) || foldersTo(absolute).some((above) => this.#bases.has(above))
+      isInside(folder) &&
+      this.#startsAround(folder).some(
+        (start) => !folder.startsWith(`${start}/`) || this.#reaches(folder.slice(start.length + 1)),
+      )
     );
   }
 
   /** The globs, relative to this folder, of what matches beneath it. */
   globsBeneath(folder: PathKey): string[] {
-    if (!this.mayReachInto(folder)) return [];
-    const names = this.#fold(this.#project.absolute(folder)).split("/").filter(Boolean);
-    const globs = this.#globs.flatMap(({ glob, except }) =>
-      except?.matchTree(folder)
-        ? []
-        : absoluteGlob(glob, this.#project, this.#fold).remainders(names),
-    );
+    const globs = this.#remainders(folder, (except) => !except.matchTree(folder));
     return [...new Set(globs.map((segments) => segments.join("/")))];
+  }
+
+  /** The names of which each match beneath these folders has one. Undefined when any name could do. */
+  namesBeneath(folders: readonly PathKey[]): WantedNames | undefined {
+    const names = new Set<string>();
+    for (const segments of folders.flatMap((folder) => this.#remainders(folder, () => true))) {
+      const name = segments.findLast((segment) => /[^*?]/.test(segment));
+      if (name === undefined) return undefined;
+      names.add(name);
+    }
+    return { globs: [...names], fold: this.#fold };
+  }
+
+  #remainders(folder: PathKey, counts: (except: PathSet) => boolean): string[][] {
+    if (!this.mayReachInto(folder)) return [];
+    const project = this.#project;
+    const names = this.#fold(project.absolute(folder)).split("/").filter(Boolean);
+    const starts = this.#startsAround(folder);
+    const compile = (glob: PathGlob): Glob => absoluteGlob(glob, project, this.#fold);
+    return this.#globs.flatMap((each) => {
+      if (each.except && !counts(each.except)) return [];
+      each.absolute ??= compile(each.glob);
+      const globs = [each.absolute, ...inWorktrees(each.glob, starts).map(compile)];
+      return globs.flatMap((glob) => glob.remainders(names));
+    });
+  }
+
+  /** `mayReachInto`, apart from worktrees. */
+  #reaches(folder: PathKey): boolean {
+    const absolute = this.#fold(this.#project.absolute(folder));
+    if (this.#aboveBases.has(absolute)) return true;
+    return foldersTo(absolute).some((above) => {
+      const globs = this.#bases.get(above);
+      const names = globs ? splitNames(absolute.slice(childOf(above, "").length)) : [];
+      return globs?.some((glob) => glob.remainders(names).length > 0);
+    });
+  }
+
+  /** The places in worktrees where the rules start, above this folder, at it or beneath it. */
+  #startsAround(folder: PathKey): PathKey[] {
+    if (!this.#proof) return [];
+    const project = this.#project;
+    const all = project.worktrees.all(this.#proof);
+    if (all.length === 0) return all;
+    const prefix = childOf(project.absolute(folder), "");
+    const beneath = all.filter((start) => project.absolute(start).startsWith(prefix));
+    if (!isInside(folder)) return beneath;
+    return [...beneath, ...project.worktrees.above(childOf(folder, "*"), this.#proof)];
   }
 
   #find(key: PathKey, test: GlobTest): Rule | undefined {
     if (this.rules.length === 0) return undefined;
-    if (!isInside(key)) return search(this.#outside, this.#fold(key), test);
+    const path = this.#fold(key);
+    if (!isInside(key)) return search(this.#outside, path, test);
+    // Worktrees are looked for only when a rule could match from a folder further down.
+    let mayMatchLater = false;
+    let names: string[] | undefined;
+    const found = this.#inside.find(path, (entry) => {
+      names ??= splitNames(path);
+      if (test(entry, names)) return true;
+      mayMatchLater ||= entry.fromRoot && entry.glob.mayStartLater(names);
+      return false;
+    });
     return (
-      search(this.#inside, this.#fold(key), test) ??
-      (this.#spanning && search(this.#spanning, this.#fold(this.#project.absolute(key)), test))
+      found?.rule ??
+      (this.#spanning && search(this.#spanning, this.#fold(this.#project.absolute(key)), test)) ??
+      (mayMatchLater ? this.#findInWorktrees(key, test) : undefined)
     );
+  }
+
+  #findInWorktrees(key: PathKey, test: GlobTest): Rule | undefined {
+    for (const start of this.#project.worktrees.above(key, this.#proof ?? "proven")) {
+      const path = this.#fold(key.slice(start.length + 1));
+      const rule = search(
+        this.#inside,
+        path,
+        (entry, names) => entry.fromRoot && test(entry, names),
+      );
+      if (rule) return rule;
+    }
+    return undefined;
   }
 }
 

@@ -3,6 +3,8 @@ import { PersonaError } from "../diagnostics.js";
 import { type FileSystem, resolveLinks } from "../file-system.js";
 import { LIMITS } from "../limits.js";
 import { memoize } from "../memoize.js";
+import { FolderSkimmer } from "./folder-skimmer.js";
+import { Worktrees } from "./worktrees.js";
 
 /**
  * A normalised path: relative inside the project, where `""` is the root, and absolute outside it.
@@ -35,6 +37,9 @@ export class Project {
   readonly root: string;
   readonly realRoot: string;
   readonly home: string;
+  readonly worktrees = new Worktrees(this);
+  readonly skimmer: FolderSkimmer;
+  #isLooking = false;
   readonly #prefixes: readonly string[];
   #ignoresCase: boolean | undefined;
 
@@ -48,6 +53,7 @@ export class Project {
     }
     this.realRoot = resolveLinks(fs, this.root);
     this.home = fs.home();
+    this.skimmer = new FolderSkimmer(fs);
     // A project at `/` has no outside, and its keys are all relative.
     this.#prefixes = [...new Set([this.realRoot, this.root])].map((path) => childOf(path, ""));
   }
@@ -63,6 +69,8 @@ export class Project {
 
   /** Runs one decision, during which each path is looked up once. */
   lookingOnce<Result>(decide: () => Result): Result {
+    if (this.#isLooking) return decide();
+    this.#isLooking = true;
     const { fs } = this;
     this.fs = {
       stat: memoize((path) => fs.stat(path)),
@@ -76,6 +84,8 @@ export class Project {
       return decide();
     } finally {
       this.fs = fs;
+      this.#isLooking = false;
+      this.worktrees.forget();
     }
   }
 

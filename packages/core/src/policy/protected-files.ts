@@ -20,6 +20,8 @@ const PROTECTED = [
   "./.gi[t]",
   GIT_SETTINGS,
   "**/.git/{modules,worktrees}/**/{commondir,config,config.worktree,hooks}",
+  // This says which folder is a worktree, where the persona's rules also start.
+  "**/.git/worktrees/*/gitdir",
   "**/.{mew,opencode,claude,agents,wave}/personas",
   "**/.{agents,wave}/pipelines",
   // One host can plant settings for another. These also match in the home folder.
@@ -92,7 +94,7 @@ export class ProtectedFiles {
   find(use: FileUse, target: Target): PathKey | undefined {
     if (this.#changesNoSetting(use, target)) return undefined;
     const scoped = use.recursive ? this.#atRootOnly(use, target) : use;
-    const set = this.#setFor(use, target);
+    const set = this.#setFor(scoped, target);
     return findRestricted(
       this.#project,
       set,
@@ -145,9 +147,15 @@ export class ProtectedFiles {
     );
     const atRoot = this.#atRoot;
     const folder = target.real.at(-1) ?? target.spelt;
+    // A worktree may go whole, with its copies of the settings.
+    const removes = use.keepsLastLink && !use.skip && use.from === undefined;
+    const enters = (key: PathKey): boolean =>
+      atRoot.mayReachInto(key) &&
+      !(removes && key !== "" && project.worktrees.has(key, "possible"));
+    if (!enters(folder)) return { ...use, recursive: false, from: undefined };
     const skip: SkipEntry = (relative, kind) => {
       const key = project.keyOf(childOf(project.absolute(folder), relative));
-      const matters = kind === "directory" ? atRoot.mayReachInto(key) : atRoot.match(key);
+      const matters = kind === "directory" ? enters(key) : atRoot.match(key);
       return !matters || use.skip?.(relative, kind) === true;
     };
     return { ...use, skip };

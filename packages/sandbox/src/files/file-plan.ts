@@ -27,6 +27,8 @@ export class FilePlan {
   readonly #policy: Policy;
   readonly #env: Env;
   readonly #cwd: string;
+  /** The folders in linked worktrees where relative rules also start, as of the last `refresh`. */
+  worktreeStarts: readonly string[] = [];
   #index: FolderIndex | undefined;
   #outside: string[] | undefined;
   #lockedByName: string[] | undefined;
@@ -83,6 +85,15 @@ export class FilePlan {
 
   /** Looks again at the folders that have changed. */
   refresh(): void {
+    this.rules.lookingOnce(() => this.#refresh());
+  }
+
+  #refresh(): void {
+    const worktrees = this.rules.worktreeStarts();
+    if (worktrees.join("\0") !== this.worktreeStarts.join("\0")) {
+      this.worktreeStarts = worktrees;
+      this.#index = this.#lockedByName = this.#aboveLocked = undefined;
+    }
     this.#index ??= new FolderIndex(this.rules, this.#starts());
     const { marks, dependencies } = this.#index.scan();
     // A deny covers a file under either name, and a mount can only go where the link leads.

@@ -27,6 +27,7 @@ export class NewRepositories {
     if (!stats.isFile()) return false;
     if (/\/worktrees\/[^/]+\/commondir$/.test(path))
       return String(readPlainFile(path)) === "../..\n";
+    if (/\/worktrees\/[^/]+\/gitdir$/.test(path)) return true;
     if (basename(path) !== "config") return isSample(path);
     const stamp = `${stats.ino} ${stats.ctimeMs} ${path}`;
     const isSound = (key: string) => isHarmlessSetting(key) || INITIAL_SETTING.test(key);

@@ -41,6 +41,21 @@ export class Repository {
     return sizes;
   }
 
+  /** The object names of the files at or beneath these paths, in the commit that a linked worktree is at. */
+  committedIn(worktree: string, paths: readonly string[]): Map<string, string> {
+    const args = [
+      "ls-tree",
+      "-r",
+      "-z",
+      "HEAD",
+      "--",
+      ...paths.map((path) => relative(worktree, path)),
+    ];
+    const { stdout } = runGitSync(args, { root: this.#root, env: this.#env, cwd: worktree });
+    const entries = [...String(stdout).matchAll(/\d+ \w+ (\w+)\t([^\0]+)\0/g)];
+    return new Map(entries.map(([, name = "", path = ""]) => [join(worktree, path), name]));
+  }
+
   /** Those of the paths that git ignores. A folder's path ends with a slash. */
   ignored(paths: readonly string[]): Set<string> {
     const from = (path: string) => `./${path.slice(this.#root.length + 1)}`;

@@ -2,6 +2,7 @@ import { readdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { Block } from "../block.js";
+import { CheckedOut } from "./checked-out.js";
 import type { FilePlan } from "./file-plan.js";
 import type { Mark } from "./folder-index.js";
 import { NewRepositories } from "./new-repositories.js";
@@ -36,6 +37,7 @@ export class Sweeper {
   #known = new Map<string, Known>();
   readonly #approved = new Set<string>();
   readonly #newRepositories: NewRepositories;
+  readonly #checkedOut: CheckedOut;
   /** Protected files that programs made and may keep. They get no mount, so they can be removed again. */
   readonly #spared = new Set<string>();
   readonly #inOutput = new Set<string>();
@@ -43,6 +45,7 @@ export class Sweeper {
   constructor(files: FilePlan, aside: SetAside) {
     this.#files = files;
     this.#aside = aside;
+    this.#checkedOut = new CheckedOut(files);
     this.#newRepositories = new NewRepositories(files.repository);
   }
 
@@ -69,6 +72,7 @@ export class Sweeper {
       if (isProjects(path) || !files.marks.has(path)) this.#spared.delete(path);
     if (this.#spared.size > 0)
       files.marks = new Map([...files.marks].filter(([path]) => !this.#spared.has(path)));
+    this.#checkedOut.settle();
     this.#known = new Map();
     for (const mark of files.marks.values()) {
       if (!mark.lockedBy) continue;
@@ -91,8 +95,9 @@ export class Sweeper {
     const found = [...files.marks.values()].filter(
       (mark) => mark.lockedBy && isNew(mark) && !isUsers(mark) && canWrite(mark.path),
     );
-    this.#spare(found);
-    const others = found.filter(({ path }) => !this.#spared.has(path));
+    const checkedOut = this.#checkedOut.among(found.map(({ path }) => path));
+    this.#spare(found, checkedOut);
+    const others = found.filter(({ path }) => !this.#spared.has(path) && !checkedOut.has(path));
     const tracked = this.#trackedAmong(inBackground ? others : []);
     return others.flatMap(({ path, lockedBy = "" }) => {
       const stats = statOf(path);
@@ -114,7 +119,7 @@ export class Sweeper {
   }
 
   /** Notes the new files that no host loads: what git makes for a clone, and copies in build output. */
-  #spare(marks: readonly Mark[]): void {
+  #spare(marks: readonly Mark[], checkedOut: ReadonlySet<string>): void {
     const { root, repository, rules } = this.#files;
     const byProtection = marks.filter(({ path, lockedBy }) => lockedBy === rules.protectedBy(path));
     const ownerOf = (path: string): string => {
@@ -128,8 +133,12 @@ export class Sweeper {
       nested.filter((path) => !this.#inOutput.has(path)).map(ownerOf),
     );
     for (const path of nested) if (ignored.has(ownerOf(path))) this.#inOutput.add(path);
-    for (const { path } of byProtection) {
-      if (this.#inOutput.has(path) || this.#newRepositories.runsNothing(path))
+    for (const { path, hiddenBy } of byProtection) {
+      if (
+        this.#inOutput.has(path) ||
+        (checkedOut.has(path) && !hiddenBy) ||
+        this.#newRepositories.runsNothing(path)
+      )
         this.#spared.add(path);
       else this.#spared.delete(path);
     }

@@ -55,6 +55,10 @@ export class LineJudge {
   }
 
   judge(line: string, effects: LineEffects, runs: HowItRuns | undefined): Judged {
+    const { project } = this.#context.files;
+    for (const { use } of effects.files)
+      if (use.worktree)
+        for (const top of locateUse(project, use).real) project.worktrees.expect(top);
     const restricted = this.#restrictCommands(effects);
     if (restricted?.decision.verdict === "deny") return restricted;
     let decision = restricted?.decision;

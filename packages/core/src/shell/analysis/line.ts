@@ -229,7 +229,8 @@ export class Line {
     const path = this.#withoutDevices(access, word, context.cwd);
     if (path === undefined) return false;
 
-    const { via, from, recursive, skip, followsLinks, keepsLastLink, folder, removes } = details;
+    const { via, from, recursive, skip, followsLinks, keepsLastLink, folder, removes, worktree } =
+      details;
     const known = isKnown(path) && (path.startsWith("/") || isKnown(context.cwd));
     const cwd = isKnown(context.cwd) ? context.cwd : `${this.state.project.root}/${UNKNOWN_NAME}`;
     const use: FileUse = known
@@ -243,6 +244,7 @@ export class Line {
           keepsLastLink,
           folder,
           removes,
+          worktree,
           from: from === undefined ? undefined : this.resolve(from, context.cwd),
         }
       : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };

@@ -152,6 +152,8 @@ export interface FileDetails extends Beneath {
   readonly destroys?: boolean | "only";
   /** Only folders are made. */
   readonly folder?: boolean;
+  /** A linked worktree is made here. */
+  readonly worktree?: boolean;
 }
 
 /** Files that a command finds as it runs. */

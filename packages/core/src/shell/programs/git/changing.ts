@@ -198,10 +198,16 @@ export const CHANGING: ProgramTable = {
           flag: "-f --force, -d --detach, -q --quiet",
         },
         describe({ operands: [folder] }, does) {
-          if (folder !== undefined) does.writes(folder, { recursive: true });
+          if (folder !== undefined) does.writes(folder, { recursive: true, worktree: true });
         },
       },
-      move: { options: { flag: "-f --force" }, operands: ["write"] },
+      move: {
+        options: { flag: "-f --force" },
+        describe({ operands: [from, to] }, does) {
+          if (from !== undefined) does.writes(from);
+          if (to !== undefined) does.writes(to, { worktree: true });
+        },
+      },
       remove: { options: { flag: "-f --force" }, operands: ["write"] },
     },
   },
