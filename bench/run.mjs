@@ -8,6 +8,7 @@ const SUITES = [
   "decisions", // beside casbin and Cedar
   "scaling", // 1,000 rules beside 20
   "shell", // beside cc-safety-net, and on very long lines
+  "folder", // a decision that looks through 100,000 files, beside find
   "diff", // two personas compared, beside a tenth of the rules
   "gateway", // beside a direct connection and a peer proxy
   "discovery", // beside bare node and a gray-matter loop

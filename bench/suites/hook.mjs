@@ -7,10 +7,12 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { loadLines } from "../lines.mjs";
 import { compare, median, perProcess } from "../measure.mjs";
 import { cli, fixture, temporaryProject } from "../setup.mjs";
 
 const CALLS = 60;
+const SAMPLED_LINES = 40;
 const peer = fileURLToPath(
   new URL("../node_modules/cc-safety-net/dist/bin/cc-safety-net.js", import.meta.url),
 );
@@ -72,13 +74,15 @@ async function perToolCall(program, args, { cwd, env }) {
 export default async function hook() {
   const cwd = temporaryProject([".git/HEAD", "src/app.ts"]);
   const env = { PATH: process.env.PATH, HOME: temporaryProject([]) };
+  const inputFor = (command) =>
+    JSON.stringify({
+      hook_event_name: "PreToolUse",
+      tool_name: "Bash",
+      tool_input: { command },
+      cwd,
+    });
   // Both refuse this line, which shows that both have read and judged it.
-  const input = JSON.stringify({
-    hook_event_name: "PreToolUse",
-    tool_name: "Bash",
-    tool_input: { command: "git status && git push --force origin main" },
-    cwd,
-  });
+  const input = inputFor("git status && git push --force origin main");
   const options = { cwd, env, input };
   const node = ["-e", "0"];
   const ours = [cli, "hook", fixture("reviewer.md")];
@@ -89,6 +93,19 @@ export default async function hook() {
       peer: perProcess([peer, "hook", "--claude-code"], { ...options, expect: /"deny"/ }),
     },
     { rounds: 25 },
+  );
+  const { lines, source } = loadLines();
+  // Each round takes another line, from all over the list.
+  const onLines = (args) => {
+    let round = 0;
+    return () => {
+      const { command } = lines[Math.floor((round++ * lines.length) / SAMPLED_LINES)];
+      return perProcess(args, { cwd, env, input: inputFor(command.replaceAll("{root}", cwd)) })();
+    };
+  };
+  const sampled = await compare(
+    { node: onLines(node), ours: onLines(ours), peer: onLines([peer, "hook", "--claude-code"]) },
+    { rounds: SAMPLED_LINES, warmUp: 0 },
   );
   const memoryOf = (args) => () => {
     const withProbe = ["--require", fixture("print-memory.cjs"), ...args];
@@ -138,6 +155,13 @@ export default async function hook() {
   const peerHook = { peer: time.peer - time.node, peerName: "cc-safety-net's hook, above node" };
   return [
     { name: "persona hook, above node", ours: time.ours - time.node, ...peerHook, atMost: 0.5 },
+    {
+      name: `persona hook, above node, ${SAMPLED_LINES} of ${source}`,
+      ours: sampled.ours - sampled.node,
+      ...peerHook,
+      peer: sampled.peer - sampled.node,
+      atMost: 0.5,
+    },
     {
       name: "persona hook, memory",
       ours: memory.ours,

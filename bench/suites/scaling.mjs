@@ -7,6 +7,9 @@ const write = (file_path) => ({ tool: "Write", input: { file_path } });
 const fetch = (host) => ({ tool: "WebFetch", input: { url: `https://${host}/guide` } });
 const bash = (command) => ({ tool: "Bash", input: { command } });
 const named = (tool) => ({ tool, input: {} });
+const refund = (input) => ({ tool: "mcp__billing__refund", input });
+const issue = (repo) => ({ tool: "mcp__github__get_issue", input: { owner: "acme", repo } });
+const when = (rule, conditions) => ({ rule, when: conditions });
 
 // Each shape gives its nth rule, with a call that the rule decides. Shared prefixes and leading
 // wildcards are here on purpose: an index on the first segment alone would not help them.
@@ -40,6 +43,21 @@ const SHAPES = {
     (n) => ["allow", `WebFetch(domain:*.site${n}.example)`, fetch(`www.site${n}.example`)],
     (n) => ["deny", `WebFetch(domain:ads${n}.example)`, fetch(`ads${n}.example`)],
   ],
+  // Many rules on one tool, which only their arguments tell apart.
+  "`when`": [
+    (n) => ["allow", when("mcp__github__*", { owner: "acme", repo: `r${n}` }), issue(`r${n}`)],
+    (n) => ["deny", when("mcp__github__*", { repo: [`a${n}`, `b${n}`] }), issue(`b${n}`)],
+    (n) => [
+      "allow",
+      when("mcp__billing__refund", { shop: `s${n}`, amount: { maximum: 100 } }),
+      refund({ shop: `s${n}`, amount: 5 }),
+    ],
+    (n) => [
+      "allow",
+      when(`mcp__mail${n}__send`, { to: { pattern: "[a-z]+@acme" } }),
+      { tool: `mcp__mail${n}__send`, input: { to: "me@acme" } },
+    ],
+  ],
 };
 
 /** Calls that no rule matches, which a plain scan finds slowest. */
@@ -48,6 +66,7 @@ const UNMATCHED = {
   Path: [read("packages/other/src/index.ts"), write("apps/web/pages/home.tsx")],
   Shell: [bash("npm run other"), bash("git push origin main")],
   Domain: [fetch("other.example.com"), fetch("example.org")],
+  "`when`": [issue("other"), refund({ shop: "other", amount: 5 })],
 };
 
 function sampler(kind, count) {
@@ -60,7 +79,7 @@ function sampler(kind, count) {
   );
   for (const [effect, rule, call] of cases) {
     const decision = policy.check(call);
-    assert.deepEqual([decision.verdict, decision.rule], [effect, rule]);
+    assert.deepEqual([decision.verdict, decision.rule], [effect, rule.rule ?? rule]);
   }
   for (const call of UNMATCHED[kind]) assert.equal(policy.check(call).verdict, "deny");
 

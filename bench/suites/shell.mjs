@@ -1,18 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { checkCommand } from "cc-safety-net/api";
+import { inProject, loadLines } from "../lines.mjs";
 import { compare, perInput } from "../measure.mjs";
 import { policyOf, temporaryProject } from "../setup.mjs";
 
 const bash = (command) => ({ tool: "Bash", input: { command } });
 
-const ORDINARY = readFileSync(
-  new URL("../../packages/core/test/ordinary-lines.txt", import.meta.url),
-  "utf8",
-)
-  .split("\n")
-  .filter((line) => !/^(?:$|# [LT]|\[[a-z])/.test(line))
-  .map((line) => line.replaceAll("⏎", "\n"));
+/** So few lines leave the compiler no time to warm up. */
+const FIRST_LINES = 400;
 
 const PERSONAS = {
   "open shell with denies": {
@@ -22,7 +17,8 @@ const PERSONAS = {
       "Bash(git reset --hard*)",
       "Bash(rm -rf /*)",
       "Bash(sudo *)",
-      "Write(*.env)",
+      { rule: "Read(**/.env*)", except: ["**/.env.example"] },
+      "Write(.github/**)",
     ],
   },
   "scoped allows": {
@@ -47,31 +43,33 @@ const LARGE = {
 };
 
 export default async function shell() {
-  const root = temporaryProject([
-    "src/a.ts",
-    "src/b.ts",
-    "docs/a.md",
-    "notes.txt",
-    ".env",
-    ".git/config",
-  ]);
   // The peer reads its settings from the home folder and logs there.
   process.env.HOME = temporaryProject([]);
+  const { source, ...loaded } = loadLines();
+  const { root, lines } = inProject(loaded.lines, process.env.HOME);
+  const peerName = "cc-safety-net";
   const rows = [];
   for (const [name, rules] of Object.entries(PERSONAS)) {
     const policy = policyOf(rules, { root });
-    const samplers = (span) => ({
-      ours: perInput(ORDINARY.map(bash), (call) => policy.check(call), span),
-      peer: perInput(ORDINARY, (command) => checkCommand({ command, cwd: root }), span),
+    const samplers = (some, span) => ({
+      ours: perInput(some, ({ command, cwd }) => policy.check({ ...bash(command), cwd }), span),
+      peer: perInput(some, checkCommand, span),
     });
-    const peerName = "cc-safety-net";
     if (rows.length === 0) {
-      const cold = await compare(samplers(0), { rounds: 1, warmUp: 0 });
-      rows.push({ name: "Shell decision, first pass in a new process", ...cold, peerName });
+      const once = (some) => compare(samplers(some, 0), { rounds: 1, warmUp: 0 });
+      const [head, rest] = [lines.slice(0, FIRST_LINES), lines.slice(FIRST_LINES)];
+      const start = await once(head);
+      const later = rest.length > 0 ? await once(rest) : start;
+      const mean = (who) => (start[who] * head.length + later[who] * rest.length) / lines.length;
+      const whole = { ours: mean("ours"), peer: mean("peer") };
+      rows.push(
+        { name: `Shell decision, first pass, ${source}`, ...whole, peerName, faster: 10 },
+        { name: `Shell decision, the first ${head.length} of them`, ...start, peerName },
+      );
     }
-    // About one pass of the peer's, so that the compiler has as long for each.
-    const times = await compare(samplers(400), { rounds: 9, warmUp: 10 });
-    rows.push({ name: `Shell decision, ${name}`, ...times, peerName, faster: 50 });
+    // Long enough for the compiler to finish with our code, which one pass is not.
+    const times = await compare(samplers(lines, 1500), { rounds: 3, warmUp: 1 });
+    rows.push({ name: `Shell decision, ${name}, ${source}`, ...times, peerName, faster: 50 });
   }
 
   const policy = policyOf(

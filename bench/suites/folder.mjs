@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { filesIn } from "../lines.mjs";
+import { compare, perProcess } from "../measure.mjs";
+import { policyOf, temporaryProject } from "../setup.mjs";
+
+const RULES = {
+  allow: ["Bash"],
+  deny: ["Read(**/.env*)", "Read(**/*.pem)", "Write(**/*.lock)", "Write(.github/**)"],
+};
+
+export default async function folder() {
+  const rows = [];
+  for (const perFolder of [100, 10]) {
+    const root = temporaryProject([".git/HEAD", ".env", ...filesIn("lib", 100_000, perFolder)]);
+    // A folder that has only just changed is never remembered.
+    await sleep(2200);
+    const decide = (policy, command) => policy.check({ tool: "Bash", input: { command } }).verdict;
+    const open = () => {
+      const policy = policyOf(RULES, { root });
+      assert.equal(decide(policy, "grep -r x ."), "deny");
+      return policy;
+    };
+    const time = (policy) => {
+      const start = performance.now();
+      assert.equal(decide(policy, "grep -r x lib"), "allow");
+      return performance.now() - start;
+    };
+    const kept = open();
+    const { first, again, find } = await compare(
+      {
+        first: () => time(open()),
+        again: () => time(kept),
+        // It prints nothing, so that no pipe slows it.
+        find: perProcess(["lib", "-name", ".env*"], { program: "find", cwd: root, expect: /^$/ }),
+      },
+      { rounds: 9, warmUp: 2 },
+    );
+    const name = `Folder of 100,000 files, ${perFolder} in each`;
+    const peer = { peer: find, peerName: "find" };
+    rows.push(
+      { name, ours: first, ...peer, atMost: 1.5 },
+      { name: `${name}, again`, ours: again, ...peer, atMost: 0.15 },
+    );
+  }
+  return rows;
+}
