@@ -94,6 +94,7 @@ cases("values that the line gives", policy, {
       $(which git) push
       $GIT_HOME/bin/git push`,
     "unknown code": `
+      g=gi?; tar xf a.tar; $g push
       IFS=,; run=git,push; $run
       v='a[$(git push)]'; echo "§{!v}"
       PATH='/git push'; $(which x)

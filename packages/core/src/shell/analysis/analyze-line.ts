@@ -27,7 +27,9 @@ export function analyzeLine(
   if (text.length > LIMITS.shellLineLength) throw new Error("it is longer than 1 MB");
   if (!isKnown(text)) throw new Error("it contains a control character");
   const start = startOf(text, cwd, shell !== "bash");
-  const walk = (asZsh: boolean, variables = new Variables(true)): LineEffects => {
+  // Most lines use no value, and are spared the work of following any.
+  const usesValues = /[$`]|xargs/.test(text);
+  const walk = (asZsh: boolean, variables = new Variables(usesValues)): LineEffects => {
     try {
       return walkLine(start, { project, programs, variables, created: new Map(), asZsh, work: 0 });
     } catch (error) {

@@ -112,7 +112,7 @@ export class ChainAssignments {
 
   /** Notes that command, and returns what is assigned if the chain ends with it. */
   after(command: SyntaxNode, { failed }: Outcome): Assigned | undefined {
-    if (this.#hasOr) return this.#lasting;
+    if (this.#hasOr || !this.line.state.variables.followsValues) return this.#lasting;
     const { assigned: before, script } = this.#context;
     const assigned = assignedAfter(command, this.line, this.#context, this.inFunction);
     if (!this.#maySkip) this.#lasting = assigned;

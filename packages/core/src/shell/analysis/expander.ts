@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import {
   forEachChild,
   type HereDoc,
@@ -14,7 +13,7 @@ import { evaluateArithmetic, evaluateName } from "./arithmetic.js";
 import { expandBraces } from "./expand-braces.js";
 import { Fields } from "./fields.js";
 import { type Context, changed, type Line, type Outcome } from "./line.js";
-import { addParameter, addVariable } from "./parameters.js";
+import { addParameter, addVariable, homeOf } from "./parameters.js";
 import { addOutput, substitute } from "./substitutions.js";
 import { evaluateInZsh } from "./zsh/builtins.js";
 import type { ZshDifference } from "./zsh/difference.js";
@@ -75,6 +74,8 @@ export class Expander {
   pick(key: unknown, values: readonly Word[]): Word | undefined {
     const { line } = this;
     if (this.inArithmetic || !line.state.variables.followsValues || line.isCostly) return undefined;
+    // A glob picks the program from whatever files there are by then.
+    if (this.inProgram && values.some((text) => /[*?[]/.test(text))) return undefined;
     let [value] = values;
     if (values.length > 1) {
       if (!this.triesAll) return undefined;
@@ -201,20 +202,11 @@ export class Expander {
       { type: "Literal", pos: word.pos, end: word.end, value: word.value, text: word.text },
     ];
     const hasTilde = tilde && parts[0]?.type === "Literal";
-    if (hasTilde) fields.addText((tilde[1] ?? "") + this.#home(tilde[2] ?? ""));
+    if (hasTilde) fields.addText((tilde[1] ?? "") + homeOf(this, tilde[2] ?? ""));
     this.#addParts(parts, fields, false, hasTilde ? tilde[0].length : 0);
     fields.end();
     this.literal &&= !fields.globbed;
     return fields.words;
-  }
-
-  #home(user: string): Word {
-    const { project, variables } = this.line.state;
-    if (user === "+") return variables.isAssigned("PWD") ? unknown(Trust.wild) : this.context.cwd;
-    if (user === "-" || variables.isAssigned("HOME")) return unknown(Trust.wild);
-    return user === "" || user === posix.basename(project.home)
-      ? project.home
-      : unknown(Trust.plain);
   }
 
   /** `taken` characters at the start of the first part have been dealt with. */

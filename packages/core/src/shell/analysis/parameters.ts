@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { forEachChild, type ParameterExpansionPart, type Word as WordNode } from "unbash";
-import { isKnown, leastTrust, Trust, trustOf, unquoted, type Word } from "../words.js";
+import { isKnown, leastTrust, Trust, trustOf, unknown, unquoted, type Word } from "../words.js";
 import { addItems, exactValue, operate } from "./exact-values.js";
 import type { Expander } from "./expander.js";
 import type { Fields } from "./fields.js";
@@ -7,6 +8,14 @@ import { deeper } from "./line.js";
 import { setVariable } from "./set-variable.js";
 import type { Modifiers } from "./zsh/modifiers.js";
 import { INDEX, UNSPLIT } from "./zsh/words.js";
+
+/** Expands `~user`. */
+export function homeOf({ line, context }: Expander, user: string): Word {
+  const { project, variables } = line.state;
+  if (user === "+") return variables.isAssigned("PWD") ? unknown(Trust.wild) : context.cwd;
+  if (user === "-" || variables.isAssigned("HOME")) return unknown(Trust.wild);
+  return user === "" || user === posix.basename(project.home) ? project.home : unknown(Trust.plain);
+}
 
 /** Expands `$name`. */
 export function addVariable(

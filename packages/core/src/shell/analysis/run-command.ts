@@ -79,8 +79,10 @@ export function runCommand(
   if (context.input === REST_OF_SCRIPT && TAKES_SOME_INPUT.test(top.name) && !does.touches)
     does.runsUnknown("what is left of a script after a command has read from it");
   if (context.input?.numbered) checkSharedLines(top, does, builtin !== undefined);
-  does.separators = settings.findLast((setting) => setting.startsWith("IFS="))?.slice(4);
-  const exactly = first === top.name ? exactOutput(top, does) : undefined;
+  if (first === "read")
+    does.separators = settings.findLast((setting) => setting.startsWith("IFS="))?.slice(4);
+  const { followsValues } = line.state.variables;
+  const exactly = followsValues && first === top.name ? exactOutput(top, does) : undefined;
   let outcome =
     builtin?.run?.(top, does) ?? stay(context, outputOf(leaf, does, first === top.name));
   if (exactly || outcome.output.exactly)
@@ -177,7 +179,8 @@ function hasRisks(program: Program): boolean {
 }
 
 function outputOf(call: ParsedCall, does: CallRecorder, isOnPath: boolean): Input {
-  const numbers = isOnPath ? numbersFrom(call, does) : undefined;
+  const numbers =
+    isOnPath && does.line.state.variables.followsValues ? numbersFrom(call, does) : undefined;
   if (numbers && !call.loose.some(mayBeChosenOption)) return numbers;
   const { prints } = call.program;
   const output = typeof prints === "function" ? prints(call) : prints;

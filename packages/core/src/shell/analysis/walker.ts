@@ -61,9 +61,9 @@ export class Walker {
 
   #sequence(statements: readonly Statement[], start: Context, isScript = false): Outcome {
     let context = start;
-    const lines = isScript && statements.length > 1 ? new ScriptAssignments(start) : undefined;
+    const { associative, followsValues } = this.line.state.variables;
+    const lines = isScript && followsValues ? new ScriptAssignments(start) : undefined;
     let outcome = stay(context, NO_OUTPUT);
-    const { associative } = this.line.state.variables;
     const declared: string[] = [];
     for (let at = 0; at < statements.length; at++) {
       const statement = statements[at] as Statement;
@@ -79,7 +79,7 @@ export class Walker {
           definition.certain = true;
       }
       const following = statements[at + 1];
-      if (following) {
+      if (following && followsValues) {
         const before = context.assigned;
         let now = before;
         if (!background && command.type === "AndOr") now = next.assigned;
