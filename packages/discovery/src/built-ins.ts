@@ -27,12 +27,15 @@ const FORGE_NAMES = ["bitbucket", "gitea", "github", "gitlab"].flatMap((forge) =
   ["analyst", "commenter", "enhancer", "scoper"].map((role) => `${forge}-${role}`),
 );
 
-/** The names of the personas that ship with Personakit, sorted. */
+/** The built-in files of rules with no prompt. */
+export const RULE_SET_NAMES: readonly string[] = ["git-read", "read-shell", "run-tests", "secrets"];
+
+/** The names of the personas and rule sets that ship with Personakit, sorted. */
 export const BUILT_IN_NAMES: readonly string[] = Object.freeze(
-  [...PLAIN_NAMES, ...FORGE_NAMES].sort(),
+  [...PLAIN_NAMES, ...FORGE_NAMES, ...RULE_SET_NAMES].sort(),
 );
 
-/** Loads one built-in persona, and no other. Any other name gives `undefined`. */
+/** Loads one built-in, not yet merged with its parents. Any other name gives `undefined`. */
 export function loadBuiltIn(name: string): Persona | undefined {
   return BUILT_IN_NAMES.includes(name) ? (readParsed(name) ?? parseBuiltIn(name)) : undefined;
 }
@@ -50,7 +53,7 @@ function readParsed(name: string): Persona | undefined {
 }
 
 function parseBuiltIn(name: string): Persona {
-  if (PLAIN_NAMES.includes(name)) return loadPersona(pathOf(`${name}.md`));
+  if (!FORGE_NAMES.includes(name)) return loadPersona(pathOf(`${name}.md`));
   const [forge, role] = name.split("-");
   const path = pathOf(`forge/${role}.md`);
   const values: Forge = JSON.parse(readFileSync(pathOf(`forge/${forge}.json`), "utf8"));

@@ -11,17 +11,18 @@ const NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
 const starter = (name: string) => `---
 name: "${name}"
 description: Reads the project and writes its documentation
-# extends: navigator   # also take another persona's rules
+# secrets denies .env files and keys. Other rule sets: read-shell, git-read, run-tests.
+extends: [secrets]
 # model: sonnet        # pin a model
 permissions:
   # Deny wins, then ask, then allow. Anything else is refused.
   allowed_tools: [Read, Grep, Glob, "Write(docs/**)", "Edit(docs/**)", "Bash(git status*)"]
-  deny: ["Read(**/.env*)"]
+  deny: ["Write(docs/generated/**)"]
 sandbox:
   allowed_domains: []  # no network; list hosts to open it
 # What you expect of the rules. Run: persona test ${name}
 tests:
-  allow: ["Read(README.md)", "Write(docs/guide.md)", "Bash(git status | head)"]
+  allow: ["Read(.env.example)", "Write(docs/guide.md)", "Bash(git status | head)"]
   deny: ["Read(.env)", "Write(src/app.ts)", "Bash(git push)"]
 ---
 

@@ -1,4 +1,5 @@
 import { type Diagnostic, PersonaError } from "@personakit/core";
+import { RULE_SET_NAMES } from "./built-ins.js";
 import { Scope } from "./search/scope.js";
 import type { DiscoveredPersona, DiscoveryOptions, PersonaList } from "./types.js";
 
@@ -10,11 +11,13 @@ export function listPersonas(options: DiscoveryOptions = {}): PersonaList {
   const catalog = new Scope(options).catalog();
   const { names, diagnostics } = catalog.readAll();
   const personas: DiscoveredPersona[] = [];
+  const ruleSets: DiscoveredPersona[] = [];
   for (const name of names) {
     const candidate = catalog.winner(name);
     if (!candidate) continue;
     try {
-      personas.push(catalog.open(candidate));
+      const isRuleSet = candidate.index.source === "built-in" && RULE_SET_NAMES.includes(name);
+      (isRuleSet ? ruleSets : personas).push(catalog.open(candidate));
     } catch (error) {
       if (!(error instanceof PersonaError)) throw error;
       for (const diagnostic of error.diagnostics) diagnostics.push(diagnostic);
@@ -22,7 +25,7 @@ export function listPersonas(options: DiscoveryOptions = {}): PersonaList {
         diagnostics.push(childError(name, candidate.declaration.path, error));
     }
   }
-  return { personas, diagnostics: withoutRepeats(diagnostics) };
+  return { personas, ruleSets, diagnostics: withoutRepeats(diagnostics) };
 }
 
 /** An error that names the child's file, also when the fault is in a parent's. */

@@ -45,5 +45,7 @@ export interface DiscoveredPersona {
 /** The personas that names lead to, and what is wrong with any file on the way. */
 export interface PersonaList {
   readonly personas: readonly DiscoveredPersona[];
+  /** The built-in rule sets, which are there to be extended. */
+  readonly ruleSets: readonly DiscoveredPersona[];
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -50,7 +50,7 @@ function toRow({ persona, source, shadows }: DiscoveredPersona): string {
 
 /** `persona list`: prints the persona that each name leads to. */
 export function list({ root, json }: ListOptions): void {
-  const { personas, diagnostics } = listPersonas({ root });
+  const { personas, ruleSets, diagnostics } = listPersonas({ root });
   if (json) {
     printJson({ personas: personas.map(toJson), diagnostics });
     return;
@@ -58,6 +58,8 @@ export function list({ root, json }: ListOptions): void {
   write(`${formatRow(HEADER)}${personas.map(toRow).join("")}`);
   print("");
   print("cond. = conditional: only some arguments, with approval, or through the shell");
+  if (ruleSets.length > 0)
+    print(`Rule sets for extends: ${ruleSets.map(({ persona }) => persona.name).join(", ")}`);
   for (const { persona, shadows } of personas) {
     const hidden = shadows.map(({ source, path }) =>
       source === "built-in" ? "the built-in" : path,

@@ -7,6 +7,7 @@ import {
   Switcher,
   type SwitchProposal,
 } from "@personakit/core";
+import { isRuleSet } from "@personakit/core/internal";
 import { findPersona, listPersonas } from "@personakit/discovery";
 import { consentTo } from "../consent.js";
 import { type LaunchedPersona, launchPersona } from "../launch-persona.js";
@@ -100,7 +101,8 @@ export class Agent {
   #tools(signal: AbortSignal | undefined): CallerTool[] {
     const switcher = this.#switcher;
     const names = listPersonas(placeOf(this.#options))
-      .personas.map(({ persona }) => persona.name)
+      .personas.filter(({ persona }) => !isRuleSet(persona))
+      .map(({ persona }) => persona.name)
       .filter((name) => name !== this.persona.name && switcher.allowsTransition(name));
     const ask = async (name: string) =>
       this.#settle(switcher.propose(await find(name, this.#options), "model"), signal);

@@ -9,6 +9,7 @@ import { isKnown, type Word } from "../../shell/words.js";
 import type { Grant } from "../tool-plan.js";
 import { CommandExceptions } from "./command-exceptions.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
+import { plainSpelling } from "./plain-spelling.js";
 
 /** A variable, a program's path, or a way of running code, that an allow has to spell. */
 type Missing = ShellCommand["executes"][number];
@@ -30,11 +31,13 @@ export class CommandGrant {
   /** Rules such as `npm ci && npm test`, which allow one whole line, letter for letter. */
   readonly #wholeLines = new Map<string, Rule>();
   readonly #exceptions = new Map<Rule, CommandExceptions>();
+  readonly #root: string;
 
   constructor(
     readonly grant: Grant,
     project: Project,
   ) {
+    this.#root = project.root;
     const patterns = grant.rules.map((rule) => parseCommandPattern(rule, project.home));
     this.#patterns = createWildcardSet(patterns, ({ globs }) => globs);
     for (const { rule, hasOperator } of patterns) {
@@ -58,17 +61,22 @@ export class CommandGrant {
       const isAgain = rule.maxCalls && (counted.includes(rule) || mayRepeat(command));
       return isAgain ? "max_calls" : undefined;
     };
-    for (const command of commands) {
+    for (const [at, command] of commands.entries()) {
       if (command.implied) {
         // Its runner's allow covers it, unless one of its words could turn out to be an option.
         if (command.hidesOption) return { command, closest: last };
         continue;
       }
-      const found =
+      const allowing = (spelt: ShellCommand | undefined) =>
+        spelt &&
         this.#match(
-          command,
-          (pattern) => missingFrom(pattern, command) === undefined && !keyAgainst(pattern, command),
-        ) ?? this.#throughRunner(command, runners).find((pattern) => !keyAgainst(pattern, command));
+          spelt,
+          (pattern) => missingFrom(pattern, spelt) === undefined && !keyAgainst(pattern, command),
+        );
+      const found =
+        allowing(command) ??
+        this.#throughRunner(command, runners).find((pattern) => !keyAgainst(pattern, command)) ??
+        allowing(respelt(commands, at, this.#root));
       if (found && !command.hidesOption) {
         last = found.rule;
         first ??= last;
@@ -112,6 +120,21 @@ export class CommandGrant {
       (plainWords && this.#patterns(textOf(variables, plainWords), accepts))
     );
   }
+}
+
+/** A command in its usual spelling. An allow must still spell what makes its tool run other code. */
+function respelt(
+  commands: readonly ShellCommand[],
+  at: number,
+  root: string,
+): ShellCommand | undefined {
+  const command = commands[at] as ShellCommand;
+  const words = plainSpelling(command, root);
+  if (!words) return undefined;
+  const executes = [...command.executes];
+  for (let next = at + 1; commands[next]?.implied; next++)
+    executes.push(...(commands[next]?.executes ?? []));
+  return { ...command, words, plainWords: undefined, executes };
 }
 
 /** A runner that is no glue, such as `xargs`, may start its command any number of times. */

@@ -16,6 +16,15 @@ function readsListed(option: string): Program["describe"] {
   };
 }
 
+/** An allow of such a filter is meant for reading, so the output file needs a `Write` allow. */
+const INPUT_THEN_OUTPUT: Program = {
+  operands: ["read", "text"],
+  describe({ operands }, does) {
+    for (const path of filesAmong(operands.slice(1)))
+      does.writes(path, { via: "its second operand" });
+  },
+};
+
 function compare(call: ProgramCall, does: Does): void {
   const paths = filesAmong([...call.operands, ...call.values("--from-file", "--to-file")]);
   const excluded = call.values("-x").map((pattern) => namePattern(pattern));
@@ -84,7 +93,7 @@ export const FILTERS: ProgramTable = {
       text: "-f --skip-fields, -s --skip-chars, -w --check-chars",
     },
     {
-      operands: ["read", "write"],
+      ...INPUT_THEN_OUTPUT,
       prints: wholeLines("-c"),
     },
   ),
@@ -187,7 +196,7 @@ export const FILTERS: ProgramTable = {
     },
     {
       syntax: "words",
-      operands: ["read", "write"],
+      ...INPUT_THEN_OUTPUT,
     },
   ),
   od: filter({

@@ -198,6 +198,7 @@ export const INSPECTING: ProgramTable = {
         ? Trust.plain
         : undefined,
   },
+  "check-ignore": { operands: ["text"] },
   "merge-base": { prints: Trust.plain },
   "write-tree": { prints: Trust.plain },
   "symbolic-ref": {
