@@ -18,6 +18,30 @@ test.each(["read-shell", "git-read", "run-tests"])("reviewer keeps the verdicts 
   expect(results.filter(({ passed }) => !passed).map(({ call }) => call)).toEqual([]);
 });
 
+test.each([
+  ["[git-read, read-shell]", "git -C ../other branch -a", "allow"],
+  ["[git-read, read-shell]", "git -C ../other branch new", "deny"],
+  ["[git-read, read-shell]", "git -C ../other -c core.pager=./script log", "deny"],
+  ["[git-read]", "git -C ../other log", "deny"],
+  ["[read-shell, secrets]", 'cd "$(pwd)" && cat .env', "deny"],
+  ["[read-shell, secrets]", "find . -type f | xargs cat", "deny"],
+  ["[read-shell, secrets]", "grep -r KEY .", "deny"],
+  ["[read-shell, secrets]", "grep -r KEY api test", "allow"],
+  ["[git-read, secrets]", "git check-ignore .env", "allow"],
+  ["[git-read, secrets]", "git show HEAD:.env", "deny"],
+  ["[run-tests, secrets]", "api/.env/bin/pytest", "allow"],
+])("under %s, %s: %s", (parents, line, verdict) => {
+  const { find, options } = world({
+    "app/personas/mine.md": md(`extends: ${parents}`),
+    "app/.env": "KEY=1",
+    "app/api/.env/bin/pytest": "",
+    "app/api/.env/pyvenv.cfg": "",
+    "app/test/fixtures/.env": "KEY=2",
+  });
+  const policy = createPolicy(find("mine").persona, { root: options.cwd });
+  expect(policy.check(parseCall(`Bash(${line})`)).verdict).toBe(verdict);
+});
+
 test("a project's rule set does not reach beneath a built-in or user persona", () => {
   const wide = md("tools: [Bash]", "");
   const { find } = world({

@@ -5,7 +5,7 @@ import { createWildcardSet, type WildcardSet } from "../../persona/matching/wild
 import type { Rule } from "../../persona/rules/rule.js";
 import type { LineEffects, ShellCommand } from "../../shell/analysis/effects.js";
 import { RUN_TIME_SCRIPT } from "../../shell/programs/program.js";
-import { isKnown, type Word } from "../../shell/words.js";
+import { isKnown, maySplit, type Word } from "../../shell/words.js";
 import type { Grant } from "../tool-plan.js";
 import { CommandExceptions } from "./command-exceptions.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
@@ -73,10 +73,12 @@ export class CommandGrant {
           spelt,
           (pattern) => missingFrom(pattern, spelt) === undefined && !keyAgainst(pattern, command),
         );
+      const moved = this.#withoutFolder(command);
       const found =
         allowing(command) ??
         this.#throughRunner(command, runners).find((pattern) => !keyAgainst(pattern, command)) ??
-        allowing(respelt(commands, at, this.#root));
+        allowing(moved) ??
+        allowing(respelt(moved ?? command, commands, at, this.#root));
       if (found && !command.hidesOption) {
         last = found.rule;
         first ??= last;
@@ -89,6 +91,15 @@ export class CommandGrant {
       }
     }
     return first ?? { command: commands[0] };
+  }
+
+  /** `git -C folder log` does what `cd folder && git log` does, so the same allows cover it. */
+  #withoutFolder(command: ShellCommand): ShellCommand | undefined {
+    const words = command.plainWords ?? command.words;
+    const [program, option, folder = ""] = words;
+    if (program !== "git" || option !== "-C" || maySplit(folder)) return undefined;
+    const mayEnter = this.#patterns(`cd ${folder}`, ({ rule }) => !rule.except && !rule.maxCalls);
+    return mayEnter && { ...command, plainWords: [program, ...words.slice(3)] };
   }
 
   /** What the rules of a command's runner spell for it. All count, so that their order does not. */
@@ -124,11 +135,11 @@ export class CommandGrant {
 
 /** A command in its usual spelling. An allow must still spell what makes its tool run other code. */
 function respelt(
+  command: ShellCommand,
   commands: readonly ShellCommand[],
   at: number,
   root: string,
 ): ShellCommand | undefined {
-  const command = commands[at] as ShellCommand;
   const words = plainSpelling(command, root);
   if (!words) return undefined;
   const executes = [...command.executes];

@@ -267,7 +267,7 @@ export const FILES: ProgramTable = {
   dirname: { glue: true, prints: printsNames },
   pwd: { glue: true, prints: Trust.plain },
   which: { prints: printsNames },
-  ...named("printenv id hostname ps uptime free", {}),
+  ...named("printenv id type hostname ps uptime free", {}),
   sleep: { glue: true },
   ...named("whoami uname", { prints: Trust.plain }),
   nproc: { options: { text: "--ignore" }, glue: true, prints: Trust.number },
