@@ -64,6 +64,15 @@ test("a parent reached by extends needs it", async () => {
   );
 });
 
+test("so does a rule set that replaces a built-in one, wherever it stands in the list", async () => {
+  const options = place({
+    "app/.claude/agents/mine.md": file("mine", "extends: [read-shell, git-read, secrets]"),
+    "app/personas/secrets.md": '---\npermissions: { deny: ["Read(*.key)"] }\n---\n',
+  });
+  await expect(consentTo("mine", options)).rejects.toThrow("secrets, which mine extends, is wider");
+  expect((await consentTo("researcher", options)).deny[0].text).toBe("Read(**/.env*)");
+});
+
 test("the default persona is held to the user's own", async () => {
   const options = place({
     "home/.claude/agents/builder.md": file("builder", "tools: [Read]"),
