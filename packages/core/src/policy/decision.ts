@@ -22,7 +22,10 @@ export function restrict(
   subject: string,
   hint: string,
 ): Decision {
-  const described = `${describeRule(rule)}.${authorsReason(rule)}`;
+  const whole = describeRule(rule);
+  // The author's reason says it better than a long list of exceptions.
+  const isLong = rule.reason !== undefined && !rule.when && whole.length > 120;
+  const described = `${isLong ? rule.text : whole}.${authorsReason(rule)}`;
   return verdict === "deny"
     ? deny(rule.text, `${subject} is denied by ${described}`, hint)
     : {
