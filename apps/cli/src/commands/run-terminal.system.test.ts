@@ -34,3 +34,27 @@ test.each([
     await terminal.sees(/status 0/);
   },
 );
+
+test("max_calls holds across the prompts of a session", { timeout: 120_000 }, async () => {
+  const read = (file_path) => ({ tool: "Read", input: { file_path } });
+  const script = { GO: [read("a.txt"), "Read one."], AGAIN: [read("b.txt"), "Read two."] };
+  const terminal = await openTerminal(script, {
+    "a.txt": "quince\n",
+    "b.txt": "medlar\n",
+    "p.md": "---\npermissions: { allowed_tools: [{ rule: Read, max_calls: 1 }] }\n---\nRead.\n",
+  });
+  terminal.onboard();
+  terminal.start("run p.md");
+  await terminal.sees(/Claude Code v/);
+  await terminal.submit("GO");
+  await terminal.sees(/Read one\./);
+  await terminal.submit("AGAIN");
+  await terminal.sees(/Read two\./);
+
+  const sent = terminal.api.requests.map(({ raw }) => raw).join();
+  expect(sent).toContain("quince");
+  expect(sent).toContain("Refused by the persona");
+  expect(sent).not.toContain("medlar");
+  await terminal.submit("/exit");
+  await terminal.sees(/status 0/);
+});
