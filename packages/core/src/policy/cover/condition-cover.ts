@@ -6,7 +6,7 @@ import { compileCondition } from "../conditions/condition.js";
 export const MAX_CANDIDATES = 100;
 
 /** Equal for two `when` blocks that differ only in the order of their keys and values. */
-export function conditionsKey(when: readonly Condition[] = []): string {
+function conditionsKey(when: readonly Condition[] = []): string {
   const keyOf = ({ argument, values, minimum, maximum, pattern }: Condition): string => {
     const members = values && [...new Set(values.map((value) => JSON.stringify(value)))].sort();
     return JSON.stringify([argument, members, minimum, maximum, pattern]);
