@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { temporaryProject } from "./setup.mjs";
@@ -38,6 +38,7 @@ export function inProject(lines, home) {
     ...["src", "cmd", "packages", "tests", "docs"].flatMap((top) => filesIn(top, 400, 10)),
     ...filesIn("node_modules", 20_000, 10),
   ]);
+  writeFileSync(join(root, ".gitignore"), ".env\nnode_modules\n");
   const placed = lines.map(({ command, cwd = "" }) => ({
     command: command.replaceAll("/home/user", home).replaceAll("{root}", root),
     cwd: join(root, cwd),

@@ -35,6 +35,12 @@ export interface FileUse {
  * passed over unless their path has one of the `wanted` names or a link.
  */
 export function findBeneath<Found>(
+  ...walk: Parameters<typeof walkBeneath<Found>>
+): Found | undefined {
+  return walk[0].lookingOnce(() => walkBeneath(...walk));
+}
+
+function walkBeneath<Found>(
   project: Project,
   folder: PathKey,
   { skip, followsLinks }: FileUse,

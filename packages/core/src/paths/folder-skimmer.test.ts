@@ -55,3 +55,26 @@ test("a file system with a listing of its own is asked every time", async () => 
   extra.push({ name: ".env", kind: "file" });
   expect(verdict(SEARCH)).toBe("deny");
 });
+
+test("a folder is refused just when a file beneath it is", () => {
+  const names = ["a", "b.x", "c"];
+  const files = names.flatMap((first) =>
+    names.flatMap((second) => [`${first}/${second}/f.x`, `${first}/${second}/d/a`]),
+  );
+  const root = makeProject({ files });
+  const parts = ["a", "c", "*", "**", "*.x", "?"];
+  const patterns = parts.flatMap((first) =>
+    parts.flatMap((second) => ["", "/*", "/f.x", "/d/"].map((end) => `${first}/${second}${end}`)),
+  );
+  for (const pattern of patterns) {
+    const { verdict } = permit(["Read", "Bash"], [`Read(${pattern})`], { root });
+    const denied = files.filter((file) => verdict(`Read(${file})`) === "deny");
+    for (const folder of [".", "a", "c/a"]) {
+      const holdsOne = denied.some((file) => folder === "." || file.startsWith(`${folder}/`));
+      const isRefused = holdsOne || verdict(`Read(${folder})`) === "deny";
+      expect(verdict(`Bash(grep -r x ${folder})`), `${pattern} in ${folder}`).toBe(
+        isRefused ? "deny" : "allow",
+      );
+    }
+  }
+});

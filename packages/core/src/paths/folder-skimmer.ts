@@ -27,13 +27,20 @@ const MAX_REMEMBERED = 200_000;
 export class FolderSkimmer {
   readonly #fs: FileSystem;
   readonly #memories = new Map<string, Memory>();
+  /** What this decision has seen of each folder. It may walk one for several sets of rules. */
+  readonly #looks = new Map<string, { stamp: string | undefined; all?: Skimmed["entries"] }>();
   #remembered = 0;
 
   constructor(fs: FileSystem) {
     this.#fs = fs;
   }
 
-  /** Gives the function that skims a folder, by its absolute path, during one walk. */
+  /** Ends a decision: the next looks at each folder again. */
+  forget(): void {
+    if (this.#looks.size > 0) this.#looks.clear();
+  }
+
+  /** Gives the function that skims a folder, by its absolute path, during one decision. */
   for({ globs, fold }: WantedNames): (path: string) => Skimmed {
     if (this.#remembered > MAX_REMEMBERED) {
       this.#memories.clear();
@@ -42,10 +49,13 @@ export class FolderSkimmer {
     const { isWanted, folders } = this.#memoryOf(globs, fold);
     return (path) => {
       // Taken before the listing, so that a change during it shows the next time.
-      const stamp = stampOfListing(this.#fs, path);
+      const look = this.#looks.get(path) ?? { stamp: stampOfListing(this.#fs, path) };
+      this.#looks.set(path, look);
+      const { stamp } = look;
       const known = folders.get(path);
       if (known && known.stamp === stamp) return known;
-      const all = this.#fs.list(path);
+      look.all ??= this.#fs.list(path);
+      const { all } = look;
       const entries: Skimmed["entries"][number][] = [];
       for (const entry of all) {
         if (isWanted(entry.name))

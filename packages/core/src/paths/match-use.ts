@@ -59,20 +59,18 @@ export function findRestricted(
     };
     // Files that are put into an existing folder may land beyond a link there, under any name.
     const keepsNames = use.from === undefined || !project.fs.stat(project.absolute(real));
-    const beneath = project.lookingOnce(() =>
-      findBeneath(
-        project,
-        folder,
-        use,
-        (relative, found) =>
-          use.followsLinks || spellings(relative, found).some((key) => set.mayReachInto(key)),
-        (relative, found, kind) => {
-          if (kind === "directory") return undefined;
-          const [first, last] = spellings(relative, found) as [PathKey, PathKey?];
-          return last === undefined ? hit(first) : (hit(first, [last]) ?? hit(last));
-        },
-        () => (keepsNames ? set.namesBeneath([...new Set([target.spelt, real])]) : undefined),
-      ),
+    const beneath = findBeneath(
+      project,
+      folder,
+      use,
+      (relative, found) =>
+        use.followsLinks || spellings(relative, found).some((key) => set.mayReachInto(key)),
+      (relative, found, kind) => {
+        if (kind === "directory") return undefined;
+        const [first, last] = spellings(relative, found) as [PathKey, PathKey?];
+        return last === undefined ? hit(first) : (hit(first, [last]) ?? hit(last));
+      },
+      () => (keepsNames ? set.namesBeneath([...new Set([target.spelt, real])]) : undefined),
     );
     if (beneath) return beneath;
   }
@@ -108,20 +106,18 @@ function grantAt(project: Project, set: PathSet, use: FileUse, real: PathKey): R
   if (granted && !use.followsLinks && use.from === undefined) return granted;
   // In a folder that is granted whole, only links can lead elsewhere.
   const wanted = granted && use.from === undefined ? ONLY_LINKS : undefined;
-  const uncovered = project.lookingOnce(() =>
-    findBeneath(
-      project,
-      folder,
-      use,
-      () => true,
-      (relative, found, kind) => {
-        if (kind === "directory") return undefined;
-        const key = use.from === undefined ? found : project.follow(childOf(real, relative));
-        granted = set.match(key);
-        return granted ? undefined : key;
-      },
-      () => wanted,
-    ),
+  const uncovered = findBeneath(
+    project,
+    folder,
+    use,
+    () => true,
+    (relative, found, kind) => {
+      if (kind === "directory") return undefined;
+      const key = use.from === undefined ? found : project.follow(childOf(real, relative));
+      granted = set.match(key);
+      return granted ? undefined : key;
+    },
+    () => wanted,
   );
   return uncovered ?? granted ?? own ?? real;
 }

@@ -86,6 +86,7 @@ export class Project {
       this.fs = fs;
       this.#isLooking = false;
       this.worktrees.forget();
+      this.skimmer.forget();
     }
   }
 

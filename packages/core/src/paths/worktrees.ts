@@ -58,6 +58,7 @@ export class Worktrees {
 
   /** The starts that this path, inside the project, lies beneath. */
   above(key: PathKey, proof: Proof): PathKey[] {
+    if (proof === "proven" && !this.#look && !this.#hasGitAbove(key)) return [];
     return this.#project.lookingOnce(() => {
       const tops: PathKey[] = [];
       const { fs } = this.#project;
@@ -77,6 +78,14 @@ export class Worktrees {
   /** Every start. */
   all(proof: Proof): PathKey[] {
     return this.#project.lookingOnce(() => this.#startsOf(this.#tops(), proof));
+  }
+
+  /** Settles most paths that an allow does not cover, for less than the full look. */
+  #hasGitAbove(key: PathKey): boolean {
+    const project = this.#project;
+    for (let end = key.indexOf("/"); end > 0; end = key.indexOf("/", end + 1))
+      if (project.fs.stat(project.absolute(`${key.slice(0, end)}/.git`))) return true;
+    return false;
   }
 
   #startsOf(folders: readonly PathKey[], proof: Proof): PathKey[] {
