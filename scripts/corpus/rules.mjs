@@ -20,6 +20,8 @@ function callFor({ tool, scope }) {
 
 function compile(text) {
   const allowing = personaWith({ allowed_tools: [text] });
+  const skipped = allowing.diagnostics.find(({ code }) => code === "skipped-rule");
+  if (skipped) throw new Error(skipped.message);
   const denying = personaWith({ allowed_tools: ["*"], deny: [text] });
   const call = callFor(allowing.allow[0].rules[0]);
   for (const persona of [allowing, denying]) {

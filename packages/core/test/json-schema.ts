@@ -66,7 +66,7 @@ const DESCRIPTIONS = {
   color: METADATA,
   mode: METADATA,
   memory: METADATA,
-  maxTurns: METADATA,
+  maxTurns: "How many times the model may reply to one prompt.",
 };
 
 const scalars = ["string", "number", "boolean"].map((type) => ({ type }));

@@ -5,6 +5,7 @@ import {
   type Launch,
   type Limit,
   type LimitReport,
+  listLimits,
   type Persona,
   PersonaError,
   type ReportOptions,
@@ -24,7 +25,7 @@ import { type OpenOptions, openSandbox, type Sandbox } from "./open-sandbox.js";
 import { withoutLimits } from "./without-limits.js";
 
 /** Options of `planSandbox`. */
-export interface SandboxOptions extends Pick<ReportOptions, "hold"> {
+export interface SandboxOptions extends Pick<ReportOptions, "hold" | "turns"> {
   /** Runs on the text check alone, as `--no-sandbox` does. Secrets are still withheld. */
   readonly noSandbox?: boolean | undefined;
 }
@@ -66,6 +67,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
   const losesAll = obstacle && limitsPastText(policy).length === 0;
   const limits = reportLimits(policy, {
     pastText: (limit) => obstacle ?? (isolated ? howHeld(limit, persona) : BY_TEXT),
+    turns: options.turns,
     hold: (limit) => (losesAll ? obstacle : options.hold?.(limit)),
   });
   const message = `With --no-sandbox, a program that ${persona.name} starts is not held to its limits, and can read your credentials.`;
@@ -80,7 +82,9 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
     limits,
     diagnostics: isNeeded && !isolated ? [warning] : isolated ? ownerWarnings(root) : [],
     open(given = {}) {
-      const lost = limits.find(({ status }) => status === "lost");
+      // Counting turns is the host's job, and a single command has none.
+      const turns = listLimits(persona).find(({ kind }) => kind === "turns")?.name;
+      const lost = limits.find(({ limit, status }) => status === "lost" && limit !== turns);
       if (lost || typeof start === "string")
         throw PersonaError.of("lost-limit", `${persona.name} would lose a limit. ${lost?.reason}`, {
           file: persona.path,

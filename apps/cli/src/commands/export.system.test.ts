@@ -146,3 +146,19 @@ test("an exported subagent is held to when and max_calls", async () => {
   await world.claude();
   expect(names.filter((name) => world.exists(`ran-${name}`))).toEqual(["a", "b"]);
 });
+
+test("maxTurns holds for the subagent, and the export warns of --agent", async () => {
+  const input = {
+    description: "d",
+    prompt: "CHILD",
+    subagent_type: "tested",
+    run_in_background: false,
+  };
+  const world = await setUp("tools: Bash\nmaxTurns: 2", {
+    PARENT: [{ tool: "Agent", input }],
+    CHILD: ["a", "b", "c"].map((name) => bash(`npm ${name}`)),
+  });
+  expect((await world.export()).stderr).toMatch(/`maxTurns`.*--agent/s);
+  await world.claude();
+  expect(["ran-a", "ran-b", "ran-c"].map(world.exists)).toEqual([true, true, false]);
+});

@@ -58,3 +58,21 @@ test("max_calls holds across the prompts of a session", { timeout: 120_000 }, as
   await terminal.submit("/exit");
   await terminal.sees(/status 0/);
 });
+
+test("maxTurns stops the work on each prompt", { timeout: 120_000 }, async () => {
+  const steps = (...names) => names.map((name) => bash(`mkdir ${name}`));
+  const terminal = await openTerminal(
+    { FIRST: steps("a", "b", "c"), SECOND: [...steps("d"), "All over."] },
+    { "brief.md": "---\nname: brief\nmaxTurns: 2\n---\nWork.\n" },
+  );
+  terminal.onboard();
+  terminal.start("run ./brief.md");
+  await terminal.sees(/Claude Code v/);
+  await terminal.submit("FIRST");
+  await terminal.approveUntil(/maxTurns\s+of\s+2/);
+  await terminal.submit("SECOND");
+  await terminal.approveUntil(/All over/);
+  expect(["a", "b", "c", "d"].map(terminal.exists)).toEqual([true, true, false, true]);
+  await terminal.submit("/exit");
+  await terminal.sees(/status 0/);
+});

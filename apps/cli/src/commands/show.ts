@@ -46,6 +46,7 @@ function fields(persona: Persona): Field[] {
     ["model", [persona.model]],
     ["temperature", [persona.temperature]],
     ["adapter", [persona.adapter]],
+    ["max turns", [persona.maxTurns]],
     ...(persona.allow.length > 0
       ? persona.allow.map(allowField)
       : [["allow", [unlimited]] as const]),

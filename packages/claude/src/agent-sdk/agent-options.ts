@@ -48,6 +48,7 @@ export async function agentOptions(
   const { mcpTools = [], onWarning = () => {}, onBlock = () => {} } = extras;
   const launch = withUsersDomains(asLaunch(source, own), extras);
   const { policy } = launch;
+  const { maxTurns } = policy.persona;
   const resolved = resolveModel(launch, extras);
   const { model, provider, env, diagnostics } = resolved;
   const sandbox = planClaudeSandbox(launch, {
@@ -99,6 +100,7 @@ export async function agentOptions(
     ...own,
     cwd: launch.cwd,
     model,
+    ...(maxTurns && { maxTurns: Math.min(maxTurns, own.maxTurns || Infinity) }),
     env: { ...env },
     systemPrompt: joinPrompts(prompt, own.systemPrompt),
     // The shell's place in the settings is filled in on the command line.

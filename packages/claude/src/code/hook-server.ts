@@ -23,6 +23,7 @@ export interface HookServer {
 export async function serveHooks(
   bash: string,
   answer: (input: Fields) => unknown,
+  moreEvents: readonly string[] = [],
 ): Promise<HookServer> {
   const key = randomBytes(32).toString("hex");
   const server = createServer((socket) => serve(socket.unref(), key, answer));
@@ -37,7 +38,9 @@ export async function serveHooks(
   const command = `${quoteWord(bash)} --norc -pc ${quoteWord(relay)} || exit 2`;
   const all = [{ hooks: [{ type: "command", command, onFailure: "block" }] }];
   return {
-    hooks: { PreToolUse: all, UserPromptSubmit: all },
+    hooks: Object.fromEntries(
+      ["PreToolUse", "UserPromptSubmit", ...moreEvents].map((event) => [event, all]),
+    ),
     env: { [KEY_VARIABLE]: key },
     close: () => void server.close(),
   };

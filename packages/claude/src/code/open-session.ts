@@ -10,6 +10,7 @@ import { inSandbox, type Plan } from "./plan.js";
 import { probeHost } from "./probe-host.js";
 import { createScratch } from "./scratch.js";
 import { SETTINGS_FILE, type SessionSetup, setUpSession } from "./session-setup.js";
+import { createTurnCounter } from "./turn-limit.js";
 import type { Fields } from "./wire.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -37,13 +38,17 @@ async function interact(plan: Plan, bash: string): Promise<number> {
     onHeard = resolve;
   });
 
-  const server = await serveHooks(bash, (input) => {
+  const { persona } = launch.policy;
+  const countTurn = createTurnCounter(persona);
+  const answer = (input: Fields): unknown => {
     onHeard(true);
     if (!setup) return {};
     // Claude Code has read its settings by now, and no command has run yet.
     scratch.discard(SETTINGS_FILE);
-    return answerHook(plan, setup, input);
-  });
+    const stop = countTurn(input);
+    return input.hook_event_name === "PostToolBatch" ? stop : answerHook(plan, setup, input);
+  };
+  const server = await serveHooks(bash, answer, persona.maxTurns ? ["PostToolBatch"] : []);
   try {
     const settings = { hooks: server.hooks };
     const host = await probeHost(plan, scratch, { settings, env: server.env, heard });

@@ -10,6 +10,7 @@ import { type HostFeatures, hooksAreOff, needsProbe, probeHost } from "./probe-h
 import { createScratch, type Scratch } from "./scratch.js";
 import { SETTINGS_FILE, setUpSession } from "./session-setup.js";
 import { TurnCalls } from "./turn-calls.js";
+import { outOfTurns } from "./turn-limit.js";
 import { sandboxOfTurn } from "./turn-sandbox.js";
 import type { HostMessage } from "./wire.js";
 
@@ -88,6 +89,7 @@ async function converse(context: {
   emit: Emit;
 }): Promise<void> {
   const { plan, scratch, host, turn, progress, emit } = context;
+  const { persona } = plan.launch.policy;
   const sessionId = randomUUID();
   progress.first ??= sessionId;
   const { guard, args } = setUpSession(plan, scratch, host, {
@@ -113,6 +115,7 @@ async function converse(context: {
       ...args,
       `--session-id=${sessionId}`,
       "--include-partial-messages",
+      ...(persona.maxTurns ? [`--max-turns=${persona.maxTurns}`] : []),
       // A fork leaves the earlier history as it was, so it can be carried on from twice.
       ...(progress.session ? [`--resume=${progress.session}`, "--fork-session"] : []),
       // Unless it is told one, Claude Code resumes with the model of the turn before.
@@ -156,6 +159,10 @@ async function converse(context: {
     // Claude Code would wait for a command in the background, such as a server.
     await claude.close(!result || calls.hasBackground);
     calls.flush();
+  }
+  if (result?.subtype === "error_max_turns" && persona.maxTurns) {
+    const message = `${outOfTurns(persona)} Raise it, or ask for less at once.`;
+    throw PersonaError.of("max-turns", message, { file: persona.path });
   }
   if (result?.is_error) {
     const cause = result.result ?? result.errors?.join(" ");

@@ -63,6 +63,7 @@ export type HostMessage =
     }
   | {
       readonly type: "result";
+      readonly subtype: string;
       readonly is_error: boolean;
       readonly result?: string;
       readonly errors?: string[];

@@ -10,6 +10,8 @@ import type { SubagentTools } from "./subagent-tools.js";
 const HOOK_SKIPPED =
   "It needs the hook, and Claude Code silently skips the hooks of a project's subagents until that project is trusted. Export to your own agents folder, which is the default.";
 
+const BY_SUBAGENT = { status: "enforced", reason: "By the subagent's own `maxTurns`." } as const;
+
 /** How a subagent file holds each limit. */
 export function reportSubagentLimits(
   policy: Policy,
@@ -36,11 +38,13 @@ export function reportSubagentLimits(
   if (!suffice && !hookRuns)
     return reportLimits(policy, {
       hasShell: false,
+      turns: BY_SUBAGENT,
       hold: () => ({ status: "lost", reason: HOOK_SKIPPED }),
     });
   const reason = suffice ? "By the list of tools." : "By the hook, on every call.";
   return reportLimits(policy, {
     pastText,
+    turns: BY_SUBAGENT,
     hold(limit) {
       const narrowed = narrowing(limit);
       return narrowed ? { status: "narrowed", reason: narrowed } : { status: "enforced", reason };

@@ -28,8 +28,8 @@ export interface Subagent extends Exported {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Keys of a Claude subagent that would run something or bound a run, and that are not copied. */
-const UNCOPIED = ["hooks", "mcpServers", "maxTurns", "memory"];
+/** Keys of a Claude subagent that would run or keep something, and that are not copied. */
+const UNCOPIED = ["hooks", "mcpServers", "memory"];
 
 /** Turns a persona into a subagent file whose scoped rules go through `persona hook`. */
 export function compileSubagent(source: PersonaSource, options: SubagentOptions): Subagent {
@@ -54,6 +54,10 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
     warn("unsupported-setting", `\`${key}\` is not copied to the subagent.`);
   for (const key of Object.keys(persona.sandbox?.places ?? {}))
     warn("unsupported-setting", `\`sandbox.${key}\` needs the sandbox, which a subagent lacks.`);
+  if (persona.maxTurns) {
+    const message = `Claude Code holds \`maxTurns\` for a subagent, but not under "claude --agent ${name}". For a whole session, use persona run.`;
+    warn("unsupported-setting", message);
+  }
   const readsFiles = tools.builtIn.some((tool) => /^(?:Read|Grep|Bash)$/.test(tool));
   if (hasLimits(persona) && !isUsers && readsFiles) {
     const message =
@@ -71,6 +75,7 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
     model,
     tools: tools.tools && names(tools.tools),
     disallowedTools: tools.disallowedTools.join(", ") || undefined,
+    maxTurns: persona.maxTurns,
     token_scopes: persona.tokenScopes.length > 0 ? persona.tokenScopes : undefined,
     ...(hasLimits(persona) && {
       // A project's file is shared, so it holds no path of this machine, and needs no hook.
@@ -86,7 +91,9 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
     path,
     limits,
     diagnostics,
-    usage: `Use it with "claude --agent ${name}", or ask Claude Code for the ${name} subagent.`,
+    usage: persona.maxTurns
+      ? `Ask Claude Code for the ${name} subagent.`
+      : `Use it with "claude --agent ${name}", or ask Claude Code for the ${name} subagent.`,
     async write({ force } = {}) {
       await requireLimits("The subagent", launch, limits);
       // A file that its hook cannot load would refuse every call.

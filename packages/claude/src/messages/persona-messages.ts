@@ -26,6 +26,8 @@ export interface MessagesOptions<Tool extends ApiTool> extends ModelOptions {
   readonly approve?: Turn["approve"];
   /** Accepts the text check alone for a shell, as when you run it in a sandbox of your own. */
   readonly noSandbox?: boolean;
+  /** Says that your loop sends at most `maxTurns` requests for one prompt. Only it can count them. */
+  readonly countsTurns?: boolean;
 }
 
 /** A persona on the Messages API. */
@@ -33,6 +35,8 @@ export interface PersonaMessages<Tool extends ApiTool> {
   /** Spread these into `messages.create` or `messages.stream`. */
   readonly params: { model: string; system?: string; tools?: Tool[] };
   readonly limits: readonly LimitReport[];
+  /** The most requests that your loop may send for one prompt. */
+  readonly maxTurns: number | undefined;
   /** Names each tool that is removed because its limits cannot be held. */
   readonly diagnostics: readonly Diagnostic[];
   /** Decides a `tool_use` block. If your shell keeps its folder between calls, pass that as `cwd`. */
@@ -92,6 +96,13 @@ export async function personaMessages<const Tool extends ApiTool = never>(
   const limits = reportLimits(policy, {
     hasShell: tools.flatMap(infosOf).some((tool) => profileTool(tool).builtIn?.action === "shell"),
     pastText: withoutSandbox(policy, { accepted: options.noSandbox, cure }, warn),
+    turns: options.countsTurns
+      ? { status: "enforced", reason: "By the caller's loop." }
+      : {
+          status: "lost",
+          reason:
+            "Only your loop can count turns. End it after `maxTurns` requests, and pass `countsTurns: true`.",
+        },
     hold({ kind, rule }) {
       const reason = narrowed.get(kind === "network" ? "WebFetch" : (rule?.tool ?? ""));
       return reason ? { status: "narrowed", reason } : undefined;
@@ -107,6 +118,7 @@ export async function personaMessages<const Tool extends ApiTool = never>(
   return {
     params: { model, ...(system && { system }), ...(tools.length > 0 && { tools: [...tools] }) },
     limits,
+    maxTurns: persona.maxTurns,
     diagnostics,
     guard: (block, { cwd = launch.cwd } = {}) =>
       guardToolUse(block, { guard, offered: tools, cwd }),

@@ -9,6 +9,7 @@ import {
 } from "@personakit/core";
 import { DOMAINS_KEY, findProgram } from "@personakit/core/internal";
 import { type Block, planSandbox, type Sandbox, type SandboxPlan } from "@personakit/sandbox";
+import { COUNTS_TURNS } from "../code/turn-limit.js";
 import { configFolder } from "../folders.js";
 import { readUsersLimits } from "./users-limits.js";
 
@@ -57,7 +58,7 @@ export function planClaudeSandbox(
   options: SandboxOptions & Pick<ReportOptions, "hold"> & { readonly readsUserSettings: boolean },
 ): ClaudeSandboxPlan {
   const { env, policy } = launch;
-  const plan = planSandbox(launch, options);
+  const plan = planSandbox(launch, { ...options, turns: COUNTS_TURNS });
   const narrowBy = plan.isolated && options.readsUserSettings ? readUsersLimits(env) : undefined;
   function snapshotOf(args: readonly string[]): string[] {
     const name = SNAPSHOT.exec(args.at(-1) ?? "")?.[1];

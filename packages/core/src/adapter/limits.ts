@@ -8,7 +8,7 @@ export interface Limit {
   /** Unique within the persona, such as `deny Bash(git push*)`. */
   readonly name: string;
   /** `tools` limits go by a tool's name alone. `arguments` is a `when`, and `count` a `max_calls`. */
-  readonly kind: "tools" | Scope["kind"] | "arguments" | "count" | "skills" | "network";
+  readonly kind: "tools" | Scope["kind"] | "arguments" | "count" | "skills" | "network" | "turns";
   readonly effect: "allow" | "ask" | "deny";
   /** Absent for a whole list. */
   readonly rule?: Rule;
@@ -57,5 +57,6 @@ export function listLimits(persona: Persona): Limit[] {
   addRules("deny", [...persona.deny, ...persona.remove]);
   if (persona.skills) add("allow", "skills", "only skills");
   if (persona.allowedDomains) add("allow", "network", `only ${DOMAINS_KEY}`);
+  if (persona.maxTurns) add("allow", "turns", `only ${persona.maxTurns} turns (maxTurns)`);
   return [...limits.values()];
 }

@@ -11,6 +11,8 @@ export interface ReportOptions {
   readonly hasShell?: boolean;
   /** How it holds a limit on files or hosts that a program could pass, such as by a sandbox. */
   readonly pastText?: ((limit: Limit) => Held) | undefined;
+  /** How it holds `maxTurns`. A guard cannot count turns, so without this that limit is lost. */
+  readonly turns?: Held | undefined;
   /** How it holds any other limit, if not just by the guard. */
   readonly hold?: (limit: Limit) => Held | undefined;
 }
@@ -20,6 +22,10 @@ const NO_SANDBOX: Held = {
   status: "lost",
   reason:
     "The persona's shell can run code, and this host has no sandbox. Allow only commands that run none, or use a host with a sandbox.",
+};
+const NO_TURNS: Held = {
+  status: "lost",
+  reason: "This host does not count turns. Remove `maxTurns`, or use a host that does.",
 };
 
 /** The limits on files and hosts that a program started from the persona's shell could pass. */
@@ -41,10 +47,11 @@ export function limitsPastText({ persona, root, programs }: Policy): Limit[] {
 
 /** One report for each limit, as `compile` returns them. By default, what needs a sandbox is lost. */
 export function reportLimits(policy: Policy, options: ReportOptions = {}): LimitReport[] {
-  const { hasShell = true, pastText = () => NO_SANDBOX, hold } = options;
+  const { hasShell = true, pastText = () => NO_SANDBOX, hold, turns = NO_TURNS } = options;
   const open = new Set(hasShell ? limitsPastText(policy).map(({ name }) => name) : []);
-  return listLimits(policy.persona).map((limit) => ({
-    limit: limit.name,
-    ...(open.has(limit.name) ? pastText(limit) : (hold?.(limit) ?? BY_GUARD)),
-  }));
+  const howHeld = (limit: Limit): Held => {
+    if (limit.kind === "turns") return turns;
+    return open.has(limit.name) ? pastText(limit) : (hold?.(limit) ?? BY_GUARD);
+  };
+  return listLimits(policy.persona).map((limit) => ({ limit: limit.name, ...howHeld(limit) }));
 }

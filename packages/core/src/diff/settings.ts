@@ -75,7 +75,7 @@ function orHigher(scope: string): string[] {
   return PERMISSIONS.slice(level).map((higher) => scope.replace(permission, higher));
 }
 
-/** Compares the model, and the transitions as `Switcher` reads them. */
+/** Compares the model, `maxTurns`, and the transitions as `Switcher` reads them. */
 export function diffSettings(from: Persona, to: Persona): AccessChange[] {
   const beyond = (own: Names, other: Names): string[] => {
     if (!other) return [];
@@ -94,6 +94,11 @@ export function diffSettings(from: Persona, to: Persona): AccessChange[] {
     [...beyond(after, before), ...unasked(to, from)],
     [...beyond(before, after), ...unasked(from, to)],
   );
+  if (from.maxTurns !== to.maxTurns) {
+    const subject = `maxTurns ${from.maxTurns ?? "none"} → ${to.maxTurns ?? "none"}`;
+    const widens = (to.maxTurns ?? Infinity) > (from.maxTurns ?? Infinity);
+    changes.push({ area: "rules", change: "changed", subject, widens });
+  }
   if (from.model !== to.model) {
     const subject = `${from.model ?? "default"} → ${to.model ?? "default"}`;
     changes.push({ area: "model", change: "changed", subject, widens: false });

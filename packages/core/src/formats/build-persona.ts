@@ -2,8 +2,10 @@ import type { Diagnostic } from "../diagnostics.js";
 import { deepFreeze } from "../persona/freeze.js";
 import type { Persona } from "../persona/persona.js";
 import { extendsValue, parentNames } from "../persona/rule-set.js";
+import { suggest } from "../suggest.js";
 import { checkKeys } from "./check-keys.js";
 import type { FormatEntry } from "./format.js";
+import { soundsLikeBudget } from "./limit-keys.js";
 import { readDomains, readNames } from "./lists.js";
 import type { ParseOptions } from "./options.js";
 import { readPromptFile } from "./prompt-file.js";
@@ -11,7 +13,7 @@ import { readSandbox } from "./read-sandbox.js";
 import { readTests } from "./read-tests.js";
 import { type PersonaKeys, personaSchema } from "./schema.js";
 import { mewKey, readToolLimits } from "./tool-limits.js";
-import { Located, type Outline } from "./yaml.js";
+import { isMapping, Located, type Outline } from "./yaml.js";
 
 /** An entry, with what the built-in formats know beyond its keys. */
 export interface Declaration extends FormatEntry {
@@ -49,7 +51,7 @@ export function buildPersona(
   const keys = source.value;
   const mew = source.at(mewKey(keys));
   const mewKeys = keys[mewKey(keys)];
-  diagnostics.push(...unusedKeyWarnings(source));
+  diagnostics.push(...unusedKeyWarnings(source), ...budgetWarnings(source, []));
   const hasPrompt = Boolean(keys.prompt || keys.system_prompt_file || declaration.body?.trim());
   const limits = readToolLimits(source, defaults?.permissions, hasPrompt, diagnostics);
 
@@ -82,7 +84,8 @@ export function buildPersona(
     template: mewKeys?.template ?? keys.template ?? false,
     model: pinned === "inherit" ? undefined : pinned,
     temperature: keys.temperature ?? undefined,
-    adapter: keys.adapter,
+    adapter: keys.adapter ?? undefined,
+    maxTurns: keys.maxTurns,
     extends: extendsValue(parentNames(keys)),
     ...(keys.extends && { extendsAt: source.at("extends").place }),
     ...limits,
@@ -118,6 +121,7 @@ export const PERSONA_KEYS: ReadonlySet<string> = new Set([
   "model",
   "temperature",
   "adapter",
+  "maxTurns",
   "template",
   "prompt",
   "system_prompt_file",
@@ -148,6 +152,22 @@ function onlyEnforces(hooks: unknown, file: string | undefined): boolean {
   const [, command, ...more] = text.split('"command":');
   const isAlone = more.length === 0 && !/"type":(?!"command")/.test(text);
   return isAlone && command?.includes(` 'hook' '${file}' `) === true;
+}
+
+/** Keys at any depth of the metadata that sound like a limit on cost, time, tokens or turns. */
+function budgetWarnings(block: Located, path: readonly string[]): Diagnostic[] {
+  return Object.entries(isMapping(block.value) ? block.value : {}).flatMap(([key, value]) => {
+    const isTop = path.length === 0;
+    const isKnown = isTop && Object.hasOwn(personaSchema.entries, key);
+    // `checkKeys` has already warned of a misspelt `maxTurns`.
+    if (isKnown ? !/^(?:mew|polytoken)$/.test(key) : isTop && suggest(key, ["maxTurns"])) return [];
+    const node = block.at(key);
+    const name = [...path, key].join(".");
+    if (Array.isArray(value) || !soundsLikeBudget(name))
+      return budgetWarnings(node, [...path, key]);
+    const message = `\`${name}\` is not enforced: nothing limits cost, time or tokens. To bound a run, set \`maxTurns\`, or \`max_calls\` on a rule.`;
+    return [{ severity: "warning", code: "unenforced-key", message, ...node.place }];
+  });
 }
 
 /** Keys whose author may count on them as a limit, and which cannot be acted on. */

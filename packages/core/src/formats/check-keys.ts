@@ -11,6 +11,7 @@ import {
   nearestLimitKey,
   sandboxKeyFix,
 } from "./limit-keys.js";
+import { lookalikesIn } from "./lookalikes.js";
 import { isMapping, type KeyPath, Located } from "./yaml.js";
 
 /** The parts of a valibot schema that tell which keys it knows. */
@@ -45,6 +46,8 @@ export function checkKeys<Schema extends v.GenericSchema>(
       searchExtra(node, path);
     } else if (shape.entries || shape.value) {
       visitBlock(shape, node, path);
+    } else {
+      errors.push(...lookalikesIn(String(path.at(-1)), node));
     }
   }
 

@@ -1,12 +1,15 @@
 import matter from "gray-matter";
 import { type Diagnostic, PersonaError } from "../diagnostics.js";
 import { isLimitKey, keyOfLine, limitInText, nearestLimitKey } from "./limit-keys.js";
-import { quoteDescription } from "./sloppy-description.js";
-import { type Located, parseYaml } from "./yaml.js";
+import { inCodeFence, lookalikeInLine, withoutInvisibles } from "./lookalikes.js";
+import { parseFrontmatter } from "./sloppy-yaml.js";
+import type { Located } from "./yaml.js";
 
 const OPENING_FENCE = /^---[ \t]*(?:ya?ml[ \t]*)?\n/i;
 /** A mistyped fence, one with typographic dashes, or TOML's `+++`. */
 const FENCE_LIKE = /^(?:[-+\u2010-\u2015\u2212]{2}|[\u2010-\u2015\u2212]\s*$)/;
+/** A code fence around frontmatter, or around keys that lack even that. */
+const IN_CODE_FENCE = /^(?:```|~~~).*\n\s*(?:---|(?:name|description|tools|permissions|mew):)/;
 /** gray-matter takes quadratic time over a run of blank lines. */
 const BLANK_RUN = /[\n\u2028\u2029](?:[^\S\n\u2028\u2029]*[\n\u2028\u2029]){100}/;
 /**
@@ -31,7 +34,12 @@ export function splitFrontmatter(
     PersonaError.of(code, message, { file, line: firstLine - 1 + lineAt(content, offset) });
 
   if (!OPENING_FENCE.test(content)) {
-    if (!FENCE_LIKE.test(content.split("\n", 1)[0] ?? "")) return undefined;
+    const place = { file, line: firstLine };
+    if (IN_CODE_FENCE.test(content)) throw inCodeFence(place);
+    const opening = content.split("\n", 1)[0] ?? "";
+    if (!FENCE_LIKE.test(withoutInvisibles(opening))) return undefined;
+    if (withoutInvisibles(opening).trim() === "---")
+      throw lookalikeInLine(opening, place) ?? fail("bad-fence", "Write --- alone on this line.");
     const message =
       "Frontmatter must be YAML, opened by a line of exactly three plain hyphens: ---";
     throw fail("bad-fence", message);
@@ -41,39 +49,20 @@ export function splitFrontmatter(
     throw fail("unclosed-fence", "The frontmatter never ends. Add a --- line after its last key.");
   }
   if (!/^---[ \t]*(?:\n|$)/.test(content.slice(close))) {
-    throw fail("bad-fence", "Close the frontmatter with a line of exactly ---", close);
+    const place = { file, line: firstLine - 1 + lineAt(content, close) };
+    const cause = lookalikeInLine(content.slice(close, close + 20), place);
+    throw cause ?? fail("bad-fence", "Close the frontmatter with a line of exactly ---", close);
   }
   if (BLANK_RUN.test(content.slice(0, close))) {
     throw fail("invalid-yaml", "The frontmatter has 100 blank lines in a row. Remove them.");
   }
 
   const { matter: yaml, content: body } = matter(content, SPLIT_ONLY);
-  const keys = parseKeys(yaml, file, firstLine, diagnostics);
+  const keys = parseFrontmatter(yaml, file, firstLine, diagnostics);
   refuseLeadingLimit(body, "part of the prompt, after the closing ---", file, () =>
     lineAt(text, text.length - body.length),
   );
   return { keys, body };
-}
-
-function parseKeys(
-  yaml: string,
-  file: string | undefined,
-  firstLine: number,
-  diagnostics: Diagnostic[],
-): Located {
-  try {
-    return parseYaml(yaml, file, firstLine);
-  } catch (error) {
-    const repair = quoteDescription(yaml, file, firstLine);
-    if (!repair || !(error instanceof PersonaError)) throw error;
-    // Quoting the description cannot repair an error on an earlier line.
-    if ((error.diagnostics[0]?.line ?? 0) < repair.line) throw error;
-    const keys = parseYaml(repair.yaml, file, firstLine);
-    const message = "The description is not valid YAML and was read as text. Put it in quotes.";
-    const { line } = repair;
-    diagnostics.push({ severity: "warning", code: "unquoted-description", message, file, line });
-    return keys;
-  }
 }
 
 /** Refuses a prompt that opens with `key: value` lines of which one is a limit. */
@@ -96,9 +85,12 @@ export function refuseLeadingLimit(
 /** Refuses text without frontmatter in which keys were nevertheless written. */
 export function refuseStrayKeys(text: string, file: string | undefined): void {
   let afterFence = false;
+  let codeFence: number | undefined;
   for (const [index, line] of text.split("\n").entries()) {
-    const key = keyOfLine(line);
+    const key = keyOfLine(withoutInvisibles(line));
+    if (/^(?:```|~~~)/.test(line)) codeFence = codeFence ? undefined : index + 1;
     if (key && (isLimitKey(key) || (afterFence && (key === "name" || nearestLimitKey(key))))) {
+      if (codeFence) throw inCodeFence({ file, line: codeFence });
       const message = `\`${key}\` is outside any frontmatter, so it would have no effect. Make --- the first line of the file, with nothing before it, and close the keys with another ---.`;
       throw PersonaError.of("misplaced-frontmatter", message, { file, line: index + 1 });
     }

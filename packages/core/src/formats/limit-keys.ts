@@ -15,6 +15,7 @@ const HOMES = new Map([
   ["sandbox", TOP],
   ["token_scopes", TOP],
   ["extends", TOP],
+  ["maxTurns", TOP],
   ["mew", TOP],
   ["polytoken", TOP],
   ["tools_deny", "indented under `mew:`"],
@@ -35,21 +36,41 @@ const HOMES = new Map([
 const LIMIT_WORD =
   /^(?:tools?|toolsets?|perms|permissions?|(?:dis)?allow(?:ed|s|list)?|den(?:y|ied|ies|ylist)|forbid(?:den)?|blocked|(?:block|black|white)list|restrict(?:ed|ions?)?|sandbox(?:ed)?|readonly|approvals?|network|inherits?|excluded?|(?:\w+ed|deny|allow|no|only)tools?)$/;
 
+const BUDGET_UNIT =
+  /^(?:cost|spend(?:ing)?|price|usd|dollars|credits|tokens?|context|output|turns?|steps?|iter(?:ations?|s)?|rounds?|loops?|messages|requests|calls|retries|rate|rpm|time|runtime|duration|ms|sec(?:onds|s)?|min(?:utes|s)|hours)$/;
+
 /** Ordinary words that happen to be spelt almost like a limiting key. */
 const LOOKALIKES = new Set(["goals", "todos", "books", "hooks", "task", "new", "translations"]);
 
 /** The limiting key that `key` is, or is a misspelling of. */
 export function nearestLimitKey(key: string): string | undefined {
-  return LOOKALIKES.has(key.toLowerCase()) ? undefined : suggest(key.trim(), HOMES.keys());
+  if (LOOKALIKES.has(key.toLowerCase())) return undefined;
+  const meant = suggest(key.trim(), HOMES.keys());
+  // Other hosts' keys for turns get a warning, like every other budget.
+  return meant === "maxTurns" && key !== meant ? undefined : meant;
+}
+
+const wordsOf = (key: string): string[] =>
+  key
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/);
+
+/** Whether a key sounds like a limit on cost, time, tokens or turns. */
+export function soundsLikeBudget(key: string): boolean {
+  const words = wordsOf(key);
+  const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word));
+  return (
+    has(/^(?:budgets?|timeouts?|deadline|quotas?|ttl|max(?:turns?|tokens|steps|cost))$/) ||
+    (has(/^(?:max|maximum|limits?|cap|ceiling)$/) && has(BUDGET_UNIT)) ||
+    /^(?:turns|steps|iterations)$/.test(key)
+  );
 }
 
 /** Whether the author of `key` probably meant it to limit the persona. */
 export function looksLikeLimit(key: string): boolean {
   if (nearestLimitKey(key)) return true;
-  const words = key
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z]+/);
+  const words = wordsOf(key);
   return [...words, words.join("")].some((word) => LIMIT_WORD.test(word));
 }
 

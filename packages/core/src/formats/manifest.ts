@@ -5,6 +5,7 @@ import { checkKeys } from "./check-keys.js";
 import type { Format, FormatFile } from "./format.js";
 import { limitFix, looksLikeLimit } from "./limit-keys.js";
 import { type ManifestKeys, manifestSchema } from "./schema.js";
+import { parseWithStars } from "./sloppy-yaml.js";
 import { isMapping, type Located, parseYaml } from "./yaml.js";
 
 /** Wave's `wave.yaml`: any `.yaml` or `.yml` file. */
@@ -26,7 +27,8 @@ export const workingMindPack: Format = {
 };
 
 function readManifest(text: string, file: FormatFile, isPack: boolean): Declaration[] {
-  const manifest = checkKeys(manifestSchema, parseYaml(text, file.path), file.diagnostics);
+  const document = parseWithStars(text, file.path, 1, file.diagnostics);
+  const manifest = checkKeys(manifestSchema, document, file.diagnostics);
   const { personas = {}, name, description, prompt } = manifest.value;
   const names = Object.keys(personas);
 

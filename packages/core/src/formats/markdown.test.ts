@@ -128,7 +128,7 @@ describe("bad input is an error that names the place", () => {
 
   test.each([
     ["tools: [Read", "invalid-yaml", 2, "quotes"],
-    ["tools: *", "invalid-yaml", 2, '"*"'],
+    ["tools: *all", "invalid-yaml", 2, '"*"'],
     ["tools: Read\ntools: Bash", "invalid-yaml", 3, "once"],
     ["a: &a [Read]\ntools: *a", "invalid-yaml", 3, "Aliases"],
     ["name: a\n...\ntools: Read", "invalid-yaml", 4, "second"],
@@ -182,7 +182,6 @@ describe("bad input is an error that names the place", () => {
     ["---\nname: a\n---x\ntools: Read\n---\n", "bad-fence", 3],
     ["---\ntools: Read\n", "unclosed-fence", 1],
     ["# Title\n---\ntools: Read\n---\n", "misplaced-frontmatter", 3],
-    ["\u200B---\ntool: Read\n---\n", "misplaced-frontmatter", 2],
     ["name: a\ntools: Read\n---\n", "misplaced-frontmatter", 2],
     ["---\nname: a\n---\ntools: Read\n---\n", "misplaced-key", 4],
   ])("%j", (text, code, line) => {

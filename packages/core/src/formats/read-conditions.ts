@@ -3,6 +3,7 @@ import { LIMITS } from "../limits.js";
 import type { Condition, Scalar } from "../persona/rules/rule.js";
 import { compileValuePattern } from "../persona/rules/value-pattern.js";
 import { suggest } from "../suggest.js";
+import { lookalikeInValue } from "./lookalikes.js";
 import { isMapping, type Located } from "./yaml.js";
 
 const TESTS = ["minimum", "maximum", "pattern"];
@@ -49,6 +50,8 @@ function readCondition(argument: string, node: Located): Condition {
     fail(`has no test \`${key}\`. ${cure}`, node.at(key));
   }
   if ("pattern" in value) {
+    const lookalike = lookalikeInValue("when", value.pattern, node.place);
+    if (lookalike) throw lookalike;
     if (keys.length > 1) fail("cannot be both text for `pattern` and a number. Keep one.");
     return { argument, pattern: readPattern(value.pattern, fail) };
   }
@@ -66,6 +69,8 @@ function readValue(item: Located, fail: Fail): Scalar {
   const { value, outline } = item;
   if (typeof value === "object" && value !== null)
     fail("may list only text, numbers, true, false and null. Write a rule for each test.", item);
+  const lookalike = lookalikeInValue("when", value, item.place);
+  if (lookalike) throw lookalike;
   // YAML would turn a version such as 1.10, or a long id, into another number.
   if (typeof value === "number" && (outline.numeral ?? `${value}`) !== JSON.stringify(value))
     fail(`is read as the number ${value}. Write that, or put it in quotes if it is text.`, item);

@@ -34,7 +34,7 @@ export const longRuleSchema = v.strictObject({
       v.minValue(1, "1 or more. To allow no calls, remove the rule"),
     ),
   ),
-  reason: v.optional(text),
+  reason: v.nullish(text),
 });
 
 /** The long form is checked apart, which gives better messages than a union does. */
@@ -86,7 +86,7 @@ const mewBlock = v.looseObject({
 
 /** The keys of a persona: the frontmatter of a Markdown file, or an entry of `personas`. */
 export const personaSchema = v.looseObject({
-  name: v.optional(label),
+  name: v.nullish(label),
   description: v.nullish(text),
   extends: v.optional(
     v.union(
@@ -96,7 +96,7 @@ export const personaSchema = v.looseObject({
   ),
   model: v.nullish(label),
   temperature: v.nullish(v.number("a number")),
-  adapter: v.optional(label),
+  adapter: v.nullish(label),
   template: v.optional(flag),
   prompt: v.nullish(text),
   system_prompt_file: v.optional(label),
@@ -133,7 +133,9 @@ export const personaSchema = v.looseObject({
   color: extra,
   mode: extra,
   memory: extra,
-  maxTurns: extra,
+  maxTurns: v.optional(
+    v.pipe(v.number("a whole number"), v.integer("a whole number"), v.minValue(1, "1 or more")),
+  ),
 });
 
 /** A Wave manifest or a Working Mind pack. Each persona is checked apart, when it is loaded. */

@@ -5,7 +5,9 @@ import {
   limitInText,
   looksLikeLimit,
   nearestLimitKey,
+  soundsLikeBudget,
 } from "./limit-keys.js";
+import { lookalikeInLine, withoutInvisibles } from "./lookalikes.js";
 import { personaSchema } from "./schema.js";
 
 const SWALLOWED = "part of the unquoted description";
@@ -20,21 +22,24 @@ export function quoteDescription(
   firstLine: number,
 ): { yaml: string; line: number } | undefined {
   const lines = yaml.split("\n");
-  const start = lines.findIndex((line) => /^description:[ \t]+[^\s"'|>]/.test(line));
+  const start = lines.findIndex((line) => /^description:(?:[ \t]|$)/.test(line));
   if (start < 0) return undefined;
 
-  const opening = lines[start]?.slice("description:".length) ?? "";
+  const opening = lines[start]?.replace(/^description:(?: +[|>][+-]? *$)?/, "") ?? "";
   const joined = joinedLimit(opening);
   if (joined && !lines.some((line) => line.startsWith(`${joined}:`))) {
     throw limitInText(joined, SWALLOWED, file, firstLine + start);
   }
   const text = [opening];
   for (const [offset, line] of lines.slice(start + 1).entries()) {
-    const key = keyOfLine(line);
-    if (key && line.startsWith(key) && Object.hasOwn(personaSchema.entries, key)) break;
+    // A key with a stray character is left for the parser, which names it.
+    const seen = withoutInvisibles(line);
+    const key = keyOfLine(seen);
+    if (key && seen.startsWith(key) && Object.hasOwn(personaSchema.entries, key)) break;
     const limit = limitOn(line);
     const at = firstLine + start + 1 + offset;
-    if (limit) throw limitInText(limit, SWALLOWED, file, at);
+    if (limit)
+      throw lookalikeInLine(line, { file, line: at }) ?? limitInText(limit, SWALLOWED, file, at);
     text.push(line);
   }
 
@@ -48,12 +53,15 @@ function limitOn(line: string): string | undefined {
   if (line.trimStart().startsWith("#")) return undefined;
   const words = line.replace(/^\W+/, "");
   const key = /^(\w+\W\w+)\W?:/.exec(words)?.[1] ?? keyOfLine(words);
-  if (key && (looksLikeLimit(key) || endsInToolList(line))) return key;
+  if (key && (looksLikeLimit(key) || isBudgetKey(key, line) || endsInToolList(line))) return key;
   // A capital marks the start of a sentence.
   const first = /^[a-z]\w*/.exec(words)?.[0];
   if (first && nearestLimitKey(first)) return first;
   return /^[\w-]+: +\{/.test(words) ? words.match(/\w+/g)?.find(isLimitKey) : undefined;
 }
+
+const isBudgetKey = (key: string, line: string): boolean =>
+  /^[a-z]/.test(key) && soundsLikeBudget(key) && /: *\S+$/.test(line.trimEnd());
 
 /** Finds a `tools: Read, Grep` that ends a line, as when two lines have been joined. */
 function joinedLimit(line: string): string | undefined {

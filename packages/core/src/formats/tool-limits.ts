@@ -2,7 +2,7 @@ import type { Diagnostic } from "../diagnostics.js";
 import type { AllowList, Persona } from "../persona/persona.js";
 import { denyOnlyWarning } from "../persona/rule-set.js";
 import type { Rule } from "../persona/rules/rule.js";
-import { ruleReader } from "./lists.js";
+import { ruleReader } from "./read-rules.js";
 import type { PersonaKeys } from "./schema.js";
 import type { Located } from "./yaml.js";
 
@@ -38,7 +38,10 @@ export function readToolLimits(
   const permitted = read(source.at("permissions", "allowed_tools"));
   if (permitted) allow.push(permit(permitted));
   const { preset = "all", fallback } = keys.toolFilter ?? {};
-  const include = read(source.at("toolFilter", "include"));
+  const include = read(
+    source.at("toolFilter", "include"),
+    fallback ? "allows-or-falls-back" : "allows",
+  );
   if (include || preset !== "all") {
     allow.push({
       key: "toolFilter",
@@ -51,7 +54,7 @@ export function readToolLimits(
     allow.push({ key: "permissionMode", rules: [], readOnly: true });
 
   const named = [[mew, "tools_deny"], ["disallowedTools"], ["toolFilter", "exclude"]].flatMap(
-    (path) => read(source.at(...path), true) ?? [],
+    (path) => read(source.at(...path), "restricts") ?? [],
   );
 
   // Wave denies by default, unless another block or a parent says what is allowed.
@@ -73,7 +76,8 @@ export function readToolLimits(
   if (defaultAllow && !keys.extends) allow.push(defaultAllow);
 
   const blocks = [source.at("permissions"), ...(defaults ? [defaults] : [])];
-  const fromBlocks = (key: string) => blocks.flatMap((block) => read(block.at(key), true) ?? []);
+  const fromBlocks = (key: string) =>
+    blocks.flatMap((block) => read(block.at(key), "restricts") ?? []);
   return {
     allow,
     ...(defaultAllow && { defaultAllow }),

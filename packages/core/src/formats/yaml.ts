@@ -9,6 +9,7 @@ import {
 } from "js-yaml";
 import { PersonaError, type Place } from "../diagnostics.js";
 import { LIMITS } from "../limits.js";
+import { causeOfSyntaxError, lookalikeInLine, mayHaveLookalike } from "./lookalikes.js";
 
 /** The keys and list indexes that lead to a value. */
 export type KeyPath = readonly (string | number)[];
@@ -56,14 +57,42 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
 export function parseYaml(source: string, file: string | undefined, firstLine = 1): Located {
   try {
     const events = parseEvents(source, { maxDepth: LIMITS.nesting });
+    if (mayHaveLookalike(source)) refuseLookalikes(events, source, file, firstLine);
     // Aliases let a small file expand to gigabytes.
     const documents = constructFromEvents(events, { source, maxAliases: 0 });
     return new Located(documents[0] ?? {}, file, outlineOf(events, source, file, firstLine));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const message = `Invalid YAML: ${error.reason}. ${fixFor(error.reason)}`;
-    const line = firstLine + (error.mark?.line ?? 0);
-    throw PersonaError.of("invalid-yaml", message, { file, line });
+    const index = error.mark?.line ?? 0;
+    const placeOf = (at: number): Place => ({ file, line: firstLine + at });
+    throw (
+      causeOfSyntaxError(source, index, placeOf) ??
+      PersonaError.of("invalid-yaml", message, placeOf(index))
+    );
+  }
+}
+
+/** With a look-alike character, a line that was meant as a key or an entry can parse as mere text. */
+function refuseLookalikes(
+  events: readonly Event[],
+  source: string,
+  file: string | undefined,
+  firstLine: number,
+): void {
+  const starts = events.flatMap((event) =>
+    event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.PLAIN && event.valueStart >= 0
+      ? event.valueStart
+      : [],
+  );
+  let [next, end] = [0, 0];
+  for (const [index, line] of source.split("\n").entries()) {
+    const first = end + (/^ *(?:- +)*/.exec(line)?.[0].length ?? 0);
+    end += line.length + 1;
+    while ((starts[next] ?? Infinity) < first) next++;
+    const error =
+      starts[next] === first && lookalikeInLine(line, { file, line: firstLine + index });
+    if (error) throw error;
   }
 }
 

@@ -14,9 +14,11 @@ export type { Place } from "../diagnostics.js";
 export { resolveLinks } from "../file-system.js";
 export { hasCustomFormat } from "../formats/choose-format.js";
 export { splitFrontmatter } from "../formats/frontmatter.js";
+export { lookalikesIn } from "../formats/lookalikes.js";
 export { cleanText, readText } from "../formats/read-text.js";
 export { splitReference } from "../formats/reference.js";
-export { isMapping, type Located, parseYaml } from "../formats/yaml.js";
+export { parseWithStars } from "../formats/sloppy-yaml.js";
+export { isMapping, type Located } from "../formats/yaml.js";
 export { didYouMean, suggest } from "../suggest.js";
 
 // Personas, rules and tools

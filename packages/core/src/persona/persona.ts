@@ -58,6 +58,8 @@ export interface Persona {
   readonly extends?: string | readonly string[];
   /** Where `extends` is written. */
   readonly extendsAt?: Place;
+  /** How many times the model may reply to one prompt. Each round of tool calls is one reply. */
+  readonly maxTurns?: number;
 
   /** A call must pass every list. No lists means no allow limit. */
   readonly allow: readonly AllowList[];

@@ -2,7 +2,7 @@ import type { Diagnostic } from "../diagnostics.js";
 import { compileWildcard } from "./matching/wildcard.js";
 import type { Persona } from "./persona.js";
 
-type Limits = Pick<Persona, "skills" | "allowedDomains" | "transitions">;
+type Limits = Pick<Persona, "skills" | "allowedDomains" | "transitions" | "maxTurns">;
 type Names = readonly string[] | undefined;
 type Covers = (entry: string, name: string) => boolean;
 
@@ -13,7 +13,7 @@ const coversHost: Covers = (entry, host) =>
   entry === host || (entry.includes("*") && !host.includes(":") && compileWildcard(entry)(host));
 
 /**
- * The skills, hosts and transitions of a child: its own, or else what all its parents allow, so
+ * The skills, hosts, transitions and turns of a child: its own, or else what all its parents allow, so
  * that their order cannot lift a limit. Warns when that takes away something a parent lists.
  */
 export function inheritLimits(
@@ -45,7 +45,9 @@ export function inheritLimits(
       confirm: blocks.some(({ confirm }) => confirm !== false),
     };
   };
+  const turns = parents.flatMap(({ maxTurns }) => maxTurns ?? []);
   return {
+    maxTurns: child.maxTurns ?? (turns.length > 0 ? Math.min(...turns) : undefined),
     skills: child.skills ?? shared("skills", ({ skills }) => skills, isSame),
     allowedDomains:
       child.allowedDomains ??

@@ -33,6 +33,22 @@ test("both spellings give the same steps", () => {
   expect(findPipeline("wave.yaml#p", { cwd: root }).steps).toEqual(steps);
 });
 
+test("an optional text key with nothing after it counts as left out", () => {
+  const bare = load({ steps: [step("a")] });
+  const blank = { description: null, metadata: { description: null }, input: { default: null } };
+  const steps = [step("a", { model: null, adapter: null })];
+  expect(load({ ...blank, steps })).toMatchObject({ description: "", steps: bare.steps });
+});
+
+test.each([
+  ["steps:\u00a0[]\n", "no-break"],
+  ["steps:\n  - id: a\n\u00a0   script: ls\n", "no-break"],
+  ["steps:\n  - id: a\n    type: command\n    script: “npm test”\n", "curly quotes"],
+  ["```yaml\nsteps:\n  - id: a\n```\n", "code fence"],
+])("%j names its cause", (text, cause) => {
+  expect(() => load(text)).toThrow(cause);
+});
+
 test("a BOM and CRLF change nothing", () => {
   const text = "steps:\n  - id: a\n    type: command\n    script: |\n      true\n      true\n";
   expect(load(`\uFEFF${text.replaceAll("\n", "\r\n")}`).steps).toEqual(load(text).steps);

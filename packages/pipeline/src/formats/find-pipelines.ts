@@ -4,7 +4,7 @@ import {
   didYouMean,
   isMapping,
   type Located,
-  parseYaml,
+  parseWithStars,
   resolveRoot,
   splitReference,
 } from "@personakit/core/internal";
@@ -77,7 +77,7 @@ export function findPipeline(nameOrPath: string, options: FindOptions = {}): Pip
     return open(pick([...entriesIn(manifest), ...filesIn(root)], file), root, manifest);
   }
   const path = resolve(options.cwd ?? ".", file);
-  const document = parseYaml(readSource(path), path);
+  const document = parseWithStars(readSource(path), path);
   if (name === undefined && document.at("pipelines").value === undefined) {
     return open({ name: stemOf(path), path, read: () => document }, root, manifest);
   }
@@ -115,7 +115,7 @@ function namesIn(folder: string): string[] {
 }
 
 function readInside(root: string, path: string): Located {
-  return parseYaml(readProjectFile(root, path, { file: path }), path);
+  return parseWithStars(readProjectFile(root, path, { file: path }), path);
 }
 
 function readManifest(root: string): Located | undefined {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Diagnostic, PersonaError } from "@personakit/core";
-import { didYouMean, isMapping, type Located } from "@personakit/core/internal";
+import { didYouMean, isMapping, type Located, lookalikesIn } from "@personakit/core/internal";
 import * as v from "valibot";
 import { readProjectFile } from "./project-file.js";
 import type { Block } from "./schema.js";
@@ -43,7 +43,12 @@ export class Reader {
     }
     const before = this.errors.length;
     for (const key of Object.keys(value)) {
-      if (known.includes(key)) continue;
+      if (known.includes(key)) {
+        // A command may print any character, and so may a title.
+        if (!/^(?:script|command|name|example)$/.test(key) || /^[“‘]/.test(String(value[key])))
+          this.errors.push(...lookalikesIn(key, node.at(key)));
+        continue;
+      }
       const feature = Object.hasOwn(refused, key) ? refused[key] : undefined;
       if (feature) this.refuse(node.at(key), key, feature);
       else {

@@ -27,7 +27,15 @@ export const DURATION_PART = /(\d{1,6}(?:\.\d{1,6})?)(ms|s|m|h)/g;
 
 const text = v.string("text");
 const filled = v.pipe(text, v.regex(/\S/, "text that is not empty"));
-const maybeText = v.optional(text);
+/** A key with nothing after it counts as left out. Not for one whose absence would drop a check. */
+const orBlank = (schema: v.GenericSchema<string>) =>
+  v.optional(
+    v.pipe(
+      v.nullable(schema),
+      v.transform((value) => value ?? undefined),
+    ),
+  );
+const maybeText = orBlank(text);
 const maybeFilled = v.optional(filled);
 const flag = v.optional(v.boolean("true or false"));
 const list = v.optional(v.array(v.unknown(), "a list"));
@@ -94,8 +102,8 @@ export const STEP = block(
     type: maybeText,
     persona: maybeFilled,
     dependencies: names,
-    model: maybeFilled,
-    adapter: maybeFilled,
+    model: orBlank(filled),
+    adapter: orBlank(filled),
     timeout_minutes: upTo(MAX_MINUTES, { whole: false }),
     optional: flag,
     exec: nested,
@@ -167,8 +175,8 @@ export const INJECTED = block(
 export const WORKSPACE = block(
   {
     type: v.optional(oneOf("copy", "worktree"), "copy"),
-    branch: maybeFilled,
-    base: maybeFilled,
+    branch: orBlank(filled),
+    base: orBlank(filled),
     ref: maybeFilled,
     mount: list,
     mounts: list,
@@ -204,7 +212,7 @@ export const CONTRACT = block(
     schema: nested,
     schema_path: maybeFilled,
     command: maybeFilled,
-    dir: maybeFilled,
+    dir: orBlank(filled),
     on_failure: v.optional(oneOf("fail", "warn", "continue", "skip", "rework", "rejected"), "fail"),
     // In Wave too, `on_failure` alone decides whether a contract blocks.
     must_pass: descriptive,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { listLimits, type Persona, type Rule } from "@personakit/core";
+import { hasLimits, type Persona, type Rule } from "@personakit/core";
 import { patternOf } from "@personakit/core/internal";
 import type { Mount } from "../model/pipeline.js";
 
@@ -49,7 +49,7 @@ export function anchorDenies(persona: Persona, root: string, mounts: readonly Mo
  * would also cost it its forge tokens.
  */
 export function denyReading(persona: Persona, folders: readonly string[]): Persona {
-  if (listLimits(persona).length === 0) return persona;
+  if (!hasLimits(persona)) return persona;
   const rules = folders.map((folder): Rule => {
     const pattern = `${patternOf(folder)}/**`;
     return { text: `Read(${pattern})`, tool: "Read", scope: { kind: "path", pattern } };

@@ -17,6 +17,18 @@ export interface CoverOptions {
 /** Gives one of the rules that together match all that `rule` does. Undefined means no proof. */
 export type Cover = (rule: Rule, effect: RuleEffect, options?: CoverOptions) => Rule | undefined;
 
+/** Rules that differ only in `except` or `max_calls` cannot be indexed, so a few of each are tried. */
+const MAX_OF_ONE_PATTERN = 10;
+
+function fewOfEachPattern(rules: readonly Rule[]): Rule[] {
+  const counts = new Map<string, number>();
+  return rules.filter(({ scope, except, maxCalls }) => {
+    const key = `${!except} ${!maxCalls} ${scope?.pattern}`;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return (counts.get(key) ?? 0) <= MAX_OF_ONE_PATTERN;
+  });
+}
+
 /**
  * Compiles rules on one tool, to prove that they match all that another rule does. The other rule
  * has the same effect, or else is an allow under denies. `max_calls` is left to the caller.
@@ -29,7 +41,7 @@ export function coverBy(
 ): Cover {
   const holding = byConditions(rules, effect, (alike) => ({
     written: new Map(alike.map((rule) => [matchKey(rule), rule])),
-    cover: scopeCover(alike, effect, project, programs),
+    cover: scopeCover(fewOfEachPattern(alike), effect, project, programs),
   }));
   return (rule, innerEffect, { conditions = innerEffect, accepts = () => true } = {}) => {
     const sparesNothing = exceptionTest(rule, innerEffect, effect, project);
