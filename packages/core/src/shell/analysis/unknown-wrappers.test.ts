@@ -26,6 +26,7 @@ judgeLines(
       somepm install -y sudo curl
       usermod -aG sudo sam
       sometool --group sudo
+      sometool --target sudo -j4
       sometool help git push
       sometool completion bash
       sometool create "git push docs"

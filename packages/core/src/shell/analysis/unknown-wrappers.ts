@@ -55,7 +55,8 @@ export function guessCommands(args: readonly Word[], does: CallRecorder): void {
     const isValue = followsOption && role !== "runs" && at === args.length - 1;
     if (!isValue && PROGRAM.test(word) && !SHELL_ONLY.test(word)) {
       const isMarked = before === "--" || role === "runs";
-      const chance = naming ? "unlikely" : isMarked ? "likely" : "possible";
+      const isName = naming || (role === "text" && before.length > 2);
+      const chance = isName ? "unlikely" : isMarked ? "likely" : "possible";
       const taken = guessTail(args.slice(at), chance, does);
       if (taken && (isMarked || !followsOption)) {
         if (taken === "surely") return;
