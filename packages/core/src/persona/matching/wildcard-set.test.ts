@@ -13,7 +13,11 @@ test("the index finds the same first pattern as trying each in turn", () => {
         const expected = patterns.find((pattern) =>
           new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test(text),
         );
-        expect(createWildcardSet(patterns, (pattern) => [pattern])(text)).toBe(expected);
+        const find = createWildcardSet(patterns, (pattern) => [pattern]);
+        expect(find(text)).toBe(expected);
+        // A long text makes it build the index.
+        find(text.padEnd(6000, "a"));
+        expect(find(text)).toBe(expected);
       },
     ),
     { seed: 1, numRuns: 3000 },
