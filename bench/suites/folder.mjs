@@ -18,7 +18,8 @@ export default async function folder() {
     const decide = (policy, command) => policy.check({ tool: "Bash", input: { command } }).verdict;
     const open = () => {
       const policy = policyOf(RULES, { root });
-      assert.equal(decide(policy, "grep -r x ."), "deny");
+      // This compiles the rules, and looks through no folder.
+      assert.equal(decide(policy, "cat .env"), "deny");
       return policy;
     };
     const time = (policy) => {
