@@ -51,6 +51,11 @@ test.each([
   ["deny Write(.env)", may(["mcp__fs"], { deny: ["Write(.env)"] }), may(["mcp__fs"])],
   ["deny Bash(rm *)", may(["mcp__db"], { deny: ["Bash(rm *)"] }), may(["mcp__db"])],
   ["ask Bash(rm *)", may(["deploy"], { ask: ["Bash(rm *)"] }), may(["deploy"])],
+  [
+    "deny Read(.env)",
+    { tools: ["mcp__mail"], ...may(["*send*"], { deny: ["Read(.env)"] }) },
+    { tools: ["mcp__mail"], ...may(["*send*"]) },
+  ],
   ["deny Bash", may(["mcp__db"], { deny: ["Bash"] }), may(["mcp__db"])],
   [
     "deny WebFetch(domain:a.test)",

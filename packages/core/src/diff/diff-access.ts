@@ -21,6 +21,7 @@ import {
   diffTokenScopes,
   listChanges,
 } from "./settings.js";
+import { usablePlans } from "./unseen-tools.js";
 import { EVERY_TOOL, type Finding, READ_ONLY, wideningRules } from "./widening-rules.js";
 
 const AREAS = ["model", "tools", "skills", "rules", "network", "sandbox", "token scopes"] as const;
@@ -89,7 +90,7 @@ export function diffAccess(
   const sides = [group(before), group(after)] as const;
   const tools = diffTools(...sides, samples, listed);
   const widening = wideningRules(...sides, samples, project);
-  const hasUnknownTools = samples.some((tool) => isUnknownTool(tool) && sides[1].use(tool));
+  const hasUnknownTools = usablePlans(sides[1], samples.filter(isUnknownTool)).length > 0;
   const changes = [
     ...tools,
     ...diffNames("skills", "every skill", oldSkills, newSkills),

@@ -4,7 +4,9 @@ import type { Rule } from "../persona/rules/rule.js";
 import { matchKey } from "../policy/cover/condition-cover.js";
 import { textCover, textOverlap } from "../policy/cover/text-cover.js";
 import { grantedBy } from "../policy/rule-lookups.js";
+import type { ToolPlan } from "../policy/tool-plan.js";
 import { findBuiltInTool } from "../tools/built-in-tools.js";
+import type { ToolProfile } from "../tools/tool-profile.js";
 import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
 
 /**
@@ -41,6 +43,22 @@ export function liftedFromUnseen(
     { kind: "deny", rules: dropped([...from.deny, ...from.remove], denies) },
     { kind: "ask", rules: dropped(from.ask, [...denies, ...to.ask]) },
   ];
+}
+
+/**
+ * The plans of the sample tools that a persona may use. Two lists can share tools that no sample
+ * stands for, as `*send*` and `mcp__mail__*` do, so a wildcard counts if the other lists may overlap it.
+ */
+export function usablePlans(side: GroupedPersona, tools: readonly ToolProfile[]): ToolPlan[] {
+  const lists = side.certainLists;
+  const tests = lists.map((list) => mayAllowTest(list, side.persona));
+  return tools.flatMap((tool) => {
+    const plan = side.use(tool);
+    if (plan || lists.length < 2 || !tool.name.includes("*")) return plan ?? [];
+    const plans = lists.map((list) => side.use(tool, [list]));
+    const mayPass = plans.every((each, at) => each ?? tests[at]?.(tool.name));
+    return (mayPass && plans.find(Boolean)) || [];
+  });
 }
 
 /** Tests whether a list's globs or preset may allow a tool that a name or glob matches. */

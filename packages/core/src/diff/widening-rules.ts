@@ -15,7 +15,7 @@ import type { Decision } from "../policy/types.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
 import { countedKey } from "./call-budget.js";
 import type { GroupedPersona, RuleGroup } from "./grouped-persona.js";
-import { liftedFromUnseen } from "./unseen-tools.js";
+import { liftedFromUnseen, usablePlans } from "./unseen-tools.js";
 
 /** Rules of one kind that widen. */
 export interface Finding {
@@ -36,7 +36,7 @@ export function wideningRules(
   tools: readonly ToolProfile[],
   project: Project,
 ): Set<Finding> {
-  const usable = tools.flatMap((tool) => to.use(tool) ?? []);
+  const usable = usablePlans(to, tools);
   const writes = usable.some(({ profile }) => isBoundBy("writes", profile));
   const reads = usable.some(({ profile }) => isBoundBy("reads", profile));
   const [before, after] = [forAnyCall(from.persona), forAnyCall(to.persona)];
