@@ -61,19 +61,28 @@ const listOnDisk = nodeFileSystem.list;
 /** Two changes that are closer than this may get one time. Some file systems count whole seconds, FAT two. */
 const TICK_MS = { fine: 20, coarse: 2100 };
 
+/** What changes whenever a folder's listing does. */
+export type Stamp = Readonly<Pick<Stats, "dev" | "ino" | "ctimeMs" | "mtimeMs">>;
+
 /**
- * A text that stays the same only while a folder's listing does. Undefined when that cannot be
- * told: for a folder that has only just changed, and for any listing but that of the disk.
+ * A folder's stamp: the very object `last` while the listing stays the same. Undefined when that
+ * cannot be told: for a folder that has only just changed, and for any listing but that of the disk.
  */
-export function stampOfListing(fs: FileSystem, path: string): string | undefined {
+export function stampOfListing(fs: FileSystem, path: string, last?: Stamp): Stamp | undefined {
   if (fs.list !== listOnDisk) return undefined;
-  const now = Date.now();
   try {
     const { dev, ino, size, ctimeMs, mtimeMs } = lstatSync(path);
+    if (
+      last?.ctimeMs === ctimeMs &&
+      last.mtimeMs === mtimeMs &&
+      last.ino === ino &&
+      last.dev === dev
+    )
+      return last;
     const tick = ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine;
     // The folders of `/proc` and its like have no size, and change with no trace.
-    if (size === 0 || now - ctimeMs <= tick) return undefined;
-    return `${dev} ${ino} ${ctimeMs} ${mtimeMs}`;
+    if (size === 0 || Date.now() - ctimeMs <= tick) return undefined;
+    return { dev, ino, ctimeMs, mtimeMs };
   } catch {
     return undefined;
   }

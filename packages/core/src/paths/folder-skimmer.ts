@@ -1,4 +1,4 @@
-import { type EntryKind, type FileSystem, stampOfListing } from "../file-system.js";
+import { type EntryKind, type FileSystem, type Stamp, stampOfListing } from "../file-system.js";
 import { LiteralIndex } from "../persona/matching/literal-index.js";
 import { Glob } from "./glob.js";
 
@@ -15,9 +15,16 @@ export interface Skimmed {
   readonly size: number;
 }
 
-interface Memory {
-  readonly isWanted: (name: string) => boolean;
-  readonly folders: Map<string, Skimmed & { readonly stamp: string }>;
+type IsWanted = (name: string) => boolean;
+
+/** What is known of one folder. */
+interface Folder {
+  readonly path: string;
+  stamp: Stamp | undefined;
+  /** The decision that took the stamp. It may walk the folder for several sets of rules. */
+  stampedIn: number;
+  /** The skims that were made under this stamp. */
+  readonly skims: Map<IsWanted, Skimmed>;
 }
 
 /** Folders, entries and globs together. Past this, all is forgotten. */
@@ -26,9 +33,11 @@ const MAX_REMEMBERED = 200_000;
 /** Lists folders for a few names, and lists one again only when it has changed. */
 export class FolderSkimmer {
   readonly #fs: FileSystem;
-  readonly #memories = new Map<string, Memory>();
-  /** What this decision has seen of each folder. It may walk one for several sets of rules. */
-  readonly #looks = new Map<string, { stamp: string | undefined; all?: Skimmed["entries"] }>();
+  readonly #tests = new Map<string, IsWanted>();
+  readonly #folders = new Map<string, Folder>();
+  /** The whole listings that this decision has made. */
+  readonly #listings = new Map<Folder, Skimmed["entries"]>();
+  #decision = 0;
   #remembered = 0;
 
   constructor(fs: FileSystem) {
@@ -37,42 +46,62 @@ export class FolderSkimmer {
 
   /** Ends a decision: the next looks at each folder again. */
   forget(): void {
-    if (this.#looks.size > 0) this.#looks.clear();
+    this.#decision++;
+    if (this.#listings.size > 0) this.#listings.clear();
+    if (this.#remembered <= MAX_REMEMBERED) return;
+    this.#tests.clear();
+    this.#folders.clear();
+    this.#remembered = 0;
   }
 
   /** Gives the function that skims a folder, by its absolute path, during one decision. */
-  for({ globs, fold }: WantedNames): (path: string) => Skimmed {
-    if (this.#remembered > MAX_REMEMBERED) {
-      this.#memories.clear();
-      this.#remembered = 0;
-    }
-    const { isWanted, folders } = this.#memoryOf(globs, fold);
+  for(names: WantedNames): (path: string) => Skimmed {
+    const isWanted = this.#testOf(names);
     return (path) => {
-      // Taken before the listing, so that a change during it shows the next time.
-      const look = this.#looks.get(path) ?? { stamp: stampOfListing(this.#fs, path) };
-      this.#looks.set(path, look);
-      const { stamp } = look;
-      const known = folders.get(path);
-      if (known && known.stamp === stamp) return known;
-      look.all ??= this.#fs.list(path);
-      const { all } = look;
-      const entries: Skimmed["entries"][number][] = [];
-      for (const entry of all) {
-        if (isWanted(entry.name))
-          entries.push({ name: entry.name, kind: entry.kind, isWanted: true });
-        else if (entry.kind === "directory" || entry.kind === "link") entries.push(entry);
-      }
-      if (stamp !== undefined && this.#remembered <= MAX_REMEMBERED) {
-        this.#remembered += entries.length - (known?.entries.length ?? -1);
-        folders.set(path, { entries, size: all.length, stamp });
-      }
-      return { entries, size: all.length };
+      const folder = this.#look(path);
+      return folder.skims.get(isWanted) ?? this.#skim(folder, isWanted);
     };
   }
 
-  #memoryOf(globs: readonly string[], fold: WantedNames["fold"]): Memory {
+  #look(path: string): Folder {
+    let folder = this.#folders.get(path);
+    if (!folder) {
+      folder = { path, stamp: undefined, stampedIn: -1, skims: new Map() };
+      this.#folders.set(path, folder);
+      this.#remembered++;
+    }
+    if (folder.stampedIn === this.#decision) return folder;
+    // Taken before the listing, so that a change during it shows the next time.
+    const stamp = stampOfListing(this.#fs, folder.path, folder.stamp);
+    if (stamp !== folder.stamp) {
+      for (const { entries } of folder.skims.values()) this.#remembered -= entries.length + 1;
+      folder.skims.clear();
+      folder.stamp = stamp;
+    }
+    folder.stampedIn = this.#decision;
+    return folder;
+  }
+
+  #skim(folder: Folder, isWanted: IsWanted): Skimmed {
+    const all = this.#listings.get(folder) ?? this.#fs.list(folder.path);
+    this.#listings.set(folder, all);
+    const entries: Skimmed["entries"][number][] = [];
+    for (const entry of all) {
+      if (isWanted(entry.name))
+        entries.push({ name: entry.name, kind: entry.kind, isWanted: true });
+      else if (entry.kind === "directory" || entry.kind === "link") entries.push(entry);
+    }
+    const skimmed = { entries, size: all.length };
+    if (folder.stamp) {
+      this.#remembered += entries.length + 1;
+      folder.skims.set(isWanted, skimmed);
+    }
+    return skimmed;
+  }
+
+  #testOf({ globs, fold }: WantedNames): IsWanted {
     const id = globs.join("/");
-    const known = this.#memories.get(id);
+    const known = this.#tests.get(id);
     if (known) return known;
     const index = new LiteralIndex(
       globs.map((glob) => new Glob([glob])),
@@ -84,9 +113,8 @@ export class FolderSkimmer {
       name = fold(entry);
       return index.find(name, matches) !== undefined;
     };
-    const memory = { isWanted, folders: new Map() };
-    this.#memories.set(id, memory);
+    this.#tests.set(id, isWanted);
     this.#remembered += 10 * (globs.length + 1);
-    return memory;
+    return isWanted;
   }
 }

@@ -64,7 +64,9 @@ export function findRestricted(
       folder,
       use,
       (relative, found) =>
-        use.followsLinks || spellings(relative, found).some((key) => set.mayReachInto(key)),
+        use.followsLinks ||
+        set.reachesAll ||
+        spellings(relative, found).some((key) => set.mayReachInto(key)),
       (relative, found, kind) => {
         if (kind === "directory") return undefined;
         const [first, last] = spellings(relative, found) as [PathKey, PathKey?];

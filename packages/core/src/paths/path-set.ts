@@ -39,7 +39,8 @@ export class PathSet {
   readonly #proof: Proof | undefined;
   /** For each fixed folder, the globs that start there. */
   readonly #bases = new Map<string, Glob[]>();
-  readonly #reachesAll: boolean;
+  /** Some rule can match beneath any folder. */
+  readonly reachesAll: boolean;
   readonly #aboveBases = new Set<string>();
 
   constructor(
@@ -78,7 +79,7 @@ export class PathSet {
         if (glob.segments.length > 0) beneath.push(new Glob(glob.segments.map(this.#fold)));
       }
     }
-    this.#reachesAll = this.#globs.some(({ glob }) => glob.anywhere);
+    this.reachesAll = this.#globs.some(({ glob }) => glob.anywhere);
     if (inside.some(({ fromRoot }) => fromRoot))
       this.#proof = effect === "restrict" ? "possible" : "proven";
     for (const base of this.#bases.keys())
@@ -124,7 +125,7 @@ export class PathSet {
   /** False when nothing beneath this folder can match, so that it need not be walked. */
   mayReachInto(folder: PathKey): boolean {
     if (this.rules.length === 0) return false;
-    if (this.#reachesAll || this.#reaches(folder)) return true;
+    if (this.reachesAll || this.#reaches(folder)) return true;
     return (
       isInside(folder) &&
       this.#startsAround(folder).some(

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { type EntryKind, resolveLinks } from "../../file-system.js";
+import { memoize } from "../../memoize.js";
+import { childOf } from "../../paths/project.js";
 import { hasRepository } from "../../project-root.js";
 import type { Word } from "../words.js";
 import type { Beneath, Does } from "./program.js";
@@ -26,10 +28,10 @@ export function ignoreRulings(
   let start: string | undefined;
 
   // Search tools take any `.git` for a repository, and git only a sound one.
-  const isRepository = remember((path) =>
-    overriding.length > 0 ? !!fs.stat(posix.join(path, ".git")) : hasRepository(path, fs),
+  const isRepository = memoize((path) =>
+    overriding.length > 0 ? !!fs.stat(childOf(path, ".git")) : hasRepository(path, fs),
   );
-  const rulesIn = remember((file): Ignore | undefined => {
+  const rulesIn = memoize((file): Ignore | undefined => {
     const real = fs.stat(file) && resolveLinks(fs, file);
     if (!real || fs.stat(real)?.kind !== "file") return undefined;
     return ignore({ ignorecase: false, allowRelativePaths: true }).add(
@@ -37,36 +39,28 @@ export function ignoreRulings(
     );
   });
   /** The rules that hold in a folder, the strongest first. */
-  const rulesFor = remember((path) => {
+  const rulesFor = memoize((path) => {
     const folders = [path];
     for (let at = path; at !== "/"; folders.push(at)) at = posix.dirname(at);
     const inRepository = folders.slice(0, folders.findIndex(isRepository) + 1);
     return [...overriding, ".gitignore"].flatMap((name) =>
       (name === ".gitignore" ? inRepository : folders).flatMap((base) => {
-        const rules = rulesIn(posix.join(base, name));
-        return rules ? [{ base, rules }] : [];
+        const rules = rulesIn(childOf(base, name));
+        return rules ? [{ prefix: childOf(base, ""), rules }] : [];
       }),
     );
   });
 
   return (relative, kind) => {
     start ??= resolveLinks(fs, spelt);
-    const path = posix.join(start, relative);
-    for (const { base, rules } of rulesFor(posix.dirname(path))) {
-      const name = posix.relative(base, path);
+    const path = relative === "" ? start : childOf(start, relative);
+    for (const { prefix, rules } of rulesFor(posix.dirname(path))) {
+      const name = path.slice(prefix.length);
       // The walk is in this folder although it is ignored, because it was named or re-included.
       if (name.includes("/") && rules.ignores(`${posix.dirname(name)}/`)) return undefined;
       const { ignored, unignored } = rules.test(kind === "directory" ? `${name}/` : name);
       if (ignored || unignored) return ignored;
     }
     return undefined;
-  };
-}
-
-function remember<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const values = new Map<string, Value>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
   };
 }
