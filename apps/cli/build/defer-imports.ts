@@ -15,6 +15,7 @@ export const DEFERRED_FILES = [
   resolve(CORE, "shell/analysis/analyze-line.ts"),
   resolve(CORE, "policy/shell/line-judge.ts"),
   resolve(CORE, "policy/shell/advice/advise.ts"),
+  resolve(CORE, "policy/shell/unknown-read.ts"),
   resolve(CORE, "shell/programs/ignore-files.ts"),
 ];
 

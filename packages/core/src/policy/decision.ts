@@ -64,12 +64,11 @@ export function stricter<T extends Decision | undefined>(
   return !first || STRICTNESS[second.verdict] > STRICTNESS[first.verdict] ? second : first;
 }
 
-/** Rules or names as a short list for a hint. `unlisted` counts more that the caller has left out. */
-export function summarize(items: readonly string[], unlisted = 0): string {
+/** Rules or names as a short list for a hint. */
+export function summarize(items: readonly string[]): string {
   const unique = [...new Set(items)];
   const shown = unique.slice(0, 12).join(", ");
-  const more = Math.max(unique.length - 12, 0) + unlisted;
-  return more > 0 ? `${shown} and ${more} more` : shown;
+  return unique.length > 12 ? `${shown} and ${unique.length - 12} more` : shown;
 }
 
 /** Shortens text from a call, so that a reason stays readable. */

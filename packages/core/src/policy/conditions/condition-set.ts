@@ -5,23 +5,17 @@ import { compileCondition, MISSING } from "./condition.js";
 /** The values of one of a call's arguments. */
 export type Arguments = (name: string) => readonly unknown[];
 
-interface Entry {
-  readonly rule: Rule;
-  /** Compiled on first use, as a pattern costs time and most rules are never tried. */
-  tests?: readonly ReturnType<typeof compileCondition>[];
-}
-
 /** The rules that ask for one of a few texts in the same argument. */
 interface Group {
-  readonly all: Entry[];
-  readonly byText: Map<unknown, Entry[]>;
+  readonly all: Rule[];
+  readonly byText: Map<unknown, Rule[]>;
 }
 
 /** Finds the rules whose `when` a call meets, without trying each. */
 export class ConditionSet {
   readonly #effect: RuleEffect;
   readonly #groups = new Map<string, Group>();
-  readonly #others: Entry[] = [];
+  readonly #others: Rule[] = [];
 
   constructor(rules: readonly Rule[], effect: RuleEffect) {
     this.#effect = effect;
@@ -33,41 +27,44 @@ export class ConditionSet {
     const usesOf = (condition: Condition): number => uses.get(label(condition)) ?? 0;
 
     for (const rule of rules) {
-      const entry = { rule };
       const [rarest] = rule.when?.filter(isText).sort((a, b) => usesOf(a) - usesOf(b)) ?? [];
       if (!rarest) {
-        this.#others.push(entry);
+        this.#others.push(rule);
         continue;
       }
       const group: Group = this.#groups.get(rarest.argument) ?? { all: [], byText: new Map() };
       this.#groups.set(rarest.argument, group);
-      group.all.push(entry);
+      group.all.push(rule);
       for (const text of new Set(rarest.values))
-        if (!group.byText.get(text)?.push(entry)) group.byText.set(text, [entry]);
+        if (!group.byText.get(text)?.push(rule)) group.byText.set(text, [rule]);
     }
   }
 
   /** The rules that hold for a call. */
   holding(given: Arguments): Rule[] {
-    const found: Rule[] = [];
-    const add = (entries: Iterable<Entry> = []): void => {
-      for (const entry of entries) if (!this.#unmet(entry, given)) found.push(entry.rule);
-    };
-    add(this.#others);
-    for (const [argument, { all, byText }] of this.#groups) {
-      const values = given(argument);
-      // An allow needs every value, so the first picks the rules to try.
-      if (this.#effect === "allow") add(byText.get(values[0]));
-      else if (values.some((value) => value !== MISSING && typeof value !== "string")) add(all);
-      else add(new Set([...new Set(values)].flatMap((value) => byText.get(value) ?? [])));
-    }
-    return found;
+    return this.candidates(given).filter(({ when = [] }) =>
+      when.every((condition) =>
+        compileCondition(condition, this.#effect)(given(condition.argument)),
+      ),
+    );
   }
 
-  /** The first condition of a rule that a call does not meet. */
-  #unmet(entry: Entry, given: Arguments): Condition | undefined {
-    const { when = [] } = entry.rule;
-    entry.tests ??= when.map((condition) => compileCondition(condition, this.#effect));
-    return when.find(({ argument }, at) => !entry.tests?.[at]?.(given(argument)));
+  /** The rules that the index cannot rule out, with those that it finds first. */
+  candidates(given: Arguments): readonly Rule[] {
+    let found = this.#others;
+    for (const [argument, { all, byText }] of this.#groups) {
+      const values = given(argument);
+      let rules: readonly Rule[] | undefined;
+      const isOdd = values.some((value) => value !== MISSING && typeof value !== "string");
+      // An allow needs every value, so the first picks the rules to try.
+      if (this.#effect === "allow" || (values.length === 1 && !isOdd))
+        rules = byText.get(values[0]);
+      else
+        rules = isOdd
+          ? all
+          : [...new Set([...new Set(values)].flatMap((value) => byText.get(value) ?? []))];
+      if (rules) found = [...rules, ...found];
+    }
+    return found;
   }
 }

@@ -63,16 +63,27 @@ function compileTest(
       : undefined;
 }
 
+type ValuesTest = (values: readonly unknown[]) => boolean;
+
+/** Each is compiled on first use, as a pattern costs time and most rules are never tried. */
+const compiled: Record<RuleEffect, WeakMap<Condition, ValuesTest>> = {
+  allow: new WeakMap(),
+  restrict: new WeakMap(),
+};
+
 /**
  * Compiles a condition over the values of its argument. An allow needs every one to match. A deny
  * or an ask needs one, and takes a value of the wrong type for a match.
  */
-export function compileCondition(
-  condition: Condition,
-  effect: RuleEffect,
-): (values: readonly unknown[]) => boolean {
-  const test = compileTest(condition, effect);
-  return effect === "allow"
-    ? (values) => values.every((value) => test(value) === true)
-    : (values) => values.some((value) => value !== MISSING && test(value) !== false);
+export function compileCondition(condition: Condition, effect: RuleEffect): ValuesTest {
+  let meets = compiled[effect].get(condition);
+  if (!meets) {
+    const test = compileTest(condition, effect);
+    meets =
+      effect === "allow"
+        ? (values) => values.every((value) => test(value) === true)
+        : (values) => values.some((value) => value !== MISSING && test(value) !== false);
+    compiled[effect].set(condition, meets);
+  }
+  return meets;
 }

@@ -7,7 +7,7 @@ import type { ConditionalRules } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { valuesAt } from "./condition.js";
 import { ConditionSet } from "./condition-set.js";
-import { spent, unmet } from "./explain-miss.js";
+import { MissedAllows, spent } from "./explain-miss.js";
 
 /** Calls can bring many sets of rules into force, so compiled checks are dropped past this count. */
 const MAX_COMPILED_CHECKS = 2048;
@@ -28,6 +28,7 @@ export class ConditionalTool {
   readonly #numbers: Map<Rule, number>;
   readonly #compile: (rules: ReadonlySet<Rule>) => Decide;
   readonly #compiled = new Map<string, Decide>();
+  #missed: MissedAllows | undefined;
 
   constructor(
     profile: ToolProfile,
@@ -69,10 +70,8 @@ export class ConditionalTool {
     // With every allow in force, a refusal has another cause, and that is the one to tell.
     const widest = under(this.#allows);
     if (widest.verdict === "deny") return widest;
-    const held = new Set(holding);
-    const missed = this.#allows.filter((rule) => !held.has(rule));
-    const granting = missed.filter(({ text }) => text === widest.rule);
-    return unmet(granting.length > 0 ? granting : missed, given);
+    this.#missed ??= new MissedAllows(this.#allows);
+    return this.#missed.explain(widest.rule, this.#allowing.candidates(given), given);
   }
 
   /** A rule knows an argument by our name, and the call has the host's. */

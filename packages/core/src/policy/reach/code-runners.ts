@@ -67,7 +67,8 @@ export function spellsRunner(pattern: string, runners: ReadonlySet<string>): boo
 const ONLY_REPORTS =
   /^(?:p?npm (?:audit|ls|list|outdated|view|why|explain)|gofmt|(?:gh|glab|tea) (?:api|issues?|mr|pr|pulls|release|repo|run|search))(?: |$)/;
 
-function mayRunCode(
+/** Whether a command may run code that its line does not show. `own` are the caller's programs. */
+export function mayRunCode(
   { words, calls, executes, variables }: ShellCommand,
   own: ProgramTable,
 ): boolean {

@@ -18,6 +18,7 @@ import type { Decision } from "../types.js";
 import { CommandGrant } from "./command-grant.js";
 import { LineRestrictions } from "./line-restrictions.js";
 import { deniedCommandHint, describeCommand, quoted, uncovered, within } from "./refusals.js";
+import { unknownRead } from "./unknown-read.js";
 
 const UNKNOWN_HINT = "Write the commands out in the line, with every variable in quotes";
 
@@ -144,7 +145,7 @@ export class LineJudge {
   }
 
   #judgeFile(
-    { use, certainty, destroys, via }: ShellFile,
+    { source, use, certainty, destroys, via, mayBeAny }: ShellFile,
     effects: LineEffects,
     runs: HowItRuns | undefined,
   ): Decision | undefined {
@@ -170,6 +171,8 @@ export class LineJudge {
     if (use.access === "list")
       return restriction && !isFile() && !staysAbsent() ? restriction : undefined;
     const [scoped] = this.#plan.grants;
+    if (scoped && mayBeAny && use.access === "read" && certainty === "unknown" && !restriction)
+      return runs?.sandboxed ? undefined : unknownRead(source, effects, files);
     if (
       !scoped ||
       use.access !== "write" ||

@@ -47,3 +47,36 @@ describe("refusals", () => {
     expect(permit(["Bash"]).check({ tool: "Bash", input: { command } }).reason).toContain(cause);
   });
 });
+
+describe("a read of a path that only the run knows", () => {
+  const allows = ["Bash(cat *)", "Bash(ls *)", "Bash(xargs *)", "Bash(find *)", "Bash(git *)"];
+  const policy = permit(allows, ["Read(**/.env*)"]);
+  const verdictOn = (command, more) =>
+    policy.check({ tool: "Bash", input: { command }, ...more }).verdict;
+
+  test.each([
+    "ls -a | xargs cat",
+    'cat -- "$(ls -a | tail -1)"',
+    'ls -a | while read f; do cat < "$f"; done',
+  ])("is refused under scoped allows, unless a sandbox holds it: %s", (command) => {
+    expect([verdictOn(command), verdictOn(command, { sandboxed: true })]).toEqual([
+      "deny",
+      "allow",
+    ]);
+  });
+
+  test("could show a credential store, with no deny at all", () => {
+    expect(permit(allows).decide("Bash(ls -d ~/.ssh/* | xargs cat)").rule).toBe(
+      "credential stores",
+    );
+  });
+
+  test.each([
+    "find src -name '*.ts' | xargs cat",
+    'for f in src/*.ts; do cat "$f"; done',
+    "cat /tmp/run-$$",
+    "git diff $(git merge-base main HEAD)",
+    'git log -p "$(git describe --tags --abbrev=0)..HEAD"',
+    'for c in $(git rev-list -3 HEAD); do git show "$c"; done',
+  ])("does not stop %s", (command) => expect(verdictOn(command)).toBe("allow"));
+});

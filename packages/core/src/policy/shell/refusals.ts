@@ -6,10 +6,8 @@ import { fillUnknown, isKnown, UNKNOWN_NAME } from "../../shell/words.js";
 import { authorsReason, deny, excerpt, summarize } from "../decision.js";
 import type { Grant } from "../tool-plan.js";
 import type { Decision } from "../types.js";
+import { nearestRules } from "./advice/nearest-rules.js";
 import type { Uncovered } from "./command-grant.js";
-
-const LISTED_RULES = 12;
-const LISTED_NAMES = 40;
 
 const GLUE =
   "Beside an allowed command you may also use cd, echo and filters such as head, grep and wc on a pipe.";
@@ -46,9 +44,10 @@ export function deniedCommandHint(
 
 /** The refusal of a line that an allow list does not cover. */
 export function uncovered(
-  { key, rules, hint, reasons }: Grant,
+  grant: Grant,
   { command, closest, missing, key: longKey }: Uncovered,
 ): Decision {
+  const { key, hint, reasons } = grant;
   if (!command) return deny(key, "The line runs no command.", hint);
   const subject = describeCommand(command);
   if (closest && longKey) {
@@ -80,29 +79,11 @@ export function uncovered(
   }
   const glue = command.glue ? "It may run only beside an allowed command." : GLUE;
   const script = command.executes.includes(RUN_TIME_SCRIPT) ? ` ${SCRIPT_HINT}` : "";
-  const allowed = rules.length > LISTED_RULES ? nearestRules(rules, command) : hint;
   return deny(
     key,
     `${subject} matches nothing in ${key}.${reasons}`,
-    `${allowed} ${glue}${script}`,
+    `${nearestRules(grant, command)} ${glue}${script}`,
   );
-}
-
-/** Of many rules, those that start most like a command, or else the programs that they are about. */
-function nearestRules(rules: readonly Rule[], { words, calls }: ShellCommand): string {
-  const wordsOf = ({ scope }: Rule): string[] => scope?.pattern.split(/[\s:*]+/, 2) ?? [];
-  const program = calls[0]?.name ?? "";
-  const related = rules.filter((rule) => wordsOf(rule)[0] === program);
-  const closest = related.filter((rule) => words.includes(wordsOf(rule)[1] ?? ""));
-  if (closest.length > 0 || (related.length > 0 && related.length <= LISTED_RULES))
-    return `Allowed: ${summarize((closest.length > 0 ? closest : related).map(describeRule))}.`;
-  const names = (listed: readonly Rule[], at: number): string => {
-    const all = [...new Set(listed.flatMap((rule) => wordsOf(rule)[at] || []))];
-    return all.slice(0, LISTED_NAMES).join(", ") + (all.length > LISTED_NAMES ? " and more" : "");
-  };
-  return related.length > 0
-    ? `Rules allow some uses of ${program} with: ${names(related, 1)}.`
-    : `Rules allow some uses of: ${names(rules, 0)}.`;
 }
 
 type ZshDifferences = LineEffects["zshDifferences"];

@@ -46,6 +46,8 @@ export interface ShellFile {
   readonly isNumbered?: boolean;
   /** It is a write that removes or replaces what is there. `only`: no rule about writing applies. */
   readonly destroys?: boolean | "only";
+  /** An unknown path for which no guesses stand, and that differs by more than a number. */
+  readonly mayBeAny?: boolean;
   /** The redirect or option that writes it. */
   readonly via?: string;
 }

@@ -5,9 +5,10 @@ import type { FileUse } from "../../paths/file-use.js";
 import type { Project } from "../../paths/project.js";
 import type { FileDetails, FindProgram, FoundFiles, Input } from "../programs/program.js";
 import { FOUND } from "../programs/program.js";
-import { fillUnknown, isKnown, Trust, UNKNOWN_NAME, unknown, type Word } from "../words.js";
+import { isKnown, Trust, unknown, type Word } from "../words.js";
 import type { Assigned } from "./assignments.js";
 import type { LineEffects, ShellCommand, ShellFile } from "./effects.js";
+import { describeFile } from "./shell-file.js";
 import type { Variables } from "./variables.js";
 import type { ZshDifference } from "./zsh/difference.js";
 
@@ -26,13 +27,6 @@ export const FOUND_RELATIVE: Word = unknown(Trust.relative).repeat(3);
 const FREE_DEVICE = /^\/dev\/(?:null|zero|full|u?random|tty)$/;
 const DESCRIPTOR = /^\/(?:dev\/(?:std(?:in|out|err)|fd\/[^/]+)|proc\/[^/]+\/fd\/[^/]+)$/;
 const OWN_PROCESS = /^\/+proc\/+(?:self|thread-self|\d+|\0)\/+(cwd|root)(?=\/|$)/;
-
-/** Whether all that is unknown of a path is digits in its last name, as in `/tmp/run-$$`. */
-function endsInNumber(path: Word): boolean {
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  const digits = unknown(Trust.number);
-  return isKnown(path.slice(0, -name.length) + name.replaceAll(digits, "")) && /^\.?\w/.test(name);
-}
 
 /** Where and how a piece of the line runs. */
 export interface Context {
@@ -229,37 +223,17 @@ export class Line {
     const path = this.#withoutDevices(access, word, context.cwd);
     if (path === undefined) return false;
 
-    const { via, from, recursive, skip, followsLinks, keepsLastLink, folder, removes, worktree } =
-      details;
-    const known = isKnown(path) && (path.startsWith("/") || isKnown(context.cwd));
-    const cwd = isKnown(context.cwd) ? context.cwd : `${this.state.project.root}/${UNKNOWN_NAME}`;
-    const use: FileUse = known
-      ? {
-          access,
-          path,
-          cwd,
-          recursive,
-          skip,
-          followsLinks,
-          keepsLastLink,
-          folder,
-          removes,
-          worktree,
-          from: from === undefined ? undefined : this.resolve(from, context.cwd),
-        }
-      : { access, path: fillUnknown(path, UNKNOWN_NAME), cwd };
-    const certainty = context.guess ? "guess" : known ? "known" : "unknown";
-    const isNumbered = !known && keepsLastLink && isKnown(context.cwd) && endsInNumber(path);
-    const destroys =
-      access === "write" && (details.destroys ?? details.removes ?? !(recursive || folder));
-    this.effects.files.push({ source, use, certainty, destroys, via, isNumbered });
+    const isFound = word === FOUND || word === FOUND_RELATIVE;
+    const file = describeFile(this, { access, path, source, isFound }, context, details);
+    const { use, destroys } = file;
+    this.effects.files.push(file);
 
     if (access === "write") {
       this.effects.writesFiles = true;
-      this.removed ||= keepsLastLink === true;
+      this.removed ||= details.keepsLastLink === true;
     }
-    if (known && folder) this.madeFolders.add(posix.resolve(cwd, path));
-    if (word === FOUND || word === FOUND_RELATIVE) {
+    if (use.folder) this.madeFolders.add(posix.resolve(use.cwd ?? "/", path));
+    if (isFound) {
       for (const { path: start, relative: _, ...beneath } of context.found ?? []) {
         this.addFile(access, start, source, changed(context, { guess: true, found: undefined }), {
           ...beneath,
