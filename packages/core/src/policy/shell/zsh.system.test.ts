@@ -90,13 +90,13 @@ test.each(
   sh <<< mark <<< true
   echo mark | sh <<< true
   {mark}
-  1=a mark
+  1=a cd dist; touch marker
   true &! cd dist && touch marker
-  repeat 1 mark
-  emulate sh -c mark
+  repeat 1 cd dist; touch marker
+  emulate sh -c 'cd dist'; touch marker
   nocorrect eval 'x=.ENV; cat $x:l'
   noglob cd dist; touch marker
-  true; - mark
+  true; - cd dist; touch marker
   builtin chdir dist; touch marker
   cd docs; cd docs dist; touch marker
   cdpath=($PWD); cd docs; cd dist; touch marker
@@ -141,6 +141,10 @@ test.each(
   echo >>| dist/marker
   { true; } always { mark; }
   () mark
+  1=a mark
+  repeat 1 mark
+  emulate sh -c mark
+  true; - mark
   cat .env(.)
   cat *(D)
   zsh -o globdots -c 'cat *nv'
@@ -172,7 +176,7 @@ test.each(
   set -euo pipefail; ls; exit $?
   for path in docs; do echo $path; done; options=-l
   echo "$(< docs/a)"; > docs/b
-  bash -c 'x=.ENV; cat $x:l; repeat 1 mark'`),
+  bash -c 'x=.ENV; cat $x:l; repeat 1 cd dist; touch marker'`),
 )("%s is allowed, and keeps to the limits in both shells", (line) => {
   expect(check(line)).toMatchObject({ verdict: "allow" });
   expect([run("zsh", line).breaksLimit, run("bash", line).breaksLimit]).toEqual([false, false]);
