@@ -9,7 +9,10 @@ const DEFERRED_PACKAGES = ["node:child_process", "node:crypto", "minimatch", "re
 /** All that this file imports is deferred, since a line needs few of the program tables. */
 const PROGRAM_INDEX = resolve(CORE, "shell/programs/index.ts");
 
-/** The ways into the shell analysis, which only a shell call needs. A test checks these paths. */
+/**
+ * The ways into the shell analysis, which only a shell call needs, and into the file formats, which
+ * a built-in persona does not. A test checks these paths.
+ */
 export const DEFERRED_FILES = [
   PROGRAM_INDEX,
   resolve(CORE, "shell/analysis/analyze-line.ts"),
@@ -17,6 +20,8 @@ export const DEFERRED_FILES = [
   resolve(CORE, "policy/shell/advice/advise.ts"),
   resolve(CORE, "policy/shell/unknown-read.ts"),
   resolve(CORE, "shell/programs/ignore-files.ts"),
+  resolve(CORE, "formats/load-persona.ts"),
+  resolve(CORE, "formats/choose-format.ts"),
 ];
 
 /**

@@ -6,34 +6,46 @@ import type { ToolProfile } from "../tools/tool-profile.js";
 import { DOMAINS_KEY } from "./domain-limits.js";
 
 /** Finds the rules that name a tool under any of these spellings, in the order written. */
-export type RulesFor = (spellings: readonly string[]) => Rule[];
+export type RulesFor = (spellings: readonly string[]) => readonly Rule[];
+
+/** The rules that name tools in one way, and their places in the list. */
+interface Group {
+  readonly rules: Rule[];
+  readonly places: number[];
+}
 
 function indexByTool(rules: readonly Rule[], fold: (name: string) => string): RulesFor {
   if (rules.length === 0) return () => [];
-  // Most rules name one tool, and an automaton costs more to build than a short run saves.
-  const named = new Map<string, number[]>();
-  const patterns: { order: number; name: string; matches: (name: string) => boolean }[] = [];
-  rules.forEach(({ tool }, order) => {
-    const name = fold(tool);
-    if (name.includes("*")) patterns.push({ order, name, matches: compileWildcard(name) });
-    else if (!named.get(name)?.push(order)) named.set(name, [order]);
+  const groups = new Map<string, Group>();
+  const patterns: { group: Group; name: string; matches: (name: string) => boolean }[] = [];
+  rules.forEach((rule, place) => {
+    const name = fold(rule.tool);
+    let group = groups.get(name);
+    if (!group) {
+      group = { rules: [], places: [] };
+      groups.set(name, group);
+      if (name.includes("*")) patterns.push({ group, name, matches: compileWildcard(name) });
+    }
+    group.rules.push(rule);
+    group.places.push(place);
   });
+  // Most rules name one tool, and an automaton costs more to build than a short run saves.
   const index =
     patterns.length > 0 ? new LiteralIndex(patterns, ({ name }) => name.split("*")) : undefined;
   return (spellings) => {
-    const found: number[] = [];
+    const found = new Set<Group>();
     for (const spelling of spellings) {
       const name = fold(spelling);
-      named.get(name)?.forEach((order) => {
-        found.push(order);
-      });
-      index?.find(name, ({ order, matches }) => {
-        if (matches(name)) found.push(order);
+      const named = groups.get(name);
+      if (named) found.add(named);
+      index?.find(name, ({ group, matches }) => {
+        if (matches(name)) found.add(group);
         return false;
       });
     }
-    const ordered = found.length > 1 ? [...new Set(found)].sort((a, b) => a - b) : found;
-    return ordered.map((order) => rules[order] as Rule);
+    if (found.size <= 1) return found.values().next().value?.rules ?? [];
+    const places = [...found].flatMap((group) => group.places).sort((a, b) => a - b);
+    return places.map((place) => rules[place] as Rule);
   };
 }
 

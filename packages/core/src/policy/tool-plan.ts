@@ -159,12 +159,7 @@ export class ToolPlanner {
       if (by) {
         decision = allow(by, `${name} is allowed by ${by}.`);
       } else if (rules.length > 0) {
-        grants.push({
-          key: list.key,
-          rules,
-          reasons: authorsReasons(rules),
-          hint: `Allowed: ${summarize(rules.map((rule) => (this.#persona.ask.includes(rule) ? `${describeRule(rule)} (with approval)` : describeRule(rule))))}.`,
-        });
+        grants.push(this.#grantOf(list, rules));
       } else {
         const rule = list.readOnly ? preset : list.key;
         const reason = list.readOnly
@@ -184,6 +179,22 @@ export class ToolPlanner {
     return [...this.#allow.values()].some((rulesFor) =>
       rulesFor([name, otherName]).some(({ tool }) => tool === name || tool === otherName),
     );
+  }
+
+  #grantOf({ key }: AllowList, rules: readonly Rule[]): Grant {
+    const describe = (rule: Rule): string =>
+      describeRule(rule) + (this.#persona.ask.includes(rule) ? " (with approval)" : "");
+    let hint: string | undefined;
+    return {
+      key,
+      rules,
+      reasons: authorsReasons(rules),
+      // Only a refusal needs it, and a list may have hundreds of rules.
+      get hint() {
+        hint ??= `Allowed: ${summarize(rules.map(describe))}.`;
+        return hint;
+      },
+    };
   }
 
   #allowsOf(list: AllowList, profile: ToolProfile): Rule[] {

@@ -1,3 +1,4 @@
+import { memoize } from "../../memoize.js";
 import { atWidest } from "../../persona/at-widest.js";
 import { forAnyCall } from "../../persona/for-any-call.js";
 import type { Persona } from "../../persona/persona.js";
@@ -52,7 +53,7 @@ export function needsSandbox(policy: Policy): boolean {
   // A variable such as LD_PRELOAD makes any program run other code.
   const setsVariables = Object.keys(persona.sandbox?.env?.set ?? {}).length > 0;
   if (setsVariables && policy.access("Bash").access !== "hidden") return true;
-  return findCodeAccess(policy, { root, programs }) !== undefined;
+  return !codeAccesses(policy, { root, programs }).next().done;
 }
 
 function plannerOf(persona: Persona): (name: string) => ToolPlan {
@@ -60,7 +61,17 @@ function plannerOf(persona: Persona): (name: string) => ToolPlan {
   return (name) => planner.plan(profileTool({ name }), persona.allow);
 }
 
+/** The freest way to run unseen code: with no approval if there is one, and then a certain one. */
 function findCodeAccess(policy: Policy, options: PolicyOptions): CodeAccess | undefined {
+  let best: CodeAccess | undefined;
+  for (const access of codeAccesses(policy, options)) {
+    if (!best || (!access.needsApproval && (best.needsApproval || access.certain))) best = access;
+    if (!best.needsApproval && best.certain) break;
+  }
+  return best;
+}
+
+function* codeAccesses(policy: Policy, options: PolicyOptions): Generator<CodeAccess> {
   const { persona } = policy;
   const widest = atWidest(persona);
   const { check } = widest === persona ? policy : createPolicy(widest, options);
@@ -71,17 +82,13 @@ function findCodeAccess(policy: Policy, options: PolicyOptions): CodeAccess | un
       rule,
     ]),
   );
-  const mayRunCode = createCodeTest(options);
-  let access: CodeAccess | undefined;
-  search: for (const tool of ["Bash", "shell_background", "Monitor", "PowerShell"]) {
+  const mayRunCode = memoize(createCodeTest(options));
+  for (const tool of ["Bash", "shell_background", "Monitor", "PowerShell"]) {
     for (const [{ verdict, rule }, certain] of attempts(plan(tool), check, mayRunCode)) {
-      if (verdict === "deny" || (access && verdict === "ask")) continue;
-      if (access?.needsApproval === false && !certain) continue;
-      access = { through: byText.get(rule ?? ""), needsApproval: verdict === "ask", certain };
-      if (verdict === "allow" && certain) break search;
+      if (verdict !== "deny")
+        yield { through: byText.get(rule ?? ""), needsApproval: verdict === "ask", certain };
     }
   }
-  return access;
 }
 
 /** The decisions on calls that do, or may, run unseen code. The policy knows which other rules stop them. */

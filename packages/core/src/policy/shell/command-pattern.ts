@@ -18,9 +18,12 @@ const QUOTED = /"([^"]*)"|'([^']*)'|\\(.)/gs;
 export function parseCommandPattern(rule: Rule, home: string): CommandPattern {
   const written = rule.scope?.pattern ?? "*";
   const spaced = written.replace(/(?<=\S):\*$/, " *");
-  const words = (spaced.match(WORD) ?? []).map((word) =>
-    word.replace(/^~(?=\/|$)/, () => home).replace(QUOTED, "$1$2$3"),
-  );
+  // A hook reads hundreds of patterns for one line, and few of them have anything to unquote.
+  const words = /["'\\~]/.test(spaced)
+    ? (spaced.match(WORD) ?? []).map((word) =>
+        word.replace(/^~(?=\/|$)/, () => home).replace(QUOTED, "$1$2$3"),
+      )
+    : (spaced.match(/\S+/g) ?? []);
   const text = words.join(" ");
   // In `npm run test:*` the colon is also part of a name.
   const named = spaced !== written && words.length > 2 ? [`${text.slice(0, -2)}:*`] : [];

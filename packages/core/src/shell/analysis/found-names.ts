@@ -3,8 +3,8 @@ import { FOUND, type FoundFiles } from "../programs/program.js";
 import { isKnown, type Word } from "../words.js";
 import { type Context, FOUND_RELATIVE, type Line } from "./line.js";
 
-/** A shell reads these as they are, inside quotes or outside. */
-const PLAIN_PATH = /^[\p{L}\w./@%+:-]*$/u;
+/** A shell reads these as they are, inside quotes or outside. As a constant, it would slow every start. */
+const isPlainPath = (path: string): boolean => /^[\p{L}\w./@%+:-]*$/u.test(path);
 /** Next to these, even plain text is read as part of a name, an escape or a delimiter. */
 const JOINS = /\$'|<<|(?:\\|\$\w*|\$\{[^}]*)\uffff/;
 
@@ -23,8 +23,8 @@ export function hasOnlyPlainPaths(
   const { project } = line.state;
   return files.every((found) => {
     const start = line.resolve(found.path, cwd);
-    if (start === undefined || !PLAIN_PATH.test(start)) return false;
-    const isOdd = (relative: string): true | undefined => !PLAIN_PATH.test(relative) || undefined;
+    if (start === undefined || !isPlainPath(start)) return false;
+    const isOdd = (relative: string): true | undefined => !isPlainPath(relative) || undefined;
     // A folder that is not entered may still be printed.
     const skip: FoundFiles["skip"] = (relative, kind) =>
       !(kind === "directory" && isOdd(relative)) && found.skip?.(relative, kind) === true;
