@@ -31,6 +31,8 @@ export class CommandRestrictions {
   /** Patterns such as `*secret*`, which name no one program. */
   readonly #anyProgram: CommandPattern[] = [];
   readonly #byProgram = new Map<string, { all: Shaped[]; index?: LiteralIndex<Shaped> }>();
+  /** The programs whose rules go on with a word, such as `git` for `push`. */
+  readonly #bySubcommand = new Map<string, Set<string>>();
   readonly #programs: FindProgram;
 
   constructor(
@@ -71,6 +73,12 @@ export class CommandRestrictions {
     const matches = compileShape(shape, words.at(-1)?.endsWith("*") === true);
     group.all.push({ rule, parts, matches });
     this.#byProgram.set(name, group);
+    const subcommand = words[1]?.replace(/\*$/, "");
+    if (subcommand)
+      this.#bySubcommand.set(
+        subcommand,
+        (this.#bySubcommand.get(subcommand) ?? new Set()).add(name),
+      );
   }
 
   /** A rule that matches a line, or a part of one, as it is written. */
@@ -86,8 +94,18 @@ export class CommandRestrictions {
     if (mayRun)
       for (const tail of mayRun) {
         const name = programName(tail[0] ?? "");
-        rule ??= this.#findAs(name, tail) ?? this.#findRenamed(tail, name);
+        rule ??= isKnown(name)
+          ? (this.#findAs(name, tail) ?? this.#findRenamed(tail, name))
+          : this.#findBySubcommand(tail);
       }
+    return rule;
+  }
+
+  /** An unknown argument counts as a program only where the next word is that of a rule. */
+  #findBySubcommand(words: readonly Word[]): Rule | undefined {
+    let rule: Rule | undefined;
+    for (const name of this.#bySubcommand.get(words[1] ?? "") ?? [])
+      rule ??= this.#findAs(name, words.with(0, name));
     return rule;
   }
 

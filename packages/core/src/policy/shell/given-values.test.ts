@@ -62,6 +62,13 @@ cases("values that the line gives", policy, {
     $(which node) -v; "$(command -v go)" version
     $(go env GOPATH)/bin/lint run
     $JAVA_HOME/bin/java -version
+    py=$(which python3); $py x.py
+    py=$(command -v python3 || command -v python); $py -m pytest
+    source $VIRTUAL_ENV/bin/activate
+    source $(poetry env info --path)/bin/activate
+    if [ -x venv/bin/python ]; then py=venv/bin/python; else py=python3; fi⏎$py -V
+    [ -x mvnw ] && mvn=./mvnw || mvn=mvn; $mvn test
+    case $(uname) in Darwin) s=gsed;; *) s=sed;; esac; $s --version
     rm -rf "§{TMPDIR:-/tmp}"`,
   deny: {
     "Bash(git push*)": `
@@ -88,6 +95,14 @@ cases("values that the line gives", policy, {
       exit 1 2; v=log⏎git $v push
       local v=log; git $v push
       f() { local v=log; trap 'git $v push' EXIT; }; f
+      if [ -x a ]; then v=log; else v=push; fi; git $v
+      if [ -x a ]; then v=log; fi; git $v
+      if [ -x a ]; then v=log; else w=log; fi; git $v
+      if [ -x a ]; then v=log; else v=log & fi; git $v
+      if exit 1 2; then v=log; else v=show; fi⏎git $v
+      case $u in a) v=log;; b) v=show;; esac; git $v
+      [ -x a ] && v=log || ls; git $v
+      g=$(which hg || which git); $g push
       v=apush; git §{v#a}
       a=push; v=a; git §{!v}
       $(which absent) git push
@@ -101,6 +116,8 @@ cases("values that the line gives", policy, {
       go env -w GOPATH='/git push '; $(go env GOPATH)/x
       export "$(cat values)"; $u/x
       $(ls $u)/x
+      export "$(cat values)"; bash $u/x
+      g=$(which hg || cat values); $g
       $u`,
     "Bash(rm -rf /)": `
       out=/; rm -rf "$out"
@@ -136,6 +153,8 @@ cases("mktemp", policy, {
       w=$(mktemp -d); rm -rf "$w/../.."`,
     "Write(dist/**)": `
       w=$(mktemp -d -p missing); cd "$w"; touch dist/a
+      w=$(mktemp -d); rmdir "$w"; ln -s /work/app/dist "$w"; touch "$w/a"
+      rm -r src; ln -s dist src; touch src/a
       w=$(mktemp); cd "$w"; touch dist/a
       w=$(mktemp -d); rmdir "$w"; cd "$w"; touch dist/a`,
   },
@@ -178,6 +197,9 @@ cases("numbers from programs", policy, {
     n=$(wc -l src/a.go | awk '{print $1}'); echo $((n/2))
     n=$(awk '/main/ {print NR; exit}' src/a.go); echo $((n/2))
     n=$(sed -n '/main/=' src/a.go); echo $((n/2))
+    s=$(curl -s -o /dev/null -w '%{http_code}' localhost:3000); [ $s = 200 ]
+    pid=$(lsof -ti:3000); [ -z $pid ] || [ $(id -u) -eq 0 ]
+    make -j$(($(sysctl -n hw.ncpu) * 2))
     n=$(tool | grep -oE '[0-9]+' | tail -1); echo $((n/2))`,
   deny: {
     "unknown code": `
@@ -185,6 +207,8 @@ cases("numbers from programs", policy, {
       n=$(grep -Hn a src/a.go | cut -d: -f1); echo $((n))
       n=$(grep -n -A1 a src/a.go | cut -d: -f1); echo $((n))
       n=$(jq -r '.name, length' a.json); echo $((n))
+      n=$(curl -o /dev/null -w '%{http_code}' a.test b.test); echo $((n))
+      n=$(curl -D - -o /dev/null -w '%{http_code}' a.test); echo $((n))
       n=$(rg -n a src | cut -d: -f1); echo $((n))
       n=$(grep -n a src/a.go | cut -d: -f2); echo $((n))
       n=$(wc -l src/a.go | tr -d ' ' | awk '{print $1}'); echo $((n))
@@ -216,6 +240,7 @@ cases("scratch repositories and empty folders", policy, {
     cd /tmp && rm -rf t && mkdir t && cd t && git init && git config core.excludesfile a
     w=$(mktemp -d); cd "$w"; git init; git config core.hooksPath hooks
     git -C /tmp/old config core.editor vim
+    git clone -q . /tmp/t && cd /tmp/t && git remote set-url origin https://a.test/b
     echo true > /tmp/old/.git/hooks/pre-commit; chmod +x /tmp/old/.git/hooks/pre-commit
     mkdir -p .claude/skills/review
     rm -rf example/.codex`,
@@ -228,6 +253,8 @@ cases("scratch repositories and empty folders", policy, {
       git -C /tmp/alias config core.hooksPath hooks
       git -C /tmp/main config core.hooksPath hooks
       git worktree add /tmp/t && git -C /tmp/t config core.hooksPath hooks
+      git worktree add /tmp/t && git -C /tmp/t remote add a https://a.test/b
+      git clone --template=t . /tmp/t && git -C /tmp/t config core.hooksPath hooks
       GIT_DIR=/work/app/.git git -C /tmp/old config core.hooksPath hooks
       echo gitdir: /work/app/.git > /tmp/t/.git; git -C /tmp/t config core.hooksPath hooks
       cp -r /tmp/linked /tmp/t; git -C /tmp/t config core.hooksPath hooks

@@ -32,7 +32,7 @@ export function isSurelyAssigned(name: string, { assigned }: Context): boolean {
 }
 
 /** A list with one more variable. */
-function withName(
+export function withName(
   earlier: Assigned | undefined,
   name: string,
   isLocal: boolean,

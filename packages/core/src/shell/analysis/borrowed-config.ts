@@ -6,11 +6,18 @@ const absolute = ({ use: { cwd = "/", path } }: ShellFile): string => posix.reso
 
 /** Whether the line could make a `.git` lead to the settings of another repository. */
 function mayRedirect(gitFolder: string, { effects, state: { variables } }: Line): boolean {
+  // A clone has settings of its own, unless a template or an option says otherwise.
+  const isPlainClone = ({ source }: ShellFile): boolean =>
+    /^git clone(?: (?:-q|--quiet|--depth[ =]\d+|[\w./][\w./:@-]*))+$/.test(source) &&
+    !variables.may("change the environment");
   const placesIt = (file: ShellFile): boolean => {
     const { access, folder, removes } = file.use;
     if (access !== "write" || folder || removes) return false;
     const path = absolute(file);
-    return /\/(?:\.git|commondir)$/i.test(path) || `${gitFolder}/`.startsWith(`${path}/`);
+    return (
+      /\/(?:\.git|commondir)$/i.test(path) ||
+      (`${gitFolder}/`.startsWith(`${path}/`) && !isPlainClone(file))
+    );
   };
   const linksIt = (word: string): boolean =>
     /^(?:worktree$|--sep|GIT_\w*(?:DIR|CONFIG)=)/.test(word);

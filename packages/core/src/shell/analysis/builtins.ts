@@ -58,7 +58,7 @@ function changeFolder({ name, operands }: ParsedCall, does: CallRecorder): Outco
       name === "cd" &&
       does.command.words.length === 2 &&
       !(context.posix && does.command.source.includes("{")) &&
-      !line.removed &&
+      line.removals.length === 0 &&
       (line.freshFolders.has(absolute) ||
         project.fs.stat(project.absolute(project.locate(absolute).real[0] ?? ""))?.kind ===
           "directory");

@@ -39,6 +39,9 @@ export type RunWords = (
 /** An option or a setting of these overrides the port of a URL. */
 const PORT_BY_OPTION = /^(?:ssh|scp|sftp|rsync|ftp)$/;
 
+/** Keeps the work linear. After more, any folder may be gone. */
+const MAX_REMOVALS = 64;
+
 /** Turns what the table says about one call into effects of the line. */
 export class CallRecorder implements Does {
   /** It touches a file or host, so it is not glue. */
@@ -84,6 +87,16 @@ export class CallRecorder implements Does {
     const { madeFolders } = this.line;
     if (madeFolders.size > 0 && madeFolders.has(posix.resolve(absolute))) return "directory";
     return this.fs.stat(resolveLinks(this.fs, absolute, this.line.state.project.realRoot))?.kind;
+  }
+
+  mayBeGone(path: Word): boolean {
+    const { removals } = this.line;
+    if (removals.length === 0) return false;
+    if (removals.length > MAX_REMOVALS) return true;
+    const folder = `${this.resolve(path)}/`;
+    return removals.some(({ cwd = "/", path: gone }) =>
+      folder.startsWith(`${posix.resolve(cwd, gone)}/`),
+    );
   }
 
   /** Whether a folder is known to lie inside the project. */

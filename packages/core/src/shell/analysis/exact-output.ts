@@ -122,6 +122,10 @@ const PRINTS = new Map<string, Prints>([
   ["command", asks(/^-v \w[\w.+-]*$/, installed)],
   ["go", asks(/^env GO(?:PATH|BIN|ROOT|MODCACHE)$/, () => [USERS_FOLDER, ""])],
   ["npm", asks(/^(?:bin|root|prefix)(?: -g)?$/, () => [USERS_FOLDER, ""])],
+  ["poetry", asks(/^env info (?:-p|--path)$/, () => [USERS_FOLDER, ""])],
+  ["pipenv", asks(/^--venv$/, () => [USERS_FOLDER, ""])],
+  ["conda", asks(/^info --base$/, () => [USERS_FOLDER, ""])],
+  ["rustc", asks(/^--print[ =]sysroot$/, () => [USERS_FOLDER, ""])],
   ["brew", asks(/^--prefix(?: \w[\w@.-]*)?$/, () => [USERS_FOLDER, ""])],
 ]);
 

@@ -157,8 +157,8 @@ export class Line {
   readonly madeFolders = new Set<string>();
   /** The folders that `mktemp` has surely made. */
   readonly freshFolders = new Set<string>();
-  /** Something has been removed or moved, so a folder that exists now may be gone. */
-  removed = false;
+  /** What has been removed, moved or replaced, so that a folder that exists now may be gone. */
+  readonly removals: FileUse[] = [];
   /** How many loops and functions the walk is inside. */
   repeating = 0;
   /** The first command that is safe only with the names that files have now. */
@@ -230,7 +230,7 @@ export class Line {
 
     if (access === "write") {
       this.effects.writesFiles = true;
-      this.removed ||= details.keepsLastLink === true;
+      if (details.keepsLastLink) this.removals.push(use);
     }
     if (use.folder) this.madeFolders.add(posix.resolve(use.cwd ?? "/", path));
     if (isFound) {

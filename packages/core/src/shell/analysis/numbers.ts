@@ -13,6 +13,8 @@ const KEEPS_NUMBER_FIRST =
 const FIRST_FIELD = /^\s*(?:NR\s*==\s*\d+\s*)?\{\s*print\s*\$1\s*(?:;\s*exit\s*)?;?\s*\}\s*$/;
 const LINE_NUMBER =
   /^\s*(?:END|\/(?:[^/\\[]|\\.)*\/)\s*\{\s*print\s+F?NR\s*(?:\+\s*\d+\s*)?(?:;\s*exit\s*)?;?\s*\}\s*$/;
+/** The options of curl that add nothing to what it prints. */
+const KEEPS_QUIET = /^(?:-[dfHkLmosSwX]|--connect-timeout|--max-time)$/;
 const LEAVES_INPUT = /^(?:basename|dirname|date|ls|mkdir|rm|sleep|stat|touch)$/;
 
 const hasOnly = ({ options }: ParsedCall, names: RegExp): boolean =>
@@ -89,6 +91,19 @@ function jq(call: ParsedCall): Input | undefined {
   return isLength && hasOnly(call, /^--(?:raw-output|slurp)$/) ? DIGITS : undefined;
 }
 
+/** With the body thrown away, only the status is left. */
+function curl(call: ParsedCall): Input | undefined {
+  const printsStatus =
+    call.operands.length === 1 &&
+    !call.args.some(maySplit) &&
+    call.values("-o").join() === "/dev/null" &&
+    /^%\{(?:http|response)_code\}(?:\\n)?$/.test(call.values("-w").join());
+  return printsStatus &&
+    call.options.every(({ spellings }) => spellings.some((name) => KEEPS_QUIET.test(name)))
+    ? DIGITS
+    : undefined;
+}
+
 const PRINTS = new Map<string, Prints>([
   ["grep", search],
   ["egrep", search],
@@ -97,6 +112,10 @@ const PRINTS = new Map<string, Prints>([
   ["cut", cut],
   ["sed", sed],
   ["jq", jq],
+  ["curl", curl],
+  ["id", given(/^-[ug]$/, DIGITS)],
+  ["lsof", given(/^(?:-ti|-t\n-i)\n?(?:tcp)?:\d+(?:\n-sTCP:LISTEN)?$/, DIGITS)],
+  ["sysctl", given(/^-n\nhw\.(?:ncpu|logicalcpu|physicalcpu|memsize)$/, DIGITS)],
   ["tr", given(/^-(?:dc|cd)\n(?:0-9|\[:digit:\])$/, DIGITS)],
   ["wc", given(/^-[lwcm]+(?:\n[^-\n][^\n]*)+$/, numbered(" "))],
   ["du", given(/^-s[bkm]?\n[^-\n][^\n]*$/, numbered("\t"))],

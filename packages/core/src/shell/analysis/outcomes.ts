@@ -32,3 +32,8 @@ export const either = (a: Input, b: Input): Input => ({
   numbered: a.numbered?.separator === b.numbered?.separator ? a.numbered : undefined,
   echoed: a.echoed ?? b.echoed,
 });
+
+/** The output of `a || b`. A command whose output is known exactly prints nothing when it fails. */
+export function orElse(a: Input, b: Input): Input {
+  return a.exactly && b.exactly ? either(a, b) : concatenated(a, b);
+}

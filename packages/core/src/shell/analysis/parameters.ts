@@ -1,6 +1,15 @@
 import { posix } from "node:path";
 import { forEachChild, type ParameterExpansionPart, type Word as WordNode } from "unbash";
-import { isKnown, leastTrust, Trust, trustOf, unknown, unquoted, type Word } from "../words.js";
+import {
+  isKnown,
+  leastTrust,
+  Trust,
+  trustOf,
+  UNKNOWN_NAME,
+  unknown,
+  unquoted,
+  type Word,
+} from "../words.js";
 import { addItems, exactValue, operate } from "./exact-values.js";
 import type { Expander } from "./expander.js";
 import type { Fields } from "./fields.js";
@@ -62,9 +71,18 @@ export function addVariable(
 function addValue(expander: Expander, value: Word, fields: Fields, quoted: boolean): void {
   const isBare = !quoted && fields.splits;
   const splits = isBare && /[\s*?[]/.test(value);
+  const isWhole = expander.inProgram && isInUsersFolder(expander, value);
   fields.addValue(
-    isBare ? unquoted(value) : value,
+    isBare && !isWhole ? unquoted(value) : value,
     quoted || (splits && expander.readsAsZsh(UNSPLIT)),
+  );
+}
+
+/** Whether the only unknown part of a path is a folder that the user's setup chooses. */
+function isInUsersFolder({ line }: Expander, path: Word): boolean {
+  return (
+    /^\/?\uffff\/[\w./+-]+$/.test(path.replace(unknown(Trust.inherited), UNKNOWN_NAME)) &&
+    !line.state.variables.isAssigned("IFS")
   );
 }
 

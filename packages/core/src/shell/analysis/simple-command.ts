@@ -71,7 +71,11 @@ function walkOnce(
       /^\{\w+\[.*\]\}[<>]$/s.test(argument.text + context.script[argument.end])
     )
       line.addUnknown("a subscript in a redirect, where bash can run commands", source, context);
-    if (argument.type === "Word") for (const word of expander.words(argument)) words.push(word);
+    if (argument.type === "Word") {
+      expander.inProgram = words.length === 1 && isScriptInFolder(words[0], argument.text);
+      for (const word of expander.words(argument)) words.push(word);
+      expander.inProgram = false;
+    }
     if (argument.type !== "Assignment") continue;
     const values = valuesOf(argument, expander, /^-\w*A/.test(words[1] ?? ""));
     if (argument.value.type === "Word") {
@@ -114,6 +118,13 @@ function walkOnce(
     output: mixesOutput ? ANY_OUTPUT : redirected(outcome.output, node),
     names: [words[0] as Word],
   };
+}
+
+/** As in `source $VIRTUAL_ENV/bin/activate`, where the script stands in the place of a program. */
+function isScriptInFolder(program: Word | undefined, text: string): boolean {
+  return (
+    text[0] === "$" && /^(?:source|\.|bash|sh) \$\{?\w+\}?\/[\w./-]+$/.test(`${program} ${text}`)
+  );
 }
 
 /** Any redirect but one that drops errors may fail, or take the output elsewhere. */

@@ -19,7 +19,7 @@ export function addOutput(
   }
   const { trust, echoed, exactly } = substitute(expander, part, part.script);
   const exact =
-    exactly && isOneCommand(part.script) && fields.takes(exactly, quoted)
+    exactly && isOneStatement(part.script) && fields.takes(exactly, quoted)
       ? expander.pick(part, exactly)
       : undefined;
   if (exact !== undefined) {
@@ -58,9 +58,15 @@ export function substitute(
   return output;
 }
 
-function isOneCommand(script: ParsedScript | undefined): boolean {
+/** Whether a script is one command, or several of which each runs only if the last one failed. */
+function isOneStatement(script: ParsedScript | undefined): boolean {
   const [statement, another] = script?.commands ?? [];
-  return !another && statement?.command.type === "Command" && !statement.background;
+  if (!statement || another || statement.background) return false;
+  const { command } = statement;
+  return command.type === "AndOr"
+    ? command.operators.every((operator) => operator === "||") &&
+        command.commands.every(({ type }) => type === "Command")
+    : command.type === "Command";
 }
 
 /** The text of `$(cat <<'X' … X)`, which is how agents write a long message. */

@@ -48,6 +48,9 @@ judgeLines(
       rtk git status
       make commit MSG='git push docs'
       sometool test sudo
+      sometool ready sudo
+      cargo nextest run sudo
+      sometool "$file" status
       sometool -p 'explain git push'
       rtk git commit -m "git push docs"
       rtk echo git push
@@ -74,6 +77,10 @@ judgeLines(
         sometool env A=1 timeout 5 other git push
         sometool sh -c 'cd src && other git push'
         sometool git "$verb"
+        rtk $GIT push
+        sometool search git push
+        hub push
+        newgrp docker <<< 'git push'
         sometool --run 'git push'
         sometool --run='git push origin in'
         sometool 'npm test && git push'
@@ -90,6 +97,8 @@ judgeLines(
         kubectl exec web -- git push
         git bisect run rtk git push`,
       "Bash(sudo *)": `rtk sudo make install
+        rtk test sudo make
+        sudoedit hosts
         sometool --quiet sudo make`,
       "Bash(deployctl drop *)": `rtk deployctl drop all
         rtk deployctl --yes drop all
@@ -104,6 +113,7 @@ judgeLines(
         sometool --run 'cat .env | wc -l'`,
       "Write(dist/**)": `rtk rm -r dist
         mise exec -- install notes.txt dist/a
+        sometool 'echo a > dist/a'
         sometool --cmd 'echo a > dist/a'`,
     },
   },

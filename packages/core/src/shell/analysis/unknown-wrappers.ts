@@ -19,6 +19,10 @@ const PROSE =
 const VERBS = /^(?:host|install|link|open|patch|ping|script|service|split|trash|unlink)$/;
 /** No program can start these, so a rule about one is not about `sometool export`. */
 const SHELL_ONLY = /^(?:alias|cd|eval|exec|export|history|set|source|unset)$/;
+/** Alone, these only print their usage, so as a last word they are a name. */
+const NEEDS_COMMAND = /^(?:sudo|doas)$/;
+/** The words after these are names, unless one program follows another. */
+const MAY_WRAP = /^(?:test|build)$/;
 const TAKES_TEXT = /^(?:echo|printf|man|[ef]?grep|rg)$/;
 
 /**
@@ -53,6 +57,10 @@ export function guessCommands(args: readonly Word[], does: CallRecorder): void {
     if (verb === "describes") return;
     // `--group sudo` ends with a value, and `--quiet sudo make` with a command.
     const isValue = followsOption && role !== "runs" && at === args.length - 1;
+    const next = args[at + 1];
+    if (next === undefined && NEEDS_COMMAND.test(word)) return;
+    if (!isKnown(word) && next && /^[a-z]/.test(next) && !naming && role !== "text")
+      noteTail(args.slice(at), does);
     if (!isValue && PROGRAM.test(word) && !SHELL_ONLY.test(word)) {
       const isMarked = before === "--" || role === "runs";
       const isName = naming || (role === "text" && before.length > 2);
@@ -64,7 +72,9 @@ export function guessCommands(args: readonly Word[], does: CallRecorder): void {
         continue;
       }
     }
-    if (verb) naming = verb === "names";
+    if (verb)
+      naming =
+        verb === "names" && !(MAY_WRAP.test(word) && does.line.state.programs(args[at + 2] ?? ""));
   }
 }
 
@@ -82,8 +92,7 @@ function guessTail(
   const looksLikeCall = /^-\w/.test(next) || (first === "ping" && next.includes("."));
   const isVerb = chance === "possible" && VERBS.test(first) && !looksLikeCall;
   if (!program || isVerb) {
-    does.command.mayRun ??= [];
-    does.command.mayRun.push(words);
+    noteTail(words, does);
   } else if (isNewGuess(words, does)) {
     // `sh -c` is no coincidence, so a script that cannot be seen counts too.
     const isShell = Object.hasOwn(SHELLS, name) && /^-[a-z]*c$/.test(next) && words.length > 2;
@@ -91,6 +100,11 @@ function guessTail(
   }
   if (hasSubcommand || TAKES_TEXT.test(name)) return "surely";
   return (program && !isVerb) || isNamingProgram(name) ? "likely" : undefined;
+}
+
+function noteTail(words: readonly Word[], { command }: CallRecorder): void {
+  command.mayRun ??= [];
+  command.mayRun.push(words);
 }
 
 const guessed = new WeakMap<Line, Set<string>>();
@@ -110,7 +124,10 @@ function guessLine(text: Word, isMarked: boolean, does: CallRecorder): void {
   const [first = ""] = text.trim().split(/\s/, 1);
   if (!isKnown(first) && !isMarked) return;
   const isLine =
-    isMarked || HAS_SHELL_SYNTAX.test(text) || does.line.state.programs(programName(first));
+    isMarked ||
+    HAS_SHELL_SYNTAX.test(text) ||
+    TAKES_TEXT.test(first) ||
+    does.line.state.programs(programName(first));
   if (!isLine && (roleOfVerb(first) ?? "runs") !== "runs") return;
   // In `n > 5` nothing shows that `>` is a redirect.
   does.runsScript(isLine ? text : text.replace(/[<>].*/s, ""), GUESS);

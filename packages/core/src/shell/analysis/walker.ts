@@ -17,6 +17,7 @@ import {
   ScriptAssignments,
 } from "./assignments.js";
 import { declaredAssociative } from "./associative-arrays.js";
+import { assignedByEveryBranch } from "./branch-assignments.js";
 import { Expander } from "./expander.js";
 import {
   ANY_OUTPUT,
@@ -30,7 +31,7 @@ import {
   stay,
   UNKNOWN_FOLDER,
 } from "./line.js";
-import { after, concatenated, NO_OUTPUT, union } from "./outcomes.js";
+import { after, concatenated, NO_OUTPUT, orElse, union } from "./outcomes.js";
 import { applyRedirects } from "./redirects.js";
 import { setVariable } from "./set-variable.js";
 import { walkCommand } from "./simple-command.js";
@@ -85,6 +86,8 @@ export class Walker {
         if (!background && command.type === "AndOr") now = next.assigned;
         else if (!background)
           now = assignedAfter(command, this.line, context, this.#calling.size > 0);
+        if (!background && command.type !== "Command")
+          now = assignedByEveryBranch(command, this.line, context, this.#calling.size > 0) ?? now;
         const assigned = lines ? lines.step(statement, following, before, now) : now;
         if (assigned !== before) context = changed(context, { assigned });
       }
@@ -241,7 +244,7 @@ export class Walker {
         assigned: chain.after(command, next),
         ok: onFailure ? union(outcome.ok, next.ok) : next.ok,
         failed: onFailure ? next.failed : union(outcome.failed, next.failed),
-        output: concatenated(outcome.output, next.output),
+        output: (onFailure ? orElse : concatenated)(outcome.output, next.output),
       };
     });
     return outcome;

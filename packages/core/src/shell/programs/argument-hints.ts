@@ -14,9 +14,9 @@ const NAMING_PROGRAMS = anyOf(String.raw`
 
 const RUN_VERB = anyOf("exec execute run x shell ssh spawn watch foreach each develop wrap");
 const NAMING_VERB = anyOf(`
-  add install reinstall uninstall remove purge upgrade update use pin info show list get which
+  add install reinstall uninstall remove purge upgrade update use pin info show list get search which
   where status enable disable create comment note close commit describe test build confirm`);
-const DESCRIBING_VERB = anyOf("help man doc docs explain search why completion completions");
+const DESCRIBING_VERB = anyOf("help man doc docs explain why completion completions");
 
 const RUN_OPTION = /^-[cex]$|^--?(?:[\w-]+-)?(?:run|exec|execute|command|cmd|script)$/;
 const TEXT_OPTION = anyOf(

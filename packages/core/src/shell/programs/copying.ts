@@ -24,10 +24,13 @@ function placements(call: ProgramCall, does: Does): [source: Word, path: Word][]
     folder === undefined &&
     (call.has("-T") ||
       (call.name === "ln" && call.has("-n") && linkAt(does, target) !== undefined));
-  const isFolder =
-    folder !== undefined || kind === "directory" || sources.length > 1 || call.has("--parents");
-  // An earlier command of the line may yet make the folder.
-  const mayBeFolder = kind === undefined && (posix.extname(target) === "" || target.endsWith("/"));
+  const needsFolder = folder !== undefined || sources.length > 1 || call.has("--parents");
+  // An earlier command of the line may yet make the folder, or remove it.
+  const mayBeFolder =
+    kind === undefined
+      ? posix.extname(target) === "" || target.endsWith("/")
+      : kind === "directory" && !/(?:^|\/)\.{0,2}$/.test(target) && does.mayBeGone(target);
+  const isFolder = needsFolder || (kind === "directory" && !mayBeFolder);
   return sources.flatMap((source): [Word, Word][] => {
     const name = call.has("--parents") ? `./${source}` : posix.basename(source);
     const inside = name === "." || name === ".." ? target : joinPath(target, name);

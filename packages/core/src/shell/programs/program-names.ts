@@ -19,6 +19,9 @@ const OTHER_NAMES = new Map<string, readonly string[]>([
   }),
   // A rule about `egrep` is about only that use of grep.
   ...["egrep", "fgrep", "rgrep"].map((name) => [name, ["grep"]] as const),
+  // These hand git's own commands on to it.
+  ...["hub", "lab", "yadm"].map((name) => [name, ["git"]] as const),
+  ...["sudoedit", "sudo-rs"].map((name) => [name, ["sudo"]] as const),
 ]);
 
 const WITH_VERSION = /^(?:(python|pip)3\.\d+t?|(ruby|perl|php)\d[\d.]*)$/;

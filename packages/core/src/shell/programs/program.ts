@@ -219,6 +219,8 @@ export interface Does {
   variable(name: string): Word | undefined;
   /** What is at a path now, following links. */
   kindOf(path: Word): EntryKind | undefined;
+  /** Whether an earlier command of the line may have removed or moved a path. */
+  mayBeGone(path: Word): boolean;
 
   reads(path: Word, details?: FileDetails): void;
   lists(path: Word): void;

@@ -273,6 +273,7 @@ export const WRAPPERS: ProgramTable = {
     },
     operands: ["script"],
   },
+  newgrp: { describe: (_, does) => runsInput(does) },
   at: { describe: (_, does) => runsInput(does) },
   batch: { describe: (_, does) => runsInput(does) },
 };
