@@ -32,11 +32,14 @@ export class CommandExceptions {
   /** Whether every file that a command touches is known and excepted, which lifts a deny or an ask. */
   coverAll(command: ShellCommand, effects: LineEffects): boolean {
     const files = filesOf(command, effects);
-    const isExcepted = ({ use, certainty, isNumbered }: ShellFile): boolean => {
+    const sparesStarts = command.found?.every(({ sparesStart }) => sparesStart) === true;
+    const isExcepted = ({ use, certainty, isNumbered, isFound }: ShellFile): boolean => {
+      if (isFound && command.found) return true;
       if (certainty === "unknown" && !isNumbered) return false;
       const target = locateUse(this.#project, use);
+      const isBeneath = sparesStarts && (use.access === "list" || use.skip !== undefined);
       return (
-        !target.real.some((real) => this.#isTooWide(real)) &&
+        (isBeneath || !target.real.some((real) => this.#isTooWide(real))) &&
         typeof findGrant(this.#project, this.#paths, use, target) !== "string"
       );
     };

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { LiteralIndex } from "../../persona/matching/literal-index.js";
 import { globsOf } from "../../persona/matching/wildcard.js";
 import { createWildcardSet, type WildcardSet } from "../../persona/matching/wildcard-set.js";
@@ -5,7 +6,7 @@ import type { Rule } from "../../persona/rules/rule.js";
 import type { ShellCommand } from "../../shell/analysis/effects.js";
 import { parseWords } from "../../shell/analysis/run-command.js";
 import type { ParsedCall } from "../../shell/programs/parse-arguments.js";
-import type { FindProgram } from "../../shell/programs/program.js";
+import { type FindProgram, FOUND } from "../../shell/programs/program.js";
 import { otherNames, programName } from "../../shell/programs/program-names.js";
 import { sameCommands } from "../../shell/programs/same-commands.js";
 import { isKnown, type Word } from "../../shell/words.js";
@@ -88,6 +89,23 @@ export class CommandRestrictions {
 
   /** A rule that this command matches, or could turn out to. */
   find(command: ShellCommand): Rule | undefined {
+    const rule = this.#findCommand(command);
+    const { found, words } = command;
+    if (!rule || !found) return rule;
+    // Found paths cannot be just any word: each is a start, or lies beneath one.
+    let placed: Rule | undefined;
+    for (const { path, sparesStart } of found) {
+      const beneath = posix.join(path, FOUND);
+      for (const each of sparesStart ? [beneath] : [beneath, path]) {
+        const given = words.map((word) => (word === FOUND ? each : word));
+        const calls = parseWords(this.#programs, given);
+        placed ??= this.#findCommand({ ...command, words: given, calls });
+      }
+    }
+    return placed;
+  }
+
+  #findCommand(command: ShellCommand): Rule | undefined {
     const { words, calls, mayRun } = command;
     let rule = this.#findSpelt(command) ?? this.#findRenamed(words, calls[0]?.name ?? "");
     for (const call of calls) rule ??= call.program.implies && this.#findImplied(call);

@@ -167,16 +167,29 @@ cases(
   {
     allow: `
     w=$(mktemp -d); rm -rf "$w"
+    find /tmp -maxdepth 1 -name 'run-*' -exec rm -rf {} +
+    find /tmp/old -name a -print0 | xargs -0 rm -rf
     rm -rf /tmp/run-$$ "/tmp/run.$(date +%s).$RANDOM"`,
     deny: {
       "Bash(rm -rf /*)": `
       rm -rf /tmp/$(true)
+      find /tmp -maxdepth 0 -exec rm -rf {} +
+      find /tmp/old /home -name a -exec rm -rf {} +
+      find /home -name a | xargs rm -rf
+      find /tmp/old -name a -exec rm -rf {} /home +
+      find /tmp/old -name a -exec rm -rf {}/../../../home ';'
+      find "$u" -name a | xargs rm -rf
       rm -rf "/tmp/run-$u"
       rm -rf /tmp/run-$$/../..
       rm -rf /var/run-$$`,
     },
   },
 );
+
+test("find hands on its start when that is a file that it looks for", () => {
+  const { verdict } = permit(["Bash"], ["Bash(rm /home/me/a)"], { root: "/work/app", fs: fileSystem() });
+  expect(verdict("Bash(find /home/me/a -type f -exec rm {} +)")).toBe("deny");
+});
 
 test("mktemp and $TMPDIR lead to the user's temp folder", () => {
   const fs = fileSystem({ TMPDIR: "/home/me" });
@@ -199,6 +212,7 @@ cases("numbers from programs", policy, {
     n=$(sed -n '/main/=' src/a.go); echo $((n/2))
     s=$(curl -s -o /dev/null -w '%{http_code}' localhost:3000); [ $s = 200 ]
     pid=$(lsof -ti:3000); [ -z $pid ] || [ $(id -u) -eq 0 ]
+    echo $(($(stat -f%z src/a.go) / 1024))
     make -j$(($(sysctl -n hw.ncpu) * 2))
     n=$(tool | grep -oE '[0-9]+' | tail -1); echo $((n/2))`,
   deny: {
@@ -222,6 +236,9 @@ cases("numbers from programs", policy, {
 cases("found paths inside a script", policy, {
   allow: String.raw`
     find src -name '*.go' -exec sh -c 'echo "== {}"; head {}' \;
+    find /work/app/src -name cache -exec rm -rf {} +
+    ls | xargs -I{} sh -c 'echo {}; wc -l {}'
+    ls -t src/*.go | head -3 | xargs -I{} sh -c 'head {}'
     find src -type f | head -5 | xargs -I{} sh -c 'wc -l "{}"'`,
   deny: {
     "unknown code": String.raw`
@@ -230,7 +247,12 @@ cases("found paths inside a script", policy, {
       touch 'src/a;b'; find src -exec sh -c 'head {}' \;
       find src -exec sh -c '{} push' \;
       find odd | xargs -I@ find src -exec sh -c 'head @' \;
+      ls odd | xargs -I{} sh -c 'head {}'
+      ls -d odd/c* | xargs -I{} sh -c 'head {}'
+      ls -R | xargs -I{} sh -c 'head {}'
+      ls "$u" | xargs -I{} sh -c 'head {}'
       git ls-files src | xargs -I{} sh -c 'head {}'`,
+    "Bash(rm -rf /)": "find / -maxdepth 0 -exec rm -rf {} +",
     "Bash(git push*)": String.raw`find src -exec sh -c 'git push {}' \;`,
   },
 });

@@ -1,6 +1,6 @@
 import type { FileUse } from "../../paths/file-use.js";
 import type { ParsedCall } from "../programs/parse-arguments.js";
-import type { RUN_TIME_SCRIPT } from "../programs/program.js";
+import type { FoundFiles, RUN_TIME_SCRIPT } from "../programs/program.js";
 import type { Word } from "../words.js";
 import type { ZshDifference } from "./zsh/difference.js";
 
@@ -24,6 +24,8 @@ export interface ShellCommand {
   plainWords?: readonly Word[];
   /** It is an unknown program, which may run these commands. The table has none of their programs. */
   mayRun?: (readonly Word[])[];
+  /** What `FOUND` stands for in its words, when that is all beneath absolute paths that are known. */
+  readonly found?: readonly FoundFiles[] | undefined;
   /** It needs no rule beside an allowed command. */
   glue: boolean;
   /** The options and script commands through which it runs other code. */
@@ -48,6 +50,8 @@ export interface ShellFile {
   readonly destroys?: boolean | "only";
   /** An unknown path for which no guesses stand, and that differs by more than a number. */
   readonly mayBeAny?: boolean;
+  /** It stands for found files, each start of which is also recorded as a guess. */
+  readonly isFound?: boolean;
   /** The redirect or option that writes it. */
   readonly via?: string;
 }

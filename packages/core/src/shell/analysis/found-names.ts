@@ -1,10 +1,12 @@
 import { findBeneath } from "../../paths/file-use.js";
-import { FOUND, type FoundFiles } from "../programs/program.js";
+import { FOUND, type FoundFiles, type ProgramCall } from "../programs/program.js";
 import { isKnown, type Word } from "../words.js";
 import { type Context, FOUND_RELATIVE, type Line } from "./line.js";
 
 /** A shell reads these as they are, inside quotes or outside. As a constant, it would slow every start. */
 const isPlainPath = (path: string): boolean => /^[\p{L}\w./@%+:-]*$/u.test(path);
+/** Each start is tried against the rules. */
+const MAX_STARTS = 16;
 /** Next to these, even plain text is read as part of a name, an escape or a delimiter. */
 const JOINS = /\$'|<<|(?:\\|\$\w*|\$\{[^}]*)\uffff/;
 
@@ -33,4 +35,27 @@ export function hasOnlyPlainPaths(
       .locate(start)
       .real.every((real) => !findBeneath(project, real, use, () => true, isOdd));
   });
+}
+
+/** The files that `find` or `xargs` hands to a command as whole words, if the line says where they lie. */
+export function foundAtKnownPaths(
+  words: readonly Word[],
+  { found = [], runner }: Context,
+): readonly FoundFiles[] | undefined {
+  const isPlaced =
+    found.length > 0 &&
+    found.length <= MAX_STARTS &&
+    found.every(({ path, relative }) => !relative && path.startsWith("/") && isKnown(path)) &&
+    (runner?.words[0] === "find" ? runner.words.every(isKnown) : runner?.words[0] === "xargs");
+  return isPlaced && words.includes(FOUND) ? found : undefined;
+}
+
+/** The files whose names a call prints, if it is a plain `ls`. */
+export function listedBy({ name, args, operands }: ProgramCall): FoundFiles[] | undefined {
+  if (name !== "ls" || !args.every((word) => /^(?:[^-]|-[1aAdrSt]+$)/.test(word))) return undefined;
+  return (operands.length > 0 ? operands : ["."]).map((path) => ({
+    path,
+    recursive: true,
+    skip: (_, kind) => kind === "directory",
+  }));
 }

@@ -113,6 +113,7 @@ const PRINTS = new Map<string, Prints>([
   ["sed", sed],
   ["jq", jq],
   ["curl", curl],
+  ["stat", given(/^-f%[mz]\n[^-\n][^\n]*$/, DIGITS)],
   ["id", given(/^-[ug]$/, DIGITS)],
   ["lsof", given(/^(?:-ti|-t\n-i)\n?(?:tcp)?:\d+(?:\n-sTCP:LISTEN)?$/, DIGITS)],
   ["sysctl", given(/^-n\nhw\.(?:ncpu|logicalcpu|physicalcpu|memsize)$/, DIGITS)],

@@ -14,6 +14,7 @@ import { CallRecorder } from "./call-recorder.js";
 import { isZsh } from "./dialects.js";
 import type { ShellCommand } from "./effects.js";
 import { exactOutput } from "./exact-output.js";
+import { foundAtKnownPaths, listedBy } from "./found-names.js";
 import { ANY_OUTPUT, type Context, type Line, type Outcome, REST_OF_SCRIPT, stay } from "./line.js";
 import { checkSharedLines, numberedBy, numbersFrom } from "./numbers.js";
 import { noteVariable } from "./set-variable.js";
@@ -56,6 +57,7 @@ export function runCommand(
     runner: context.runner,
     implied: context.implied === true || context.guess === true,
     mayRepeat: line.repeating > 0,
+    found: context.found && foundAtKnownPaths(words, context),
     glue: false,
     executes: [],
     hidesOption: false,
@@ -188,7 +190,7 @@ function outputOf(call: ParsedCall, does: CallRecorder, isOnPath: boolean): Inpu
     return { trust: Trust.wild, found: does.found };
   const relative = output === Trust.plain && does.found?.every((files) => files.relative);
   // git also lists files that are no longer on disk.
-  const among = call.parent ? undefined : does.found;
+  const among = call.parent ? undefined : (does.found ?? listedBy(call));
   if (output !== "input")
     return { trust: relative ? Trust.relative : output, found: does.found, among };
   // A filter may drop lines, so what was found before it is no longer all touched.

@@ -19,7 +19,13 @@ const RESOURCES = `pods pod po, services service svc, deployments deployment dep
   namespaces namespace ns, configmaps configmap cm, secrets secret, jobs job, cronjobs cronjob cj,
   statefulsets statefulset sts, daemonsets daemonset ds, replicasets replicaset rs, ingresses ingress ing,
   persistentvolumes persistentvolume pv, persistentvolumeclaims persistentvolumeclaim pvc,
-  serviceaccounts serviceaccount sa, customresourcedefinitions customresourcedefinition crd crds`;
+  serviceaccounts serviceaccount sa, customresourcedefinitions customresourcedefinition crd crds,
+  horizontalpodautoscalers horizontalpodautoscaler hpa, networkpolicies networkpolicy netpol,
+  poddisruptionbudgets poddisruptionbudget pdb, replicationcontrollers replicationcontroller rc,
+  resourcequotas resourcequota quota, limitranges limitrange limits, storageclasses storageclass sc,
+  priorityclasses priorityclass pc, certificatesigningrequests certificatesigningrequest csr,
+  endpoints ep, events event ev, roles role, rolebindings rolebinding, clusterroles clusterrole,
+  clusterrolebindings clusterrolebinding`;
 
 /** `pod/a` is `pod a`, `pods,secrets` is each of them, and `deployments.apps` is `deployments`. */
 function eachResource({ args, operands: [first] }: ProgramCall): Word[][] {
@@ -107,7 +113,9 @@ export const ADMINISTRATION: ProgramTable = {
     "install instal, uninstall uninstal rm remove, list ls, update up, link ln, info abv, doctor dr",
   ),
   ...named("apt apt-get", {
-    ...tool("full-upgrade dist-upgrade", { text: "-o --option, -t --target-release" }),
+    ...tool("full-upgrade dist-upgrade, autoremove auto-remove, show info", {
+      text: "-o --option, -t --target-release",
+    }),
     implies: also({
       purge: "remove --purge",
       autopurge: "autoremove --purge",
@@ -121,7 +129,11 @@ export const ADMINISTRATION: ProgramTable = {
     reaches: ownHost(/^(?!(?:configure|config|help|version) )/),
   }),
   systemctl: {
-    ...tool("try-restart condrestart", { text: "-H --host, -M --machine, -t --type, -s --signal" }),
+    ...tool(
+      `try-restart condrestart, stop condstop,
+      try-reload-or-restart reload-or-try-restart condreload force-reload`,
+      { text: "-H --host, -M --machine, -t --type, -s --signal" },
+    ),
     implies: also({ enable: "start", disable: "stop", mask: "stop" }, (args) =>
       args.includes("--now"),
     ),

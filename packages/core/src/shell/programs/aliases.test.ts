@@ -63,8 +63,12 @@ const ROWS = linesOf(`
   terraform destroy* | terraform apply -destroy, terraform -chdir=a apply --destroy | terraform apply, terraform plan -destroy
   brew uninstall * | brew rm a | brew ls
   apt-get install* | apt install a, apt -y reinstall a | apt list
+  kubectl delete networkpolicy* | kubectl delete netpol a | kubectl get netpol
+  pnpm unlink* | pnpm dislink a | pnpm link a
+  bun install* | bun ci | bun test
+  apt autoremove* | apt auto-remove | apt update
   apt remove* | apt-get purge a | apt-get update
-  systemctl stop* | systemctl disable --now a, service a stop | systemctl disable a
+  systemctl stop* | systemctl disable --now a, service a stop, systemctl condstop a | systemctl disable a
   rm -rf * | rm -Rf a, grm -fr a | rm a
   cp -r * | cp -a a b | cp a b
   chmod 777 * | chmod 0777 a, chmod a+rwx a | chmod 755 a

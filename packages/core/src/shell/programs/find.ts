@@ -16,6 +16,7 @@ import { ANY_FILE, joinPath, named, namesFrom } from "./table-parts.js";
 const VALUED =
   "-name, -iname, -path -wholename, -ipath -iwholename, -regex, -iregex, -regextype, -lname, -ilname, -type, -xtype, -maxdepth, -mindepth, -size, -perm, -user, -group, -uid, -gid, -links, -inum, -samefile, -fstype, -context, -flags, -used, -newer, -anewer, -cnewer, -atime, -ctime, -mtime, -Btime, -amin, -cmin, -mmin, -Bmin, -newermt, -printf, -files0-from, -fprint, -fprint0, -fls";
 const TAKES_VALUE = new Set(VALUED.split(/,? /));
+const KINDS: readonly EntryKind[] = ["directory", "file", "link"];
 const RUNS = /^-(?:exec|ok)(?:dir)?$/;
 const WRITES_FILE = /^-f(?:print[0f]?|ls)$/;
 const PRINTS = /^-(?:print[0f]?|ls)$/;
@@ -96,6 +97,7 @@ function find(call: ProgramCall, does: Does): void {
         return { hit: wanted.some((action) => reached.has(action)), enters: !(pruned && prunes) };
       };
       const entersStart = visit("", "directory").enters;
+      const sparesStart = KINDS.every((kind) => !visit("", kind).hit);
       const brought = new Map<string, boolean>();
       const isBrought = (folder: string): boolean => {
         if (!brought.has(folder))
@@ -111,7 +113,7 @@ function find(call: ProgramCall, does: Does): void {
         const { hit, enters } = visit(relative, kind);
         return kind === "directory" ? !enters && !(whole && hit) : !hit;
       };
-      return { path, recursive: true, followsLinks, skip };
+      return { path, recursive: true, followsLinks, skip, sparesStart };
     });
 
   for (const path of paths) does.lists(path);

@@ -161,6 +161,8 @@ export interface FoundFiles extends Beneath {
   readonly path: Word;
   /** `path` was written as a relative one. The analysis sets this. */
   readonly relative?: boolean;
+  /** `path` itself is not among them. */
+  readonly sparesStart?: boolean;
 }
 
 /** Details of a command that another one runs. */

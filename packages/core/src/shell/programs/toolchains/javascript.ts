@@ -170,7 +170,7 @@ const BUILT_IN = `add audit bin build cache config create dedupe deploy env fetc
   update upgrade version why`;
 
 const PNPM_ALIASES = `install i, remove rm un uni uninstall, update up upgrade, test t tst,
-  run run-script, link ln, list ls, rebuild rb, config c, install-test it`;
+  run run-script, link ln, list ls, rebuild rb, config c, install-test it, unlink dislink`;
 const BUN_ALIASES = "install i, add a, remove rm r uninstall, create c";
 
 /** `yarn` alone installs, `install` with a package adds it, and `run` can be left out. */
@@ -180,6 +180,7 @@ function impliesInstall({ name, args, operands: [command, ...rest] }: ProgramCal
       ? [["install", ...args]]
       : [];
   const isScript = (word = "") => !BUILT_IN.split(/\s+/).includes(word);
+  if (command === "ci" && name === "bun") return [["install", "--frozen-lockfile", ...rest]];
   if (command === "run") return isScript(rest[0]) ? [rest] : [];
   if (command === "add") return name === "yarn" ? [] : [["install", ...rest]];
   if (command === "install")
