@@ -187,7 +187,10 @@ cases(
 );
 
 test("find hands on its start when that is a file that it looks for", () => {
-  const { verdict } = permit(["Bash"], ["Bash(rm /home/me/a)"], { root: "/work/app", fs: fileSystem() });
+  const { verdict } = permit(["Bash"], ["Bash(rm /home/me/a)"], {
+    root: "/work/app",
+    fs: fileSystem(),
+  });
   expect(verdict("Bash(find /home/me/a -type f -exec rm {} +)")).toBe("deny");
 });
 
