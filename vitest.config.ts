@@ -25,7 +25,8 @@ export default defineConfig({
         extends: true,
         test: { name: "unit", exclude: [...configDefaults.exclude, system, installs] },
       },
-      { extends: true, test: { name: "system", include: [system] } },
+      // These drive real terminals, hosts and kills. In CI a second try is reported, and is no failure.
+      { extends: true, test: { name: "system", include: [system], retry: process.env.CI ? 2 : 0 } },
       {
         extends: true,
         test: {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { parsePersona, testPersona } from "@personakit/core";
-import { parseYaml } from "@personakit/core/internal";
+import { parseWithStars } from "@personakit/core/internal";
 import { checkPipeline, findPipeline } from "@personakit/pipeline";
 import { renderPrompt } from "@personakit/templating";
 import { expect, test } from "vitest";
@@ -25,7 +25,7 @@ test.each(examples.filter((each) => !isPipeline(each)))(
 );
 
 test.each(examples.filter(isPipeline))("the pipeline at $place loads", async ({ code }) => {
-  const keys = parseYaml(code).value;
+  const keys = parseWithStars(code, "example.yaml").value;
   const whole = keys.steps ? code : JSON.stringify({ steps: [{ ...STEP, ...keys }] });
   const { root } = project({ "config/app.json": "{}", ".agents/pipelines/example.yaml": whole });
   const place = { root, cwd: root, home: join(root, "home"), env: {} };
