@@ -5,6 +5,7 @@ import { withholdSecrets } from "./env/secret-variables.js";
 import { explainOutput } from "./explain-output.js";
 import { pnpmVariables } from "./files/pnpm-store.js";
 import { isTwinName } from "./files/stand-ins.js";
+import { planWorktreeRemoval } from "./files/worktree-removal.js";
 import type { Command, Isolation, IsolationContext, Wrapped } from "./isolation.js";
 import type { Mount } from "./mount.js";
 import type { Shims } from "./shims/context.js";
@@ -138,6 +139,8 @@ export class Commands {
           locked: isolated ? pathsOf("lockedBy") : [],
         };
       },
+      worktreeOf: (path) => files.worktreeOf(path),
+      planRemoval: (top) => planWorktreeRemoval(files, top),
       report: this.#report,
     });
     const mounts: Mount[] = [

@@ -42,6 +42,7 @@ export { mainKeysOf, profileHostTool, profileTool } from "../tools/tool-profile.
 
 // The machine: the project root, paths, programs and processes
 
+export { groupBy } from "../group-by.js";
 export { compileWildcard } from "../persona/matching/wildcard.js";
 export { createDomainLimits } from "../policy/domain-limits.js";
 export { findRepository, resolveRoot } from "../project-root.js";

@@ -1,5 +1,5 @@
 import { type Format, LIMITS } from "@personakit/core";
-import { hasCustomFormat } from "@personakit/core/internal";
+import { groupBy, hasCustomFormat } from "@personakit/core/internal";
 import { BUILT_IN_NAMES, loadBuiltIn } from "../built-ins.js";
 import type { PersonaOrigin } from "../types.js";
 import {
@@ -134,16 +134,4 @@ export class FileIndex implements PersonaIndex {
     }
     return this.#read(file).declarations.filter((each) => each.key === key);
   }
-}
-
-function groupBy<Item>(items: readonly Item[], keysOf: (item: Item) => string[]) {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      const group = groups.get(key);
-      if (group) group.push(item);
-      else groups.set(key, [item]);
-    }
-  }
-  return groups;
 }

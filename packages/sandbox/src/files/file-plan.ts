@@ -29,6 +29,9 @@ export class FilePlan {
   readonly #cwd: string;
   /** The folders in linked worktrees where relative rules also start, as of the last `refresh`. */
   worktreeStarts: readonly string[] = [];
+  /** The worktrees, and their registrations, that we have removed since the last sweep. */
+  readonly removedWorktrees = new Set<string>();
+  #worktreeStamp = "";
   #index: FolderIndex | undefined;
   #outside: string[] | undefined;
   #lockedByName: string[] | undefined;
@@ -38,7 +41,7 @@ export class FilePlan {
     this.rules = new ProgramFiles(policy, env);
     this.root = this.rules.root;
     this.home = realPath(env.HOME || homedir());
-    this.repository = new Repository(this.root, env);
+    this.repository = new Repository(this.root, env, (path) => this.worktreeOf(path));
     this.#policy = policy;
     this.#env = env;
     this.#cwd = realPath(cwd);
@@ -89,9 +92,13 @@ export class FilePlan {
   }
 
   #refresh(): void {
-    const worktrees = this.rules.worktreeStarts();
-    if (worktrees.join("\0") !== this.worktreeStarts.join("\0")) {
-      this.worktreeStarts = worktrees;
+    this.worktreeStarts = this.rules.worktreeStarts();
+    // Exceptions start at a worktree only while git knows it.
+    const stamp = this.worktreeStarts
+      .flatMap((start) => [start, this.worktreeOf(`${start}/.git`)])
+      .join("\0");
+    if (stamp !== this.#worktreeStamp) {
+      this.#worktreeStamp = stamp;
       this.#index = this.#lockedByName = this.#aboveLocked = undefined;
     }
     this.#index ??= new FolderIndex(this.rules, this.#starts());
@@ -128,6 +135,11 @@ export class FilePlan {
     }
     this.marks = marks;
     this.dependencies = dependencies.filter((path) => isWithin(this.root, path));
+  }
+
+  /** The top of the linked worktree that holds a path. It is quick in a project that had none at the last `refresh`. */
+  worktreeOf(path: string): string | undefined {
+    return this.worktreeStarts.length > 0 ? this.rules.worktreeOf(path) : undefined;
   }
 
   /** A path as the persona would name it. */

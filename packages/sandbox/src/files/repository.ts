@@ -1,5 +1,6 @@
 import { join, relative } from "node:path";
-import { runGitSync } from "@personakit/core/internal";
+import { groupBy, runGitSync } from "@personakit/core/internal";
+import { readPlainFile } from "../git/plain-file.js";
 import { findProjectRepository } from "../git/repository.js";
 import type { Env } from "../shims/context.js";
 import { statOf } from "./paths.js";
@@ -15,9 +16,12 @@ export class Repository {
   readonly #root: string;
   readonly #env: Env;
   readonly #index: string;
-  #tracked: { stamp: string; sizes: Map<string, number> } | undefined;
+  readonly #worktreeOf: (path: string) => string | undefined;
+  /** For each work tree, the last answer of `tracked`. */
+  readonly #tracked = new Map<string, { stamp: string; sizes: Map<string, number> }>();
 
-  constructor(root: string, env: Env) {
+  constructor(root: string, env: Env, worktreeOf: (path: string) => string | undefined) {
+    this.#worktreeOf = worktreeOf;
     this.#root = root;
     this.#env = env;
     const found = findProjectRepository(root);
@@ -27,32 +31,45 @@ export class Repository {
 
   /** Of the files at or beneath these paths, those that git tracks, with the size that its index records. */
   tracked(paths: readonly string[]): ReadonlyMap<string, number> {
-    if (!this.commonDir || paths.length === 0) return new Map();
-    const stats = statOf(this.#index);
+    if (!this.commonDir) return new Map();
+    const groups = groupBy(paths, (path) => [this.#worktreeOf(path) ?? this.#root]);
+    return new Map([...groups].flatMap(([top, group]) => [...this.#trackedIn(top, group)]));
+  }
+
+  #trackedIn(top: string, paths: readonly string[]): Map<string, number> {
+    const index =
+      top === this.#root ? this.#index : join(findProjectRepository(top)?.gitDir ?? top, "index");
+    const stats = statOf(index);
     const stamp = [stats?.ino, stats?.ctimeMs, ...paths].join("\0");
-    if (this.#tracked?.stamp === stamp) return this.#tracked.sizes;
-    const specs = paths.map((path) => `:(literal)${relative(this.#root, path)}`);
-    const listed = this.#git(["ls-files", "-z", "--debug", "--", ...specs]);
+    const known = this.#tracked.get(top);
+    if (known?.stamp === stamp) return known.sizes;
+    const listed = this.#gitIn(top, ["ls-files", "-z", "--debug", "--", ...specsOf(top, paths)]);
     const entries = [...listed.matchAll(/([^\0]+)\0(?: {2}[^\n]*\n){4} {2}size: (\d+)[^\n]*\n/gy)];
-    const sizes = new Map(
-      entries.map(([, path = "", size]) => [join(this.#root, path), Number(size)]),
-    );
-    this.#tracked = { stamp, sizes };
+    const sizes = new Map(entries.map(([, path = "", size]) => [join(top, path), Number(size)]));
+    this.#tracked.set(top, { stamp, sizes });
     return sizes;
   }
 
-  /** The object names of the files at or beneath these paths, in the commit that a linked worktree is at. */
-  committedIn(worktree: string, paths: readonly string[]): Map<string, string> {
-    const args = [
-      "ls-tree",
-      "-r",
-      "-z",
-      "HEAD",
-      "--",
-      ...paths.map((path) => relative(worktree, path)),
-    ];
-    const { stdout } = runGitSync(args, { root: this.#root, env: this.#env, cwd: worktree });
-    const entries = [...String(stdout).matchAll(/\d+ \w+ (\w+)\t([^\0]+)\0/g)];
+  /** Whether the project's own checkout tracks a file beneath this folder. */
+  tracksBeneath(folder: string): boolean {
+    return this.#git(["ls-files", "-z", "--", ...specsOf(this.#root, [folder])])
+      .split("\0")
+      .some((path) => join(this.#root, path).startsWith(`${folder}/`));
+  }
+
+  /** The commit that a linked worktree was made at. Without a reflog, the one that it is at. */
+  firstCommitOf(worktree: string): string {
+    const log = readPlainFile(
+      join(findProjectRepository(worktree)?.gitDir ?? worktree, "logs/HEAD"),
+    );
+    return /^[0-9a-f]+ (?!0+ )([0-9a-f]+) /m.exec(String(log))?.[1] ?? "HEAD";
+  }
+
+  /** The object names of the files at or beneath these paths of a linked worktree, in a commit. */
+  committedIn(worktree: string, commit: string, paths: readonly string[]): Map<string, string> {
+    const names = paths.map((path) => relative(worktree, path));
+    const listed = this.#gitIn(worktree, ["ls-tree", "-r", "-z", commit, "--", ...names]);
+    const entries = [...listed.matchAll(/\d+ \w+ (\w+)\t([^\0]+)\0/g)];
     return new Map(entries.map(([, name = "", path = ""]) => [join(worktree, path), name]));
   }
 
@@ -89,4 +106,11 @@ export class Repository {
   #git(args: string[], input?: string): string {
     return String(runGitSync(args, { root: this.#root, env: this.#env, input }).stdout);
   }
+
+  #gitIn(cwd: string, args: string[]): string {
+    return String(runGitSync(args, { root: this.#root, env: this.#env, cwd }).stdout);
+  }
 }
+
+const specsOf = (top: string, paths: readonly string[]): string[] =>
+  paths.map((path) => `:(literal)${relative(top, path)}`);

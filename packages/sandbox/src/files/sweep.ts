@@ -58,6 +58,7 @@ export class Sweeper {
   sweep(scope: SweepScope | undefined): Block[] {
     const files = this.#files;
     files.refresh();
+    this.#forgetRemoved();
     const blocks = scope ? [...this.#removeNew(scope), ...this.#restoreLinks(scope)] : [];
     if (scope && blocks.length > 0) {
       files.refresh();
@@ -81,6 +82,15 @@ export class Sweeper {
       this.#known.set(mark.path, { rule: mark.lockedBy, target, end });
     }
     return blocks;
+  }
+
+  /** What is now in the place of a removed worktree is new. */
+  #forgetRemoved(): void {
+    for (const top of this.#files.removedWorktrees) {
+      this.#checkedOut.forget(top);
+      for (const path of this.#known.keys()) if (isWithin(top, path)) this.#known.delete(path);
+    }
+    this.#files.removedWorktrees.clear();
   }
 
   #removeNew({ canWrite, wasIdleAt, inBackground }: SweepScope): Block[] {

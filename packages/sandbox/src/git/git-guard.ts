@@ -9,6 +9,7 @@ import { GitCall } from "./git-call.js";
 import { HiddenHistory, printsFiles } from "./hidden-history.js";
 import { HookCopies } from "./hook-copies.js";
 import { guardOpenedFiles } from "./opened-files.js";
+import { removesWorktree, removeWorktree } from "./remove-worktree.js";
 import { findProjectRepository } from "./repository.js";
 import { SettingsKeeper, savesSettings } from "./settings.js";
 import { createStandInMounts } from "./stand-in-filter.js";
@@ -47,10 +48,15 @@ export function createGitGuard(context: ShimContext): GitGuard | undefined {
       const hides = prints && context.hiddenGlobs.length > 0;
       const changes = !prints && usesWorkTree(call);
       const saves = settings.isLocked && (await savesSettings(call));
-      if (!(hides || changes || saves) || !(await call.locate())) return "";
+      const removes = context.isolated && removesWorktree(call);
+      if (!(hides || changes || saves || removes) || !(await call.locate())) return "";
       // Scratch repositories, nested clones and submodules are not the project's.
       if (realPath(call.place.commonDir) !== repository.commonDir) return "";
 
+      if (removes) {
+        const outcome = await removeWorktree(call, context);
+        return typeof outcome === "string" ? outcome : refuse(outcome);
+      }
       const block =
         changes && call.place.top
           ? await guardWorkTree(call, context)

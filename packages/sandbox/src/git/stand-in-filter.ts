@@ -47,7 +47,7 @@ export function createStandInMounts(context: ShimContext, { top, commonDir }: Re
     // As a mount point of every command, the folder cannot be swapped for a link to another.
     if (hidden.length === 0) return [{ path: info, kind }];
     const lines = hidden
-      .map((path) => exactPattern(relative(top, path)))
+      .map((path) => exactPattern(relative(context.worktreeOf(path) ?? top, path)))
       .flatMap((pattern) => [pattern, `${pattern}/**`])
       .map(
         (pattern) =>

@@ -148,11 +148,13 @@ function leaveOut(call: GitCall, paths: readonly string[]): void {
 
 const excluding = (path: string) => `:(top,literal,exclude)${path}`;
 
-function refusal(
+/** The block of a command that is not run, because of these paths. */
+export function refusal(
   call: GitCall,
   verb: string,
   paths: readonly string[],
   why: (path: string) => Decision | undefined,
+  cure = "Name only other paths, or ask the user to run it.",
 ): Block {
   const cause = why(paths[0] ?? "");
   const command = showCommand(call.shim.words);
@@ -164,7 +166,7 @@ function refusal(
       verdict: "deny",
       rule: cause?.rule ?? null,
       reason: `\`${command}\` would ${verb} ${files}, so none of it was done. ${cause?.reason}`,
-      hint: `Name only other paths, or ask the user to run it. ${cause?.hint ?? ""}`.trim(),
+      hint: `${cure} ${cause?.hint ?? ""}`.trim(),
     },
   };
 }

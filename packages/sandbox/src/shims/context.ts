@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
 import type { Decision, Policy } from "@personakit/core";
 import type { Block } from "../block.js";
+import type { WorktreeRemoval } from "../files/worktree-removal.js";
 import type { Mount } from "../mount.js";
 
 /** The variables of a process. */
@@ -29,6 +30,10 @@ export interface ShimContext {
   readonly hiddenGlobs: readonly string[];
   /** The absolute paths in the project that exist now and are hidden, or are locked. A folder stands for all in it. */
   existing(): { readonly hidden: readonly string[]; readonly locked: readonly string[] };
+  /** The top of the linked worktree, inside the project, that holds this absolute path. */
+  worktreeOf(path: string): string | undefined;
+  /** How the worktree at this absolute path can go, if git cannot remove it alone. */
+  planRemoval(top: string): WorktreeRemoval | undefined;
   /** Tells the model, when the command ends, and the event stream. */
   report(block: Block): void;
 }
