@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import type { AccessChange, AccessDiff } from "@personakit/core";
+import { allowIn, foldRuleSets } from "./fold-rule-sets.js";
 import { printable, wrap, write } from "./terminal.js";
 
 const WIDTH = 80;
@@ -13,7 +14,7 @@ export function showDiff(diff: AccessDiff, stream: "stdout" | "stderr" = "stdout
   const title = printable(`${diff.from ?? "no persona"} → ${diff.to ?? "no persona"}`);
   const lines = wrap(title, WIDTH).map((line) => paint("bold", line));
   let area: string | undefined;
-  for (const change of joinNames(diff.changes)) {
+  for (const change of joinNames(foldAllows(diff.changes))) {
     const lead = `${change.widens ? "!" : " "} ${(change.area === area ? "" : change.area).padEnd(14)}${SIGNS[change.change]} `;
     area = change.area;
     wrap(printable(change.subject).replaceAll("\t", " "), WIDTH - INDENT).forEach((text, at) => {
@@ -26,6 +27,19 @@ export function showDiff(diff: AccessDiff, stream: "stdout" | "stderr" = "stdout
   const text = `${lines.join("\n")}\n`;
   if (stream === "stdout") write(text);
   else process.stderr.write(text);
+}
+
+function foldAllows(changes: readonly AccessChange[]): readonly AccessChange[] {
+  return foldRuleSets(
+    changes,
+    ({ area, subject }) => (area === "rules" ? allowIn(subject) : undefined),
+    ({ text, rows }) => ({
+      ...rows[0],
+      subject: `allow ${text}`,
+      widens: rows.some(({ widens }) => widens),
+    }),
+    ({ change }) => change,
+  );
 }
 
 /** Names share a line. Rules and sandbox keys, which hold commas and spaces, get one each. */

@@ -40,6 +40,11 @@ export function loadBuiltIn(name: string): Persona | undefined {
   return BUILT_IN_NAMES.includes(name) ? (readParsed(name) ?? parseBuiltIn(name)) : undefined;
 }
 
+/** The rule sets that ship with Personakit, whatever files replace them. */
+export function builtInRuleSets(): Persona[] {
+  return RULE_SET_NAMES.flatMap((name) => loadBuiltIn(name) ?? []);
+}
+
 /** What the build made of a built-in. There is none during the build, or when run from source. */
 function readParsed(name: string): Persona | undefined {
   let json: string;

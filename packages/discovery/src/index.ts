@@ -1,3 +1,4 @@
+export { builtInRuleSets } from "./built-ins.js";
 export { createPersona } from "./create-persona.js";
 export { findPersona } from "./find-persona.js";
 export { listPersonas } from "./list-personas.js";

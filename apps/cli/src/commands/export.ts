@@ -4,6 +4,7 @@ import { chooseAdapter, consentTo, preparePersona } from "@personakit/runtime";
 import { adaptersFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
+import { allowIn, foldRuleSets } from "../fold-rule-sets.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { print, printError, printJson, printProse } from "../terminal.js";
@@ -43,7 +44,13 @@ export async function exportPersona(argument: string, options: ExportOptions): P
   });
   const { name, path, limits, diagnostics = [], usage } = exported;
   diagnostics.forEach(reportDiagnostic);
-  for (const { limit, status, reason } of options.json ? [] : limits) {
+  const rows = foldRuleSets(
+    options.json ? [] : limits,
+    ({ limit }) => allowIn(limit),
+    ({ text, rows: [first] }) => ({ ...first, limit: `allow ${text}` }),
+    ({ status, reason }) => status + reason,
+  );
+  for (const { limit, status, reason } of rows) {
     // The error gives the reason for a loss, once.
     const text = status === "lost" ? limit : `${limit}: ${reason}`;
     printProse(text, { text: status.padEnd(10), style: STYLES[status] });

@@ -1,4 +1,5 @@
 import { type AllowList, describeRule, type Persona } from "@personakit/core";
+import { foldRuleSets } from "../fold-rule-sets.js";
 import { openPersona, type PersonaOptions } from "../open-persona.js";
 import { print, printableLines, printJson, write } from "../terminal.js";
 
@@ -16,8 +17,19 @@ function limit(list: readonly string[] | undefined): readonly string[] {
   return list?.length === 0 ? ["(none)"] : (list ?? []);
 }
 
-function allowField({ key, rules, readOnly, fallback }: AllowList, index: number): Field {
-  const entries = [...(readOnly ? ["(read-only tools)"] : []), ...texts(rules)];
+function allowField(
+  { key, rules, readOnly, fallback }: AllowList,
+  index: number,
+  path?: string,
+): Field {
+  // The file's own rules are what was asked for, those of a rule set too.
+  const rows = rules.map((rule) => ({ text: texts([rule]).join(), isOwn: rule.file === path }));
+  const shown = foldRuleSets(
+    rows,
+    ({ text, isOwn }) => (isOwn ? undefined : text),
+    ({ text }) => ({ text, isOwn: false }),
+  );
+  const entries = [...(readOnly ? ["(read-only tools)"] : []), ...shown.map(({ text }) => text)];
   return [
     index === 0 ? "allow" : "and allow",
     [...limit(entries), fallback && "(every tool, if none matches)", `(from ${key})`],
@@ -48,7 +60,7 @@ function fields(persona: Persona): Field[] {
     ["adapter", [persona.adapter]],
     ["max turns", [persona.maxTurns]],
     ...(persona.allow.length > 0
-      ? persona.allow.map(allowField)
+      ? persona.allow.map((list, index) => allowField(list, index, persona.path))
       : [["allow", [unlimited]] as const]),
     ["ask", texts(persona.ask)],
     ["deny", texts(persona.deny)],
