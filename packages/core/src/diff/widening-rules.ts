@@ -10,7 +10,7 @@ import { textCover } from "../policy/cover/text-cover.js";
 import { hasLimits } from "../policy/create-policy.js";
 import { STRICTNESS } from "../policy/decision.js";
 import { ProtectedFiles, writeAllowsOf } from "../policy/protected-files.js";
-import type { ToolPlan } from "../policy/tool-plan.js";
+import { grantingTools, type ToolPlan } from "../policy/tool-plan.js";
 import type { Decision } from "../policy/types.js";
 import type { ToolProfile } from "../tools/tool-profile.js";
 import { countedKey } from "./call-budget.js";
@@ -152,8 +152,9 @@ function liftFinder(from: GroupedPersona, to: GroupedPersona) {
         .conditionalRestrictions(profile)
         .filter((rule) => side.groupsOf([rule])[0]?.kind === "ask");
     // A plan leaves out the rules that bind all tools, which can take the place of one with `when`.
+    const names = [profile.name, ...grantingTools(profile)];
     const shared = (kind: keyof Restrictions) =>
-      resources.flatMap(({ kept }) => kept[kind]).filter(({ tool }) => tool === profile.name);
+      resources.flatMap(({ kept }) => kept[kind]).filter(({ tool }) => names.includes(tool));
     return notKept(
       { deny: before.deny, ask: [...new Set([...before.ask, ...asks(from)])] },
       {

@@ -143,3 +143,18 @@ describe("a shell rule", () => {
     expect(policy.verdict(`Bash(${line})`)).toBe(verdict);
   });
 });
+
+test.each([
+  ["git push > dist/log", "deny"],
+  ["git push < dist/log", "deny"],
+  ["git push 2>> dist/log", "deny"],
+  ['deploy "$TARGET" > dist/log', "deny"],
+  ["rm dist/a 2> dist/log", "allow"],
+  ["rm dist/a 2> log", "deny"],
+])("a redirect alone lifts no shell deny: %s: %s", (line, verdict) => {
+  const denies = ["git push*", "deploy *", "rm *"].map((pattern) => ({
+    rule: `Bash(${pattern})`,
+    except: ["dist/**"],
+  }));
+  expect(permit(["Bash"], denies).verdict(`Bash(${line})`)).toBe(verdict);
+});

@@ -90,14 +90,15 @@ export class ToolPlanner {
     lists: readonly AllowList[],
   ): ConditionalRules | undefined {
     const { deny, ask } = this.#lookups;
-    const names = restrictedNames(profile);
     const granting = lists.flatMap((list) => this.#allowsOf(list, profile)).filter(isConditional);
-    const restricting = [...deny(names), ...ask(names)].filter(isConditional);
-    if (granting.length + restricting.length === 0) return undefined;
+    const conditional = [deny, ask]
+      .flatMap((each) => restricting(each, profile))
+      .filter(isConditional);
+    if (granting.length + conditional.length === 0) return undefined;
     // An ask that grants a call must also be one that asks about it.
     const asks = new Set(this.#persona.ask);
     const allows = [...new Set(granting)].filter((rule) => !asks.has(rule));
-    const restrictions = new Set([...restricting, ...granting.filter((rule) => asks.has(rule))]);
+    const restrictions = new Set([...conditional, ...granting.filter((rule) => asks.has(rule))]);
     return { allows, restrictions: [...restrictions] };
   }
 
@@ -117,7 +118,7 @@ export class ToolPlanner {
   plan(profile: ToolProfile, lists: readonly AllowList[]): ToolPlan {
     const { name } = profile;
     const names = restrictedNames(profile);
-    const [denies, asks] = [this.#deny(names), this.#ask(names)];
+    const [denies, asks] = [restricting(this.#deny, profile), restricting(this.#ask, profile)];
     const allowedByName = this.isNamed(name, profile.mapped?.hostName);
     const grants: Grant[] = [];
     const planned = (decision: Decision): ToolPlan => ({
@@ -249,8 +250,15 @@ function otherValues(when: readonly Condition[]): string {
   return `The rule leaves calls with another ${names} alone. A value of the wrong type counts as a match.`;
 }
 
+/** The denies or asks on a tool. One with a `when` also binds each tool that its name would grant. */
+function restricting(rulesFor: RulesFor, profile: ToolProfile): Rule[] {
+  const likes = grantingTools(profile);
+  const borrowed = rulesFor(likes).filter(({ tool, when }) => when && likes.includes(tool));
+  return [...rulesFor(restrictedNames(profile)), ...borrowed];
+}
+
 /** The built-in tools whose allows also grant this one. */
-function grantingTools({ builtIn, known }: ToolProfile): string[] {
+export function grantingTools({ builtIn, known }: ToolProfile): string[] {
   if (builtIn?.action === "patch") return ["Write", "Edit"];
   return known ? [known.like] : [];
 }

@@ -15,7 +15,7 @@ export const WELL_KNOWN_TOOLS: ToolTable = {
   view_image: { as: "Read", args: byPath },
   read_file: { as: "Read" },
   list_directory: { as: "LS", args: { path: "dir_path" } },
-  create: { as: "Write", args: byPath },
+  create: { as: "Write", args: { ...byPath, content: "file_text" } },
   write_file: { as: "Write" },
   replace: { as: "Edit" },
   rg: { as: "Grep", args: { path: "paths" } },

@@ -5,7 +5,7 @@ import type { Input, ToolCall } from "../../tools/types.js";
 import type { ToolCheck } from "../checks/check.js";
 import type { ConditionalRules } from "../tool-plan.js";
 import type { Decision } from "../types.js";
-import { valuesAt } from "./condition.js";
+import { argumentValues } from "./argument-values.js";
 import { ConditionSet } from "./condition-set.js";
 import { MissedAllows, spent } from "./explain-miss.js";
 
@@ -45,7 +45,7 @@ export class ConditionalTool {
   }
 
   decide(input: Input, cwd: string | undefined, call: ToolCall): Decision {
-    const given = memoize((name: string) => valuesAt(input, this.#hostsName(name)));
+    const given = memoize((name: string) => argumentValues(this.#profile, input, name));
     const restrictions = this.#restricting.holding(given);
     const holding = this.#allowing.holding(given);
     const under = (allows: readonly Rule[]): Decision =>
@@ -72,14 +72,6 @@ export class ConditionalTool {
     if (widest.verdict === "deny") return widest;
     this.#missed ??= new MissedAllows(this.#allows);
     return this.#missed.explain(widest.rule, this.#allowing.candidates(given), given);
-  }
-
-  /** A rule knows an argument by our name, and the call has the host's. */
-  #hostsName(name: string): string {
-    const args = this.#profile.mapped?.args;
-    return args
-      ? name.replace(/^[^.]+/, (own) => (Object.hasOwn(args, own) && args[own]) || own)
-      : name;
   }
 
   #checkUnder(restrictions: readonly Rule[], allows: readonly Rule[]): Decide {

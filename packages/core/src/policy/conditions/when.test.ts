@@ -185,3 +185,32 @@ test("a skill that only some arguments may be given to is on offer", () => {
   const policy = permit([{ rule: "Skill(deploy)", when: { args: "staging" } }]);
   expect(policy.filterSkills(["deploy", "erase"])).toEqual(["deploy"]);
 });
+
+describe("a rule on a file tool holds for each tool that its name grants", () => {
+  const patch = (path, text) => `*** Begin Patch\n*** Add File: ${path}\n+${text}\n*** End Patch`;
+  const WRITERS = {
+    Write: (path, content) => ({ filePath: path, content }),
+    write_file: (path, content) => ({ path, content }),
+    create: (path, text) => ({ path, file_text: text }),
+    mcp__fs__write_file: (path, content) => ({ path, content }),
+    apply_patch: (path, text) => ({ input: patch(path, text) }),
+  };
+  const markdown = { rule: "Write", when: { file_path: { pattern: ".*\\.md" } } };
+  const token = { rule: "Write", when: { content: { pattern: ".*TOKEN.*" } } };
+
+  test.each(Object.entries(WRITERS))("%s", (tool, inputOf) => {
+    const judge = (policy, path, text = "a", more = {}) =>
+      policy.check({ tool, input: { ...more, ...inputOf(path, text) } }).verdict;
+    const only = permit([markdown]);
+    expect([judge(only, "a.md"), judge(only, "a.ts")]).toEqual(["allow", "deny"]);
+    expect(judge(only, "a.ts", "a", { file_path: "a.md" })).toBe("deny");
+    const denying = permit(["Write"], [markdown, token]);
+    const denied = [judge(denying, "a.md"), judge(denying, "a.ts", "a TOKEN")];
+    expect([judge(denying, "a.ts"), ...denied]).toEqual(["allow", "deny", "deny"]);
+    const scoped = permit(["Write"], [{ ...token, rule: "Write(docs/**)" }]);
+    const paths = ["docs/a", "src/a"];
+    expect(paths.map((path) => judge(scoped, path, "TOKEN"))).toEqual(["deny", "allow"]);
+    const asking = policyOf({ permissions: { allowed_tools: ["Write"], ask: [token] } });
+    expect([judge(asking, "a.ts"), judge(asking, "a.ts", "TOKEN")]).toEqual(["allow", "ask"]);
+  });
+});

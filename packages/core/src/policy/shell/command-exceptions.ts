@@ -43,14 +43,19 @@ export class CommandExceptions {
         typeof findGrant(this.#project, this.#paths, use, target) !== "string"
       );
     };
-    return files.length > 0 && !hasUnknownWord(command, files) && files.every(isExcepted);
+    // Any command can be given a redirect, which says nothing of what the command itself does.
+    const own = files.filter(({ isRedirect }) => !isRedirect);
+    return own.length > 0 && !hasUnknownWord(command, own) && files.every(isExcepted);
   }
 
   /** Whether a command touches an excepted file, or could, so that an allow does not cover it. */
   coverAny(command: ShellCommand, effects: LineEffects): boolean {
     const files = filesOf(command, effects);
     return (
-      hasUnknownWord(command, files) ||
+      hasUnknownWord(
+        command,
+        files.filter(({ isRedirect }) => !isRedirect),
+      ) ||
       files.some(
         ({ use, certainty }) =>
           certainty === "unknown" ||

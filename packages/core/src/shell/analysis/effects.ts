@@ -52,6 +52,8 @@ export interface ShellFile {
   readonly mayBeAny?: boolean;
   /** It stands for found files, each start of which is also recorded as a guess. */
   readonly isFound?: boolean;
+  /** The shell opens it for the command. */
+  readonly isRedirect?: boolean;
   /** The redirect or option that writes it. */
   readonly via?: string;
 }

@@ -93,12 +93,15 @@ export function applyRedirects(
       line.addFile("write", unknown(Trust.wild), source, context, { via: operator });
       return;
     }
-    const reads = operator.startsWith("<") && line.addFile("read", target, source, context);
+    const reads =
+      operator.startsWith("<") &&
+      line.addFile("read", target, source, context, { isRedirect: true });
     const opened = line.effects.files.at(-1);
     if (reads && opened) line.openedToRead.push(opened);
     if (operator !== "<")
       line.addFile("write", target, source, context, {
         via: operator,
+        isRedirect: true,
         destroys: !operator.endsWith(">>"),
       });
   }

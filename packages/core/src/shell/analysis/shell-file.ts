@@ -52,5 +52,6 @@ export function describeFile(
   const destroys =
     access === "write" && (details.destroys ?? details.removes ?? !(recursive || folder));
   const mayBeAny = !known && !differsByNumber && !(isFound && context.found);
-  return { source, use, certainty, destroys, via, isNumbered, mayBeAny, isFound };
+  const { isRedirect } = details;
+  return { source, use, certainty, destroys, via, isRedirect, isNumbered, mayBeAny, isFound };
 }

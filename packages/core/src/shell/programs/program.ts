@@ -137,6 +137,8 @@ export interface Beneath {
 
 /** Details of a read or a write. */
 export interface FileDetails extends Beneath {
+  /** The shell opens it for the command. */
+  readonly isRedirect?: boolean;
   /** The option or script command that causes a write. Under a scoped allow it needs a `Write` allow. */
   readonly via?: string;
   /** A link at the end of the path is itself removed or replaced, as with `rm`. */
