@@ -54,8 +54,8 @@ export const separateRe2js: Plugin = {
 export const onlyCommand = (name: string): Plugin => ({
   name: "only-command",
   setup(build) {
-    build.onResolve({ filter: /^(?:\.\/commands\/|@personakit\/[^/]+$)/ }, ({ path, kind }) =>
-      kind === "dynamic-import" && path !== `./commands/${name}.js`
+    build.onResolve({ filter: /^(?:\.\.?\/commands\/|@personakit\/[^/]+$)/ }, ({ path, kind }) =>
+      kind === "dynamic-import" && !path.endsWith(`/commands/${name}.js`)
         ? { external: true }
         : undefined,
     );

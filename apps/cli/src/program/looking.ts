@@ -1,0 +1,84 @@
+import type { Command } from "commander";
+import { PERSONA_ARGUMENT, ROOT_OPTION, withScopeFlags, withServerFlags } from "../flags.js";
+import { addCommand } from "../help.js";
+
+/** Declares the commands that only look at personas. */
+export function addLookingCommands(program: Command): void {
+  addCommand(program, "list", "list your personas and the built-in ones", ["", "--json"])
+    .option(...ROOT_OPTION)
+    .option("--json", "print {personas, diagnostics}")
+    .action(async (options) => (await import("../commands/list.js")).list(options));
+
+  addCommand(program, "show", "print a persona's limits and prompt", [
+    "reviewer",
+    "pack.json#critic",
+  ])
+    .argument(...PERSONA_ARGUMENT)
+    .option(...ROOT_OPTION)
+    .option("--json", "print the persona as one JSON object")
+    .action(async (persona, options) =>
+      (await import("../commands/show.js")).show(persona, options),
+    );
+
+  addCommand(program, "check", "decide tool calls against a persona, without running them", [
+    "reviewer 'Bash(git diff | head)' 'Write(src/app.ts)'",
+    "wave.yaml#navigator --stdin --json < calls.jsonl",
+  ])
+    .argument(...PERSONA_ARGUMENT)
+    .argument("[calls...]", "calls, each written as 'Tool(argument)'")
+    .option(...ROOT_OPTION)
+    .option("--stdin", 'read calls from standard input, one {"tool", "input"} a line')
+    .option("--json", "print one {verdict, rule, reason, hint} a line")
+    .action(async (persona, calls, options) =>
+      (await import("../commands/check.js")).check(persona, calls, options),
+    );
+
+  addCommand(program, "diff", "show what one persona gains and loses against another", [
+    "planner builder",
+    "old.md new.md --fail-on-widen",
+  ])
+    .argument("<from>", "a name, a file, or none for no persona")
+    .argument("<to>", "the persona that takes its place")
+    .option(...ROOT_OPTION)
+    .option("--fail-on-widen", "exit 1 when <to> is wider than <from>")
+    .option("--json", "print {from, to, widens, changes}")
+    .action(async (from, to, options) =>
+      (await import("../commands/diff.js")).diff(from, to, options),
+    );
+
+  addCommand(program, "render", "print a persona's system prompt, with its template filled in", [
+    "planner",
+    "reviewer.md --context turn.json",
+  ])
+    .argument(...PERSONA_ARGUMENT)
+    .option(...ROOT_OPTION)
+    .option("--context <file>", "a JSON object of template variables, such as model_id")
+    .option("--json", "print {prompt, diagnostics}")
+    .action(async (persona, options) =>
+      (await import("../commands/render.js")).render(persona, options),
+    );
+
+  withServerFlags(
+    addCommand(program, "tools", "show which MCP tools a persona gets, and why", [
+      "reviewer --config servers.json",
+    ]),
+  )
+    .option("--json", "print {tools, diagnostics}")
+    .action(async (persona, command, options) =>
+      (await import("../commands/tools.js")).tools(persona, command, options),
+    );
+
+  const scopes = addCommand(
+    program,
+    "scopes",
+    "check that your forge tokens cover the personas' token_scopes",
+    ["github-analyst", "gitea-analyst --forge gitea --host https://git.example.com"],
+  )
+    .argument("<personas...>", "names or files")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {results}")
+    .action(async (names, options) =>
+      (await import("../commands/scopes.js")).scopes(names, options),
+    );
+  withScopeFlags(scopes);
+}

@@ -1,0 +1,47 @@
+import { type Command, Option } from "commander";
+import { ROOT_OPTION, withHostFlags, withScopeFlags } from "../flags.js";
+import { addCommand } from "../help.js";
+
+/** Declares the subcommands of `pipeline`. */
+export function addPipelineCommands(pipeline: Command): void {
+  const argument = ["<pipeline>", "a name, a file, or wave.yaml#NAME"] as const;
+
+  addCommand(pipeline, "list", "list the project's pipelines", [""])
+    .option(...ROOT_OPTION)
+    .option("--json", "print {pipelines, diagnostics}")
+    .action(async (options) =>
+      (await import("../commands/pipeline-list.js")).pipelineList(options),
+    );
+
+  const check = addCommand(
+    pipeline,
+    "check",
+    "find what would stop a pipeline, without running it",
+    ["review"],
+  )
+    .argument(...argument)
+    .option(...ROOT_OPTION)
+    .option("--json", "print {name, ok, steps, diagnostics}")
+    .action(async (name, options) =>
+      (await import("../commands/pipeline-check.js")).pipelineCheck(name, options),
+    );
+  withScopeFlags(check);
+
+  const run = addCommand(
+    pipeline,
+    "run",
+    "run a pipeline's steps, each in a private copy of the project",
+    ["review --input 'the login form'", "review --resume"],
+  )
+    .argument(...argument)
+    .option("--input <text>", "what {{ input }} stands for")
+    .option("--resume [dir]", "continue the latest run, or the one in this folder")
+    .option("--concurrency <n>", "how many steps may run at once (default: 4)", Number)
+    .addOption(new Option("--step <id>", "run only this step").conflicts("resume"))
+    .option("--artifacts <dir>", "with --step: the run folder of the steps before it")
+    .option("--json", "print {status, dir, steps, patches}")
+    .action(async (name, options) =>
+      (await import("../commands/pipeline-run.js")).pipelineRun(name, options),
+    );
+  withHostFlags(run);
+}

@@ -1,0 +1,102 @@
+import type { Command } from "commander";
+import {
+  PERSONA_ARGUMENT,
+  ROOT_OPTION,
+  TRUST_OPTION,
+  withHostFlags,
+  withSandboxFlags,
+  withServerFlags,
+} from "../flags.js";
+import { addCommand } from "../help.js";
+import { addPipelineCommands } from "./pipeline.js";
+
+/** Declares the commands that put a persona to work. */
+export function addWorkingCommands(program: Command): void {
+  const run = addCommand(
+    program,
+    "run",
+    "open a persona in Claude Code, or run one prompt unattended",
+    ["reviewer", "reviewer -p 'Review the last commit'", "reviewer -p - < prompt.txt"],
+  )
+    .argument(...PERSONA_ARGUMENT)
+    .option(
+      "-p, --prompt <text>",
+      "answer this prompt with nobody to ask, and print the reply; - reads it from standard input",
+    )
+    .option("--model <model>", "use this model in place of the persona's")
+    .option("--json", "with -p, print one text, decision, warning or done event a line")
+    .action(async (persona, options) => (await import("../commands/run.js")).run(persona, options));
+  withHostFlags(run);
+
+  const exec = addCommand(program, "exec", "run one command as a persona would, with no model", [
+    "reviewer -- npm test",
+    "implementer -- 'npm run build && npm test'",
+  ])
+    .usage("<persona> [options] -- <command...>")
+    .argument(...PERSONA_ARGUMENT)
+    .argument("<command...>", "a program with its arguments, or one shell line in quotes")
+    .action(async (persona, command, options) =>
+      (await import("../commands/exec.js")).exec(persona, command, options),
+    );
+  withSandboxFlags(exec);
+
+  const chat = addCommand(program, "chat", "talk to a persona, and switch personas as you go", [
+    "",
+    "--persona planner",
+  ])
+    .option("--persona <name>", "a name or a file (default: your default_persona, else builder)")
+    .option("--model <model>", "use this model in place of every persona's")
+    .addHelpText("after", "\nIn the chat, /help lists the commands.")
+    .action(async (options) => (await import("../commands/chat.js")).chat(options));
+  withHostFlags(chat);
+
+  addPipelineCommands(
+    addCommand(program, "pipeline", "list, check and run pipelines of personas", [
+      "list",
+      "run review --input 'the login form'",
+    ]),
+  );
+
+  withServerFlags(
+    addCommand(program, "mcp", "serve MCP servers as one, held to a persona", [
+      "reviewer --config servers.json",
+      "reviewer --config servers.json --http 3100 --audit audit.jsonl",
+      "reviewer --name fs -- \\\n    npx @modelcontextprotocol/server-filesystem .",
+    ]),
+  )
+    .option(...TRUST_OPTION)
+    .option("--http <port>", "serve Streamable HTTP instead of stdio")
+    .option("--host <host>", "with --http; beyond loopback, set PERSONA_MCP_TOKEN")
+    .option("--call-timeout <seconds>", "cancel a call that is silent this long (default: 240)")
+    .option("--audit <file>", "append each decision to this file, as JSON Lines")
+    .action(async (persona, command, options) =>
+      (await import("../commands/mcp.js")).mcp(persona, command, options),
+    );
+
+  addCommand(program, "export", "write a Claude Code subagent that keeps the persona's limits", [
+    "navigator --to claude --name scout",
+  ])
+    .argument(...PERSONA_ARGUMENT)
+    .requiredOption("--to <host>", "claude, or an adapter's package or path")
+    .option("--out <dir>", "the folder to write to (default: ~/.claude/agents)")
+    .option("--name <name>", "the subagent's name (default: the persona's)")
+    .option("--model <model>", "replace the persona's model")
+    .option("--no-sandbox", "accept the text check alone for limits that need a sandbox")
+    .option(...ROOT_OPTION)
+    .option(...TRUST_OPTION)
+    .option("--force", "replace an existing file")
+    .option("--json", "print {name, path, limits, diagnostics}")
+    .action(async (persona, options) =>
+      (await import("../commands/export.js")).exportPersona(persona, options),
+    );
+
+  addCommand(program, "hook", "answer one Claude Code PreToolUse event from standard input", [
+    "./reviewer.md < event.json",
+  ])
+    .argument(...PERSONA_ARGUMENT)
+    .option(...ROOT_OPTION)
+    .option("--adapter <name>", "another host: an adapter's name, package or path")
+    .action(async (persona, options) =>
+      (await import("../commands/hook.js")).hook(persona, options),
+    );
+}
