@@ -86,6 +86,23 @@ test.each(DAMAGE)("a cache that is %s changes no verdict, and is rebuilt", (_, d
   expect(statSync(cache).mtimeMs).toBe(mtimeMs);
 });
 
+test("the hook's bytecode holds the shell analysis, even if its first call is a Read", () => {
+  const { root, dist, launcher } = install();
+  const caches = () =>
+    readdirSync(join(dist, "lib"))
+      .filter((name) => /^hook\.js\..*cache$/.test(name))
+      .map((name) => join(dist, "lib", name));
+  const savedAfter = (tool_name, tool_input) => {
+    for (const cache of caches()) rmSync(cache);
+    const input = JSON.stringify({ tool_name, tool_input });
+    const options = { cwd: root, env: { HOME: root }, input };
+    expect(spawnSync(process.execPath, [launcher, "hook", "reviewer"], options).status).toBe(0);
+    return readBytecode(caches()[0]).length;
+  };
+  const afterShell = savedAfter("Bash", { command: "git status | head" });
+  expect(savedAfter("Read", { file_path: "a" })).toBeGreaterThan(afterShell * 0.9);
+});
+
 test("a save that fails leaves no file behind", () => {
   const { root } = project();
   const files = readdirSync(root);

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
+import type { EventEmitter } from "node:events";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { readBytecode, saveBytecode } from "./bytecode-file.js";
-import { bundleFor } from "./quick-commands.js";
+import { bundleFor, SAVING_BYTECODE } from "./quick-commands.js";
 
 // This is dist/main.js. It runs the bundle of main.ts with saved bytecode, because compiling is most
 // of a short command's time. See build/README.md.
@@ -30,7 +31,12 @@ const script = new Script(source, { filename: bundle, cachedData });
 
 // The cache lies beside the bundle, so whoever can change the one could already change the other.
 if (!cachedData || script.cachedDataRejected) {
-  process.once("exit", () => saveBytecode(cacheFile, () => script.createCachedData()));
+  process.once("exit", () =>
+    saveBytecode(cacheFile, () => {
+      (process as EventEmitter).emit(SAVING_BYTECODE);
+      return script.createCachedData();
+    }),
+  );
 }
 
 script.runInThisContext()(require, bundle, (specifier: string) => import(specifier));

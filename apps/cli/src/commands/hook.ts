@@ -5,6 +5,8 @@ import { cleanText, FileTally, patternOf, stateFolder } from "@personakit/core/i
 import { EXIT } from "../exit-codes.js";
 import { HOSTS } from "../hosts.js";
 import { openPersona, type PersonaOptions } from "../open-persona.js";
+import { SAVING_BYTECODE } from "../quick-commands.js";
+import { warmUp } from "../warm-up.js";
 
 const MAX_INPUT = LIMITS.mcpMessageBytes;
 
@@ -52,6 +54,7 @@ export async function hook(
   options: PersonaOptions & { readonly adapter?: string },
 ): Promise<void> {
   process.exitCode = EXIT.badInput;
+  process.once(SAVING_BYTECODE, warmUp);
   const event = readInput();
   const { hook: host, protect: settings = [] } = await findHook(options.adapter);
   // A hook starts wherever the model's shell has gone, which must not pick the persona or the root.
