@@ -131,6 +131,9 @@ importers:
       minijinja-js:
         specifier: 2.11.0
         version: 2.11.0
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
 
   examples/ai-sdk-adapter:
     dependencies:

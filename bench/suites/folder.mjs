@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { lstatSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { filesIn } from "../lines.mjs";
-import { compare, perProcess } from "../measure.mjs";
+import { compare, perInput, perProcess } from "../measure.mjs";
 import { policyOf, temporaryProject } from "../setup.mjs";
 
 const RULES = {
@@ -28,10 +30,15 @@ export default async function folder() {
       return performance.now() - start;
     };
     const kept = open();
-    const { first, again, find } = await compare(
+    const folders = readdirSync(join(root, "lib"), { recursive: true })
+      .filter((path) => !path.endsWith(".ts"))
+      .map((path) => join(root, "lib", path));
+    const lookUp = perInput(folders, (path) => lstatSync(path), 0);
+    const { first, again, floor, find } = await compare(
       {
         first: () => time(open()),
         again: () => time(kept),
+        floor: () => lookUp() * folders.length,
         // It prints nothing, so that no pipe slows it.
         find: perProcess(["lib", "-name", ".env*"], { program: "find", cwd: root, expect: /^$/ }),
       },
@@ -42,6 +49,7 @@ export default async function folder() {
     rows.push(
       { name, ours: first, ...peer, atMost: 1.5 },
       { name: `${name}, again`, ours: again, ...peer, atMost: 0.15 },
+      { name: "Floor of that: one lstat for each folder", ours: floor, ...peer },
     );
   }
   return rows;

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { checkCommand } from "cc-safety-net/api";
 import { inProject, loadLines } from "../lines.mjs";
 import { compare, perInput } from "../measure.mjs";
-import { policyOf, temporaryProject } from "../setup.mjs";
+import { fixture, policyOf, temporaryProject } from "../setup.mjs";
 
 const bash = (command) => ({ tool: "Bash", input: { command } });
 
@@ -42,6 +45,30 @@ const LARGE = {
   "a star-heavy rule": (size) => `git log ${"a".repeat(size)}`,
 };
 
+/** Notes the `lstat` calls of one pass, and times them with nothing in between. */
+async function lookupsAlone(pass, lineCount) {
+  const { lstatSync } = fs;
+  const paths = [];
+  fs.lstatSync = (path, options) => {
+    paths.push(path);
+    return lstatSync(path, options);
+  };
+  syncBuiltinESMExports();
+  pass();
+  fs.lstatSync = lstatSync;
+  syncBuiltinESMExports();
+  const { each } = await compare({ each: perInput(paths, isThere) }, { rounds: 3, warmUp: 1 });
+  return { count: paths.length.toLocaleString("en-US"), time: (each * paths.length) / lineCount };
+}
+
+function isThere(path) {
+  try {
+    return fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 export default async function shell() {
   // The peer reads its settings from the home folder and logs there.
   process.env.HOME = temporaryProject([]);
@@ -65,11 +92,24 @@ export default async function shell() {
       rows.push(
         { name: `Shell decision, first pass, ${source}`, ...whole, peerName, faster: 10 },
         { name: `Shell decision, the first ${head.length} of them`, ...start, peerName },
+        {
+          name: "Floor of the first pass: unbash's parse alone",
+          ours: Number(execFileSync(process.execPath, [fixture("parse-lines.mjs")])),
+          peer: whole.peer,
+          peerName,
+        },
       );
     }
     // Long enough for the compiler to finish with our code, which one pass is not.
     const times = await compare(samplers(lines, 1500), { rounds: 3, warmUp: 1 });
     rows.push({ name: `Shell decision, ${name}, ${source}`, ...times, peerName, faster: 50 });
+    const floor = await lookupsAlone(samplers(lines, 0).ours, lines.length);
+    rows.push({
+      name: `Floor of that: its ${floor.count} lstat calls alone`,
+      ours: floor.time,
+      peer: times.peer,
+      peerName,
+    });
   }
 
   const policy = policyOf(
