@@ -1,3 +1,10 @@
+export {
+  type FoundLog,
+  findLog,
+  type LogRecord,
+  listLogs,
+  readLog,
+} from "@personakit/core/internal";
 export { findPersona } from "@personakit/discovery";
 export { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
 export type { Agent } from "./chat/agent.js";

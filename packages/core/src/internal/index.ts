@@ -53,3 +53,8 @@ export { watchProcessGroup } from "../system/process-group.js";
 export { findProgram, isProgram, splitPath } from "../system/programs.js";
 export { stateFolder } from "../system/state-folder.js";
 export { afterThisProcess } from "../system/watchdog.js";
+
+// The log
+
+export type { LogRecord, RunInfo } from "../log/record.js";
+export { type FoundLog, findLog, listLogs, readLog } from "../system/read-log.js";
