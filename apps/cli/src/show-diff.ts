@@ -8,13 +8,16 @@ const INDENT = 18;
 const SIGNS = { gained: "+", lost: "-", changed: "~" };
 
 /** Shows a diff at 80 columns, with a `!` before all that widens access. */
-export function showDiff(diff: AccessDiff, stream: "stdout" | "stderr" = "stdout"): void {
+export function showDiff(
+  diff: AccessDiff,
+  stream: "stdout" | "stderr" = "stdout",
+  title = `${diff.from ?? "no persona"} → ${diff.to ?? "no persona"}`,
+): void {
   const paint = (style: "bold" | "yellow", text: string) =>
     styleText(style, text, { stream: process[stream] });
-  const title = printable(`${diff.from ?? "no persona"} → ${diff.to ?? "no persona"}`);
-  const lines = wrap(title, WIDTH).map((line) => paint("bold", line));
+  const lines = wrap(printable(title), WIDTH).map((line) => paint("bold", line));
   let area: string | undefined;
-  for (const change of joinNames(foldAllows(diff.changes))) {
+  for (const change of foldChanges(diff.changes)) {
     const lead = `${change.widens ? "!" : " "} ${(change.area === area ? "" : change.area).padEnd(14)}${SIGNS[change.change]} `;
     area = change.area;
     wrap(printable(change.subject).replaceAll("\t", " "), WIDTH - INDENT).forEach((text, at) => {
@@ -27,6 +30,11 @@ export function showDiff(diff: AccessDiff, stream: "stdout" | "stderr" = "stdout
   const text = `${lines.join("\n")}\n`;
   if (stream === "stdout") write(text);
   else process.stderr.write(text);
+}
+
+/** The changes as rows to read: a built-in rule set, or a run of names, is one. */
+export function foldChanges(changes: readonly AccessChange[]): AccessChange[] {
+  return joinNames(foldAllows(changes));
 }
 
 function foldAllows(changes: readonly AccessChange[]): readonly AccessChange[] {

@@ -2,6 +2,7 @@ export { builtInRuleSets } from "./built-ins.js";
 export { createPersona } from "./create-persona.js";
 export { findPersona } from "./find-persona.js";
 export { listPersonas } from "./list-personas.js";
+export { levelOfPersonaPath } from "./search/locations.js";
 export { selectPersonas } from "./select-personas.js";
 export type {
   DiscoveredPersona,

@@ -7,6 +7,7 @@ export {
 } from "@personakit/core/internal";
 export { findPersona } from "@personakit/discovery";
 export { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
+export { type BaseDiff, diffBase, type PersonaChange } from "./base/diff-base.js";
 export type { Agent } from "./chat/agent.js";
 export { type Chat, startChat } from "./chat/chat.js";
 export type { ChatOptions } from "./chat/options.js";

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { PERSONA_ARGUMENT, ROOT_OPTION, withScopeFlags, withServerFlags } from "../flags.js";
 import { addCommand } from "../help.js";
 
@@ -36,12 +36,17 @@ export function addLookingCommands(program: Command): void {
   addCommand(program, "diff", "show what one persona gains and loses against another", [
     "planner builder",
     "old.md new.md --fail-on-widen",
+    "--base origin/main --markdown",
   ])
-    .argument("<from>", "a name, a file, or none for no persona")
-    .argument("<to>", "the persona that takes its place")
+    .argument("[from]", "a name, a file, or none for no persona")
+    .argument("[to]", "the persona that takes its place")
     .option(...ROOT_OPTION)
-    .option("--fail-on-widen", "exit 1 when <to> is wider than <from>")
-    .option("--json", "print {from, to, widens, changes}")
+    .option("--base <ref>", "compare every persona of the project with this commit")
+    .addOption(
+      new Option("--markdown", "with --base, print a pull request comment").conflicts("json"),
+    )
+    .option("--fail-on-widen", "exit 1 when access widens")
+    .option("--json", "print {from, to, widens, changes}; with --base, {widens, personas}")
     .action(async (from, to, options) =>
       (await import("../commands/diff.js")).diff(from, to, options),
     );

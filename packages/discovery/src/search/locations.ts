@@ -92,6 +92,20 @@ export function levelOf(file: string): string {
   return place.exec(file)?.[1] || dirname(file);
 }
 
+const IN_PERSONA_FOLDER = new RegExp(
+  `^(?:(.*?)/)??(?:(?:${IN_PROJECT.flatMap(([path]) => (path === "." ? [] : path.replace(".", "\\."))).join("|")})(?:/|$)|(?:wave\\.ya?ml|\\.(?:mew|opencode|claude|agents))$)`,
+  "is",
+);
+
+/**
+ * For a path from a project's root that the search may read or pass through: the folder from which
+ * it would, which is `""` for the root. Undefined for any other path.
+ */
+export function levelOfPersonaPath(path: string): string | undefined {
+  const match = IN_PERSONA_FOLDER.exec(path);
+  return match ? (match[1] ?? "") : undefined;
+}
+
 function levelsOf(cwd: string, root: string): string[] {
   const [start, top] = isWithin(root, cwd) ? [cwd, root] : [realPath(cwd), realPath(root)];
   if (!isWithin(top, start)) return [root];
