@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "unbash";
 import { type Assigned, assignedAfter, entriesOf, withName } from "./assignments.js";
-import { type Context, changed, type Line } from "./line.js";
+import { type Context, changed, type Line, type Outcome } from "./line.js";
 
 /** A condition that cannot make the shell drop the rest of its line, as `exit 1 2` can. */
 const PLAIN_TEST = /^(?:\[\[?|test|command -v|which|type) (?:[^\n;&|]|[>]&\d|&>)*;?\s*$/;
@@ -25,8 +25,21 @@ function partsOf(
   return hasDefault ? { tests: [], branches: node.items.map(({ body }) => body) } : undefined;
 }
 
+/** The variables that are assigned after a statement that ran in the foreground, with this outcome. */
+export function assignedBy(
+  node: SyntaxNode,
+  outcome: Outcome,
+  line: Line,
+  context: Context,
+  inFunction: boolean,
+): Assigned | undefined {
+  if (node.type === "Command") return assignedAfter(node, line, context, inFunction);
+  const otherwise = node.type === "AndOr" ? outcome.assigned : context.assigned;
+  return assignedByEveryBranch(node, line, context, inFunction) ?? otherwise;
+}
+
 /** What is assigned after an `if`, a `case` or `a && b || c` whose branches all start by setting a variable. */
-export function assignedByEveryBranch(
+function assignedByEveryBranch(
   node: SyntaxNode,
   line: Line,
   context: Context,

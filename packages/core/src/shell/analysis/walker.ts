@@ -9,15 +9,9 @@ import {
   type SyntaxNode,
 } from "unbash";
 import { Trust, unknown, type Word } from "../words.js";
-import {
-  assignedAfter,
-  ChainAssignments,
-  enterLoop,
-  fewer,
-  ScriptAssignments,
-} from "./assignments.js";
+import { ChainAssignments, enterLoop, fewer, ScriptAssignments } from "./assignments.js";
 import { declaredAssociative } from "./associative-arrays.js";
-import { assignedByEveryBranch } from "./branch-assignments.js";
+import { assignedBy } from "./branch-assignments.js";
 import { Expander } from "./expander.js";
 import {
   ANY_OUTPUT,
@@ -82,12 +76,9 @@ export class Walker {
       const following = statements[at + 1];
       if (following && followsValues) {
         const before = context.assigned;
-        let now = before;
-        if (!background && command.type === "AndOr") now = next.assigned;
-        else if (!background)
-          now = assignedAfter(command, this.line, context, this.#calling.size > 0);
-        if (!background && command.type !== "Command")
-          now = assignedByEveryBranch(command, this.line, context, this.#calling.size > 0) ?? now;
+        const now = background
+          ? before
+          : assignedBy(command, next, this.line, context, this.#calling.size > 0);
         const assigned = lines ? lines.step(statement, following, before, now) : now;
         if (assigned !== before) context = changed(context, { assigned });
       }
