@@ -14,6 +14,8 @@ const DESCRIPTIONS = {
   adapter: "The host that runs it.",
   template: "`true` renders the prompt as a template.",
   prompt: "Text that goes before the body.",
+  prompt_mode:
+    "`append` adds the prompt to the parent's, or else to the host's own. Defaults to `replace`.",
   system_prompt_file: "A file whose text goes before the body.",
   mew: "mew's keys. A call must pass these limits and all the others.",
   polytoken: "An alias of `mew`. When both are present, `mew` replaces it whole.",

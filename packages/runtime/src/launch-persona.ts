@@ -55,6 +55,11 @@ export async function launchPersona(
   });
   const { limits, diagnostics = [] } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
+  if (persona.promptMode === "append" && !adapter.appendsPrompt) {
+    const message = `The adapter ${adapter.name} does not add to its host's own prompt, so the prompt of ${persona.name} may replace it in spite of \`prompt_mode: append\`.`;
+    const file = persona.path;
+    options.onWarning?.({ severity: "warning", code: "unsupported-setting", message, file });
+  }
 
   const cannot = (what: string): never => {
     throw PersonaError.of("unsupported", `The adapter ${adapter.name} ${what}.`);

@@ -1,6 +1,7 @@
 import type { Diagnostic, Persona } from "@personakit/core";
-import { withBudget } from "./engine/budget.js";
+import { append, withBudget } from "./engine/budget.js";
 import { Rendering, type RenderOptions } from "./rendering.js";
+import type { Written } from "./sources/files.js";
 import { TemplateError } from "./template-error.js";
 
 /** A system prompt, and the warnings from making it. */
@@ -27,12 +28,27 @@ function describe({ message, line, fragment }: TemplateError, rendering: Renderi
  */
 export function renderPrompt(persona: Persona, options: RenderOptions = {}): RenderedPrompt {
   if (!persona.template) return { prompt: persona.prompt, diagnostics: [] };
-  const rendering = new Rendering(persona, options);
-  const { diagnostics } = rendering;
-  try {
-    return { prompt: withBudget(() => rendering.render()), diagnostics };
-  } catch (error) {
-    if (!(error instanceof TemplateError)) throw error;
-    return { prompt: persona.prompt, diagnostics: [...diagnostics, describe(error, rendering)] };
+  const diagnostics: Diagnostic[] = [];
+  let prompt = "";
+  const render = (written: Written): string => {
+    if (!written.template) return written.prompt;
+    const rendering = new Rendering(persona, written, options);
+    try {
+      const text = withBudget(() => rendering.render());
+      // The limit on size holds for all parts together.
+      append(prompt, text);
+      return text;
+    } catch (error) {
+      if (!(error instanceof TemplateError)) throw error;
+      rendering.diagnostics.push(describe(error, rendering));
+      return written.prompt;
+    } finally {
+      diagnostics.push(...rendering.diagnostics);
+    }
+  };
+  for (const part of persona.promptParts ?? [persona]) {
+    const text = render(part);
+    prompt += prompt && text ? `\n\n${text}` : text;
   }
+  return { prompt, diagnostics };
 }

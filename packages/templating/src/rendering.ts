@@ -23,6 +23,7 @@ import {
   type PromptSource,
   readClean,
   resolveFragment,
+  type Written,
 } from "./sources/files.js";
 import { loadProjectVars } from "./sources/project-vars.js";
 import { holdToReadLimits } from "./sources/read-limits.js";
@@ -54,7 +55,7 @@ interface Fragment {
   readonly folder?: string;
 }
 
-const compiledPersonas = new WeakMap<Persona, Compiled>();
+const compiledPrompts = new WeakMap<Written, Compiled>();
 
 /** Looking for a file costs about as much as this many steps of evaluation. */
 const FILE_STEPS = 500;
@@ -75,20 +76,21 @@ export class Rendering {
 
   constructor(
     private readonly persona: Persona,
+    private readonly written: Written,
     private readonly options: RenderOptions,
   ) {
-    const known = compiledPersonas.get(persona);
+    const known = compiledPrompts.get(written);
     this.compiled = known ?? { fragments: new Map() };
-    if (!known) compiledPersonas.set(persona, this.compiled);
+    if (!known) compiledPrompts.set(written, this.compiled);
   }
 
   render(): string {
-    this.compiled.prompt ??= compileTemplate(this.persona.prompt);
+    this.compiled.prompt ??= compileTemplate(this.written.prompt);
     return this.compiled.prompt(this.global);
   }
 
   get source(): PromptSource {
-    this.compiled.source ??= locatePrompt(this.persona, this.options.fs ?? nodeFileSystem);
+    this.compiled.source ??= locatePrompt(this.written, this.options.fs ?? nodeFileSystem);
     return this.compiled.source;
   }
 
@@ -173,7 +175,7 @@ export class Rendering {
       // mew bundles more fragments than we do, and a persona is still useful without them.
       const message = `There is no fragment ${path}, so it is left out. Remove it, or have the host supply it.`;
       if (!this.diagnostics.some((known) => known.message === message)) {
-        const file = this.persona.path;
+        const file = this.written.path;
         this.diagnostics.push({ severity: "warning", code: "unknown-fragment", message, file });
       }
       return "";

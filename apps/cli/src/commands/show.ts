@@ -56,6 +56,7 @@ function fields(persona: Persona): Field[] {
     ["file", [persona.path]],
     ["extends", [persona.extends].flat()],
     ["model", [persona.model]],
+    ["prompt", [persona.promptMode && "added to the host's own"]],
     ["temperature", [persona.temperature]],
     ["adapter", [persona.adapter]],
     ["max turns", [persona.maxTurns]],

@@ -48,7 +48,7 @@ export async function agentOptions(
   const { mcpTools = [], onWarning = () => {}, onBlock = () => {} } = extras;
   const launch = withUsersDomains(asLaunch(source, own), extras);
   const { policy } = launch;
-  const { maxTurns } = policy.persona;
+  const { maxTurns, promptMode } = policy.persona;
   const resolved = resolveModel(launch, extras);
   const { model, provider, env, diagnostics } = resolved;
   const sandbox = planClaudeSandbox(launch, {
@@ -102,7 +102,7 @@ export async function agentOptions(
     model,
     ...(maxTurns && { maxTurns: Math.min(maxTurns, own.maxTurns || Infinity) }),
     env: { ...env },
-    systemPrompt: joinPrompts(prompt, own.systemPrompt),
+    systemPrompt: joinPrompts(prompt, own.systemPrompt, promptMode === "append"),
     // The shell's place in the settings is filled in on the command line.
     ...(held && { spawnClaudeCodeProcess: held.spawnClaudeCodeProcess, settingsDelivery: "argv" }),
     ...guardCallbacks(own, guard, { attended, approves, tally }),
@@ -124,13 +124,22 @@ function skillsOf(policy: Policy, own: Options["skills"]): Options["skills"] {
   return skills?.every((name) => !name.includes("*")) ? policy.filterSkills(skills) : own;
 }
 
-/** The persona's prompt comes first, and replaces the one that a resumed conversation began with. */
-function joinPrompts(prompt: string, own: Options["systemPrompt"]): Options["systemPrompt"] {
+/**
+ * The persona's prompt comes before the caller's, or after it if it `appends`: then to Claude Code's
+ * when the caller has none. It replaces the one that a resumed conversation began with.
+ */
+function joinPrompts(
+  prompt: string,
+  callers: Options["systemPrompt"],
+  appends: boolean,
+): Options["systemPrompt"] {
+  const own = callers ?? (appends ? { type: "preset", preset: "claude_code" } : undefined);
   if (prompt === "") return own;
   const given =
     typeof own === "string" || Array.isArray(own) ? { type: "custom" as const, prompt: own } : own;
-  const join = (rest: string | undefined) => (rest ? `${prompt}\n\n${rest}` : prompt);
+  const inOrder = (rest: readonly string[]) => (appends ? [...rest, prompt] : [prompt, ...rest]);
+  const join = (rest: string | undefined) => inOrder(rest ? [rest] : []).join("\n\n");
   if (given?.type === "preset") return { snapshot: false, ...given, append: join(given.append) };
-  const text = Array.isArray(given?.prompt) ? [prompt, ...given.prompt] : join(given?.prompt);
+  const text = Array.isArray(given?.prompt) ? inOrder(given.prompt) : join(given?.prompt);
   return { snapshot: false, ...given, type: "custom", prompt: text };
 }

@@ -12,6 +12,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Adapter {
     name: "claude",
     // Skills and plugins can carry hooks, and the rest is run or read at the next start.
     protect: ["~/.claude/{skills,commands,plugins,shell-snapshots,session-env}"],
+    appendsPrompt: true,
     compile(launch) {
       const { limits, diagnostics } = planLaunch(launch, options);
       return { limits, diagnostics };

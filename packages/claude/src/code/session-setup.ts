@@ -67,6 +67,8 @@ export function setUpSession(
     supportsVision: plan.provider === "anthropic",
     sessionId: options.sessionId,
   });
+  const promptFlag =
+    policy.persona.promptMode === "append" ? "--append-system-prompt-file" : "--system-prompt-file";
   const skills = new Set(policy.filterSkills(host.skills));
   const hiddenSkills = host.skills.filter((name) => !skills.has(name));
   const plugin = writePlugin(plan.plugin, scratch);
@@ -86,7 +88,7 @@ export function setUpSession(
       ...(tools ? [`--tools=${tools}`] : []),
       ...allowedTools.map((rule) => `--allowedTools=${rule}`),
       ...[...disallowedTools, ...hidden].map((name) => `--disallowedTools=${name}`),
-      ...(prompt.trim() ? [`--system-prompt-file=${scratch.write("prompt.md", prompt)}`] : []),
+      ...(prompt.trim() ? [`${promptFlag}=${scratch.write("prompt.md", prompt)}`] : []),
       ...(plugin ? [`--plugin-dir=${plugin}`] : []),
       "--system-prompt-snapshot=off",
     ],

@@ -58,6 +58,11 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
     const message = `Claude Code holds \`maxTurns\` for a subagent, but not under "claude --agent ${name}". For a whole session, use persona run.`;
     warn("unsupported-setting", message);
   }
+  if (persona.promptMode === "append") {
+    const message =
+      "`prompt_mode: append` cannot keep Claude Code's own prompt in a subagent, which gets the persona's alone. To keep it, use persona run.";
+    warn("unsupported-setting", message);
+  }
   const readsFiles = tools.builtIn.some((tool) => /^(?:Read|Grep|Bash)$/.test(tool));
   if (hasLimits(persona) && !isUsers && readsFiles) {
     const message =

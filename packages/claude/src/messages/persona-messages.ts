@@ -20,6 +20,8 @@ export interface MessagesOptions<Tool extends ApiTool> extends ModelOptions {
   readonly tools?: readonly Tool[];
   /** Replaces the persona's model, and is sent as it is. */
   readonly model?: string;
+  /** Your own system prompt. The persona's replaces it, or with `prompt_mode: append` follows it. */
+  readonly system?: string;
   /** Where your tools run. */
   readonly cwd?: string;
   /** Answers the persona's `ask`. Without it, an `ask` is a refusal. */
@@ -111,10 +113,16 @@ export async function personaMessages<const Tool extends ApiTool = never>(
   await requireLimits("The Messages API", launch, limits);
 
   const model = options.model ?? modelIdOf(launch, options);
-  const system = launch.systemPrompt({
+  const prompt = launch.systemPrompt({
     tools: [...new Set(tools.flatMap(infosOf).map(({ name }) => name))],
     model,
   });
+  const appends = persona.promptMode === "append";
+  if (appends && options.system === undefined) {
+    const message = `${persona.name} adds to the host's prompt, and the Messages API has none. Pass yours as \`system\`.`;
+    warn("unsupported-setting", message);
+  }
+  const system = [(appends || !prompt) && options.system, prompt].filter(Boolean).join("\n\n");
   return {
     params: { model, ...(system && { system }), ...(tools.length > 0 && { tools: [...tools] }) },
     limits,

@@ -135,6 +135,8 @@ export interface Adapter {
   readonly protect?: readonly string[];
   /** What the host's tools are in a persona's rules. Pass it to `createGuard`. */
   readonly tools?: ToolTable;
+  /** It adds the system prompt to the host's own when `persona.promptMode` is `append`. Otherwise such a persona gets a warning. */
+  readonly appendsPrompt?: boolean;
   /** Says how the host will hold each limit. It starts no model and changes nothing. */
   compile(launch: Launch): Compiled | Promise<Compiled>;
   /** Answers one prompt. */

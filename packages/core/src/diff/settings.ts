@@ -75,7 +75,7 @@ function orHigher(scope: string): string[] {
   return PERMISSIONS.slice(level).map((higher) => scope.replace(permission, higher));
 }
 
-/** Compares the model, `maxTurns`, and the transitions as `Switcher` reads them. */
+/** Compares the model, `prompt_mode`, `maxTurns`, and the transitions as `Switcher` reads them. */
 export function diffSettings(from: Persona, to: Persona): AccessChange[] {
   const beyond = (own: Names, other: Names): string[] => {
     if (!other) return [];
@@ -101,6 +101,10 @@ export function diffSettings(from: Persona, to: Persona): AccessChange[] {
   }
   if (from.model !== to.model) {
     const subject = `${from.model ?? "default"} → ${to.model ?? "default"}`;
+    changes.push({ area: "model", change: "changed", subject, widens: false });
+  }
+  if (from.promptMode !== to.promptMode) {
+    const subject = `prompt_mode ${from.promptMode ?? "replace"} → ${to.promptMode ?? "replace"}`;
     changes.push({ area: "model", change: "changed", subject, widens: false });
   }
   return changes;

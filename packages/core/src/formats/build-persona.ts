@@ -82,6 +82,7 @@ export function buildPersona(
       .filter(Boolean)
       .join("\n\n"),
     template: mewKeys?.template ?? keys.template ?? false,
+    ...(keys.prompt_mode === "append" && { promptMode: keys.prompt_mode }),
     model: pinned === "inherit" ? undefined : pinned,
     temperature: keys.temperature ?? undefined,
     adapter: keys.adapter ?? undefined,
@@ -124,6 +125,7 @@ export const PERSONA_KEYS: ReadonlySet<string> = new Set([
   "maxTurns",
   "template",
   "prompt",
+  "prompt_mode",
   "system_prompt_file",
   "mew",
   "polytoken",

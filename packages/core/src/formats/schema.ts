@@ -99,6 +99,7 @@ export const personaSchema = v.looseObject({
   adapter: v.nullish(label),
   template: v.optional(flag),
   prompt: v.nullish(text),
+  prompt_mode: v.optional(v.picklist(["append", "replace"], "append or replace")),
   system_prompt_file: v.optional(label),
 
   mew: v.optional(mewBlock),

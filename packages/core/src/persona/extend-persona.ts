@@ -1,5 +1,6 @@
 import { PersonaError } from "../diagnostics.js";
 import { deepFreeze } from "./freeze.js";
+import { joinPrompts } from "./join-prompts.js";
 import type { AllowList, Persona, SandboxSettings } from "./persona.js";
 import { ruleCounter } from "./rule-count.js";
 import {
@@ -17,7 +18,8 @@ import { inheritLimits } from "./shared-limits.js";
 /**
  * Merges a persona with its parent, or with all its parents in the order of `extends`. Allows, asks,
  * denies and token scopes join, so a parent's deny always stays. Other keys, and a prompt that is
- * not empty, replace those of the parents, and a later parent's those of an earlier one.
+ * not empty, replace those of the parents, and a later parent's those of an earlier one. With
+ * `prompt_mode: append`, a prompt is added to the one that it would replace.
  *
  * @throws PersonaError when fewer parents are given than `extends` names.
  */
@@ -32,7 +34,7 @@ export function extendPersona(child: Persona, parent: Persona | readonly Persona
   const all = [...parents, own];
   const last = <Key extends keyof Persona>(key: Key) =>
     all.findLast((each) => each[key] !== undefined)?.[key];
-  const { prompt, template } = all.findLast((each) => each.prompt !== "") ?? parents[0] ?? child;
+  const joined = joinPrompts(all);
 
   const ask = joinRules(...all.map((each) => each.ask));
   const deny = joinRules(...all.map((each) => each.deny));
@@ -52,7 +54,7 @@ export function extendPersona(child: Persona, parent: Persona | readonly Persona
     allow.length === 0 && parents.every(onlyRestricts) ? child.defaultAllow : undefined;
   if (defaultAllow && unresolved.length === 0) {
     allow = [defaultAllow];
-    if (prompt !== "" && defaultAllow.rules.length === 0)
+    if (joined.prompt !== "" && defaultAllow.rules.length === 0)
       diagnostics.push(denyOnlyWarning(child.extendsAt ?? { file: child.path }));
   }
 
@@ -63,8 +65,7 @@ export function extendPersona(child: Persona, parent: Persona | readonly Persona
     description:
       child.description ??
       parents.findLast((each) => each.description !== undefined && !isRuleSet(each))?.description,
-    prompt,
-    template,
+    ...joined,
     model: last("model"),
     temperature: last("temperature"),
     adapter: last("adapter"),

@@ -42,14 +42,21 @@ export interface SandboxSettings {
   readonly places?: Readonly<Record<string, Place>>;
 }
 
+/** One persona's share of a prompt that `prompt_mode: append` has joined. */
+export type PromptPart = Pick<Persona, "prompt" | "template" | "path" | "files">;
+
 /** A prompt, a model and limits on tools. Every format becomes this, deeply frozen. */
 export interface Persona {
   readonly name: string;
   readonly description?: string;
   /** The system prompt, not yet rendered. */
   readonly prompt: string;
-  /** Whether `prompt` is a template. */
+  /** Whether `prompt`, or a part of it, is a template. */
   readonly template: boolean;
+  /** `prompt` follows the host's own prompt, or a parent's while `extends` is unresolved. Absent, it replaces it. */
+  readonly promptMode?: "append";
+  /** Present when `prompt` joins the prompts of several personas. Each is rendered apart. */
+  readonly promptParts?: readonly PromptPart[];
   readonly model?: string;
   readonly temperature?: number;
   /** The name of the adapter that should run it. */

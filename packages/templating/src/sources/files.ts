@@ -53,7 +53,10 @@ export interface PromptSource {
   readonly firstLine?: number;
 }
 
-export function locatePrompt({ files, path, prompt }: Persona, fs: FileSystem): PromptSource {
+/** A persona's whole prompt, or one of its `promptParts`. */
+export type Written = Pick<Persona, "prompt" | "template" | "path" | "files">;
+
+export function locatePrompt({ files, path, prompt }: Written, fs: FileSystem): PromptSource {
   for (const file of files) {
     let text: string;
     try {
