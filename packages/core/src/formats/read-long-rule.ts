@@ -20,13 +20,19 @@ export function readLongRule(short: Rule, entry: Located, restricts: boolean): R
   return {
     ...short,
     ...(when !== undefined && { when: readConditions(entry.at("when")) }),
-    ...(except?.length !== 0 && except !== undefined && readExceptions(short, entry.at("except"))),
+    ...(except?.length !== 0 &&
+      except !== undefined &&
+      readExceptions(short, entry.at("except"), restricts)),
     ...(maxCalls !== undefined && { maxCalls }),
     ...(reason?.trim() && { reason: reason.trim().replace(/\s+/g, " ") }),
   };
 }
 
-function readExceptions(rule: Rule, list: Located): Pick<Rule, "scope" | "except"> {
+function readExceptions(
+  rule: Rule,
+  list: Located,
+  restricts: boolean,
+): Pick<Rule, "scope" | "except"> {
   const fail = (message: string, node = list): never => {
     throw PersonaError.of("invalid-rule", message, node.place);
   };
@@ -55,7 +61,8 @@ function readExceptions(rule: Rule, list: Located): Pick<Rule, "scope" | "except
     }
     if (inner !== undefined || text === "") refuse("Write a path pattern alone, such as docs/**.");
     if (/,/.test(text.replace(/\{.*\}|\[,\]/g, ""))) refuse("Give each pattern its own entry.");
-    const problem = pathPatternProblem(text) ?? foreignPathSyntax(text);
+    const path = scope.kind === "command" && !restricts ? text.replace(/^!(?=.)/, "") : text;
+    const problem = pathPatternProblem(path) ?? foreignPathSyntax(path);
     return problem ? refuse(problem) : text;
   });
   return { scope, except };

@@ -60,3 +60,6 @@ export function pathPatternProblem(pattern: string): string | undefined {
   if (expandBraces(pattern).length <= LIMITS.braceAlternatives) return undefined;
   return `Its braces give more than ${LIMITS.braceAlternatives} patterns. Use * or split the rule.`;
 }
+
+/** Whether an entry of a shell allow's `except` is `!PATH`: it leaves out all that no such entry matches. */
+export const isNegated = (exception: string): boolean => exception.startsWith("!");

@@ -1,6 +1,7 @@
 import { memoize } from "../../memoize.js";
 import { absoluteGlob, foldFor, type RuleEffect } from "../../paths/path-glob.js";
 import type { Project } from "../../paths/project.js";
+import { isNegated } from "../../persona/rules/path-pattern.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import { expandAs, patternsOf, type Reading, type ScopeCover, scopeCover } from "./scope-cover.js";
 import { textCover, textOverlap } from "./text-cover.js";
@@ -17,7 +18,9 @@ export const readingOfExceptions = (effect: RuleEffect): Reading =>
 
 /** Compiles a rule's exceptions, to prove that they match all that a pattern does. */
 export function coverByExceptions(rule: Rule, reading: Reading, project: Project): ScopeCover {
-  const rules = (rule.except ?? []).map((pattern) => exceptionRule(rule, pattern));
+  const rules = (rule.except ?? [])
+    .filter((each) => !isNegated(each))
+    .map((pattern) => exceptionRule(rule, pattern));
   return scopeCover(rules, reading, project);
 }
 
@@ -61,5 +64,8 @@ export function exceptionTest(
     const mayBeLinked = innerEffect === "restrict" && inner.scope?.kind === "path";
     return !mayBeLinked && liesOutside(inner, innerEffect, exception, "restrict", project);
   });
-  return ({ except = [] }) => except.every((pattern) => isLeftOut(pattern));
+  const only = inner.except?.filter(isNegated) ?? [];
+  return ({ except = [] }) =>
+    except.every((pattern) => isNegated(pattern) || isLeftOut(pattern)) &&
+    (!except.some(isNegated) || (only.length > 0 && only.every((each) => except.includes(each))));
 }

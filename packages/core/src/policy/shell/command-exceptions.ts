@@ -1,6 +1,7 @@
 import { findGrant, findRestricted, locateUse } from "../../paths/match-use.js";
-import { exceptionsOf, type PathSet } from "../../paths/path-set.js";
+import { exceptionsOf, PathSet, pathRule } from "../../paths/path-set.js";
 import { childOf, type PathKey, type Project } from "../../paths/project.js";
+import { isNegated } from "../../persona/rules/path-pattern.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import type { LineEffects, ShellCommand, ShellFile } from "../../shell/analysis/effects.js";
 import { mayBeOption } from "../../shell/words.js";
@@ -23,10 +24,19 @@ function filesOf({ source }: ShellCommand, effects: LineEffects): readonly Shell
 export class CommandExceptions {
   readonly #project: Project;
   readonly #paths: PathSet;
+  /** All that an allow's commands may touch, if its exceptions say so. */
+  readonly #only: PathSet | undefined;
 
   constructor(rule: Rule, isAllow: boolean, project: Project) {
     this.#project = project;
-    this.#paths = exceptionsOf(rule, isAllow, project);
+    const { except = [] } = rule;
+    this.#paths = exceptionsOf(
+      { ...rule, except: except.filter((each) => !isNegated(each)) },
+      isAllow,
+      project,
+    );
+    const only = except.filter(isNegated).map((each) => pathRule(each.slice(1)));
+    this.#only = only.length > 0 ? new PathSet(only, "allow", project) : undefined;
   }
 
   /** Whether every file that a command touches is known and excepted, which lifts a deny or an ask. */
@@ -55,13 +65,14 @@ export class CommandExceptions {
       hasUnknownWord(
         command,
         files.filter(({ isRedirect }) => !isRedirect),
-      ) ||
-      files.some(
-        ({ use, certainty }) =>
-          certainty === "unknown" ||
-          findRestricted(this.#project, this.#paths, use, locateUse(this.#project, use)),
-      )
+      ) || files.some(({ use, certainty }) => certainty === "unknown" || this.#leavesOut(use))
     );
+  }
+
+  #leavesOut(use: ShellFile["use"]): boolean {
+    const target = locateUse(this.#project, use);
+    if (findRestricted(this.#project, this.#paths, use, target)) return true;
+    return !!this.#only && typeof findGrant(this.#project, this.#only, use, target) === "string";
   }
 
   /** `./**` and `/tmp/**` are about what these folders hold: never the project, or the temp folder, as a whole. */

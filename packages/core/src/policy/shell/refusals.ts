@@ -1,4 +1,5 @@
 import { describeRule } from "../../persona/rules/describe-rule.js";
+import { isNegated } from "../../persona/rules/path-pattern.js";
 import type { Rule } from "../../persona/rules/rule.js";
 import type { LineEffects, ShellCommand } from "../../shell/analysis/effects.js";
 import { RUN_TIME_SCRIPT } from "../../shell/programs/program.js";
@@ -53,7 +54,12 @@ export function uncovered(
   if (closest && longKey) {
     const [problem, cure] =
       longKey === "except"
-        ? ["may touch a file that is left out of", "Write each path out, and leave those alone."]
+        ? [
+            "may touch a file that is left out of",
+            closest.except?.every(isNegated)
+              ? `Write each path out, and keep to ${summarize(closest.except.map((each) => each.slice(1)))}.`
+              : "Write each path out, and leave those alone.",
+          ]
         : [
             "may run more than once in this line, which would pass the count of",
             "Make one call for each time that it runs.",
