@@ -1,6 +1,7 @@
 // Checks the built packages against a folder of other projects' rules, personas, commands and pipelines.
 import { checkCommands } from "./commands.mjs";
 import { checkDiscovery } from "./discovery.mjs";
+import { checkImport } from "./import.mjs";
 import { checkPipelines } from "./pipelines.mjs";
 import { checkRules } from "./rules.mjs";
 
@@ -12,6 +13,7 @@ if (!corpus) {
 
 const failures = [
   ...checkRules(corpus),
+  ...checkImport(corpus),
   ...checkDiscovery(corpus),
   ...checkCommands(corpus),
   ...(await checkPipelines(corpus)),

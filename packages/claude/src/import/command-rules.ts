@@ -61,7 +61,9 @@ function allowCommand(tool: string, written: string): Translation {
 /** Translates a rule on a shell that has a command pattern. */
 export function translateCommand(tool: string, pattern: string, { list }: Origin): Translation {
   if (list === "allow") return allowCommand(tool, pattern);
-  return {
-    rules: [`${tool}(${pattern.replace(/^command:\s*(?!\*$)/, "").replaceAll("\\*", "*")})`],
-  };
+  const command = pattern
+    .replace(/^command:\s*(?!\*$)/, "")
+    .replace(/^([^*]+) :\*$/, "$1 *")
+    .replaceAll("\\*", "*");
+  return { rules: [`${tool}(${command})`] };
 }

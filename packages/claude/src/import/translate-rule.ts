@@ -121,7 +121,8 @@ function widenings(text: string, tried: ImportedRule[], origin: Origin): Importe
   // Prose between the rules, as people write for want of comments, names no tool.
   if (!name || (!tool && /^\S+\s/.test(text.split("(", 1)[0] ?? ""))) return [];
   const host = /[\w-]+(?:\.[\w-]+)+|localhost/.exec(rest)?.[0];
-  const scope = tool === "WebFetch" && host ? `domain:${host}` : rest;
+  const isCutOff = tool === "Bash" && !/[)*]$/.test(text);
+  const scope = tool === "WebFetch" && host ? `domain:${host}` : `${rest}${isCutOff ? "*" : ""}`;
   const mended = translate(`${name}(${scope || "*"})`, origin)?.rules ?? [];
   const blurred = (tried.length > 0 ? tried : mended).map((rule) =>
     textOf(rule).replace(/(?<=\().*(?=\)$)/s, (pattern) =>
