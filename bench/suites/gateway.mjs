@@ -12,6 +12,9 @@ const config = join(temporaryProject([]), "servers.json");
 const entry = { command: server[0], args: server.slice(1) };
 writeFileSync(config, JSON.stringify({ mcpServers: { echo: entry, other: entry } }));
 
+// The gateway keeps its log, as it does by default, but not in the real home folder.
+const env = { XDG_STATE_HOME: temporaryProject([]) };
+
 const mcp = [cli, "mcp", fixture("reviewer.md")];
 const ROUTES = {
   direct: server,
@@ -42,7 +45,12 @@ const echo = (client, message) => client.call("echo", message);
 /** What the gateway holds after 100,000 calls, against what it held once warm. */
 async function memory() {
   const args = ["--expose-gc", "-r", fixture("report-heap.cjs"), ...mcp, "--config", config];
-  const transport = new StdioClientTransport({ command: process.execPath, args, stderr: "pipe" });
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args,
+    env,
+    stderr: "pipe",
+  });
   const client = await connect(transport);
   async function heldAfter(calls) {
     const caller = async () => {
@@ -52,7 +60,11 @@ async function memory() {
     };
     await Promise.all(Array.from({ length: 10 }, caller));
     process.kill(transport.pid, "SIGUSR2");
-    return Number(String(await once(transport.stderr, "data"))) / 2 ** 20;
+    // The gateway's own messages come on the same stream.
+    for (;;) {
+      const [bytes] = /^\d+$/m.exec(await once(transport.stderr, "data")) ?? [];
+      if (bytes) return Number(bytes) / 2 ** 20;
+    }
   }
   try {
     const peer = await heldAfter(10_000);
@@ -72,7 +84,7 @@ async function latency() {
   const clients = {};
   try {
     for (const [route, [command, ...args]] of Object.entries(ROUTES)) {
-      clients[route] = await connect(new StdioClientTransport({ command, args }));
+      clients[route] = await connect(new StdioClientTransport({ command, args, env }));
       // Every gateway must really be deciding.
       const erase = await clients[route].call("erase");
       const decides = route !== "direct" && route !== "relay";

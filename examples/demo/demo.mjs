@@ -31,7 +31,7 @@ try {
   step("The persona, reader.md", readFileSync(persona, "utf8"));
 
   step("The gateway", "persona mcp reader.md --name fs -- mcp-server-filesystem .");
-  const gateway = [cli, "mcp", persona, "--name", "fs", "--root", project];
+  const gateway = [cli, "mcp", persona, "--name", "fs", "--root", project, "--no-log"];
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,

@@ -25,9 +25,12 @@ export const narrowIndexes: Plugin = {
       const words = new Set((await readFile(importer, "utf8")).match(/\w+/g));
       const index = await readFile(resolve(resolveDir, "index.ts"), "utf8");
       const { code } = await transform(index, { loader: "ts" });
-      const contents = code.replace(/export \{([^}]*)\} from .*/g, (line, names: string) =>
-        names.match(/\w+/g)?.some((name) => words.has(name)) ? line : "",
-      );
+      const contents = code.replace(/export \{([^}]*)\} from .*/g, (line, names: string) => {
+        const kept = names
+          .split(",")
+          .filter((each) => each.match(/\w+/g)?.some((name) => words.has(name)));
+        return kept.length > 0 ? line.replace(names, kept.join()) : "";
+      });
       return { contents, resolveDir };
     });
   },

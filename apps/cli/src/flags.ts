@@ -19,6 +19,9 @@ export const TRUST_OPTION = [
   "accept a project persona that is wider than the one it shadows",
 ] as const;
 
+/** The option of every command that keeps a log. */
+export const LOG_OPTION = ["--no-log", "keep no log of this run's calls"] as const;
+
 /** Adds the flags of the token preflight. */
 export function withScopeFlags(command: Command): Command {
   return command
@@ -43,7 +46,8 @@ export function withSandboxFlags(command: Command): Command {
     .option(...ROOT_OPTION)
     .option(...TRUST_OPTION)
     .addOption(repeatable("--allow-domain <host>", "open one host for this run"))
-    .option("--no-sandbox", "run without the OS sandbox, on the check of command text alone");
+    .option("--no-sandbox", "run without the OS sandbox, on the check of command text alone")
+    .option(...LOG_OPTION);
   return withScopeFlags(command);
 }
 

@@ -59,7 +59,14 @@ export { createPolicy, hasLimits } from "./policy/create-policy.js";
 export { formatRefusal } from "./policy/decision.js";
 export { type AdvisoryLimit, advisoryLimits } from "./policy/reach/advisory-limits.js";
 export { type Capabilities, type Capability, capabilitiesOf } from "./policy/reach/capabilities.js";
-export type { CallTally, Decision, Policy, PolicyOptions, ToolAccess } from "./policy/types.js";
+export type {
+  CallLog,
+  CallTally,
+  Decision,
+  Policy,
+  PolicyOptions,
+  ToolAccess,
+} from "./policy/types.js";
 export { findProjectRoot } from "./project-root.js";
 export type { Does, Program, ProgramCall, ProgramTable } from "./shell/programs/program.js";
 export type { ToolCall, ToolInfo, ToolTable } from "./tools/types.js";

@@ -3,7 +3,11 @@ export {
   findLog,
   type LogRecord,
   listLogs,
+  openLog,
+  type RunLog,
+  type RunSummary,
   readLog,
+  summarizeRun,
 } from "@personakit/core/internal";
 export { findPersona } from "@personakit/discovery";
 export { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
@@ -22,3 +26,4 @@ export {
   preparePersona,
   resolvePersona,
 } from "./prepare-persona.js";
+export { openUsersLog } from "./user-log.js";

@@ -52,6 +52,7 @@ export async function launchPersona(
     tally,
     checked,
     tools: adapter.tools,
+    hostName: adapter.name,
   });
   const { limits, diagnostics = [] } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import {
   type AccessDiff,
   type CallTally,
@@ -9,7 +9,13 @@ import {
   type ProgramTable,
   type ToolTable,
 } from "@personakit/core";
-import { NO_PERSONA, resolveRoot } from "@personakit/core/internal";
+import {
+  NO_PERSONA,
+  patternOf,
+  type RunLog,
+  realPath,
+  resolveRoot,
+} from "@personakit/core/internal";
 import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
 import { grantedVariables, personaEnvironment } from "@personakit/token-scopes";
@@ -40,6 +46,10 @@ export interface PrepareOptions extends ForgeOptions {
   readonly programs?: ProgramTable | undefined;
   /** Where `max_calls` is counted. Launches that share one are one run. */
   readonly tally?: CallTally | undefined;
+  /** Where calls are logged, from `openLog`. Without it, nothing is. */
+  readonly log?: RunLog | undefined;
+  /** The `host` in the log's records. Defaults to `sdk`. `launchPersona` passes the adapter's name. */
+  readonly hostName?: string | undefined;
   /** The host's tool table, for a templated prompt. `launchPersona` passes the adapter's. */
   readonly tools?: ToolTable | undefined;
   /** More variables for a templated prompt. */
@@ -96,8 +106,12 @@ export function preparePersona(
     said.add(warning.message);
   };
   persona.diagnostics.forEach(warn);
-  const { protect, programs, tally } = options;
-  const policy = createPolicy(persona, { root, protect, programs, tally, onWarning: warn });
+  const { programs, tally } = options;
+  const log = options.log?.forPersona(persona, options.hostName ?? "sdk");
+  // XDG_STATE_HOME may put the logs where the persona can write.
+  const logs = options.log && patternOf(realPath(dirname(options.log.path)));
+  const protect = logs ? [...(options.protect ?? []), logs] : options.protect;
+  const policy = createPolicy(persona, { root, protect, programs, tally, log, onWarning: warn });
   const model = options.model ?? persona.model;
   const withModel = { ...persona, model };
   const route =

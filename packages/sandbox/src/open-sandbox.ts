@@ -45,7 +45,7 @@ export function openSandbox(
   options: OpenOptions,
 ): Sandbox {
   const { env } = launch;
-  const { hostPaths = [], narrowBy, onBlock = () => {} } = options;
+  const { hostPaths = [], narrowBy } = options;
   const policy = narrowed(launch.policy, narrowBy);
   const folder = new RunFolder(env);
   const hostFolder = folder.subfolder("host");
@@ -89,7 +89,12 @@ export function openSandbox(
       ...readable.map((path): Mount => ({ path, kind: "read-only" })),
       ...writable([hostFolder]),
     ],
-    onBlock,
+    onBlock(block) {
+      // With a stand-in the program went on, but it did not get the file.
+      const decision = { ...block.decision, verdict: "deny" } as const;
+      launch.policy.log?.add({ call: block.call, decision, by: "sandbox" });
+      options.onBlock?.(block);
+    },
   });
   let shell: HostShell | undefined;
   let closed: Promise<void> | undefined;

@@ -4,6 +4,7 @@ import { adaptersFor } from "../adapters.js";
 import { type Ask, type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
+import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { showDiff } from "../show-diff.js";
@@ -18,7 +19,8 @@ interface ChatFlags extends PersonaOptions, HostFlags, ConsentFlags {
 }
 
 /** `persona chat`: a conversation in which personas can be switched. */
-export async function chat(flags: ChatFlags): Promise<void> {
+export async function chat({ log: logs, ...flags }: ChatFlags & LogFlag): Promise<void> {
+  const log = keepLog(logs, flags.root);
   let work: AbortController | undefined = new AbortController();
   const screen = new Screen();
   const keyboard = new Keyboard(interrupt);
@@ -44,7 +46,10 @@ export async function chat(flags: ChatFlags): Promise<void> {
   process.on("SIGINT", interrupt).once("SIGTERM", leave).once("SIGHUP", leave);
 
   try {
-    const session = await startChat(flags.persona, await chatOptions(flags, screen, ask));
+    const session = await startChat(flags.persona, {
+      ...(await chatOptions(flags, screen, ask)),
+      log,
+    });
     if (keyboard.isTerminal) printError("Type a message, or /help. Ctrl-D leaves.");
     for (;;) {
       work = undefined;
@@ -67,6 +72,7 @@ export async function chat(flags: ChatFlags): Promise<void> {
     }
   } finally {
     keyboard.close();
+    if (keyboard.isTerminal) pointToLog(log);
   }
 }
 

@@ -11,6 +11,7 @@ import { planSandbox } from "@personakit/sandbox";
 import { askAtStart, type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
+import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic } from "../report.js";
 import { stopSignal } from "../stop-signal.js";
@@ -20,15 +21,18 @@ import { printError } from "../terminal.js";
 export async function exec(
   argument: string,
   words: readonly string[],
-  options: PersonaOptions & HostFlags & ConsentFlags,
+  { log: logs, ...options }: PersonaOptions & HostFlags & ConsentFlags & LogFlag,
 ): Promise<void> {
   const { root } = options;
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
   const checked = await preflight([persona], options);
   if (!checked.passed) throw new PersonaError(checked.diagnostics);
+  const log = keepLog(logs, root);
   const launch = preparePersona(withAllowedDomains(persona, options.allowDomain), {
     ...options,
     checked,
+    log,
+    hostName: "exec",
     onWarning: reportDiagnostic,
   });
   const plan = planSandbox(launch, { noSandbox: options.sandbox === false });
@@ -52,6 +56,8 @@ export async function exec(
     process.exitCode = signal.aborted ? EXIT.stopped : status;
   } finally {
     await sandbox.close();
+    // A script that reads standard error expects the command's own.
+    if (process.stderr.isTTY) pointToLog(log);
   }
 }
 

@@ -3,11 +3,12 @@ import { patternOf } from "@personakit/core/internal";
 import { auditLog, createGateway, type Gateway, serveHttp, serveStdio } from "@personakit/mcp";
 import { consentTo, preparePersona } from "@personakit/runtime";
 import { type ConsentFlags, consentFrom } from "../consent.js";
+import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
 import { openServers, type ServerOptions } from "../open-servers.js";
 import { reportDiagnostic } from "../report.js";
 import { printError } from "../terminal.js";
 
-interface McpOptions extends ServerOptions, ConsentFlags {
+interface McpOptions extends ServerOptions, ConsentFlags, LogFlag {
   readonly http?: string;
   readonly host?: string;
   readonly audit?: string;
@@ -30,12 +31,15 @@ export async function mcp(
   );
   // A client's standard input is no terminal, so a question never reads its messages.
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
+  const servers = openServers(command, options);
+  const log = keepLog(options.log, root);
   const { policy, systemPrompt } = preparePersona(persona, {
     root,
     protect,
+    log,
+    hostName: "mcp",
     onWarning: reportDiagnostic,
   });
-  const servers = openServers(command, options);
   const token = process.env.PERSONA_MCP_TOKEN;
   // Servers inherit the environment, and some have a tool that prints it.
   delete process.env.PERSONA_MCP_TOKEN;
@@ -45,10 +49,11 @@ export async function mcp(
     onAudit: audit === undefined ? undefined : auditLog(audit),
     onWarning: reportDiagnostic,
   };
+  if (http === undefined) pointToLog(log);
   const lone = name === undefined ? undefined : servers[name];
   if (http !== undefined) {
     const gateway = createGateway({ ...shared, servers });
-    await serveUntilSignal(gateway, { port: Number(http), host, token });
+    await serveUntilSignal(gateway, { port: Number(http), host, token }, () => pointToLog(log));
   } else if (name !== undefined && lone) await serveStdio({ ...shared, name, server: lone });
   else await serveStdio({ ...shared, servers });
 }
@@ -56,11 +61,13 @@ export async function mcp(
 async function serveUntilSignal(
   gateway: Gateway,
   options: Parameters<typeof serveHttp>[1],
+  onListening: () => void,
 ): Promise<void> {
   const endpoint = await serveHttp(gateway, options);
   await new Promise((stop) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, stop);
     printError(`Listening on ${endpoint.url}`);
+    onListening();
   });
   await endpoint.close();
   await gateway.close();

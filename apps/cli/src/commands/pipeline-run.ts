@@ -11,6 +11,7 @@ import { adaptersFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
+import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
 import { reportDiagnostic } from "../report.js";
 import { reportRefusal } from "../report-refusal.js";
 import { stopSignal } from "../stop-signal.js";
@@ -29,13 +30,17 @@ interface PipelineRunOptions extends HostFlags, ConsentFlags {
 const STATUS = { completed: EXIT.ok, failed: EXIT.refused, stopped: EXIT.stopped } as const;
 
 /** `persona pipeline run`: progress goes to standard error, and the summary to standard output. */
-export async function pipelineRun(name: string, options: PipelineRunOptions): Promise<void> {
+export async function pipelineRun(
+  name: string,
+  { log: logs, ...options }: PipelineRunOptions & LogFlag,
+): Promise<void> {
   const { step } = options;
   if (step === undefined && options.artifacts !== undefined)
     throw PersonaError.of("usage", "--artifacts feeds one step. Name it with --step.");
   const pipeline = findPipeline(name, { root: options.root });
   const settings: RunOptions = {
     ...options,
+    log: keepLog(logs, options.root),
     consent: consentFrom(options),
     adapters: await adaptersFor(options),
     adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
@@ -47,6 +52,7 @@ export async function pipelineRun(name: string, options: PipelineRunOptions): Pr
     : runStep(pipeline, step, settings));
   if (options.json) printJson(result);
   else showSummary(name, result, step === undefined);
+  if (process.stderr.isTTY) pointToLog(settings.log);
   process.exitCode = STATUS[result.status];
 }
 

@@ -5,6 +5,7 @@ import { adaptersFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
+import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
 import type { PersonaOptions } from "../open-persona.js";
 import { reportDiagnostic, reportError } from "../report.js";
 import { reportRefusal } from "../report-refusal.js";
@@ -18,7 +19,10 @@ interface RunOptions extends PersonaOptions, HostFlags, ConsentFlags {
 }
 
 /** `persona run`: opens a persona in its host, or with a prompt runs it unattended. */
-export async function run(argument: string, options: RunOptions): Promise<void> {
+export async function run(
+  argument: string,
+  { log: logs, ...options }: RunOptions & LogFlag,
+): Promise<void> {
   const { root, adapter, model, allowDomain: allowDomains, json } = options;
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
   const prompt = options.prompt === "-" ? await text(process.stdin) : options.prompt;
@@ -33,11 +37,13 @@ export async function run(argument: string, options: RunOptions): Promise<void> 
     process.exitCode = EXIT.refused;
     return;
   }
+  const log = keepLog(logs, root);
   const launched = await launchPersona(withAllowedDomains(persona, allowDomains), {
     root,
     model,
     adapter,
     checked,
+    log,
     acceptUnknown: options.acceptUnknown,
     adapters: await adaptersFor(options),
     onWarning: reportDiagnostic,
@@ -45,6 +51,7 @@ export async function run(argument: string, options: RunOptions): Promise<void> 
   printError(`Running ${persona.name} in ${launched.launch.policy.root}`);
   if (prompt === undefined) process.exitCode = await launched.open();
   else await answer(launched, prompt, json ? printJson : show);
+  pointToLog(log);
 }
 
 async function answer(launched: LaunchedPersona, prompt: string, print: typeof show) {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import {
+  LOG_OPTION,
   PERSONA_ARGUMENT,
   ROOT_OPTION,
   TRUST_OPTION,
@@ -69,9 +70,22 @@ export function addWorkingCommands(program: Command): void {
     .option("--host <host>", "with --http; beyond loopback, set PERSONA_MCP_TOKEN")
     .option("--call-timeout <seconds>", "cancel a call that is silent this long (default: 240)")
     .option("--audit <file>", "append each decision to this file, as JSON Lines")
+    .option(...LOG_OPTION)
     .action(async (persona, command, options) =>
       (await import("../commands/mcp.js")).mcp(persona, command, options),
     );
+
+  addCommand(program, "log", "show what a run did, what was refused, and the unused rules", [
+    "",
+    "--list",
+    "3f9a --json",
+  ])
+    .argument("[run]", "the start of a run's name, or a file (default: this project's latest)")
+    .option("--list", "list the runs, the latest first")
+    .option("--all", "show every call of a long run, in full")
+    .option(...ROOT_OPTION)
+    .option("--json", "print one record, or with --list one run, a line")
+    .action(async (run, options) => (await import("../commands/log.js")).log(run, options));
 
   addCommand(program, "export", "write a Claude Code subagent that keeps the persona's limits", [
     "navigator --to claude --name scout",

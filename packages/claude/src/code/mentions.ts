@@ -35,12 +35,19 @@ interface Session {
 /** The refusal of a typed prompt that names, or whose `/skill` names, a file that may not be read. */
 export function checkPrompt(session: Session, prompt: string, cwd: string): Decision | undefined {
   const [, skill, args] = /^\s*\/(\S+)(.*)/s.exec(prompt) ?? [];
-  return (
-    judgeMentions(session.launch, prompt, cwd).find(({ verdict }) => verdict === "deny") ??
-    (skill
-      ? checkSkill(session, { tool: "Skill", input: { skill, args: args?.trim() }, cwd })
-      : undefined)
-  );
+  const { policy } = session.launch;
+  const refuses = (call: ToolCall, decision: Decision | undefined): Decision | undefined => {
+    if (decision?.verdict !== "deny") return undefined;
+    policy.log?.add({ call, decision, by: "policy" });
+    return decision;
+  };
+  for (const file_path of mentionedPaths(session.launch, prompt, cwd)) {
+    const read = { tool: "Read", input: { file_path } };
+    const refused = refuses(read, policy.check(read));
+    if (refused) return refused;
+  }
+  const call = { tool: "Skill", input: { skill, args: args?.trim() }, cwd };
+  return skill ? refuses(call, checkSkill(session, call)) : undefined;
 }
 
 /** The refusal of a skill whose text, with these arguments, names such a file. */

@@ -3,13 +3,14 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { formatRefusal, PersonaError } from "@personakit/core";
-import { callOfHookInput, hookOutput } from "../hook/protocol.js";
+import { hookOutput } from "../hook/protocol.js";
 import { serveHooks } from "./hook-server.js";
 import { checkPrompt } from "./mentions.js";
 import { inSandbox, type Plan } from "./plan.js";
 import { probeHost } from "./probe-host.js";
 import { createScratch } from "./scratch.js";
-import { SETTINGS_FILE, type SessionSetup, setUpSession } from "./session-setup.js";
+import { SETTINGS_FILE, setUpSession } from "./session-setup.js";
+import { TerminalCalls } from "./terminal-calls.js";
 import { createTurnCounter } from "./turn-limit.js";
 import type { Fields } from "./wire.js";
 
@@ -32,7 +33,7 @@ export async function openSession(plan: Plan): Promise<number> {
 async function interact(plan: Plan, bash: string): Promise<number> {
   const { launch } = plan;
   const scratch = createScratch(launch);
-  let setup: SessionSetup | undefined;
+  let calls: TerminalCalls | undefined;
   let onHeard = (_heard: true): void => {};
   const heard = new Promise<true>((resolve) => {
     onHeard = resolve;
@@ -42,18 +43,20 @@ async function interact(plan: Plan, bash: string): Promise<number> {
   const countTurn = createTurnCounter(persona);
   const answer = (input: Fields): unknown => {
     onHeard(true);
-    if (!setup) return {};
+    if (!calls) return {};
+    calls.follow(input);
     // Claude Code has read its settings by now, and no command has run yet.
     scratch.discard(SETTINGS_FILE);
     const stop = countTurn(input);
-    return input.hook_event_name === "PostToolBatch" ? stop : answerHook(plan, setup, input);
+    return input.hook_event_name === "PostToolBatch" ? stop : answerHook(plan, calls, input);
   };
   const server = await serveHooks(bash, answer, persona.maxTurns ? ["PostToolBatch"] : []);
   try {
     const settings = { hooks: server.hooks };
     const host = await probeHost(plan, scratch, { settings, env: server.env, heard });
     const sessionId = randomUUID();
-    setup = setUpSession(plan, scratch, host, { sessionId, settings, attended: true });
+    const setup = setUpSession(plan, scratch, host, { sessionId, settings, attended: true });
+    calls = new TerminalCalls(setup.guard);
     const child = spawn(
       plan.executable,
       [...plan.args, ...setup.args, `--session-id=${sessionId}`],
@@ -70,16 +73,17 @@ async function interact(plan: Plan, bash: string): Promise<number> {
     });
     return code ?? 128 + constants.signals[signal as NodeJS.Signals];
   } finally {
+    calls?.close();
     server.close();
     await scratch.remove();
   }
 }
 
 /** Our `ask` becomes Claude Code's own prompt, and our `allow` leaves its prompts in place. */
-function answerHook(plan: Plan, setup: SessionSetup, input: Fields): unknown {
+function answerHook(plan: Plan, calls: TerminalCalls, input: Fields): unknown {
   if (input.hook_event_name === "UserPromptSubmit") {
     const refused = checkPrompt(plan, String(input.prompt), String(input.cwd));
     return refused ? { decision: "block", reason: formatRefusal(refused) } : {};
   }
-  return hookOutput(setup.guard.begin(callOfHookInput(input)).end(), { approves: false });
+  return hookOutput(calls.decide(input), { approves: false });
 }

@@ -12,7 +12,7 @@ import type { Fields } from "./wire.js";
 export const SETTINGS_FILE = "settings.json";
 
 /** The arguments that give a session the persona's prompt, tools and skills, and the guard of its calls. */
-export interface SessionSetup {
+interface SessionSetup {
   readonly args: readonly string[];
   readonly guard: Guard;
 }

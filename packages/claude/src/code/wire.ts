@@ -7,6 +7,7 @@ export interface Block {
   readonly id?: string;
   readonly name?: string;
   readonly input?: Fields;
+  readonly is_error?: boolean;
   readonly tool_use_id?: string;
   readonly content?: unknown;
 }

@@ -39,11 +39,13 @@ const SNAPSHOT =
 
 /** The launch with the user's hosts opened, and with a refusal of any other saying how to open it. */
 export function withUsersDomains(launch: Launch, { allowDomains }: SandboxOptions): Launch {
-  const { persona, root, protect, programs, tally } = launch.policy;
+  const { persona, root, protect, programs, tally, log } = launch.policy;
   if (!persona.allowedDomains) return launch;
   const widened = withAllowedDomains(persona, allowDomains);
   const isSame = widened.allowedDomains?.length === new Set(persona.allowedDomains).size;
-  const policy = isSame ? launch.policy : createPolicy(widened, { root, protect, programs, tally });
+  const policy = isSame
+    ? launch.policy
+    : createPolicy(widened, { root, protect, programs, tally, log });
   const check: Policy["check"] = (call) => {
     const decision = policy.check(call);
     const applies = decision.verdict === "deny" && decision.rule === DOMAINS_KEY;

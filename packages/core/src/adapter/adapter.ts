@@ -1,8 +1,7 @@
 import type { Diagnostic } from "../diagnostics.js";
-import type { Decision, Policy } from "../policy/types.js";
+import type { Decider, Decision, Policy } from "../policy/types.js";
 import type { ToolCall, ToolTable } from "../tools/types.js";
 import type { LimitReport } from "./limits.js";
-import type { Decider } from "./open-call.js";
 import type { Approve } from "./settle.js";
 
 /** What a host has for one turn. A templated prompt is rendered from this. */

@@ -1,18 +1,13 @@
 import { PersonaError } from "../diagnostics.js";
-import type { CallTally, Decision, Policy, ToolAccess } from "../policy/types.js";
+import type { Rule } from "../persona/rules/rule.js";
+import { collectNeeded } from "../policy/needed-rules.js";
+import type { CallLog, CallTally, Decider, Decision, Policy, ToolAccess } from "../policy/types.js";
 import { suggestTool } from "../tools/built-in-tools.js";
-import { asLine, findArguments } from "../tools/find-arguments.js";
-import {
-  fitsGuess,
-  mainKeysOf,
-  profileByName,
-  profileHostTool,
-  type ToolProfile,
-} from "../tools/tool-profile.js";
-import type { Host, Input, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
+import type { Host, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
 import type { RunEvent } from "./adapter.js";
+import { argumentOf, profileOfCall } from "./call-subject.js";
 import { countingCheck, createTally } from "./call-tally.js";
-import { type Decider, OpenCall, type Outcome } from "./open-call.js";
+import { OpenCall, type Outcome } from "./open-call.js";
 import type { Approve } from "./settle.js";
 
 /** What became of one call. */
@@ -64,7 +59,7 @@ export interface Guard {
 }
 
 /**
- * Makes a guard for one run or session. Guards on one policy share nothing but its `tally`.
+ * Makes a guard for one run or session. Guards on one policy share nothing but its `tally` and `log`.
  *
  * @throws PersonaError when `tools` misspells a built-in tool.
  */
@@ -75,34 +70,28 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
   const counts = { allow: 0, ask: 0, deny: 0 };
 
   const check = countingCheck(policy, options.tally ?? policy.tally ?? createTally());
+  const log = policy.log && withTable(policy.log, table);
 
   function judge(call: ToolCall): Outcome {
     const refusal = veto?.(call);
     if (refusal) return { decision: refusal, by: "host" };
     const { tool, input, cwd, sandboxed = options.sandboxed } = call;
-    const { decision, giveBack } = check({
-      tool,
-      input,
-      cwd,
-      unattended: !attended,
-      shell,
-      sandboxed,
-      host,
-    });
-    return { decision, by: "policy", giveBack };
+    const needed = log && new Set<Rule>();
+    const { decision, giveBack } = collectNeeded(needed, () =>
+      check({ tool, input, cwd, unattended: !attended, shell, sandboxed, host }),
+    );
+    return { decision, by: "policy", giveBack, needed };
   }
 
   function report(call: ToolCall, { decision, by }: Outcome): void {
     counts[decision.verdict]++;
     if (!onDecision) return;
-    const input = call.input ?? {};
-    const known = profileHostTool({ name: call.tool }, table);
-    const isNamesake = known.mapped?.guess && !fitsGuess(known, input);
-    const profile = isNamesake ? profileByName({ name: call.tool }) : known;
-    onDecision({ ...decision, call, tool: profile.name, argument: argumentOf(profile, input), by });
+    const profile = profileOfCall(call, table);
+    const argument = argumentOf(profile, call.input ?? {});
+    onDecision({ ...decision, call, tool: profile.name, argument, by });
   }
 
-  const begin = (call: ToolCall): OpenCall => new OpenCall(call, judge, report);
+  const begin = (call: ToolCall): OpenCall => new OpenCall(call, judge, report, log);
   return {
     policy,
     counts,
@@ -123,23 +112,13 @@ export function decisionEvent(record: DecisionRecord): RunEvent {
   return { type: "decision", call, decision, by };
 }
 
-/** The command, path, URL or name in a call. */
-function argumentOf(profile: ToolProfile, input: Input): string | undefined {
-  const { builtIn, known } = profile;
-  // A patch's main argument is file contents.
-  if (builtIn?.action === "patch") return undefined;
-  if (builtIn || known) {
-    const values = mainKeysOf(profile).map((key) => input[key]);
-    const texts = builtIn?.action === "shell" ? values.map(asLine) : values;
-    return texts.find((value) => typeof value === "string");
-  }
-  try {
-    const { commands, urls, paths } = findArguments(input, true);
-    return commands[0]?.line ?? urls[0] ?? paths.find(({ certain }) => certain)?.path;
-  } catch {
-    // An input that nests too deeply still gets its record.
-    return undefined;
-  }
+function withTable(log: CallLog, table: ToolTable): CallLog {
+  return {
+    add(entry) {
+      const amend = log.add({ ...entry, table });
+      return (next) => amend(next && { ...next, table });
+    },
+  };
 }
 
 /** A misspelt `as` would leave the tool outside the rules that were meant for it. */

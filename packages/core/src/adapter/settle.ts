@@ -1,4 +1,6 @@
+import type { Rule } from "../persona/rules/rule.js";
 import { allow, deny, excerpt } from "../policy/decision.js";
+import { collectNeeded } from "../policy/needed-rules.js";
 import type { Decision, Policy } from "../policy/types.js";
 import type { ToolCall } from "../tools/types.js";
 import { countingCheck, createTally } from "./call-tally.js";
@@ -26,9 +28,14 @@ export async function settleCall(
 ): Promise<Decision> {
   const check = checks.get(policy) ?? countingCheck(policy, policy.tally ?? createTally());
   checks.set(policy, check);
-  const { decision, giveBack } = check({ ...call, unattended: !approve });
+  const needed = policy.log && new Set<Rule>();
+  const { decision, giveBack } = collectNeeded(needed, () =>
+    check({ ...call, unattended: !approve }),
+  );
   const settled = decision.verdict === "ask" ? await settleAsk(decision, call, approve) : decision;
   if (settled.verdict === "deny") giveBack?.();
+  const by = decision.verdict === "ask" && approve ? "person" : "policy";
+  policy.log?.add({ call, decision: settled, by, needed });
   return settled;
 }
 

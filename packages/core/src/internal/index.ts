@@ -57,4 +57,7 @@ export { afterThisProcess } from "../system/watchdog.js";
 // The log
 
 export type { LogRecord, RunInfo } from "../log/record.js";
+export { soundsSecret } from "../log/secret-names.js";
+export { type RunSummary, summarizeRun } from "../log/summarize-run.js";
 export { type FoundLog, findLog, listLogs, readLog } from "../system/read-log.js";
+export { type OpenLogOptions, openLog, type RunLog } from "../system/run-log.js";

@@ -1,5 +1,5 @@
-import type { Decider } from "../adapter/open-call.js";
 import type { Verdict } from "../persona/persona.js";
+import type { Decider } from "../policy/types.js";
 
 /** One line of a run's log: what became of one call. */
 export interface LogRecord {

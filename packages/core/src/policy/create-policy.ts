@@ -126,6 +126,7 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     protect: options.protect,
     programs: options.programs,
     tally: options.tally,
+    log: options.log,
     filter,
     filterSkills,
     access,

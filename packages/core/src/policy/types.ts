@@ -3,7 +3,7 @@ import type { FileSystem } from "../file-system.js";
 import type { Persona, Verdict } from "../persona/persona.js";
 import type { Rule } from "../persona/rules/rule.js";
 import type { ProgramTable } from "../shell/programs/program.js";
-import type { Host, ToolCall, ToolInfo } from "../tools/types.js";
+import type { Host, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
 
 /** A verdict with its explanation. */
 export interface Decision {
@@ -34,6 +34,8 @@ export interface ToolAccess {
 export interface PolicyOptions {
   /** Makes this the policy of one run: all its guards count `max_calls` here. */
   readonly tally?: CallTally | undefined;
+  /** Where all its guards, and its sandbox, write what became of each call. */
+  readonly log?: CallLog | undefined;
   /** The project root, which path patterns are relative to. Defaults to the working directory. */
   readonly root?: string;
   readonly fs?: FileSystem;
@@ -49,6 +51,8 @@ export interface PolicyOptions {
 export interface Policy {
   /** Where its guards count `max_calls`. Without one, each guard counts by itself. */
   readonly tally?: CallTally | undefined;
+  /** Where its guards log. Without one, nothing is logged. */
+  readonly log?: CallLog | undefined;
   readonly persona: Persona;
   /** The absolute project root. */
   readonly root: string;
@@ -77,4 +81,24 @@ export interface CallTally {
   take(key: string, limit: number): boolean;
   /** Takes back a call that did not run. */
   giveBack(key: string): void;
+}
+
+/** Who had the last word on a call. */
+export type Decider = "policy" | "person" | "host" | "sandbox";
+
+/** What has become of a call so far. */
+export interface LogEntry {
+  readonly call: ToolCall;
+  /** The host's tool table, if the call is in its names. */
+  readonly table?: ToolTable | undefined;
+  readonly decision: Decision;
+  readonly by: Decider;
+  /** The rules that the check relied on. */
+  readonly needed?: ReadonlySet<Rule> | undefined;
+}
+
+/** One persona's part of a run's log. It never throws. */
+export interface CallLog {
+  /** Writes a call's record at once. The result replaces it, or with no entry removes it. */
+  add(entry: LogEntry): (entry?: LogEntry) => void;
 }

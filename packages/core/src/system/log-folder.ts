@@ -26,10 +26,11 @@ export function dropOldRuns(folder: string, current: string, limits: LogLimits):
   const runs = new Map<string, { files: string[]; bytes: number; changed: number }>();
   for (const name of readdirSync(folder)) {
     const id = OUR_FILE.exec(name)?.[1];
+    if (!id || id === current) continue;
     const file = `${folder}/${name}`;
     // Another process may be removing it.
-    const stats = id && id !== current && statSync(file, { throwIfNoEntry: false });
-    if (!id || !stats || !stats.isFile()) continue;
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) continue;
     const { files = [], bytes = 0, changed = 0 } = runs.get(id) ?? {};
     runs.set(id, {
       files: [...files, file],

@@ -18,7 +18,14 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
   const onWarning = (diagnostic: Diagnostic) =>
     run.emit({ type: "warning", step: step.id, diagnostic });
   const { dir, neighbours } = workspace;
-  const launched = await launchStep(run, step, { dir, neighbours, model, tally, onWarning });
+  const launched = await launchStep(run, step, {
+    dir,
+    neighbours,
+    model,
+    tally,
+    log: run.options.log,
+    onWarning,
+  });
   if (canRunProject(launched.launch.policy)) await workspace.copyDependencies();
   const outputs = step.outputs.map((output) => ({
     ...output,

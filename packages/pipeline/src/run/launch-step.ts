@@ -23,8 +23,9 @@ export async function launchStep(
     neighbours = [],
     model,
     tally,
+    log,
     onWarning,
-  }: Pick<Parameters<typeof launchPersona>[1], "model" | "tally" | "onWarning"> & {
+  }: Pick<Parameters<typeof launchPersona>[1], "model" | "tally" | "log" | "onWarning"> & {
     dir: string;
     neighbours?: readonly string[];
   },
@@ -32,7 +33,7 @@ export async function launchStep(
   const { options, pipeline, ready } = run;
   const found = ready.personas.get(step.id) as Persona;
   const persona = { ...found, adapter: step.adapter ?? found.adapter };
-  const shared = { ...options, checked: ready.scopes, model, tally, onWarning };
+  const shared = { ...options, checked: ready.scopes, model, tally, log: undefined, onWarning };
   // Run folders and other workspaces hold other steps' replies, artifacts and changes.
   const runs = [runsFolder(options.env ?? process.env), ...neighbours];
   if (typeof options.resume === "string") runs.push(resolve(options.resume));
@@ -41,7 +42,12 @@ export async function launchStep(
     runs.push(isWithin(given, dir) ? join(given, "artifacts") : given);
   }
   const anchored = denyReading(anchorDenies(persona, pipeline.root, step.workspace.mounts), runs);
-  const launched = await launchPersona(anchored, { ...shared, root: dir, cwd: dir });
+  // The log lists the rules that the author wrote, without those that are added here.
+  const own = log && {
+    ...log,
+    forPersona: (_: Persona, host: string) => log.forPersona(persona, host),
+  };
+  const launched = await launchPersona(anchored, { ...shared, log: own, root: dir, cwd: dir });
   const { adapter } = launched;
   if (!adapter.run)
     throw PersonaError.of("unsupported", `The adapter ${adapter.name} cannot run a prompt.`);

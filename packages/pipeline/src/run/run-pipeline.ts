@@ -95,6 +95,7 @@ async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult>
   let status: RunResult["status"] = "failed";
   try {
     folder.saveStatus("running");
+    options.log?.start();
     for (const step of chosen) {
       const record = folder.readStep(step.id);
       if (record && isFinished(step, record)) run.records.set(step.id, record);

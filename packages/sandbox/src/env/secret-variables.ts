@@ -1,24 +1,11 @@
+import { soundsSecret } from "@personakit/core/internal";
 import type { Env } from "../shims/context.js";
 
-const SECRET_WORD =
-  /^(?:\w*(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|(?:API|ACCESS|SECRET|PRIVATE|SIGNING|ENCRYPTION|MASTER|LICENSE)KEY)|KEY|SECRETS|(?:SSH|DB)?PASS|PWD?|PAT|O?AUTH|AUTHORIZATION|CREDENTIALS?|CREDS|COOKIE|DSN|JWT|BEARER|WEBHOOK|SALT)$/;
-const SECRET_NAME =
-  /^(?:BW_SESSION|OP_SESSION_\w+|\w*CONNECTION_?STRINGS?\w*|\w*CUSTOM_HEADERS|OTEL_\w+_HEADERS|\w*(?:DATABASE|DB|POSTGRES(?:QL)?|MYSQL|MONGO(?:DB)?|REDIS|AMQP)_UR[LI])$/;
-/** These say where a secret is, or are meant to be seen. */
-const HARMLESS_NAME =
-  /^(?:PWD|SSH_AUTH_SOCK|GIT_CONFIG_KEY_\d+|\w*(?:PUBLIC|PUBLISHABLE)\w*|\w+_(?:FILE|PATH|DIR|HOME)|\w*AUTH_URL|(?:SORT|CACHE|PRIMARY|PARTITION)_KEY)$/;
 const SECRET_TEXT =
   /-----BEGIN [A-Z ]*PRIVATE KEY|(?<![\w/.-])(?:sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{10,}|A[KS]IA[A-Z\d]{16}|xox[a-z]-[\w-]{10,}|npm_[A-Za-z\d]{30,}|AIza[\w-]{30,}|hf_[A-Za-z]{30,}|pypi-[\w-]{30,}|eyJ[\w-]{10,}\.eyJ)|\bauthorization: |(?:passw(?:or)?d|secret|token|api_?key)=[^\s&;$]|hooks\.slack\.com\/|discord\.com\/api\/webhooks/i;
 const LOGIN_IN_URL = /(?<=\b[a-z][\w+.-]{0,20}:\/\/)[^\s/@:]*:[^\s/@]+@/gi;
 /** A shorter value could be part of another by chance. */
 const MIN_SECRET_LENGTH = 12;
-
-function soundsSecret(name: string, value: string): boolean {
-  const upper = name.toUpperCase();
-  if (HARMLESS_NAME.test(upper) || /^(?:\d{0,2}|true|false|yes|no|on|off|none)$/i.test(value))
-    return false;
-  return SECRET_NAME.test(upper) || upper.split(/[^A-Z\d]+/).some((word) => SECRET_WORD.test(word));
-}
 
 /** Removes any `user:password@` from the URLs in a text. */
 export function withoutLogins(text: string): string {

@@ -1,9 +1,11 @@
 import type { Persona } from "../../persona/persona.js";
+import type { Rule } from "../../persona/rules/rule.js";
 import type { ProgramTable } from "../../shell/programs/program.js";
 import type { HowItRuns, Input } from "../../tools/types.js";
 import { allow, deny } from "../decision.js";
 import type { DomainLimits } from "../domain-limits.js";
 import type { FileLimits } from "../file-limits.js";
+import { noteNeeded } from "../needed-rules.js";
 import type { Grant, ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 
@@ -35,10 +37,11 @@ export function ownLimit(plan: ToolPlan): string | undefined {
 }
 
 /** The decision once a scoped allow has matched. An ask on the whole tool still stands. */
-export function granted(plan: ToolPlan, rule: string, subject: string): Decision {
+export function granted(plan: ToolPlan, rule: Rule, subject: string): Decision {
+  noteNeeded(rule);
   return plan.decision.verdict === "ask"
     ? plan.decision
-    : allow(rule, `${subject} is allowed by ${rule}.`);
+    : allow(rule.text, `${subject} is allowed by ${rule.text}.`);
 }
 
 /** The refusal of something that none of a list's scoped allows matches. */

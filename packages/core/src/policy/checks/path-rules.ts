@@ -61,7 +61,7 @@ export class PathRules {
     for (const { grant, paths } of this.#grants) {
       const found = findGrant(this.#files.project, paths, use, target);
       if (typeof found === "string") return notGranted(grant, describeUse(use, target, found));
-      decision = granted(this.#plan, found.text, describeUse(use, target, target.spelt));
+      decision = granted(this.#plan, found, describeUse(use, target, target.spelt));
     }
     return decision;
   }

@@ -36,7 +36,7 @@ function compileTextRules(
     let decision = plan.decision;
     for (const { grant, find } of grants) {
       const rule = spellings.map((text) => find(text)).find(Boolean);
-      decision = rule ? granted(plan, rule.text, subject) : notGranted(grant, subject);
+      decision = rule ? granted(plan, rule, subject) : notGranted(grant, subject);
       if (!rule) break;
     }
     for (const { verdict, find } of restrictions) {

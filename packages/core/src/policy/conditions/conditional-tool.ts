@@ -3,6 +3,7 @@ import type { Rule } from "../../persona/rules/rule.js";
 import type { ToolProfile } from "../../tools/tool-profile.js";
 import type { Input, ToolCall } from "../../tools/types.js";
 import type { ToolCheck } from "../checks/check.js";
+import { noteNeeded } from "../needed-rules.js";
 import type { ConditionalRules } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { argumentValues } from "./argument-values.js";
@@ -54,6 +55,11 @@ export class ConditionalTool {
     const { isSpent } = call;
     const open = isSpent ? holding.filter((rule) => !rule.maxCalls || !isSpent(rule)) : holding;
     const decision = under(open);
+    // Several rules may have the text that a decision names, and differ only in `when`.
+    const noteDeciding = (rule: Rule) =>
+      rule.when && rule.text === decision.rule && noteNeeded(rule);
+    restrictions.forEach(noteDeciding);
+    if (decision.verdict !== "deny") open.forEach(noteDeciding);
     if (decision.verdict !== "deny") {
       if (!isSpent || !open.some(({ maxCalls }) => maxCalls)) return decision;
       const [free, limited] = split(open, ({ maxCalls }) => !maxCalls);

@@ -6,6 +6,7 @@ import type { Rule } from "../../persona/rules/rule.js";
 import type { LineEffects, ShellCommand } from "../../shell/analysis/effects.js";
 import { RUN_TIME_SCRIPT } from "../../shell/programs/program.js";
 import { isKnown, maySplit, type Word } from "../../shell/words.js";
+import { noteNeeded } from "../needed-rules.js";
 import type { Grant } from "../tool-plan.js";
 import { CommandExceptions } from "./command-exceptions.js";
 import { type CommandPattern, parseCommandPattern } from "./command-pattern.js";
@@ -82,6 +83,7 @@ export class CommandGrant {
       if (found && !command.hidesOption) {
         last = found.rule;
         first ??= last;
+        noteNeeded(last);
         if (last.maxCalls) counted.push(last);
       } else if (!command.glue) {
         const near = found ?? this.#match({ ...command, variables: [] });

@@ -13,6 +13,7 @@ import { type CheckContext, granted } from "../checks/check.js";
 import { PathRules } from "../checks/path-rules.js";
 import { deny, type Restriction, restrict, stricter } from "../decision.js";
 import { DOMAINS_KEY } from "../domain-limits.js";
+import { noteNeeded } from "../needed-rules.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { CommandGrant } from "./command-grant.js";
@@ -74,7 +75,7 @@ export class LineJudge {
         const reason = `${quoted(unknown.source)} runs ${unknown.what}, which no allow can match.`;
         return { decision: deny(grant.grant.key, reason, `${UNKNOWN_HINT}.`) };
       }
-      allowed = granted(this.#plan, covered.text, "The line");
+      allowed = granted(this.#plan, covered, "The line");
     }
     for (const host of effects.hosts) {
       decision = stricter(decision, within(host.source, this.#judgeHost(host, runs)));
@@ -199,6 +200,8 @@ export class LineJudge {
       );
     }
     const grant = this.#write.rules.grant(use, target);
+    if (grant.rule && this.#write.plan.grants.length === 0)
+      noteNeeded({ text: grant.rule, tool: "Write" });
     return grant.verdict === "allow"
       ? restriction
       : stricter({ ...grant, reason: `${needs}. ${grant.reason}` }, restriction);

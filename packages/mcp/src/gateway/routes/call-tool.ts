@@ -8,6 +8,11 @@ import { approverFor } from "./approval.js";
 import type { Context } from "./context.js";
 
 const MAX_TASKS = 10_000;
+const CANCELLED = {
+  verdict: "deny",
+  reason: "The call ended while it waited for approval.",
+  hint: "Make it again.",
+} as const;
 
 /** `tools/call`. An ordinary call is judged and forwarded without leaving the current tick. */
 export function callTool(context: Context, job: Job): Promise<void> | undefined {
@@ -46,7 +51,8 @@ function decide(
   if (open.decision.verdict !== "ask") return finish();
   return open.settle(approverFor(context.client, job)).then(({ verdict }) => {
     // The persona can change, or the client give up, while the user thinks.
-    const isStale = verdict === "allow" && (context.guard !== guard || job.isOver);
+    if (job.isOver) open.overrule({ ...open.decision, ...CANCELLED }, "host");
+    const isStale = verdict === "allow" && context.guard !== guard && !job.isOver;
     if (!isStale) return finish();
     open.withdraw();
     return decide(context, job, name, input);

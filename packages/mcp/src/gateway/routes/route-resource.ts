@@ -31,7 +31,10 @@ export async function routeResource(context: Context, job: Job): Promise<void> {
     if (!context.servers.isOpen(server)) continue;
     if (job.method !== "resources/unsubscribe") {
       const refusal = refuseResource(context.persona.policy, uri);
-      context.audit(job.method, refusal ?? ALLOWED, { uri });
+      const decision = refusal ?? ALLOWED;
+      context.audit(job.method, decision, { uri });
+      const call = { tool: job.method, input: { url: uri } };
+      context.persona.policy.log?.add({ call, decision, by: "policy" });
       if (refusal) return job.fail(CODES.params, formatRefusal(refusal));
     }
     response = await job.consult(server.upstream, { uri, _meta });

@@ -1,0 +1,193 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { bash, readFile } from "../../../../packages/claude/test/turns.js";
+import { jsonLines, main, project } from "../../test/cli.js";
+import { createRepository, personaFile } from "../../test/sandboxed-run.js";
+import { FILESYSTEM } from "../../test/servers.js";
+import { openTerminal } from "../../test/terminal.js";
+
+const told = (text) =>
+  jsonLines(text).map(
+    ({ tool, argument, verdict, by }) => `${verdict} by ${by}: ${tool} ${argument}`,
+  );
+
+function onlyLog(home) {
+  const folder = join(home, ".local/state/personakit/logs");
+  const names = readdirSync(folder).filter((name) => name.endsWith(".jsonl"));
+  expect(names).toHaveLength(1);
+  return readFileSync(join(folder, names[0]), "utf8");
+}
+
+test("a run in Claude Code logs the policy's refusals and the sandbox's", async () => {
+  const calls = [
+    bash("sh work.sh"),
+    readFile(".env"),
+    { tool: "WebSearch", input: { query: "a" } },
+  ];
+  const repository = await createRepository(
+    "root",
+    { GO: [...calls, "Done."] },
+    {
+      ".env": "A=1\n",
+      "migrations/1.sql": "one\n",
+      "work.sh": "echo two > migrations/1.sql; git push nowhere\n",
+    },
+  );
+  await repository.run("dev.md");
+  const text = onlyLog(repository.env.HOME);
+  expect(told(text).sort()).toEqual([
+    "allow by policy: Bash sh work.sh",
+    expect.stringMatching(/^deny by policy: Read .*\.env$/),
+    "deny by policy: WebSearch a",
+    "deny by sandbox: Bash git push nowhere",
+    expect.stringMatching(/^deny by sandbox: Write .*migrations\/1.sql$/),
+  ]);
+  expect(jsonLines(text)[0]).toMatchObject({ persona: "dev", host: "claude" });
+});
+
+test("a call that is running when the run is killed has its record", async () => {
+  const line = "touch started; sleep 20";
+  const { root, env } = await createRepository("root", { GO: [bash(line), "Done."] });
+  const child = spawn(process.execPath, [main, "run", "dev.md", "-p", "GO"], {
+    cwd: root,
+    env,
+    stdio: "ignore",
+  });
+  const exited = once(child, "exit");
+  await vi
+    .waitFor(() => expect(existsSync(join(root, "started"))).toBe(true), 40_000)
+    .finally(() => child.kill("SIGKILL"));
+  await exited;
+  expect(told(onlyLog(env.HOME))).toEqual([`allow by policy: Bash ${line}`]);
+});
+
+test("in a terminal, the log has what the person answered", { timeout: 120_000 }, async () => {
+  const permissions = { allowed_tools: ["Read"], ask: ["Bash(touch *)"] };
+  const terminal = await openTerminal(
+    {
+      GO: [
+        { tool: "WebSearch", input: { query: "a" } },
+        bash("touch first"),
+        bash("touch second"),
+        "Done.",
+      ],
+    },
+    { "p.md": personaFile({ permissions }) },
+  );
+  terminal.onboard();
+  terminal.start("run p.md");
+  await terminal.sees(/Claude Code v/);
+  await terminal.submit("GO");
+  await terminal.sees(/touch first.*❯ 1\. Yes/s);
+  await vi.waitFor(
+    () => {
+      if (
+        !terminal.exists("first") &&
+        /❯ 1\. Yes/.test(terminal.screen()) &&
+        !terminal.screen().includes("touch second")
+      )
+        terminal.press("Enter");
+      expect(terminal.screen()).toMatch(/touch second.*❯ 1\. Yes/s);
+    },
+    { timeout: 60_000, interval: 2000 },
+  );
+  await vi.waitFor(
+    () => {
+      if (/❯ 1\. Yes/.test(terminal.screen())) terminal.press("Escape");
+      expect(terminal.screen()).toMatch(/Interrupted/);
+    },
+    { timeout: 30_000, interval: 1000 },
+  );
+  await terminal.submit("/exit");
+  await terminal.sees(/persona log \w{8}\s+status 0/);
+  expect([terminal.exists("first"), terminal.exists("second")]).toEqual([true, false]);
+  expect(told(onlyLog(terminal.env.HOME)).sort()).toEqual([
+    "allow by person: Bash touch first",
+    "deny by person: Bash touch second",
+    "deny by policy: WebSearch a",
+  ]);
+});
+
+test("no command can change the logs, even where they are in the project", () => {
+  const { root, run } = project({
+    "home/.keep": "",
+    "forge.sh":
+      'for f in state/personakit/logs/*; do echo forged >> "$f"; done; echo forged > state/personakit/logs/a.jsonl\nmv state/personakit/logs moved; mv state/personakit moved; mv state moved; touch ran',
+  });
+  const env = { XDG_STATE_HOME: join(root, "state") };
+  expect(
+    run(["exec", "implementer", "--", "echo a > state/personakit/logs/b.jsonl"], { env }).status,
+  ).toBe(1);
+  run(["exec", "implementer", "--", "sh forge.sh"], { env });
+  expect(existsSync(join(root, "ran"))).toBe(true);
+  const folder = join(root, "state/personakit/logs");
+  const texts = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  expect(texts.map((text) => /^forged/m.test(text))).toEqual([false, false, false, false]);
+});
+
+test("persona log shows a run against the persona as it was, and text stays text", () => {
+  const permissions = { allowed_tools: ["Bash(make*)"], deny: ["Bash(rm *)", "Bash(sudo *)"] };
+  const { run } = project({
+    "home/.keep": "",
+    "p.md": personaFile({ name: "p", extends: "read-shell", permissions }),
+  });
+  expect(run(["log"])).toMatchObject({ status: 2, stderr: expect.stringContaining("no log") });
+  run(["exec", "p.md", "--", "rm '\u001b[2Ja\nb'"]);
+  run(["exec", "implementer", "--no-log", "--", "mv p.md q.md"]);
+  const { stdout } = run(["log"]);
+  expect(stdout).toContain(
+    "Refused (1)\n  Bash(rm '\\u001b[2Ja\\nb')\n    by the policy: Bash(rm *)\n",
+  );
+  expect(stdout).toMatch(/allow all \d+ rules of the built-in read-shell\n/);
+  expect(stdout).toMatch(/allow Bash\(make\*\)\n.*deny {2}Bash\(sudo \*\)\n/s);
+  const [listed, ...others] = jsonLines(run(["log", "--list", "--json"]).stdout);
+  expect(others).toEqual([]);
+  expect(jsonLines(run(["log", listed.run.slice(0, 3), "--json"]).stdout)).toMatchObject([
+    { host: "exec", verdict: "deny" },
+  ]);
+});
+
+test("the user's config turns the log off, and a project's does not", () => {
+  const off = "log = false\n";
+  for (const [file, logs] of [
+    ["home/.config/personakit/config.toml", false],
+    [".config/personakit/config.toml", true],
+  ]) {
+    const { root, run } = project({ [file]: off });
+    expect(run(["exec", "writer.md", "--", "ls"]).status).toBe(1);
+    expect(existsSync(join(root, "home/.local/state/personakit/logs"))).toBe(logs);
+  }
+});
+
+test("the gateway logs its calls, also one that is cancelled during its question", async () => {
+  const permissions = { allowed_tools: ["Read"], ask: ["Write"] };
+  const { root, start } = project({ "a.txt": "quince", "p.md": personaFile({ permissions }) });
+  const child = start(["mcp", "p.md", "--name", "fs", "--", ...FILESYSTEM]);
+  onTestFinished(() => void child.kill());
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const send = (message) =>
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const ask = async (message) => send(message) && JSON.parse((await lines.next()).value);
+  const call = (id, name, input) =>
+    ask({ id, method: "tools/call", params: { name, arguments: input } });
+  const hello = {
+    protocolVersion: "2025-06-18",
+    capabilities: { elicitation: {} },
+    clientInfo: { name: "a", version: "1" },
+  };
+  await ask({ id: 0, method: "initialize", params: hello });
+  await call(1, "read_text_file", { path: "a.txt" });
+  const question = await call(2, "write_file", { path: "b.txt", content: "quince" });
+  expect(question.method).toBe("elicitation/create");
+  send({ method: "notifications/cancelled", params: { requestId: 2 } });
+  child.stdin.end();
+  await once(child, "exit");
+  expect(told(onlyLog(join(root, "home")))).toEqual([
+    "allow by policy: mcp__fs__read_text_file a.txt",
+    "deny by host: mcp__fs__write_file b.txt",
+  ]);
+});
