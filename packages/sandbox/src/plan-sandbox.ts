@@ -11,7 +11,7 @@ import {
   type ReportOptions,
   reportLimits,
 } from "@personakit/core";
-import { findProgram, limitsPastText, needsSandbox, realPath } from "@personakit/core/internal";
+import { escapesSandbox, findProgram, limitsPastText, needsSandbox, realPath } from "@personakit/core/internal";
 import type { CommandsOptions } from "./commands.js";
 import { statOf } from "./files/paths.js";
 import { chosenStandIns } from "./files/stand-ins.js";
@@ -123,14 +123,13 @@ function findSystem({ policy, env }: Launch): CommandsOptions["startIsolation"] 
 }
 
 function howHeld(limit: Limit, persona: Persona): Held {
-  const { effect, rule } = limit;
-  if (rule?.tool === "Read" && (effect === "allow" || !rule.scope || rule.scope.implied)) {
+  if (escapesSandbox(limit)) {
     const reason = `The sandbox can hide named paths, but not all others, since programs must read to run. Allow Read and deny what is secret, as in Read(secrets/**), ${OPT_OUT}`;
     return { status: "lost", reason };
   }
   const onMacos = process.platform === "darwin" && howSeatbeltHolds(limit, persona);
   if (onMacos) return onMacos;
-  return effect === "ask"
+  return limit.effect === "ask"
     ? { status: "narrowed", reason: "The sandbox cannot ask, so it refuses this to programs." }
     : { status: "enforced", reason: "By the text of commands, and by the OS sandbox." };
 }

@@ -28,3 +28,17 @@ test("a template that would fall back to its raw text is reported", () => {
     stdout: expect.stringMatching(/a\.md:4: warning/),
   });
 });
+
+test("--strict passes what the sandbox holds, with no sandbox here, but not in a subagent", () => {
+  const role = "---\nextends: implementer\n---\nBuild it.\n";
+  const subagent = '---\nname: sub\ndisallowedTools: ["Read(.env)"]\n---\nBuild it.\n';
+  const { run } = project({ "personas/role.md": role, ".claude/agents/sub.md": subagent });
+  const names = JSON.parse(run(["list", "--json"]).stdout).personas.map(({ name }) => name);
+  expect(names).toEqual(expect.arrayContaining(["role", "sub", "implementer"]));
+  const lint = (wanted) => run(["lint", "--strict", ...wanted], { env: { PATH: "" } });
+  expect(lint(names.filter((name) => name !== "sub"))).toMatchObject({ status: 0, stdout: "" });
+  expect(lint(["sub"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/A subagent has no sandbox.*advisory-limit/),
+  });
+});

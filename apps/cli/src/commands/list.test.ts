@@ -5,12 +5,27 @@ test("the table gives Wave's four roles their capabilities, in 80 columns", () =
   const long = `---\nname: ${"long-".repeat(9)}name\nmodel: ${"m".repeat(50)}\n---\n`;
   const { stdout, stderr } = project({ ".claude/agents/a.md": long }).run(["list"]);
   expect(stderr).toBe("");
-  expect(stdout).toMatch(/^auditor .* allow +deny +cond\. +deny$/m);
-  expect(stdout).toMatch(/^navigator .* allow +deny +cond\. +deny$/m);
-  expect(stdout).toMatch(/^craftsman .* allow +allow +allow +deny$/m);
-  expect(stdout).toMatch(/^implementer .* allow +allow +allow +deny$/m);
+  expect(stdout).toMatch(/\bauditor\b.* allow +deny +cond\. +deny$/m);
+  expect(stdout).toMatch(/\bnavigator\b.* allow +deny +cond\. +deny$/m);
+  expect(stdout).toMatch(/\bcraftsman\b.* allow +allow +allow +deny$/m);
+  expect(stdout).toMatch(/\bimplementer\b.* allow +allow +allow +deny$/m);
   expect(stdout).toContain(`${"long-".repeat(9)}name`);
   expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+});
+
+test("the project's personas come first, then the user's, each with a description that fits", () => {
+  const { stdout } = project({
+    "personas/zebra.md": `---\ndescription: "Two\\nlines ${"語".repeat(60)}"\ntools: Read\n---\n`,
+    "home/.claude/agents/writer.md": WRITER,
+  }).run(["list"]);
+  expect(stdout.split("\n").slice(1, 7)).toEqual([
+    expect.stringMatching(/^zebra +project /),
+    `  Two lines ${"語".repeat(33)}…`,
+    expect.stringMatching(/^writer +user /),
+    "  Writes the docs",
+    "",
+    expect.stringMatching(/^BUILT-IN +READ/),
+  ]);
 });
 
 test("--json says what shadows what, and what is broken", () => {

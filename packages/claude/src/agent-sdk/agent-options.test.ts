@@ -211,3 +211,12 @@ test("a call counts once towards max_calls however often it is judged, and not i
   });
   expect([..."abcd"].filter(world.exists)).toEqual(["b", "c"]);
 });
+
+test.each([
+  [undefined, /software engineering tasks.*You are under test\./s],
+  ["Be brief.", /Be brief\.\n\nYou are under test\./],
+])("prompt_mode: append follows the systemPrompt %j", async (systemPrompt, expected) => {
+  const world = await createWorld();
+  await run(world, world.launch("tools: Read\nprompt_mode: append"), { systemPrompt });
+  expect(world.api.system()).toMatch(expected);
+});

@@ -160,3 +160,13 @@ test("the text editor is held to when and max_calls", async () => {
   const calls = await Promise.all([..."baa"].map(create));
   expect(calls.map(({ allowed }) => allowed)).toEqual([false, true, false]);
 });
+
+test.each([
+  ["append", "Mine.", "Mine.\n\nYou are under test.", 0],
+  ["append", undefined, "You are under test.", 1],
+  ["replace", "Mine.", "You are under test.", 0],
+])("prompt_mode: %s with the caller's system %j", async (mode, system, expected, warnings) => {
+  const { launch } = await createWorld();
+  const { params, diagnostics } = await personaMessages(launch(`prompt_mode: ${mode}`), { system });
+  expect([params.system, diagnostics.length]).toEqual([expected, warnings]);
+});

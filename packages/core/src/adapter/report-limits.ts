@@ -1,5 +1,5 @@
 import { advisoryLimits } from "../policy/reach/advisory-limits.js";
-import type { Policy } from "../policy/types.js";
+import type { Policy, PolicyOptions } from "../policy/types.js";
 import { type Limit, type LimitReport, listLimits } from "./limits.js";
 
 /** How a host holds a limit. */
@@ -29,7 +29,7 @@ const NO_TURNS: Held = {
 };
 
 /** The limits on files and hosts that a program started from the persona's shell could pass. */
-export function limitsPastText({ persona, root, programs }: Policy): Limit[] {
+export function limitsPastText({ persona, root, programs }: Pick<Policy, "persona" | "root"> & Pick<PolicyOptions, "programs">): Limit[] {
   const advisory = new Set(
     advisoryLimits(persona, { root, programs }).flatMap(({ kind, limit }) =>
       kind === "command" ? [] : limit,
@@ -43,6 +43,11 @@ export function limitsPastText({ persona, root, programs }: Policy): Limit[] {
     // A bare name in an ask or a name list is about that one tool only.
     return advisory.has(rule.text) && (rule.scope || (effect === "deny" && denied.has(rule.text)));
   });
+}
+
+/** Whether no sandbox can hold a limit: it can hide named paths, but programs must read to run. */
+export function escapesSandbox({ effect, rule }: Limit): boolean {
+  return rule?.tool === "Read" && (effect === "allow" || !rule.scope || !!rule.scope.implied);
 }
 
 /** One report for each limit, as `compile` returns them. By default, what needs a sandbox is lost. */

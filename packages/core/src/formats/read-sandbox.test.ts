@@ -96,7 +96,6 @@ test.each([
   ["extends: base", "writable: [a]", undefined],
 ])("lint of %s with %s", (limits, keys, expected) => {
   const found = lintPersona(parse(`${limits}\nsandbox: { ${keys} }`), { root })
-    .filter(({ code }) => code !== "advisory-limit")
     .map(({ severity, code, message, line }) => [`${severity} ${code} ${message}`, line]);
   expect(found).toEqual(expected ? [[expect.stringMatching(expected), 4]] : []);
 });

@@ -5,7 +5,7 @@
 export { countingCheck } from "../adapter/call-tally.js";
 export { asAdapter } from "../adapter/compile-for.js";
 export { ProgramFiles } from "../adapter/program-files.js";
-export { limitsPastText } from "../adapter/report-limits.js";
+export { escapesSandbox, limitsPastText } from "../adapter/report-limits.js";
 export { needsSandbox } from "../policy/reach/advisory-limits.js";
 
 // Reading files, and reporting their mistakes

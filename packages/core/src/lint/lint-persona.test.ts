@@ -36,8 +36,8 @@ test.each([
   ["redundant-rule", rules(["Write", "Write(docs/**)"]), 'Remove "Write"'],
   ["deny-only", { permissions: { deny: ["Bash"] } }, "nothing is allowed"],
   ["open-door", { disallowedTools: "Write" }, "Edit, NotebookEdit, Bash"],
-  ["advisory-limit", rules(["Bash"], ["Read(.env)"]), "Read(.env)"],
-  ["advisory-limit", { ...rules(["Bash(python *)"]), ...domains() }, "python *"],
+  ["advisory-limit", rules(["Bash"], ["Read"]), "advisory: Read."],
+  ["advisory-limit", rules(["Bash(python *)", "Read(src/**)"], ["Read(.env)"]), ": Read(src/**)."],
 ])("%s: %j", (code, keys, text) => {
   expect(lint(keys)).toMatchObject([
     {
@@ -130,7 +130,8 @@ test.each([
 ])("%s may run unseen code, which hosts are told and lint is not", (text) => {
   const keys = rules(["Bash(cat *)", text], ["Read(.env)"]);
   expect(advisory(keys)).toMatchObject([{ through: { text }, certain: false }]);
-  expect(lint(keys).filter(({ code }) => code === "advisory-limit")).toEqual([]);
+  const unheld = rules(["Read(src/**)", text]);
+  expect(lint(unheld).filter(({ code }) => code === "advisory-limit")).toEqual([]);
 });
 
 test("code that needs approval is reported to hosts, but not by lint", () => {

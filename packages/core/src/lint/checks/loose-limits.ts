@@ -1,3 +1,7 @@
+import { resolve } from "node:path";
+import { escapesSandbox, limitsPastText } from "../../adapter/report-limits.js";
+import { nodeFileSystem } from "../../file-system.js";
+import { claudeSubagent } from "../../formats/claude-subagent.js";
 import type { Diagnostic } from "../../diagnostics.js";
 import { summarize } from "../../policy/decision.js";
 import { advisoryLimits } from "../../policy/reach/advisory-limits.js";
@@ -47,17 +51,28 @@ export function* openDoors({ persona, planner }: LintContext): Iterable<Diagnost
   }
 }
 
-/** Limits that code run from the shell, with no one's approval, can pass. */
+/**
+ * Limits that code run from the shell, with no one's approval, can pass in spite of the sandbox, or
+ * because the file is a subagent, which has none. This machine's own sandbox plays no part.
+ */
 export function* unenforcedLimits({ persona, options }: LintContext): Iterable<Diagnostic> {
   const limits = advisoryLimits(persona, options);
   const [first] = limits;
   if (!first?.certain || first.needsApproval) return;
+  const { root = ".", fs = nodeFileSystem, programs } = options;
+  const isSubagent = !!persona.path && claudeSubagent.matches(resolve(persona.path), fs);
+  const open = isSubagent
+    ? limits.map(({ limit }) => limit)
+    : limitsPastText({ persona, root, programs })
+        .filter(escapesSandbox)
+        .map(({ name, rule }) => rule?.text ?? name);
+  if (open.length === 0) return;
   const { through } = first;
   const cause = through ? `"${through.text}"` : "The unrestricted shell";
-  const sandbox = limits.some(({ kind }) => kind !== "command")
-    ? ", or use persona run, whose sandbox holds file and network limits; a hook or an exported subagent has none"
-    : "";
-  const message = `${cause} can run code that no rule sees into, which makes these limits advisory: ${summarize(limits.map(({ limit }) => limit))}. Allow only commands that run no scripts${sandbox}.`;
+  const cure = isSubagent
+    ? "A subagent has no sandbox. Allow only commands that run no scripts, or move the file to personas/ and use persona run."
+    : "The sandbox can hide named paths, but not all others. Allow Read and deny what is secret, or allow only commands that run no scripts.";
+  const message = `${cause} can run code that no rule sees into, which makes these limits advisory: ${summarize(open)}. ${cure}`;
   const place = through ?? persona.deny[0] ?? persona.ask[0] ?? { file: persona.path, line: 1 };
   yield warning("advisory-limit", message, place);
 }
