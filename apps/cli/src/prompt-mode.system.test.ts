@@ -1,5 +1,4 @@
-import { execFile } from "node:child_process";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { createWorld } from "../../../packages/claude/test/world.js";
 import { main } from "../test/cli.js";

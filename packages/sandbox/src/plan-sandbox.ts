@@ -11,7 +11,13 @@ import {
   type ReportOptions,
   reportLimits,
 } from "@personakit/core";
-import { escapesSandbox, findProgram, limitsPastText, needsSandbox, realPath } from "@personakit/core/internal";
+import {
+  escapesSandbox,
+  findProgram,
+  limitsPastText,
+  needsSandbox,
+  realPath,
+} from "@personakit/core/internal";
 import type { CommandsOptions } from "./commands.js";
 import { statOf } from "./files/paths.js";
 import { chosenStandIns } from "./files/stand-ins.js";

@@ -5,10 +5,12 @@ test("the table gives Wave's four roles their capabilities, in 80 columns", () =
   const long = `---\nname: ${"long-".repeat(9)}name\nmodel: ${"m".repeat(50)}\n---\n`;
   const { stdout, stderr } = project({ ".claude/agents/a.md": long }).run(["list"]);
   expect(stderr).toBe("");
-  expect(stdout).toMatch(/\bauditor\b.* allow +deny +cond\. +deny$/m);
-  expect(stdout).toMatch(/\bnavigator\b.* allow +deny +cond\. +deny$/m);
-  expect(stdout).toMatch(/\bcraftsman\b.* allow +allow +allow +deny$/m);
-  expect(stdout).toMatch(/\bimplementer\b.* allow +allow +allow +deny$/m);
+  const rows = stdout.split(/\n(?! )/);
+  const rowOf = (name) => rows.find((row) => row.split(/[\s,]+/).includes(name));
+  for (const name of ["auditor", "navigator"])
+    expect(rowOf(name)).toMatch(/ allow +deny +cond\. +deny$/m);
+  for (const name of ["craftsman", "implementer"])
+    expect(rowOf(name)).toMatch(/ allow +allow +allow +deny$/m);
   expect(stdout).toContain(`${"long-".repeat(9)}name`);
   expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 });

@@ -74,7 +74,7 @@ function ownRows(found: DiscoveredPersona, width: number): string {
 
 /** Built-ins that can do the same share a row. */
 function builtInRows(builtIns: readonly DiscoveredPersona[]): string[] {
-  const groups = groupBy(builtIns, (found) => formatCapabilities(capabilityCells(found)));
+  const groups = groupBy(builtIns, (found) => [formatCapabilities(capabilityCells(found))]);
   const row = (names: string, rest = "") => `${`${names.padEnd(LEFT)} ${rest}`.trimEnd()}\n`;
   return [
     row("BUILT-IN", formatCapabilities(HEADER.slice(3))),

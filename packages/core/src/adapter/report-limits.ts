@@ -29,7 +29,11 @@ const NO_TURNS: Held = {
 };
 
 /** The limits on files and hosts that a program started from the persona's shell could pass. */
-export function limitsPastText({ persona, root, programs }: Pick<Policy, "persona" | "root"> & Pick<PolicyOptions, "programs">): Limit[] {
+export function limitsPastText({
+  persona,
+  root,
+  programs,
+}: Pick<Policy, "persona" | "root"> & Pick<PolicyOptions, "programs">): Limit[] {
   const advisory = new Set(
     advisoryLimits(persona, { root, programs }).flatMap(({ kind, limit }) =>
       kind === "command" ? [] : limit,

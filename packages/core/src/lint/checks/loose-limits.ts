@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { escapesSandbox, limitsPastText } from "../../adapter/report-limits.js";
+import type { Diagnostic } from "../../diagnostics.js";
 import { nodeFileSystem } from "../../file-system.js";
 import { claudeSubagent } from "../../formats/claude-subagent.js";
-import type { Diagnostic } from "../../diagnostics.js";
 import { summarize } from "../../policy/decision.js";
 import { advisoryLimits } from "../../policy/reach/advisory-limits.js";
 import { profileTool } from "../../tools/tool-profile.js";
