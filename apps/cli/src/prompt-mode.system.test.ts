@@ -5,12 +5,13 @@ import { main } from "../test/cli.js";
 import { installPrograms, openTerminal } from "../test/terminal.js";
 
 /** Only Claude Code's own prompt has this. */
-const HOSTS_OWN = /software engineering tasks/;
+const HOSTS_OWN = /IMPORTANT: Assist with authorized security testing/;
 const FILES = {
-  "personas/base/PERSONA.md":
+  ".mew/personas/base/PERSONA.md":
     '---\ntools: [Read]\ntemplate: true\nprompt_mode: append\n---\n{{ transclude("a.md") }}\n',
-  "personas/base/a.md": "From the base.",
-  "personas/child/PERSONA.md": "---\nextends: base\nprompt_mode: append\n---\nAs {{ written }}.\n",
+  ".mew/personas/base/a.md": "From the base.",
+  ".mew/personas/child/PERSONA.md":
+    "---\nextends: base\nprompt_mode: append\n---\nAs {{ written }}.\n",
   "personas/alone.md": "---\ntools: [Read]\n---\nOn my own.\n",
 };
 const JOINED = "From the base.\n\nAs {{ written }}.";
@@ -77,8 +78,7 @@ test("the commands that only show it say so, and warn where it cannot be kept", 
     "old.mjs": `import { reportLimits } from ${JSON.stringify(new URL("../../../packages/core/dist/index.js", import.meta.url))};
 export default { contract: 1, name: "old", compile: ({ policy }) => ({ limits: reportLimits(policy) }),
   async *run(launch) {
-    yield { type: "text", text: launch.systemPrompt({ tools: [] }) };
-    yield { type: "done", status: "completed", reply: "" };
+    yield { type: "done", status: "completed", reply: launch.systemPrompt({ tools: [] }) };
   } };`,
   });
   expect((await persona(["render", "child"])).stdout).toBe(`${JOINED}\n`);

@@ -12,6 +12,7 @@ export type {
 } from "./adapter/adapter.js";
 export { createTally } from "./adapter/call-tally.js";
 export { compileFor } from "./adapter/compile-for.js";
+export type { DoctorContext, Examination, Finding } from "./adapter/examination.js";
 export {
   createGuard,
   type DecisionRecord,

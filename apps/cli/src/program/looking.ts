@@ -86,4 +86,17 @@ export function addLookingCommands(program: Command): void {
       (await import("../commands/scopes.js")).scopes(names, options),
     );
   withScopeFlags(scopes);
+
+  addCommand(program, "doctor", "try the hosts, the sandbox, and each installed hook and export", [
+    "",
+    "reviewer --json",
+  ])
+    .argument("[persona]", "also check that this one can start")
+    .option("--adapter <name>", "examine only this host: an adapter's name, package or path")
+    .option("--no-sandbox", "leave the sandbox out, as run --no-sandbox does")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {ok, checks}")
+    .action(async (persona, options) =>
+      (await import("../commands/doctor.js")).doctor(persona, options),
+    );
 }

@@ -213,7 +213,7 @@ test("a call counts once towards max_calls however often it is judged, and not i
 });
 
 test.each([
-  [undefined, /software engineering tasks.*You are under test\./s],
+  [undefined, /IMPORTANT: Assist with authorized.*You are under test\./s],
   ["Be brief.", /Be brief\.\n\nYou are under test\./],
 ])("prompt_mode: append follows the systemPrompt %j", async (systemPrompt, expected) => {
   const world = await createWorld();

@@ -1,4 +1,5 @@
 import { type Adapter, compileFor, type Launch } from "@personakit/core";
+import { examineClaude } from "../doctor/examine.js";
 import { compileSubagent } from "../export/subagent.js";
 import { claudeHook } from "../hook/claude-hook.js";
 import { openSession } from "./open-session.js";
@@ -20,6 +21,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Adapter {
     async *run(launch, turn) {
       yield* runTurn(await soundPlan(launch), turn);
     },
+    doctor: (context) => examineClaude(context, options.executable),
     hook: claudeHook,
     export: (launch, where) => compileSubagent(launch, { ...options, ...where }),
     open: async (launch) => openSession(await soundPlan(launch)),

@@ -7,7 +7,7 @@ import type { Scratch } from "./scratch.js";
 import type { ControlMessage, Fields, HostMessage, HostRequest } from "./wire.js";
 
 /** The first Claude Code that reports that it can block a call when its hook fails. */
-const MIN_VERSION = "2.1.317";
+export const MIN_VERSION = "2.1.317";
 const GRACE_MS = 3000;
 const START_MS = 120_000;
 /** A person may take long over a question. */
@@ -21,6 +21,12 @@ const STREAM_ARGS = [
   "--permission-prompt-tool=stdio",
   "--permission-mode=default",
 ];
+
+/** The part of a plan that starts Claude Code. */
+type Start = Pick<Plan, "executable" | "args" | "env"> & {
+  readonly launch: { readonly cwd: string };
+  readonly settings: Readonly<Fields>;
+};
 
 /** What to start, and who hears from it. */
 export interface ConnectOptions {
@@ -49,7 +55,7 @@ export interface Connection {
 }
 
 /** Starts Claude Code. */
-export function connect(plan: Plan, scratch: Scratch, options: ConnectOptions): Connection {
+export function connect(plan: Start, scratch: Scratch, options: ConnectOptions): Connection {
   const child = spawn(plan.executable, [...STREAM_ARGS, ...plan.args, ...options.args], {
     cwd: plan.launch.cwd,
     env: { ...scratch.env, ...plan.env, ...options.env },

@@ -5,7 +5,10 @@ import { findProgram, isProgram, isWithin, realPath, splitPath } from "@personak
 const NAME = process.platform === "win32" ? "claude.exe" : "claude";
 
 /** The Claude Code to start: the one that the caller named, or the user's own on PATH. */
-export function findExecutable(launch: Launch, named?: string): string {
+export function findExecutable(
+  launch: Pick<Launch, "env"> & { readonly policy: { readonly root: string } },
+  named?: string,
+): string {
   const search = { root: launch.policy.root, env: launch.env };
   // A project that supplies the running program is trusted already, as with `npx persona`.
   const script = process.argv[1];

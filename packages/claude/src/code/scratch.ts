@@ -24,7 +24,7 @@ done
 rm -rf "$1" || { sleep 0.1; rm -rf "$1"; }`;
 
 /** Makes a private folder for one run. It goes, with the run's processes, however this process ends. */
-export function createScratch({ env }: Launch): Scratch {
+export function createScratch({ env }: Pick<Launch, "env">): Scratch {
   const folder = join(env.TMPDIR || tmpdir(), `personakit-${randomBytes(5).toString("hex")}`);
   const watchdog = afterThisProcess(CLEAN_UP, [folder]);
   // Only now, so that there is no moment at which a kill would leave it behind.

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type AllowList, type Persona, PersonaError, type Rule } from "@personakit/core";
 
 const textsOf = (rules: readonly Rule[]) => rules.map(({ text }) => text);
@@ -70,6 +71,11 @@ function sandboxKeys({ allowedDomains, sandbox }: Persona): object | undefined {
   const { writable, readable, standIns, env } = sandbox ?? {};
   const keys = { allowed_domains: allowedDomains, writable, readable, stand_ins: standIns, env };
   return Object.values(keys).some(Boolean) ? keys : undefined;
+}
+
+/** The argument that leads to a persona's file from any folder. */
+export function referenceTo({ path = "", name }: Persona): string {
+  return resolve(path) + (/\.(?:ya?ml|json)$/i.test(path) ? `#${name}` : "");
 }
 
 /** YAML frontmatter with one key a line. Each value is JSON, so no text can become a key. */

@@ -1,18 +1,19 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, relative } from "node:path";
 import {
   type Diagnostic,
   type Exported,
   type ExportOptions,
   hasLimits,
   PersonaError,
+  type Policy,
   parsePersona,
 } from "@personakit/core";
-import { quoteWord } from "@personakit/core/internal";
+import { isWithin, quoteWord } from "@personakit/core/internal";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
 import { requireLimits, withoutSandbox } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
-import { formatFrontmatter, limitKeys } from "./frontmatter.js";
+import { formatFrontmatter, limitKeys, referenceTo } from "./frontmatter.js";
 import { placeSubagent } from "./place.js";
 import { reportSubagentLimits } from "./report-limits.js";
 import { subagentTools } from "./subagent-tools.js";
@@ -82,6 +83,7 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
     disallowedTools: tools.disallowedTools.join(", ") || undefined,
     maxTurns: persona.maxTurns,
     token_scopes: persona.tokenScopes.length > 0 ? persona.tokenScopes : undefined,
+    exported_from: sourceOf(policy, isUsers),
     ...(hasLimits(persona) && {
       // A project's file is shared, so it holds no path of this machine, and needs no hook.
       hooks: isUsers ? hooksOf([...options.command, "hook", path]) : undefined,
@@ -108,6 +110,14 @@ export function compileSubagent(source: PersonaSource, options: SubagentOptions)
   };
 }
 
+/** Lets `persona doctor` find a stale export. A project's file is shared, so it names only a path of the project. */
+function sourceOf({ persona, root }: Policy, isUsers: boolean): string | undefined {
+  if (!persona.path) return undefined;
+  const reference = referenceTo(persona);
+  if (isUsers) return reference;
+  return isWithin(root, reference) ? `./${relative(root, reference)}` : undefined;
+}
+
 function hooksOf(words: readonly string[]): object {
   const quoted = words.map(quoteWord);
   // Only status 2 blocks in every version, and a missing or crashed program ends with another.
@@ -116,11 +126,13 @@ function hooksOf(words: readonly string[]): object {
 }
 
 function writeNew(path: string, text: string, force: boolean | undefined): void {
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path, "utf8") === text)
-    return;
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+  const old = isFile ? readFileSync(path, "utf8") : undefined;
+  if (old === text) return;
+  const withoutSource = (each?: string) => each?.replace(/^exported_from: .*\n/m, "");
   mkdirSync(dirname(path), { recursive: true });
   // Removing first replaces a link, not the file that it leads to.
-  if (force) rmSync(path, { force: true });
+  if (force || withoutSource(old) === withoutSource(text)) rmSync(path, { force: true });
   try {
     writeFileSync(path, text, { flag: "wx" });
   } catch (error) {

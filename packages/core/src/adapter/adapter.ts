@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { Decider, Decision, Policy } from "../policy/types.js";
 import type { ToolCall, ToolTable } from "../tools/types.js";
+import type { DoctorContext, Examination } from "./examination.js";
 import type { LimitReport } from "./limits.js";
 import type { Approve } from "./settle.js";
 
@@ -146,4 +147,6 @@ export interface Adapter {
   readonly hook?: Hook;
   /** Turns the persona into the host's own file, for `persona export`. It writes nothing itself. */
   export?(launch: Launch, options: ExportOptions): Exported | Promise<Exported>;
+  /** For `persona doctor`: finds the host, and tries what is installed in it. It changes nothing and calls no real model. */
+  doctor?(context: DoctorContext): Examination | Promise<Examination>;
 }

@@ -95,7 +95,8 @@ test.each([
   ['tools: ["Bash(pwd)"]', "readable: [a]", /^warning idle-sandbox-key .*needs the sandbox/],
   ["extends: base", "writable: [a]", undefined],
 ])("lint of %s with %s", (limits, keys, expected) => {
-  const found = lintPersona(parse(`${limits}\nsandbox: { ${keys} }`), { root })
-    .map(({ severity, code, message, line }) => [`${severity} ${code} ${message}`, line]);
+  const found = lintPersona(parse(`${limits}\nsandbox: { ${keys} }`), { root }).map(
+    ({ severity, code, message, line }) => [`${severity} ${code} ${message}`, line],
+  );
   expect(found).toEqual(expected ? [[expect.stringMatching(expected), 4]] : []);
 });

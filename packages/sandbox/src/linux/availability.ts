@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { findProgram } from "@personakit/core/internal";
 import type { Env } from "../shims/context.js";
+import { namespaceCure } from "./namespace-cure.js";
 
 /** The programs that the Linux sandbox starts, by their full paths. */
 export type Programs = Readonly<Record<"bwrap" | "nsenter" | "unshare" | "bash", string>>;
@@ -41,5 +42,5 @@ export function findPrograms(root: string, env: Env): Programs | string {
   const said = error?.message ?? stderr.trim().split("\n", 1)[0];
   return said?.includes("Unknown option")
     ? "this bubblewrap is too old. Install 0.8 or later"
-    : `bubblewrap does not work here (${said}). Let it create user namespaces, in AppArmor or in the container's settings`;
+    : `bubblewrap does not work here (${said}). ${namespaceCure()}`;
 }

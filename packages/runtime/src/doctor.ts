@@ -1,0 +1,119 @@
+import {
+  type Adapter,
+  compileFor,
+  type DoctorContext,
+  type Examination,
+  type Finding,
+  formatDiagnostic,
+  type Launch,
+  PersonaError,
+} from "@personakit/core";
+import { quoteWord } from "@personakit/core/internal";
+import { findPersona } from "@personakit/discovery";
+import { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
+import { consentTo } from "./consent.js";
+import { lintScopes } from "./preflight.js";
+import { type PrepareOptions, placeOf, preparePersona, resolvePersona } from "./prepare-persona.js";
+
+/** Options of `doctor`. An `adapter` is examined in place of the `adapters`. */
+export interface DoctorOptions extends PrepareOptions, AdapterChoice {
+  /** Node and the script of the `persona` command. A project's hook is run only if it names these. */
+  readonly command?: readonly string[] | undefined;
+}
+
+/** Examines each adapter's host and what is installed in it, and then the persona. It asks no forge. */
+export async function doctor(
+  wanted: string | undefined,
+  options: DoctorOptions,
+): Promise<Finding[]> {
+  const place = placeOf(options);
+  const adapter = await namedAdapter(options);
+  const context: DoctorContext = {
+    root: place.root,
+    env: place.env,
+    command: options.command ?? [],
+    findPersonas(nameOrPath) {
+      const found = findPersona(nameOrPath, { ...place, cwd: place.root });
+      return found ? [found.persona, ...found.shadows.map((each) => each.load())] : [];
+    },
+  };
+  const adapters = adapter ? [adapter] : (options.adapters ?? []);
+  const hosts = await Promise.all(adapters.map((each) => examine(each, context)));
+  const findings = hosts.flatMap((host) => host.findings);
+  if (!hosts.some(({ installed }) => installed)) {
+    const message = "No host is installed, so run, chat and pipelines cannot start a persona.";
+    const cure = "Install one of those above. check, lint, test, exec and mcp need none.";
+    findings.push({ subject: "hosts", status: "failed", message, cure });
+  }
+  if (wanted === undefined) return findings;
+  return [...findings, ...(await examinePersona(wanted, { ...options, adapter }))];
+}
+
+async function namedAdapter({ adapter, adapters, cwd }: DoctorOptions) {
+  if (typeof adapter !== "string") return adapter;
+  const known = adapters?.find(({ name }) => name.toLowerCase() === adapter.toLowerCase());
+  return known ?? (await loadAdapter(adapter, cwd));
+}
+
+async function examine(adapter: Adapter, context: DoctorContext): Promise<Examination> {
+  const message = "Its adapter has no checks of its own.";
+  const findings = [{ subject: adapter.name, status: "warning", message } as const];
+  return (await adapter.doctor?.(context)) ?? { installed: true, findings };
+}
+
+async function examinePersona(wanted: string, options: DoctorOptions): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  /** Our errors say what is wrong and how to fix it, so they are the cure. */
+  async function step<Value>(subject: string, failure: string, work: () => Value) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof PersonaError)) throw error;
+      const errors = error.diagnostics.filter(({ severity }) => severity === "error");
+      const cure = errors.map((each) => (each.line ? formatDiagnostic(each) : each.message));
+      findings.push({ subject, status: "failed", message: failure, cure: cure.join(" ") });
+      return undefined;
+    }
+  }
+  const passed = (subject: string, message: string) =>
+    findings.push({ subject, status: "ok", message });
+
+  const persona = await step("persona", `${wanted} does not load.`, () =>
+    resolvePersona(wanted, { ...options, consent: true }),
+  );
+  if (!persona) return findings;
+  passed("persona", `${persona.name} loads.`);
+
+  if (await step("consent", "It needs your consent.", () => consentTo(wanted, options)))
+    passed("consent", "It can start without a question.");
+
+  const launch = await step("token scopes", "They cannot be checked.", () => {
+    const malformed = lintScopes(persona);
+    if (malformed.length > 0) throw new PersonaError(malformed);
+    return preparePersona(persona, options);
+  });
+  if (!launch) return findings;
+  if (persona.tokenScopes.length > 0) findings.push(tokenFinding(launch, wanted));
+
+  await step("limits", "It would not start.", async () => {
+    const adapter = await chooseAdapter(persona, options, options.cwd);
+    const { limits, diagnostics = [] } = await compileFor(adapter, launch);
+    passed("limits", `${adapter.name} loses none of its ${limits.length}.`);
+    for (const { file = "limits", message } of diagnostics)
+      findings.push({ subject: file, status: "warning", message });
+  });
+  return findings;
+}
+
+/** Only the forge knows a token's scopes, and asking it is left to `persona scopes`. */
+function tokenFinding({ grantedVariables = [], env, policy }: Launch, wanted: string): Finding {
+  const subject = "token scopes";
+  const needs = policy.persona.tokenScopes.join(", ");
+  const command = `persona scopes ${quoteWord(wanted)}`;
+  if (grantedVariables.some((name) => env[name]?.trim())) {
+    const message = `A token is set. The forge was not asked whether it has ${needs}.`;
+    return { subject, status: "warning", message, cure: `To ask it, run ${command}` };
+  }
+  const message = `It needs ${needs}, and would get no token.`;
+  return { subject, status: "failed", message, cure: `Set the one that ${command} names.` };
+}
