@@ -16,7 +16,7 @@ export const ROOT_OPTION = [
 /** The option of every command that puts a persona to work by its name. */
 export const TRUST_OPTION = [
   "--trust-project",
-  "accept a project persona that is wider than the one it shadows",
+  "for this run, accept a project persona that is wider than the one it shadows",
 ] as const;
 
 /** The option of every command that keeps a log. */

@@ -22,6 +22,7 @@ export {
 } from "./adapter/guard.js";
 export { type Limit, type LimitReport, listLimits } from "./adapter/limits.js";
 export type { OpenCall } from "./adapter/open-call.js";
+export type { SetupItem, SetupPlace } from "./adapter/project-setup.js";
 export { type ReportOptions, reportLimits } from "./adapter/report-limits.js";
 export { type Approval, settleCall } from "./adapter/settle.js";
 export { type Diagnostic, formatDiagnostic, PersonaError } from "./diagnostics.js";

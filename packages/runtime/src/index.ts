@@ -27,4 +27,12 @@ export {
   preparePersona,
   resolvePersona,
 } from "./prepare-persona.js";
+export {
+  type PersonaReview,
+  reviewTrust,
+  revokeTrust,
+  type TrustOptions,
+  type TrustReview,
+} from "./trust/project-trust.js";
+export type { SetupConsent, SetupReview, TrustStatus } from "./trust/setup-trust.js";
 export { openUsersLog } from "./user-log.js";

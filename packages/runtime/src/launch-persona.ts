@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import {
   type Adapter,
   compileFor,
@@ -9,13 +10,20 @@ import {
   type RunEvent,
   type Turn,
 } from "@personakit/core";
+import { patternOf } from "@personakit/core/internal";
 import { type AdapterChoice, chooseAdapter } from "./adapters.js";
 import { consentTo } from "./consent.js";
 import { type PreflightOptions, preflight } from "./preflight.js";
-import { preparePersona } from "./prepare-persona.js";
+import { placeOf, preparePersona } from "./prepare-persona.js";
+import { type SetupConsent, trustedSetup } from "./trust/setup-trust.js";
 
 /** Options of `launchPersona`. */
-export interface LaunchOptions extends PreflightOptions, AdapterChoice {}
+export interface LaunchOptions extends PreflightOptions, AdapterChoice {
+  /** For hooks, `env` and MCP servers of the project's that the user has not trusted. Without it they are left out. */
+  readonly trustSetup?: SetupConsent | undefined;
+  /** The project whose trusted setup is used, when `root` is a copy of it. */
+  readonly copyOf?: string | undefined;
+}
 
 /** A persona on a host that holds all of its limits. Nothing has started yet. */
 export interface LaunchedPersona {
@@ -44,9 +52,16 @@ export async function launchPersona(
   if (!checked.passed) throw new PersonaError(checked.diagnostics);
   for (const diagnostic of checked.diagnostics) options.onWarning?.(diagnostic);
   const adapter = await chooseAdapter(persona, options, options.cwd);
-  const protect = [...(options.protect ?? []), ...(adapter.protect ?? [])];
+  const place = placeOf(options);
+  const { copyOf, trustSetup, onWarning = () => {} } = options;
+  const project = copyOf ? { ...place, root: copyOf, cwd: copyOf } : place;
+  const setup = await trustedSetup(adapter, project, trustSetup, onWarning);
+  const setupFiles = setup
+    .flatMap(({ scripts, outputs }) => [...Object.keys(scripts), ...outputs])
+    .map((name) => patternOf(join(place.root, name)));
+  const protect = [...(options.protect ?? []), ...(adapter.protect ?? []), ...new Set(setupFiles)];
   const { tally = createTally() } = options;
-  const launch = preparePersona(persona, {
+  const prepared = preparePersona(persona, {
     ...options,
     protect,
     tally,
@@ -54,6 +69,7 @@ export async function launchPersona(
     tools: adapter.tools,
     hostName: adapter.name,
   });
+  const launch = setup.length > 0 ? { ...prepared, setup } : prepared;
   const { limits, diagnostics = [] } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
   if (persona.promptMode === "append" && !adapter.appendsPrompt) {

@@ -15,16 +15,29 @@ import {
   type RunLog,
   realPath,
   resolveRoot,
+  stateFolder,
 } from "@personakit/core/internal";
 import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
 import { grantedVariables, personaEnvironment } from "@personakit/token-scopes";
 import { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
+import { sinceTrusted } from "./trust/persona-trust.js";
 import { consentError, findWiderOverrides } from "./wider-overrides.js";
 
-/** Agrees to a project persona that is wider than the one it shadows: always, or after a look. */
+/** A yes for this once, a no, or a yes that is remembered until the persona widens. */
+type Answer = boolean | "remember";
+
+/**
+ * Agrees to a project persona that is wider than the one it shadows: always, or after a look.
+ * `sinceTrusted` says how it has widened, if the user trusted an earlier version.
+ */
 export type Consent =
-  boolean | ((diff: AccessDiff, found: DiscoveredPersona) => boolean | Promise<boolean>);
+  | boolean
+  | ((
+      diff: AccessDiff,
+      found: DiscoveredPersona,
+      sinceTrusted?: AccessDiff,
+    ) => Answer | Promise<Answer>);
 
 /** Where and how a persona is put to work. */
 export interface PrepareOptions extends ForgeOptions {
@@ -81,9 +94,11 @@ export function resolvePersona(
   const place = placeOf(options);
   const found = findPersona(wanted, place);
   if (!found) return NO_PERSONA;
-  const [override] =
-    options.consent === true ? [] : findWiderOverrides(found, place, options.programs);
-  if (override) throw consentError(override, found, place.cwd);
+  const { consent, programs } = options;
+  for (const override of consent === true ? [] : findWiderOverrides(found, place, programs)) {
+    const since = sinceTrusted(override, place, programs);
+    if (since?.widens !== false) throw consentError(override, found, place.cwd, since);
+  }
   return found.persona;
 }
 
@@ -108,9 +123,13 @@ export function preparePersona(
   persona.diagnostics.forEach(warn);
   const { programs, tally } = options;
   const log = options.log?.forPersona(persona, options.hostName ?? "sdk");
-  // XDG_STATE_HOME may put the logs where the persona can write.
-  const logs = options.log && patternOf(realPath(dirname(options.log.path)));
-  const protect = logs ? [...(options.protect ?? []), logs] : options.protect;
+  // XDG_STATE_HOME may put the logs, and what the user trusts, where the persona can write.
+  const folders = [
+    options.log && dirname(options.log.path),
+    env.XDG_STATE_HOME && stateFolder(env),
+  ];
+  const own = folders.flatMap((folder) => (folder ? patternOf(realPath(folder)) : []));
+  const protect = own.length > 0 ? [...(options.protect ?? []), ...own] : options.protect;
   const policy = createPolicy(persona, { root, protect, programs, tally, log, onWarning: warn });
   const model = options.model ?? persona.model;
   const withModel = { ...persona, model };

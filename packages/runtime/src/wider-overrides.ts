@@ -14,6 +14,8 @@ import { type DiscoveredPersona, type DiscoveryOptions, findPersona } from "@per
 export interface WiderOverride {
   readonly diff: AccessDiff;
   readonly found: DiscoveredPersona;
+  /** The persona as it was compared: itself, or what it gives as a parent. */
+  readonly used: Persona;
 }
 
 const MAX_LISTED = 12;
@@ -34,7 +36,7 @@ export function findWiderOverrides(
     const shadowed = each.shadows.find(({ source }) => source !== "project");
     const used = each === found ? each.persona : asParent(each.persona);
     const diff = shadowed && diffAccess(shadowed.load(), used, { root, programs });
-    if (diff?.widens) overrides.push({ diff, found: each });
+    if (diff?.widens) overrides.push({ diff, found: each, used });
     for (const parent of parentNames(loadPersona(each.path, { name, root, formats })))
       visit(unseenParent(parent, each.persona.files, place, seen));
   };
@@ -77,21 +79,22 @@ export function consentError(
   { diff, found }: WiderOverride,
   wanted: DiscoveredPersona,
   cwd: string,
+  sinceTrusted?: AccessDiff,
 ): PersonaError {
   const { name } = wanted.persona;
   const owner =
     found.shadows.find(({ source }) => source !== "project")?.source === "user"
       ? "your own"
       : "the built-in one";
-  const wider = diff.changes
+  const wider = (sinceTrusted ?? diff).changes
     .filter(({ widens }) => widens)
     .map(({ area, change, subject }) => `  ${area}: ${change} ${subject}`);
   const path = relative(cwd, wanted.path).replace(/^(?!\.\.\/)/, "./");
   const lines = [
-    `This project's ${found.persona.name}${found === wanted ? "" : `, which ${name} extends,`} is wider than ${owner}:`,
+    `This project's ${found.persona.name}${found === wanted ? "" : `, which ${name} extends,`} is wider than ${sinceTrusted ? "when you trusted it" : owner}:`,
     ...wider.slice(0, MAX_LISTED),
     ...(wider.length > MAX_LISTED ? [`  and ${wider.length - MAX_LISTED} more`] : []),
-    "To use it, pass --trust-project (in code, consent: true), or name its file:",
+    'To use it, run "persona trust", pass --trust-project (in code, consent: true), or name its file:',
     `  ${path}${/\.(?:ya?ml|json)$/i.test(path) ? `#${name}` : ""}`,
   ];
   return PersonaError.of("consent-needed", lines.join("\n"), { file: found.path });

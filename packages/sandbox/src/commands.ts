@@ -1,7 +1,6 @@
 import type { Launch } from "@personakit/core";
-import { compileWildcard } from "@personakit/core/internal";
 import { type Block, withAuthorsReason } from "./block.js";
-import { withholdSecrets } from "./env/secret-variables.js";
+import { passedVariables, withholdSecrets } from "./env/secret-variables.js";
 import { explainOutput } from "./explain-output.js";
 import { pnpmVariables } from "./files/pnpm-store.js";
 import { isTwinName } from "./files/stand-ins.js";
@@ -38,11 +37,8 @@ export class Commands {
   approved: { readonly rule: string; readonly line: string } | undefined;
 
   constructor(options: CommandsOptions) {
-    const { launch } = options;
-    const patterns = (launch.policy.persona.sandbox?.env?.pass ?? []).map(compileWildcard);
     this.#options = options;
-    this.#passes = (name) =>
-      !!launch.grantedVariables?.includes(name) || patterns.some((matches) => matches(name));
+    this.#passes = passedVariables(options.launch);
   }
 
   /** Notes that a file tool may write this path. */

@@ -1,8 +1,10 @@
+import { mkdirSync } from "node:fs";
 import { delimiter, isAbsolute, resolve } from "node:path";
 import { createPolicy, type Launch, type Persona, type Policy } from "@personakit/core";
-import { realPath } from "@personakit/core/internal";
+import { isWithin, realPath, stateFolder } from "@personakit/core/internal";
 import type { Block } from "./block.js";
 import { Commands, type CommandsOptions } from "./commands.js";
+import { passedVariables, withholdSecrets } from "./env/secret-variables.js";
 import { FilePlan } from "./files/file-plan.js";
 import { TempView } from "./files/temp-view.js";
 import { type HostShell, openHostShell } from "./host-shell.js";
@@ -20,6 +22,8 @@ export interface OpenOptions {
   readonly hostPaths?: readonly string[];
   /** Given the arguments of the host's shell, the paths that this one call of it may write. */
   readonly writableFor?: (args: readonly string[]) => readonly string[];
+  /** More variables for the commands of the host's shell. Those that look secret are withheld like any other. */
+  readonly variables?: Readonly<Record<string, string>>;
   /** More limits, such as the host's own settings. Only their denies and domains count. */
   readonly narrowBy?: Persona | undefined;
 }
@@ -58,6 +62,16 @@ export function openSandbox(
   const places = [...files.rules.readablePlaces(), ...files.rules.writablePlaces()].map(
     ({ path }) => path,
   );
+  // Only what exists can be mounted read-only, and this folder holds what the user trusts.
+  const state = realPath(stateFolder(env));
+  const open = [realPath(policy.root), ...files.rules.writablePlaces().map(({ path }) => path)];
+  if (system.isolated && open.some((place) => isWithin(place, state))) {
+    try {
+      mkdirSync(state, { recursive: true, mode: 0o700 });
+    } catch {
+      // Then no program can make it either.
+    }
+  }
   const programs = [
     process.execPath,
     system.bash,
@@ -123,6 +137,10 @@ export function openSandbox(
     async run(command, given = {}) {
       const argv = wordsOf(command, system.bash);
       const cwd = resolve(launch.cwd, given.cwd ?? ".");
+      if (given.outside) {
+        const kept = withholdSecrets(given.env ?? env, passedVariables(launch)).env;
+        return runCommand({ argv, env: kept, finish: async () => [] }, cwd, given);
+      }
       const hasTerminal = given.inherit === true;
       const prepared = await commands.prepare({
         argv,
@@ -140,6 +158,7 @@ export function openSandbox(
       shell ??= openHostShell(folder.subfolder("shell"), system.bash, (command) =>
         commands.prepare({
           ...command,
+          env: { ...command.env, ...options.variables },
           mounts: writable(options.writableFor?.(command.argv.slice(1))),
         }),
       );

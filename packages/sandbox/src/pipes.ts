@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { constants, mkdirSync, openSync, rmSync } from "node:fs";
+import { constants, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -34,4 +34,15 @@ export function openPipe(): { reader: Socket; descriptor: number } {
     void watchdog.run();
   }
   return openPipe();
+}
+
+/** A file without a name that holds a command's input, so that `/dev/stdin` opens. The caller closes it. */
+export function openInput(text: string): number {
+  const path = join(tmpdir(), `personakit-${randomBytes(5).toString("hex")}`);
+  try {
+    writeFileSync(path, text, { mode: 0o600, flag: "wx" });
+    return openSync(path, "r");
+  } finally {
+    rmSync(path, { force: true });
+  }
 }

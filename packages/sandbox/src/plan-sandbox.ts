@@ -34,6 +34,8 @@ import { withoutLimits } from "./without-limits.js";
 export interface SandboxOptions extends Pick<ReportOptions, "hold" | "turns"> {
   /** Runs on the text check alone, as `--no-sandbox` does. Secrets are still withheld. */
   readonly noSandbox?: boolean | undefined;
+  /** The host runs code that the persona may change, such as a project's hooks, whatever its own commands are. */
+  readonly runsCode?: boolean | undefined;
 }
 
 /** How a persona's commands will be held. An adapter's `compile` can return it as it is. */
@@ -61,20 +63,29 @@ const OPT_OUT = "or pass --no-sandbox to check only the text of commands.";
 export function planSandbox(launch: Launch, options: SandboxOptions = {}): SandboxPlan {
   const { policy, env } = launch;
   const { persona, root } = policy;
-  const isNeeded = needsSandbox(policy);
+  const isForHost = !!options.runsCode && hasLimits(persona) && !needsSandbox(policy);
+  const isNeeded = isForHost || needsSandbox(policy);
   const isolated = isNeeded && !options.noSandbox;
   const start = isolated ? findSystem(launch) : async () => noIsolation();
   if (isolated) chosenStandIns(policy);
   const obstacle: Held | undefined =
     typeof start === "string"
-      ? { status: "lost", reason: `Its shell needs the OS sandbox, but ${start}, ${OPT_OUT}` }
+      ? {
+          status: "lost",
+          reason: `${isForHost ? "The project's own code" : "Its shell"} needs the OS sandbox, but ${start}, ${OPT_OUT}`,
+        }
       : undefined;
   // A program could undo any limit, by rewriting the persona or the host's settings.
   const losesAll = obstacle && limitsPastText(policy).length === 0;
   const limits = reportLimits(policy, {
     pastText: (limit) => obstacle ?? (isolated ? howHeld(limit, persona) : BY_TEXT),
     turns: options.turns,
-    hold: (limit) => (losesAll ? obstacle : options.hold?.(limit)),
+    hold(limit) {
+      if (losesAll) return obstacle;
+      const { rule } = limit;
+      const limitsReads = isolated && isForHost && rule?.tool === "Read" && !readsAnyFile(policy);
+      return limitsReads ? howHeld(limit, persona) : options.hold?.(limit);
+    },
   });
   const message = `With --no-sandbox, a program that ${persona.name} starts is not held to its limits, and can read your credentials.`;
   const warning: Diagnostic = {
@@ -101,6 +112,10 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
         : withoutLimits(launch, bash);
     },
   };
+}
+
+function readsAnyFile(policy: Launch["policy"]): boolean {
+  return policy.check({ tool: "Read", input: { file_path: "any-file" } }).verdict !== "deny";
 }
 
 /** Inside the sandbox, root has no rights over another user's files. */

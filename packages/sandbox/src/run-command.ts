@@ -9,7 +9,7 @@ import { LIMITS } from "@personakit/core";
 import { type Block, formatBlocks } from "./block.js";
 import type { Prepared } from "./commands.js";
 import { EXPLAINED_BYTES } from "./explain-output.js";
-import { openPipe } from "./pipes.js";
+import { openInput, openPipe } from "./pipes.js";
 import type { Env } from "./shims/context.js";
 
 /** Options of a sandbox's `run`. */
@@ -18,6 +18,10 @@ export interface RunOptions {
   readonly cwd?: string | undefined;
   /** Before secrets are withheld. Defaults to the launch's. */
   readonly env?: Env | undefined;
+  /** The command's standard input. */
+  readonly input?: string | undefined;
+  /** Runs it outside the sandbox, with only secret variables withheld. Never for a command that a model can shape. */
+  readonly outside?: boolean | undefined;
   /** Kills the command, and what it has started. */
   readonly signal?: AbortSignal | undefined;
   /** Gives the command this process's standard streams, in place of collecting its output. */
@@ -46,7 +50,7 @@ export function wordsOf(command: string | readonly string[], bash: string): read
 export async function runCommand(
   prepared: Prepared,
   cwd: string,
-  { signal, inherit }: RunOptions,
+  { signal, inherit, input }: RunOptions,
 ): Promise<RunResult> {
   const [program = "", ...args] = prepared.argv;
   const argsFile = prepared.argsFile ? openSync(prepared.argsFile, "r") : "ignore";
@@ -54,20 +58,21 @@ export async function runCommand(
   // Errors always pass through us, so that they can be explained.
   const errorPipe = openPipe();
   const pipes = outPipe ? [outPipe, errorPipe] : [errorPipe];
+  const inputFile = input === undefined ? "ignore" : openInput(input);
   const child = spawn(program, args, {
     cwd,
     env: prepared.env,
     // In a session of its own, it can be killed with all that it starts.
     detached: !inherit,
     stdio: [
-      inherit ? "inherit" : "ignore",
+      inherit ? "inherit" : inputFile,
       outPipe?.descriptor ?? "inherit",
       errorPipe.descriptor,
       "ignore",
       argsFile,
     ],
   });
-  if (argsFile !== "ignore") closeSync(argsFile);
+  for (const file of [argsFile, inputFile]) if (typeof file === "number") closeSync(file);
   for (const { descriptor } of pipes) closeSync(descriptor);
   const stdout = collect(outPipe?.reader, inherit ? process.stdout : undefined);
   const stderr = collect(errorPipe.reader, inherit ? process.stderr : undefined);

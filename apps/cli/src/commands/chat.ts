@@ -1,7 +1,7 @@
 import { withAllowedDomains } from "@personakit/core";
 import { type Chat, type ChatOptions, startChat } from "@personakit/runtime";
 import { adaptersFor } from "../adapters.js";
-import { type Ask, type ConsentFlags, consentFrom } from "../consent.js";
+import { type Ask, type ConsentFlags, consentFrom, setupConsent } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
 import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
@@ -80,6 +80,7 @@ async function chatOptions(flags: ChatFlags, screen: Screen, ask: Ask): Promise<
   return {
     ...flags,
     consent: consentFrom(flags, ask),
+    trustSetup: setupConsent(ask),
     adapters: await adaptersFor(flags),
     adjust: (persona) => withAllowedDomains(persona, flags.allowDomain),
     onWarning: (warning) => void screen.alone(() => reportDiagnostic(warning)),

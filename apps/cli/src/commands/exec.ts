@@ -24,7 +24,11 @@ export async function exec(
   { log: logs, ...options }: PersonaOptions & HostFlags & ConsentFlags & LogFlag,
 ): Promise<void> {
   const { root } = options;
-  const persona = await consentTo(argument, { root, consent: consentFrom(options) });
+  const persona = await consentTo(argument, {
+    root,
+    consent: consentFrom(options),
+    onWarning: reportDiagnostic,
+  });
   const checked = await preflight([persona], options);
   if (!checked.passed) throw new PersonaError(checked.diagnostics);
   const log = keepLog(logs, root);

@@ -8,7 +8,7 @@ import {
   runStep,
 } from "@personakit/pipeline";
 import { adaptersFor } from "../adapters.js";
-import { type ConsentFlags, consentFrom } from "../consent.js";
+import { type ConsentFlags, consentFrom, setupConsent } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
 import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
@@ -42,6 +42,7 @@ export async function pipelineRun(
     ...options,
     log: keepLog(logs, options.root),
     consent: consentFrom(options),
+    trustSetup: setupConsent(),
     adapters: await adaptersFor(options),
     adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
     signal: stopSignal(),

@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import { PersonaError, type RunEvent, withAllowedDomains } from "@personakit/core";
 import { consentTo, type LaunchedPersona, launchPersona, preflight } from "@personakit/runtime";
 import { adaptersFor } from "../adapters.js";
-import { type ConsentFlags, consentFrom } from "../consent.js";
+import { type ConsentFlags, consentFrom, setupConsent } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
 import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
@@ -24,7 +24,11 @@ export async function run(
   { log: logs, ...options }: RunOptions & LogFlag,
 ): Promise<void> {
   const { root, adapter, model, allowDomain: allowDomains, json } = options;
-  const persona = await consentTo(argument, { root, consent: consentFrom(options) });
+  const persona = await consentTo(argument, {
+    root,
+    consent: consentFrom(options),
+    onWarning: reportDiagnostic,
+  });
   const prompt = options.prompt === "-" ? await text(process.stdin) : options.prompt;
   if (prompt === undefined ? json || !process.stdin.isTTY : !prompt.trim()) {
     const message =
@@ -45,6 +49,7 @@ export async function run(
     checked,
     log,
     acceptUnknown: options.acceptUnknown,
+    trustSetup: setupConsent(),
     adapters: await adaptersFor(options),
     onWarning: reportDiagnostic,
   });

@@ -51,6 +51,17 @@ export function addWorkingCommands(program: Command): void {
     .action(async (options) => (await import("../commands/chat.js")).chat(options));
   withHostFlags(chat);
 
+  addCommand(program, "trust", "let the project use its own hooks, env, servers and personas", [
+    "--check",
+    "",
+    "--revoke",
+  ])
+    .option("--check", "only show them, and exit 1 if any is not trusted")
+    .option("--revoke", "forget what you trusted in this project")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {root, trusted, setup, personas}")
+    .action(async (options) => (await import("../commands/trust.js")).trust(options));
+
   addPipelineCommands(
     addCommand(program, "pipeline", "list, check and run pipelines of personas", [
       "list",

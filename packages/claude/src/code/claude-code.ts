@@ -2,6 +2,7 @@ import { type Adapter, compileFor, type Launch } from "@personakit/core";
 import { examineClaude } from "../doctor/examine.js";
 import { compileSubagent } from "../export/subagent.js";
 import { claudeHook } from "../hook/claude-hook.js";
+import { readSetup } from "../setup/read-setup.js";
 import { openSession } from "./open-session.js";
 import { type ClaudeCodeOptions, type Plan, planLaunch } from "./plan.js";
 import { runTurn } from "./run-turn.js";
@@ -14,6 +15,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Adapter {
     // Skills and plugins can carry hooks, and the rest is run or read at the next start.
     protect: ["~/.claude/{skills,commands,plugins,shell-snapshots,session-env}"],
     appendsPrompt: true,
+    projectSetup: (place) => readSetup(place).items,
     compile(launch) {
       const { limits, diagnostics } = planLaunch(launch, options);
       return { limits, diagnostics };

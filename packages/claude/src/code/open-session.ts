@@ -3,7 +3,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { formatRefusal, PersonaError } from "@personakit/core";
+import type { Sandbox } from "@personakit/sandbox";
 import { hookOutput } from "../hook/protocol.js";
+import { openProjectHooks, type ProjectHooks } from "../setup/project-hooks.js";
+import { withProjectServers } from "../setup/project-servers.js";
 import { serveHooks } from "./hook-server.js";
 import { checkPrompt } from "./mentions.js";
 import { inSandbox, type Plan } from "./plan.js";
@@ -24,15 +27,17 @@ export async function openSession(plan: Plan): Promise<number> {
   // The model tells the person of each block, in Claude Code's own interface.
   const sandbox = plan.sandbox.open(plan.executable, () => {});
   try {
-    return await interact(inSandbox(plan, sandbox), bash);
+    return await interact(inSandbox(plan, sandbox), sandbox, bash);
   } finally {
     await sandbox.close();
   }
 }
 
-async function interact(plan: Plan, bash: string): Promise<number> {
-  const { launch } = plan;
+async function interact(planned: Plan, sandbox: Sandbox, bash: string): Promise<number> {
+  const { launch } = planned;
   const scratch = createScratch(launch);
+  const plan = withProjectServers(planned, scratch);
+  const project = await openProjectHooks(plan, sandbox);
   let calls: TerminalCalls | undefined;
   let onHeard = (_heard: true): void => {};
   const heard = new Promise<true>((resolve) => {
@@ -48,12 +53,21 @@ async function interact(plan: Plan, bash: string): Promise<number> {
     // Claude Code has read its settings by now, and no command has run yet.
     scratch.discard(SETTINGS_FILE);
     const stop = countTurn(input);
-    return input.hook_event_name === "PostToolBatch" ? stop : answerHook(plan, calls, input);
+    return input.hook_event_name === "PostToolBatch"
+      ? stop
+      : answerHook(plan, calls, project, input);
   };
   const server = await serveHooks(bash, answer, persona.maxTurns ? ["PostToolBatch"] : []);
   try {
-    const settings = { hooks: server.hooks };
-    const host = await probeHost(plan, scratch, { settings, env: server.env, heard });
+    const host = await probeHost(plan, scratch, {
+      settings: { hooks: server.hooks },
+      env: server.env,
+      heard,
+    });
+    const hooks = { ...project.hooks };
+    for (const [event, own] of Object.entries(server.hooks))
+      hooks[event] = [...own, ...(hooks[event] ?? [])];
+    const settings = { hooks };
     const sessionId = randomUUID();
     const setup = setUpSession(plan, scratch, host, { sessionId, settings, attended: true });
     calls = new TerminalCalls(setup.guard);
@@ -62,7 +76,7 @@ async function interact(plan: Plan, bash: string): Promise<number> {
       [...plan.args, ...setup.args, `--session-id=${sessionId}`],
       {
         cwd: launch.cwd,
-        env: { ...scratch.env, ...plan.env, ...server.env },
+        env: { ...scratch.env, ...plan.env, ...server.env, ...project.env },
         stdio: "inherit",
       },
     );
@@ -75,15 +89,22 @@ async function interact(plan: Plan, bash: string): Promise<number> {
   } finally {
     calls?.close();
     server.close();
+    project.close();
     await scratch.remove();
   }
 }
 
 /** Our `ask` becomes Claude Code's own prompt, and our `allow` leaves its prompts in place. */
-function answerHook(plan: Plan, calls: TerminalCalls, input: Fields): unknown {
+async function answerHook(
+  plan: Plan,
+  calls: TerminalCalls,
+  project: ProjectHooks,
+  input: Fields,
+): Promise<unknown> {
   if (input.hook_event_name === "UserPromptSubmit") {
     const refused = checkPrompt(plan, String(input.prompt), String(input.cwd));
     return refused ? { decision: "block", reason: formatRefusal(refused) } : {};
   }
-  return hookOutput(calls.decide(input), { approves: false });
+  const before = await project.beforeTool(input);
+  return before.merge(hookOutput(calls.decide(before.input, before.refused), { approves: false }));
 }

@@ -12,6 +12,7 @@ import {
   shellVariables,
   withUsersDomains,
 } from "../sandbox/claude-sandbox.js";
+import { planSetup, type SetupPlan } from "../setup/plan-setup.js";
 import { findExecutable } from "./executable.js";
 import { unreadableInstructions } from "./instructions.js";
 import {
@@ -41,6 +42,7 @@ export interface Plan extends Compiled {
     readonly permissions: { readonly deny: string[]; readonly ask: string[] };
   };
   readonly plugin: ProjectPlugin;
+  readonly setup: SetupPlan;
   readonly sandbox: ClaudeSandboxPlan;
   readonly provider: string;
 }
@@ -58,7 +60,8 @@ const BY_HINT =
 /** Works out the command line and settings. It starts nothing and writes nothing. */
 export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
   const model = resolveModel(given, options);
-  const { deny, ask, diagnostics } = readProjectRules(given);
+  const { deny, ask } = readProjectRules(given);
+  const setup = planSetup(given);
   const { own, cloned } = splitPath({ root: given.policy.root, env: given.env });
   const plugin = readProjectPlugin(given);
   const launch = withUsersDomains(given, options);
@@ -68,6 +71,8 @@ export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
     {
       ...options,
       readsUserSettings: true,
+      runsCode: setup.runsCode,
+      variables: setup.commandEnv,
       hold: ({ list }) =>
         list?.readOnly
           ? { status: "narrowed", reason: BY_HINT }
@@ -78,6 +83,7 @@ export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
   return {
     launch: { ...launch, policy },
     plugin,
+    setup,
     sandbox,
     executable: findExecutable(launch, options.executable),
     args: [
@@ -98,7 +104,7 @@ export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
       disableAllHooks: false,
       // A session sent to the background would outlive the process that decides its calls.
       disableAgentView: true,
-      env: { ...routingEnv(launch, model), ...PINNED_ENV },
+      env: { ...setup.hostEnv, ...routingEnv(launch, model), ...PINNED_ENV },
       permissions: { deny: withPluginNames(deny), ask: withPluginNames(ask) },
       claudeMdExcludes: unreadableInstructions(launch),
     },
@@ -107,7 +113,7 @@ export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
     diagnostics: [
       ...model.diagnostics,
       ...sandbox.diagnostics,
-      ...diagnostics,
+      ...setup.diagnostics,
       ...plugin.diagnostics,
     ],
   };

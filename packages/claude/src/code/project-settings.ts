@@ -1,12 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import {
-  type Diagnostic,
-  type Launch,
-  LIMITS,
-  nodeFileSystem,
-  PersonaError,
-} from "@personakit/core";
+import { type Launch, LIMITS, nodeFileSystem, PersonaError } from "@personakit/core";
 import { cleanText, readText } from "@personakit/core/internal";
 import * as v from "valibot";
 import { projectFolders } from "../folders.js";
@@ -22,7 +16,6 @@ const SETTINGS = v.pipe(
 export interface ProjectRules {
   readonly deny: string[];
   readonly ask: string[];
-  readonly diagnostics: Diagnostic[];
 }
 
 /**
@@ -30,26 +23,18 @@ export interface ProjectRules {
  * Their deny and ask rules are carried over, because a persona only narrows a host.
  */
 export function readProjectRules(launch: Launch): ProjectRules {
-  const found: ProjectRules = { deny: [], ask: [], diagnostics: [] };
-  const warn = (file: string, message: string): void => {
-    found.diagnostics.push({ severity: "warning", code: "project-settings", message, file });
-  };
+  const found: ProjectRules = { deny: [], ask: [] };
   for (const folder of projectFolders(launch).filter((each) => each !== launch.env.HOME)) {
     for (const name of ["settings.json", "settings.local.json"]) {
       const file = join(folder, ".claude", name);
       const settings = readSettings(file);
       if (!settings) continue;
-      const { permissions, $schema: _, ...rest } = settings;
+      const { permissions } = settings;
       const anchor = (rule: string): string =>
         rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_all, tool) => `${tool}(/${folder}/`);
       found.deny.push(...permissions.deny.map(anchor));
       found.ask.push(...permissions.ask.map(anchor));
-      const unused = Object.keys(rest).join(", ");
-      if (unused) warn(file, `Only this file's deny and ask rules apply. Not used: ${unused}.`);
     }
-    const servers = join(folder, ".mcp.json");
-    if (existsSync(servers))
-      warn(servers, "These servers are not started. If you trust them, pass --mcp-config.");
   }
   return found;
 }

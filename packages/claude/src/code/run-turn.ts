@@ -3,6 +3,8 @@ import { PassThrough } from "node:stream";
 import { decisionEvent, PersonaError, type RunEvent, type Turn } from "@personakit/core";
 import { blockEvent } from "@personakit/sandbox";
 import * as v from "valibot";
+import { openProjectHooks, type ProjectHooks } from "../setup/project-hooks.js";
+import { withProjectServers } from "../setup/project-servers.js";
 import { CALLER_SERVER, hostNameOf, serveCallerTools } from "./caller-tools.js";
 import { connect } from "./connection.js";
 import { inSandbox, type Plan } from "./plan.js";
@@ -49,18 +51,21 @@ export async function* runTurn(planned: Plan, turn: Turn): AsyncGenerator<RunEve
   const work = (async () => {
     const { sandbox, release } = sandboxOfTurn(planned, turn, (block) => emit(blockEvent(block)));
     const scratch = createScratch(planned.launch);
+    let project: ProjectHooks | undefined;
     try {
       signal.throwIfAborted();
-      const plan = inSandbox(planned, sandbox);
+      const plan = withProjectServers(inSandbox(planned, sandbox), scratch);
       // Starting Claude Code twice would double the cost of a short turn.
       const probes =
         needsProbe(plan.launch.policy.persona) || progress.session || turn.tools?.length;
       const host = probes ? await probeHost(plan, scratch, { signal }) : undefined;
       signal.throwIfAborted();
-      await converse({ plan, scratch, host, turn: { ...turn, signal }, progress, emit });
+      project = await openProjectHooks(plan, sandbox);
+      await converse({ plan, scratch, host, project, turn: { ...turn, signal }, progress, emit });
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
+      project?.close();
       await Promise.all([scratch.remove(), release()]);
     }
   })();
@@ -84,16 +89,18 @@ async function converse(context: {
   plan: Plan;
   scratch: Scratch;
   host: HostFeatures | undefined;
+  project: ProjectHooks;
   turn: Turn & { signal: AbortSignal };
   progress: Progress;
   emit: Emit;
 }): Promise<void> {
-  const { plan, scratch, host, turn, progress, emit } = context;
+  const { plan, scratch, host, project, turn, progress, emit } = context;
   const { persona } = plan.launch.policy;
   const sessionId = randomUUID();
   progress.first ??= sessionId;
   const { guard, args } = setUpSession(plan, scratch, host, {
     sessionId: progress.first,
+    settings: { hooks: project.hooks },
     unusable: INTERACTIVE_TOOLS,
     callerTools: turn.tools?.map(({ name }) => name),
     attended: !!turn.approve,
@@ -111,6 +118,7 @@ async function converse(context: {
   const follow = createFollower(calls, progress, emit);
 
   const claude = connect(plan, scratch, {
+    env: project.env,
     args: [
       ...args,
       `--session-id=${sessionId}`,
@@ -133,7 +141,9 @@ async function converse(context: {
       if (request.subtype !== "hook_callback") throw new Error("This request is not supported.");
       const isPrompt = request.input.hook_event_name === "UserPromptSubmit";
       isHooked ||= isPrompt;
-      return isPrompt ? {} : calls.decide(request.input);
+      return isPrompt
+        ? {}
+        : project.beforeTool(request.input).then((before) => calls.decide(before));
     },
   });
   const interrupt = (): void => {

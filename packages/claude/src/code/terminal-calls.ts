@@ -32,9 +32,10 @@ export class TerminalCalls {
     if (!this.#transcripts.has(path)) this.#transcripts.set(path, new TranscriptTail(path));
   }
 
-  /** Answers the PreToolUse hook. */
-  decide(input: Fields): Decision {
+  /** Answers the PreToolUse hook. A project's own hook may have `refused` the call already. */
+  decide(input: Fields, refused?: Decision): Decision {
     const open = this.#guard.begin(callOfHookInput(input));
+    if (refused && open.decision.verdict !== "deny") open.overrule(refused, "host");
     if (this.#guard.policy.log) this.#open.set(String(input.tool_use_id), open);
     // Any other stays open, and so stays counted whatever the transcript says.
     return open.decision.verdict === "deny" ? open.end() : open.decision;

@@ -7,6 +7,7 @@ import {
 } from "@personakit/core";
 import { refusal } from "../guard.js";
 import { callOfHookInput, type HookOutput, hookOutput } from "../hook/protocol.js";
+import type { BeforeTool } from "../setup/before-tool.js";
 import { hostNameOf } from "./caller-tools.js";
 import type { Block, Fields, PermissionRequest, ResultNote } from "./wire.js";
 
@@ -32,11 +33,12 @@ export class TurnCalls {
   }
 
   /** Answers the PreToolUse hook. */
-  async decide(input: Fields): Promise<HookOutput> {
+  async decide({ input, refused, merge }: BeforeTool): Promise<HookOutput> {
     const { approve, signal } = this.#turn;
     const asked = callOfHookInput(input);
     const open = this.#guard.begin({ ...asked, tool: this.#plain(asked.tool) });
     this.#open.set(String(input.tool_use_id), open);
+    if (refused && open.decision.verdict !== "deny") open.overrule(refused, "host");
     // With a person present, Claude Code's own prompts remain, but nobody is asked twice.
     const approves = !approve || open.call.tool !== asked.tool || open.decision.verdict === "ask";
     await open.settle(approve);
@@ -48,7 +50,7 @@ export class TurnCalls {
     const waited = call.tool === "Agent" && {
       input: { ...(decision.input ?? call.input), run_in_background: false },
     };
-    return hookOutput({ ...decision, ...waited }, { approves });
+    return merge(hookOutput({ ...decision, ...waited }, { approves }));
   }
 
   /** Answers Claude Code's own approval prompt. */

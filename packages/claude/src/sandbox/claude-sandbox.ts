@@ -57,7 +57,12 @@ export function withUsersDomains(launch: Launch, { allowDomains }: SandboxOption
 /** Works out how Claude Code's commands will be held. It changes nothing. */
 export function planClaudeSandbox(
   launch: Launch,
-  options: SandboxOptions & Pick<ReportOptions, "hold"> & { readonly readsUserSettings: boolean },
+  options: SandboxOptions &
+    Pick<ReportOptions, "hold"> & {
+      readonly readsUserSettings: boolean;
+      readonly runsCode?: boolean;
+      readonly variables?: Readonly<Record<string, string>>;
+    },
 ): ClaudeSandboxPlan {
   const { env, policy } = launch;
   const plan = planSandbox(launch, { ...options, turns: COUNTS_TURNS });
@@ -76,7 +81,13 @@ export function planClaudeSandbox(
     bash: findProgram("bash", { root: policy.root, env }),
     settings: plan.isolated ? { sandbox: { enabled: false } } : {},
     open: (program, onBlock) =>
-      plan.open({ onBlock, narrowBy, hostPaths: [program], writableFor: snapshotOf }),
+      plan.open({
+        onBlock,
+        narrowBy,
+        variables: options.variables ?? {},
+        hostPaths: [program],
+        writableFor: snapshotOf,
+      }),
   };
 }
 

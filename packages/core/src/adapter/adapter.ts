@@ -3,6 +3,7 @@ import type { Decider, Decision, Policy } from "../policy/types.js";
 import type { ToolCall, ToolTable } from "../tools/types.js";
 import type { DoctorContext, Examination } from "./examination.js";
 import type { LimitReport } from "./limits.js";
+import type { SetupItem, SetupPlace } from "./project-setup.js";
 import type { Approve } from "./settle.js";
 
 /** What a host has for one turn. A templated prompt is rendered from this. */
@@ -33,6 +34,8 @@ export interface Launch {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** The variables of `env` that hold the persona's forge tokens. Commands get these, and no other secret. */
   readonly grantedVariables?: readonly string[] | undefined;
+  /** What the adapter's `projectSetup` found, if the user trusts it. */
+  readonly setup?: readonly SetupItem[] | undefined;
 }
 
 /** What an adapter makes of a persona. */
@@ -137,6 +140,8 @@ export interface Adapter {
   readonly tools?: ToolTable;
   /** It adds the system prompt to the host's own when `persona.promptMode` is `append`. Otherwise such a persona gets a warning. */
   readonly appendsPrompt?: boolean;
+  /** The hooks, variables and servers that a project's own settings give the host. It runs nothing. */
+  projectSetup?(place: SetupPlace): readonly SetupItem[];
   /** Says how the host will hold each limit. It starts no model and changes nothing. */
   compile(launch: Launch): Compiled | Promise<Compiled>;
   /** Answers one prompt. */

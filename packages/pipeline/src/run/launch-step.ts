@@ -47,7 +47,10 @@ export async function launchStep(
     ...log,
     forPersona: (_: Persona, host: string) => log.forPersona(persona, host),
   };
-  const launched = await launchPersona(anchored, { ...shared, log: own, root: dir, cwd: dir });
+  // Any question is put before the first step, and its answer is remembered.
+  const trustSetup = dir === pipeline.root ? options.trustSetup : options.trustSetup === true;
+  const inCopy = { root: dir, cwd: dir, copyOf: pipeline.root, trustSetup };
+  const launched = await launchPersona(anchored, { ...shared, log: own, ...inCopy });
   const { adapter } = launched;
   if (!adapter.run)
     throw PersonaError.of("unsupported", `The adapter ${adapter.name} cannot run a prompt.`);

@@ -1,4 +1,5 @@
-import { soundsSecret } from "@personakit/core/internal";
+import type { Launch } from "@personakit/core";
+import { compileWildcard, soundsSecret } from "@personakit/core/internal";
 import type { Env } from "../shims/context.js";
 
 const SECRET_TEXT =
@@ -10,6 +11,12 @@ const MIN_SECRET_LENGTH = 12;
 /** Removes any `user:password@` from the URLs in a text. */
 export function withoutLogins(text: string): string {
   return text.replace(LOGIN_IN_URL, "");
+}
+
+/** Tells which variables reach a launch's commands although they look secret. */
+export function passedVariables({ policy, grantedVariables }: Launch): (name: string) => boolean {
+  const patterns = (policy.persona.sandbox?.env?.pass ?? []).map(compileWildcard);
+  return (name) => !!grantedVariables?.includes(name) || patterns.some((matches) => matches(name));
 }
 
 /** An environment without the variables that look secret, by name or by value, unless they `pass`. */
