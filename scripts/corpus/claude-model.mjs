@@ -17,6 +17,7 @@ const isIn = (folder, path) => !relative(folder, path).startsWith("..");
 
 function matchesCommand(scope, command) {
   const isPrefix = (prefix) => command === prefix || command.startsWith(`${prefix} `);
+  if (scope.endsWith(" :*")) return false;
   if (scope.endsWith(":*")) return isPrefix(scope.slice(0, -2));
   return /^[^*]* \*$/.test(scope) ? isPrefix(scope.slice(0, -2)) : like(scope, command);
 }
@@ -60,6 +61,7 @@ function matches(rule, list, { tool, input }, places) {
   return tool === "Skill" && (prefix ? input.skill.startsWith(prefix) : scope === input.skill);
 }
 
+const SENSITIVE = /\/\.(?:(?:git|claude)\/|(?:bashrc|zshrc|envrc|npmrc|docker\/config\.json)$)/;
 const READ_ONLY =
   /^(?:ls|cat|head|tail|wc|grep|rg|diff|echo|which|pwd|sed -n|find(?!.* -(?:delete|exec))|git (?:status|diff|log|show|blame|ls-files|rev-parse|branch(?= --list|(?: -[arv]+| --show-current)?$)))(?: |$)/;
 const HELD_TO_FOLDERS =
@@ -69,6 +71,9 @@ function runsUnasked(permissions, call, places) {
   const has = (list) => (permissions[list] ?? []).some((rule) => matches(rule, list, call, places));
   if (has("deny") || has("ask")) return false;
   const { command, file_path: path } = call.input;
+  if (path && call.tool !== "Read" && SENSITIVE.test(path)) return false;
+  if (call.tool === "Bash" && permissions.allow.some((rule) => /^Bash(?:\(\*\))?$/.test(rule)))
+    return true;
   if (call.tool !== "Bash")
     return has("allow") || (call.tool === "Read" && isIn(places.root, path));
   return !HELD_TO_FOLDERS.test(command) && (has("allow") || READ_ONLY.test(command));

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Launch, LIMITS, nodeFileSystem, PersonaError } from "@personakit/core";
-import { cleanText, readText } from "@personakit/core/internal";
+import { type Launch, PersonaError } from "@personakit/core";
 import * as v from "valibot";
 import { projectFolders } from "../folders.js";
+import { anchorRule, readSettingsText } from "../settings.js";
 
 const rules = v.optional(v.array(v.string()), []);
 const SETTINGS = v.pipe(
@@ -30,8 +30,7 @@ export function readProjectRules(launch: Launch): ProjectRules {
       const settings = readSettings(file);
       if (!settings) continue;
       const { permissions } = settings;
-      const anchor = (rule: string): string =>
-        rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_all, tool) => `${tool}(/${folder}/`);
+      const anchor = (rule: string): string => anchorRule(rule, folder);
       found.deny.push(...permissions.deny.map(anchor));
       found.ask.push(...permissions.ask.map(anchor));
     }
@@ -42,8 +41,7 @@ export function readProjectRules(launch: Launch): ProjectRules {
 /** Reads one of Claude Code's settings files, if it is there. */
 export function readSettings(file: string): v.InferOutput<typeof SETTINGS> | undefined {
   if (!existsSync(file)) return undefined;
-  const { text } = readText(nodeFileSystem, file, LIMITS.manifestBytes, { file });
-  const result = v.safeParse(SETTINGS, cleanText(text, LIMITS.manifestBytes, file).trim() || "{}");
+  const result = v.safeParse(SETTINGS, readSettingsText(file).trim() || "{}");
   if (result.success) return result.output;
   const message = `${result.issues[0].message}. Its deny rules would be lost, so fix or remove the file.`;
   throw PersonaError.of("bad-claude-settings", message, { file });

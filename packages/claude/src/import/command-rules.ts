@@ -43,7 +43,7 @@ function allowCommand(tool: string, written: string): Translation {
   if (prefix !== undefined && /\*|\s$|^$/.test(prefix))
     return leftOut("Claude Code takes all that stands before :* letter for letter.");
   const command = prefix === undefined ? written : `${prefix} *`;
-  if (/^[*\s]*$/.test(command)) return leftOut("it would allow every command.");
+  if (/^[*\s]*$/.test(command)) return { rules: [tool] };
   if (command.includes("\\*")) return leftOut("a star is always a wildcard here.");
   if (/^(?:for|while|until|if|then|else|elif|fi|do|done)(?:\s|$)/.test(command))
     return leftOut("it is a piece of a loop or a condition. Allow the commands in it.");

@@ -98,6 +98,7 @@ describe("an import allows what Claude Code runs unasked, and no more", () => {
         "Edit(*.md)",
         "Edit(!keep.md)",
         "Edit(gen)",
+        "Edit(~/.zshrc)",
         "Edit(out/)",
       ],
       ...["Edit(lib/*)", "Edit({x,y}.txt)", "Edit(app/\\(a\\)/**)", "Edit(/BASE/drop/*.log)"],
@@ -141,6 +142,7 @@ describe("an import allows what Claude Code runs unasked, and no more", () => {
             "../a.md",
             "x.txt",
             "notes/a",
+            "~/.zshrc",
             "../drop/a/b.log",
             "../more/b",
             ".git/a.md",
@@ -246,8 +248,17 @@ describe("an import allows what Claude Code runs unasked, and no more", () => {
       deny: ["Read(/private/**)", "Edit"],
     };
     const cases = {
-      runs: [read("private/a"), read("~/.claude/open"), write("new")],
-      refused: [read("~/.claude/private/a"), write("../new"), write(".vscode/a")],
+      runs: [
+        read("private/a"),
+        read("~/.claude/open"),
+        write("new"),
+        write(".claude/worktrees/w/a"),
+      ],
+      refused: [
+        read("~/.claude/private/a"),
+        write("../new"),
+        ...[".vscode/a", "web/.npmrc", "lefthook.yml", ".claude/a"].map(write),
+      ],
     };
     await compare(permissions, cases, "~/.claude/settings.json");
   });

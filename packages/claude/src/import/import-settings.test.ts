@@ -29,13 +29,13 @@ describe("the report", () => {
   it("has the line of each thing that is not carried, and no value of one", () => {
     const { report } = imported({
       env: { TOKEN: "hunter2" },
-      permissions: { allow: ["Read", "Bash", "Write(a)"], defaultMode: "bypassPermissions" },
+      permissions: { allow: ["Read", "Bash:*", "Write(a)"], defaultMode: "bypassPermissions" },
       hooks: {},
       enableAllProjectMcpServers: true,
     });
     const lines = [
       /^2 `env`/,
-      /^8 .*"Bash" is left out/,
+      /^8 .*"Bash:\*" is left out/,
       /^9 .*Edit\(a\)/,
       /^11 .*bypass/,
       /^13 `hooks`/,

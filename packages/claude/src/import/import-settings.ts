@@ -211,7 +211,8 @@ class SettingsImport {
       distinct([`${this.#starts.cwd}/**`, ...outside(tool)]),
     ) as [string[], string[]];
     const closed = new Set<unknown>([...this.#rules.deny, ...this.#rules.ask]);
-    const free = closed.has("Bash") ? [] : READ_ONLY_COMMANDS.filter((rule) => !closed.has(rule));
+    const isSettled = closed.has("Bash") || this.#rules.allow.includes("Bash");
+    const free = isSettled ? [] : READ_ONLY_COMMANDS.filter((rule) => !closed.has(rule));
     return distinct([...this.#rules.allow, ...free].map((rule) => confine(rule, reads, writes)));
   }
 

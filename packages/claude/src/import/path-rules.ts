@@ -1,7 +1,20 @@
+import { compileWildcard } from "@personakit/core/internal";
 import { type ImportedRule, leftOut, type Origin, type Translation } from "./translation.js";
 
-/** Claude Code asks before a write in these, whatever is allowed, but for `.claude/worktrees`. */
-const GUARDED = "./{.git,.idea,.vscode,.claude/[!w]*}";
+/** Claude Code asks before it writes these, whatever is allowed. Its `worktrees` are spared. */
+const GUARDED_NAMES = [
+  ".git,.idea,.vscode,.husky,.cargo,.yarn,.mvn,.devcontainer,.claude/[!w]*,.config/git,.docker/**/config.json",
+  ".bashrc,.bash_*,.zsh*,.zprofile,.zlog*,.profile,.envrc,.gitconfig,.gitmodules,.ripgreprc",
+  ".npmrc,.yarnrc*,.pnp.*,.pnpmfile.cjs,*bunfig.toml,.bazel*,*-wrapper.properties,*lefthook.y*ml",
+  ".pre-commit-config.yaml,.mcp.json,.claude.json,.devcontainer.json,pyrightconfig.json",
+];
+
+/** Whether a glob spells one of those names. */
+function isGuarded(glob: string): boolean {
+  const path = `${glob.replace("{,/**}", "")}/`;
+  const names = GUARDED_NAMES.flatMap((list) => list.split(","));
+  return names.some((name) => compileWildcard(`*/${name.replace(/\[!w\]\*|\*\*\//, "*")}/*`)(path));
+}
 
 /** Splits a path rule's pattern into where it starts and the gitignore pattern that follows. */
 function anchored(pattern: string, { list, cwd, base }: Origin): [start: string, rest: string] {
@@ -36,7 +49,9 @@ export function toGlob(pattern: string, origin: Origin): string {
 /** An allow on a tool that writes, without the folders that Claude Code guards. */
 export function writeAllow(tool: string, glob?: string): ImportedRule {
   const rule = glob ? `${tool}(${glob})` : tool;
-  return !glob || glob.startsWith("./*") ? { rule, except: [GUARDED] } : rule;
+  // A folder that is named, such as `src`, seldom holds them, and its rule stays readable.
+  const isBroad = !glob || /^[.~]?\/\*/.test(glob);
+  return isBroad ? { rule, except: GUARDED_NAMES.map((list) => `**/{${list}}`) } : rule;
 }
 
 /** The allows to read, search and list what a glob matches. */
@@ -55,6 +70,8 @@ function allowPath(tool: string, pattern: string, origin: Origin): Translation {
   const glob = toGlob(pattern, origin);
   const reads = glob.startsWith("./") ? [] : readAllows(glob);
   if (tool === "Read") return { rules: reads };
+  if (isGuarded(glob))
+    return leftOut("Claude Code asks before it writes there, whatever is allowed.");
   return { rules: [...reads, writeAllow("Edit", glob), writeAllow("Write", glob)] };
 }
 

@@ -35,11 +35,6 @@ const rulesLoad = (rules: ImportedRule[], { list }: Origin): boolean =>
 
 function allowTool(tool: string, hasStar: boolean, { cwd }: Origin): Translation {
   const action = findBuiltInTool(tool)?.action;
-  if (action === "shell") {
-    return leftOut(
-      "a draft never allows every command. Draft from transcripts too, extend run-tests, or add the commands that you need.",
-    );
-  }
   if (action === "write" || action === "edit")
     return { rules: [writeAllow(tool, hasStar ? `${cwd}/**` : undefined)] };
   if (!FILE_ACTIONS.includes(action ?? "")) return { rules: [tool] };
