@@ -1,6 +1,7 @@
 // Checks the built packages against a folder of other projects' rules, personas, commands and pipelines.
 import { checkCommands } from "./commands.mjs";
 import { checkDiscovery } from "./discovery.mjs";
+import { checkDrafts } from "./drafts.mjs";
 import { checkImport } from "./import.mjs";
 import { checkPipelines } from "./pipelines.mjs";
 import { checkRules } from "./rules.mjs";
@@ -16,6 +17,7 @@ const failures = [
   ...checkImport(corpus),
   ...checkDiscovery(corpus),
   ...checkCommands(corpus),
+  ...(await checkDrafts(corpus)),
   ...(await checkPipelines(corpus)),
 ];
 for (const failure of failures) console.error(failure);

@@ -8,8 +8,8 @@ import { createPolicy, nodeFileSystem, parsePersona } from "../../packages/core/
 import { checkAsRun } from "../../packages/core/dist/internal/index.js";
 import { findPersona } from "../../packages/discovery/dist/index.js";
 
-const HOME = "/home/user";
-const ROOT = `${HOME}/work/project`;
+export const HOME = "/home/user";
+export const ROOT = `${HOME}/work/project`;
 const FILES = `.env .env.example .github/workflows/ci.yml README.md package.json go.mod
   pyproject.toml src/index.ts src/app.py cmd/main.go docs/guide.md test/app.test.ts`.split(/\s+/);
 
@@ -37,7 +37,7 @@ const ROLES = {
 };
 
 /** Makes a machine with one project in `folder`. Seen as `/`, its home is not in the temp folder. */
-function makeMachine(folder, lines) {
+export function makeMachine(folder, lines) {
   const root = join(folder, ROOT);
   for (const path of ["/tmp", ...lines.map(({ cwd = "" }) => join(ROOT, cwd))])
     mkdirSync(join(folder, path), { recursive: true });
@@ -66,7 +66,7 @@ function personaOf(role, folder) {
   return findPersona(role, { cwd: root, root, env: { HOME: join(folder, HOME) } }).persona;
 }
 
-const callOf = ({ command, cwd = "" }) => ({
+export const callOf = ({ command, cwd = "" }) => ({
   tool: "Bash",
   input: { command: command.replaceAll("{root}", ROOT) },
   cwd: join(ROOT, cwd),

@@ -1,59 +1,63 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { PersonaError } from "@personakit/core";
-import { NO_PERSONA } from "./find-persona.js";
-import { Scope } from "./search/scope.js";
-import type { DiscoveryOptions } from "./types.js";
-
-/** mew's rule, so that the file loads there too. */
-const NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
-
-const starter = (name: string) => `---
-name: "${name}"
-description: Reads the project and writes its documentation
-# secrets denies .env files and keys. Other rule sets: read-shell, git-read, run-tests.
-extends: [secrets]
-# model: sonnet        # pin a model
-permissions:
-  # Deny wins, then ask, then allow. Anything else is refused.
-  allowed_tools: [Read, Grep, Glob, "Write(docs/**)", "Edit(docs/**)", "Bash(git status*)"]
-  deny: ["Write(docs/generated/**)"]
-sandbox:
-  allowed_domains: []  # no network; list hosts to open it
-# What you expect of the rules. Run: persona test ${name}
-tests:
-  allow: ["Read(.env.example)", "Write(docs/guide.md)", "Bash(git status | head)"]
-  deny: ["Read(.env)", "Write(src/app.ts)", "Bash(git push)"]
----
-
-You write this project's documentation. Read the code before you describe it, and keep each page short.
-`;
+import { type Contents, NewFile, savePersona } from "./draft/persona-file.js";
+import { COMMON_TESTS, sampleCall } from "./draft/sample-calls.js";
+import { roleOf } from "./draft/starters.js";
+import type { StarterOptions } from "./draft/types.js";
 
 /**
- * Writes a commented starter to `.mew/personas/NAME/PERSONA.md` in the project root, and returns
- * its path. It may shadow a built-in, but never replaces or hides a file of the project or the user.
+ * Writes a commented starter that fits its name and parents to `.mew/personas/NAME/PERSONA.md` in the
+ * project root, and returns its path. It may shadow a built-in, but never replaces or hides a file of
+ * the project or the user.
  *
- * @throws PersonaError when the name is unfit or taken.
+ * @throws PersonaError when the name is unfit or taken, or a parent does not load.
  */
-export function createPersona(name: string, options: DiscoveryOptions = {}): string {
-  if (!NAME.test(name) || NO_PERSONA.test(name)) {
-    const message = `${JSON.stringify(name)} cannot name a new persona. Use up to 64 lower-case letters, digits and hyphens, as in doc-writer, other than none and default.`;
-    throw PersonaError.of("invalid-name", message);
-  }
-  const scope = new Scope(options);
-  const taken = (file: string) =>
-    PersonaError.of("persona-exists", `${name} exists. Edit it, or choose another name.`, { file });
-  const candidate = scope.catalog().winner(name);
-  if (candidate && candidate.index.source !== "built-in") throw taken(candidate.declaration.path);
+export function createPersona(name: string, options: StarterOptions = {}): string {
+  const file = new NewFile(name, options);
+  savePersona({ path: file.path, text: file.text(starter(file, options.extends ?? [])) });
+  return file.path;
+}
 
-  const path = join(scope.root, ".mew", "personas", name, "PERSONA.md");
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, starter(name), { flag: "wx" });
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === "EEXIST") throw taken(path);
-    throw PersonaError.of("unwritable-file", `Cannot write it: ${message}`, { file: path });
+function starter(file: NewFile, given: readonly string[]): Contents {
+  const role = roleOf(file.name);
+  const title = file.name.replaceAll("-", " ");
+  const parents = [...new Set([...given, "secrets"])];
+  const inherited = file.load({
+    description: title,
+    parents,
+    prompt: "",
+    appends: false,
+    allow: [],
+  });
+  const [edit, test] = ["Write(src/app.ts)", "Bash(npm test)"];
+  const tests = {
+    allow: [
+      ...role.allow.flatMap((rule) => sampleCall(rule) ?? []).slice(0, 3),
+      ...COMMON_TESTS.allow,
+      test,
+      edit,
+    ],
+    ask: ["Bash(git push)"],
+    deny: [edit, ...COMMON_TESTS.deny],
+  };
+  // A parent with a prompt is a role already, and a name is no reason to widen it.
+  if (inherited.prompt !== "") {
+    return {
+      description: `This project's ${title}, built on ${given.join(" and ")}`,
+      parents,
+      prompt: `In this project you are the ${title}. Keep to that part of the work.`,
+      appends: true,
+      allow: [],
+      tests,
+    };
   }
-  return path;
+  const limitsNetwork = !role.needsNetwork && inherited.allowedDomains === undefined;
+  return {
+    description: role.description,
+    parents: given.length > 0 ? parents : [...role.ruleSets, ...parents],
+    prompt: `You are this project's ${title}. ${role.prompt}`,
+    appends: role.codes === true,
+    allow: [{ rules: ["Read", "Grep", "Glob", ...role.allow] }],
+    ask: [{ rules: role.ask ?? [] }],
+    sandbox: limitsNetwork ? { allowed_domains: [] } : {},
+    tests,
+  };
 }

@@ -1,5 +1,14 @@
 export { builtInRuleSets } from "./built-ins.js";
 export { createPersona } from "./create-persona.js";
+export { draftPersona } from "./draft/draft-persona.js";
+export { savePersona } from "./draft/persona-file.js";
+export type {
+  Draft,
+  DraftOptions,
+  LimitKeys,
+  ObservedCall,
+  StarterOptions,
+} from "./draft/types.js";
 export { findPersona } from "./find-persona.js";
 export { listPersonas } from "./list-personas.js";
 export { levelOfPersonaPath } from "./search/locations.js";

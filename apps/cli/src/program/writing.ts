@@ -4,8 +4,14 @@ import { addCommand } from "../help.js";
 
 /** Declares the commands for someone who writes a persona. */
 export function addWritingCommands(program: Command): void {
-  addCommand(program, "new", "write a starter persona, with tests", ["doc-writer"])
+  addCommand(program, "new", "write a persona with tests: a starter, or a draft from past work", [
+    "docs-writer",
+    "release-reviewer --extends reviewer",
+    "coder --from .claude/settings.json ~/.claude/projects/-home-me-app",
+  ])
     .argument("<name>", "lower-case letters, digits and hyphens")
+    .option("--from <sources...>", "Claude Code settings or transcripts, logs, or files of calls")
+    .option("--extends <parents...>", "personas and rule sets to build on")
     .option(...ROOT_OPTION)
     .option("--json", "print {name, path}")
     .action(async (name, options) =>

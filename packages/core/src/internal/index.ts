@@ -40,6 +40,18 @@ export { isHarmlessSetting } from "../shell/programs/git/settings.js";
 export { findBuiltInTool } from "../tools/built-in-tools.js";
 export { mainKeysOf, profileHostTool, profileTool } from "../tools/tool-profile.js";
 
+// What a shell line does, and which allows cover it
+
+export { Project } from "../paths/project.js";
+export { hostOf, isLoopback } from "../persona/rules/domain.js";
+export { mayRunCode } from "../policy/reach/code-runners.js";
+export { CommandGrant } from "../policy/shell/command-grant.js";
+export { analyzeLine } from "../shell/analysis/analyze-line.js";
+export type { LineEffects, ShellCommand } from "../shell/analysis/effects.js";
+export { programFinder } from "../shell/programs/index.js";
+export { UNKNOWN_PROGRAM } from "../shell/programs/parse-arguments.js";
+export { fillUnknown, isKnown } from "../shell/words.js";
+
 // The machine: the project root, paths, programs and processes
 
 export { groupBy } from "../group-by.js";

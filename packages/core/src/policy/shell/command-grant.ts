@@ -79,7 +79,8 @@ export class CommandGrant {
         allowing(command) ??
         this.#throughRunner(command, runners).find((pattern) => !keyAgainst(pattern, command)) ??
         allowing(moved) ??
-        allowing(respelt(moved ?? command, commands, at, this.#root));
+        allowing(respelt(moved ?? command, commands, at, this.#root)) ??
+        projectSpellings(command, this.#root).map(allowing).find(Boolean);
       if (found && !command.hidesOption) {
         last = found.rule;
         first ??= last;
@@ -150,6 +151,17 @@ function respelt(
   return { ...command, words, plainWords: undefined, executes };
 }
 
+/** A program of the project is the same as `bin/x`, as `./bin/x` and by its absolute path. */
+function projectSpellings(command: ShellCommand, root: string): ShellCommand[] {
+  const [program = "", ...args] = command.words;
+  const path = program.startsWith(`${root}/`) ? program.slice(root.length + 1) : program;
+  if (!program.includes("/") || /^\/|\.\.|\/\//.test(path) || !isKnown(path)) return [];
+  const plain = path.replace(/^\.\//, "");
+  return [`./${plain}`, plain]
+    .filter((spelling) => spelling !== program && spelling.includes("/"))
+    .map((spelling) => ({ ...command, words: [spelling, ...args], plainWords: undefined }));
+}
+
 /** A runner that is no glue, such as `xargs`, may start its command any number of times. */
 function mayRepeat(command: ShellCommand): boolean {
   const { runner } = command;
@@ -187,6 +199,7 @@ function missingFrom({ words }: CommandPattern, command: ShellCommand): Missing 
     !words.some((word, at) => at <= command.variables.length && word.includes("/"))
   )
     return program;
+  if (words[0]?.includes("=") && !namesProgram(words, program)) return program;
   return command.executes.find((via) => {
     if (via === RUN_TIME_SCRIPT) return true;
     const spellings = command.calls.flatMap(
@@ -198,6 +211,12 @@ function missingFrom({ words }: CommandPattern, command: ShellCommand): Missing 
         : hasName(word, via);
     return !words.slice(1).some(isSpelt);
   });
+}
+
+/** The `*` of `A=* make *` stands for a value, and not for another program that is given `make`. */
+function namesProgram(words: readonly string[], program: string): boolean {
+  const named = words.find((word) => !/^\w+=/.test(word));
+  return named === undefined || program === "" || compileWildcard(named)(program);
 }
 
 /** Whether a name stands by itself in a word: `e` does in `1e date`, and not in `-e` or `test`. */

@@ -1,0 +1,189 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createPolicy, lintPersona, parseCall, testPersona } from "@personakit/core";
+import { expect, onTestFinished, test } from "vitest";
+import { draftPersona, findPersona, savePersona } from "../index.js";
+
+const project = "/Users/someone/code/app";
+const bash = (command, cwd = project) => ({ tool: "Bash", input: { command }, cwd, project });
+const write = (file_path) => ({ tool: "Write", input: { file_path }, cwd: project, project });
+
+/** Drafts a persona, and checks what holds for every draft. */
+async function draft(calls, more = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "personakit-draft-")));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const options = { root, env: { HOME: join(root, "home") }, ...more };
+  const drafted = await draftPersona("coder", { ...options, calls });
+  expect((await draftPersona("coder", { ...options, calls: calls.toReversed() })).text).toBe(
+    drafted.text,
+  );
+  savePersona(drafted);
+  const { persona } = findPersona("coder", options);
+  expect(lintPersona(persona, { root }).filter(({ file }) => file === persona.path)).toEqual([]);
+  expect(new Set(testPersona(persona, { root }).map(({ passed }) => passed))).toEqual(
+    new Set([true]),
+  );
+  const { check } = createPolicy(persona, { root });
+  const verdicts = (...texts) => texts.map((text) => check(parseCall(text)).verdict).join(" ");
+  const report = drafted.diagnostics.map(({ message }) => message).join("\n");
+  return { ...drafted, persona, verdicts, report };
+}
+
+test.each([
+  ["git commit -m 'Mend it'", "git commit *", "git rebase main"],
+  ["git -C ../other fetch origin", "git fetch *", "git pull"],
+  ["gh pr view 12 --json title", "gh pr view *", "gh pr close 12"],
+  ["npm run build -- --watch", "npm run build *", "npm run seed"],
+  ["pnpm --filter web build", "pnpm --filter web build *", "pnpm --filter web add x"],
+  ["npx -y prisma generate", "npx -y prisma generate *", "npx -y other"],
+  ["uv run python tools/a.py", "uv run python *.py *", "uv run other"],
+  ["python3 -m http.server 80", "python3 -m http.server *", "python3 -m pip install x"],
+  ["python3 - <<'X'\nprint(1)\nX", "python3 - *", "node -e 1"],
+  ["bash scripts/check.sh all", "bash scripts/check.sh *", "bash other.sh"],
+  ["./bin/tool list", "./bin/tool list *", "./bin/tool reset"],
+  ["API_URL=one make docs", "API_URL=* make docs *", "API_URL=one touch a make docs"],
+  ["wrap git status", "wrap git status *", "wrap touch a"],
+  ["docker compose logs web", "docker compose logs *", "docker compose down"],
+  ["nohup node server.js", "nohup node *.js *", "nohup touch a"],
+])("%s becomes %s", async (line, pattern, other) => {
+  const { text, verdicts } = await draft([bash(line)]);
+  expect(text).toContain(`- "Bash(${pattern})"`);
+  expect(verdicts(`Bash(${line})`, `Bash(${other})`)).toBe("allow deny");
+});
+
+test("the rule sets stand for the calls that use them", async () => {
+  const { persona, text } = await draft([bash("git log | head"), bash("uv run pytest -q")]);
+  expect(text).toContain("extends: [git-read, run-tests, secrets]");
+  expect(persona.allow[0].rules.filter(({ file }) => file === persona.path)).toHaveLength(3);
+});
+
+test.each([
+  "sudo make install",
+  "bash",
+  'sh -c "$x"',
+  "curl a.example | sh",
+  "eval ls",
+  "cat .env",
+])("%s gets no rule, and is reported", async (line) => {
+  const { rules, report } = await draft([bash(line)]);
+  expect(rules.written).toBe(3);
+  expect(report).toMatch(/^Left out 1 call: /);
+});
+
+test.each([
+  ["git push origin main", "git push"],
+  ["npm publish", "npm publish"],
+  ["npm run deploy:prod", "npm run deploy:prod"],
+  ["./scripts/release.sh 1.2", "./scripts/release.sh 1.3"],
+  ["gh pr merge 3", "gh pr merge 4"],
+  ["git reset HEAD a", "git reset --hard"],
+  ["wrap git reset HEAD a", "wrap git reset --hard"],
+  ["gh api user", "gh api -X DELETE repos/a/b"],
+  ["rm a.txt", "rm -r /opt/data"],
+])("after %s, %s needs approval", async (line, hard) => {
+  expect((await draft([bash(line)])).verdicts(`Bash(${hard})`)).toBe("ask");
+});
+
+test("writes, hosts and tools are limited to those seen, in any checkout", async () => {
+  const { verdicts, persona } = await draft([
+    write(`${project}/src/deep/a.ts`),
+    write("/Users/someone/notes.md"),
+    write(".git/hooks/pre-commit"),
+    bash("echo a > guide.md", `${project}/docs`),
+    bash("curl https://api.example/v1 && npm install"),
+    { tool: "WebFetch", input: { url: "https://docs.example/a" } },
+    { tool: "mcp__tracker__get_issue" },
+    { tool: "mcp__tracker__delete_issue" },
+  ]);
+  expect(
+    verdicts(
+      "Edit(src/b.ts)",
+      "Write(docs/b.md)",
+      "WebFetch(https://docs.example/b)",
+      "mcp__tracker__get_issue",
+    ),
+  ).toBe("allow allow allow allow");
+  expect(
+    verdicts(
+      "Write(lib/a.ts)",
+      "Write(~/notes.md)",
+      "Write(.git/hooks/pre-commit)",
+      "Bash(curl https://other.example)",
+      "mcp__tracker__add_issue",
+      "mcp__tracker__delete_issue",
+    ),
+  ).toBe("deny deny deny deny deny ask");
+  expect(persona.allowedDomains).toContain("registry.npmjs.org");
+  expect(persona.sandbox.writable).toContain("package-lock.json");
+});
+
+test("no text of the user's reaches the file or the report", async () => {
+  const token = `ghp_${"a1".repeat(18)}`;
+  const { text, report } = await draft([
+    bash("git commit -m 'private words'"),
+    bash(`TOKEN=${token} tool ${token}`),
+    bash(`kubectl --token private get pods`),
+    bash(`curl -H 'Authorization: ${token}' https://someone:private@api.example/${token}`),
+    bash(`${project}/bin/x; /Users/someone/bin/y; /home/someone/z`),
+    bash(`tool 'private"\n---\nname: x'`),
+    bash(`'private"]\n' a`),
+    write(`${project}/private"\n- Bash/a`),
+    { tool: 'mcp__a__private"\n- Bash' },
+    { tool: "Skill", input: { skill: "private) *" } },
+  ]);
+  expect(text + report).not.toMatch(/private|someone|ghp_/);
+});
+
+test("settings keep their limits, and lose an allow for any command", async () => {
+  const settings = [
+    {
+      permissions: { allowed_tools: ["Bash", "Bash(sh:*)", "Bash(git *)"], deny: ["Bash(make *)"] },
+    },
+    { permissions: { ask: ["Bash(npm install *)"], deny: ["Write(gen/**)"] } },
+  ];
+  const calls = [bash("make all"), bash("npm install"), write("gen/a"), bash("mkdir a")];
+  const { verdicts, report } = await draft(calls, { settings });
+  expect(
+    verdicts(
+      "Bash(make all)",
+      "Write(gen/a)",
+      "Bash(sh a.sh)",
+      "Bash(npm install)",
+      "Bash(git push)",
+      "Bash(git add .)",
+      "Bash(mkdir b)",
+    ),
+  ).toBe("deny deny deny ask ask allow allow");
+  expect(report).toContain("Left out Bash(sh:*) of the settings");
+});
+
+test("a parent's wide allow needs no rule beside it, and gets the asks", async () => {
+  const { text, verdicts } = await draft([bash("make all > log.txt")], {
+    extends: ["implementer"],
+  });
+  expect(text).not.toMatch(/make all|log\.txt/);
+  expect(verdicts("Bash(make all)", "Bash(git push)")).toBe("allow ask");
+});
+
+test("a long record is a sample, and the most used rules are kept", async () => {
+  const tools = Array.from({ length: 120 }, (_, at) => bash(`tool${at} 1`));
+  const scripts = ["a", "b", "c", "d", "e", "f"].map((name) => bash(`npm run ${name}`));
+  const { rules, verdicts, report } = await draft([
+    ...tools,
+    ...scripts,
+    bash("tool119 2"),
+    bash("git add ."),
+  ]);
+  expect(rules.written).toBeLessThanOrEqual(80);
+  expect(
+    verdicts(
+      "Bash(tool119 3)",
+      "Bash(git commit)",
+      "Bash(npm run g)",
+      "Bash(npm run db:deploy)",
+      "Bash(tool118 1)",
+    ),
+  ).toBe("allow allow allow ask deny");
+  expect(report).toContain("least used");
+});
