@@ -46,7 +46,7 @@ export class Commands {
     if (this.#isolation) this.#expected.push(path);
   }
 
-  async prepare(given: Command): Promise<Prepared> {
+  async prepare(given: Command, unapproved = false): Promise<Prepared> {
     const { policy, files, temp, network, bash, isolated } = this.#options;
     const { isolation, shims, mounts } = await this.start();
     this.#passOnExpected(isolation);
@@ -59,10 +59,11 @@ export class Commands {
       ...policy.persona.sandbox?.env?.set,
     };
     const shell = kept.SHELL?.startsWith(this.#options.folder.path) && { SHELL: bash };
+    const approved = unapproved ? undefined : this.approved;
     const shimmed = await shims.prepare(
       { ...kept, ...shell, ...own },
-      this.approved?.rule,
-      this.approved?.line,
+      approved?.rule,
+      approved?.line,
     );
     if (isolated) temp.bringIn(given.argv.join(" "), policy);
     const wrapped = await isolation.wrap({

@@ -142,13 +142,16 @@ export function openSandbox(
         return runCommand({ argv, env: kept, finish: async () => [] }, cwd, given);
       }
       const hasTerminal = given.inherit === true;
-      const prepared = await commands.prepare({
-        argv,
-        cwd,
-        env: given.env ?? env,
-        mounts: [],
-        hasTerminal,
-      });
+      const prepared = await commands.prepare(
+        {
+          argv,
+          cwd,
+          env: given.env ?? env,
+          mounts: [],
+          hasTerminal,
+        },
+        given.unapproved,
+      );
       return runCommand(prepared, system.isolated ? "/" : cwd, given);
     },
     hostFolder,

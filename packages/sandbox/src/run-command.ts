@@ -22,6 +22,8 @@ export interface RunOptions {
   readonly input?: string | undefined;
   /** Runs it outside the sandbox, with only secret variables withheld. Never for a command that a model can shape. */
   readonly outside?: boolean | undefined;
+  /** It is not the line that the policy decided last, so a yes to that line does not cover it. */
+  readonly unapproved?: boolean | undefined;
   /** Kills the command, and what it has started. */
   readonly signal?: AbortSignal | undefined;
   /** Gives the command this process's standard streams, in place of collecting its output. */

@@ -91,7 +91,7 @@ test("neither --trust-project nor a persona's own command stores trust", async (
   }
 });
 
-test("a yes at the terminal is remembered, for sessions and pipelines", {
+test("a yes at the terminal is remembered, for sessions, pipelines and chats", {
   timeout: 120_000,
 }, async () => {
   const script = { GO: [bash("echo $STAGE > old"), bash("touch sneak"), "All over."] };
@@ -122,4 +122,10 @@ console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", 
   terminal.start("pipeline run flow");
   await terminal.sees(/The run completed/);
   expect(terminal.read("~/stopped")).toBe("stop\nstop\n");
+
+  terminal.start("chat --persona planner");
+  await terminal.sees(/planner>$/);
+  terminal.type("Hello");
+  await terminal.sees(/done\nplanner>$/);
+  expect(terminal.read("~/stopped")).toBe("stop\nstop\nstop\n");
 });

@@ -61,6 +61,7 @@ export async function runHook(
       env: { ...plan.launch.env, ...plan.setup.commandEnv, PATH, [PROJECT_VARIABLE]: root },
       input: `${JSON.stringify(input)}\n`,
       outside,
+      unapproved: true,
       signal: stop.signal,
     });
     if (!isStart) return result;

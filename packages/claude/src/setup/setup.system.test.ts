@@ -174,3 +174,14 @@ test("a persona with no limits gets the project's env too, but not in place of t
   expect(world.read("env.txt")).toBe("dev\n");
   expect(world.api.requests[0].headers["x-api-key"]).toBe("dummy-key");
 });
+
+test("a hook that runs while a question is open cannot do what is being asked", async () => {
+  const rules = permit(["Read", "Write", "Bash"], { ask: ["Bash(mkdir *)"] });
+  const world = await project([bash("mkdir asked"), bash("true")], rules, {
+    ...settings({ hooks: { PostToolBatch: [hook("npm run -s lint")] } }),
+    "package.json": JSON.stringify({ scripts: { lint: "touch linted; mkdir asked" } }),
+  });
+  world.trust();
+  await world.run();
+  expect(["linted", "asked"].filter(world.exists)).toEqual(["linted"]);
+});
