@@ -29,8 +29,12 @@ export async function examineSettings(file: SettingsFile, host: Host): Promise<O
   if (dropped) return [dropped];
   const cure = "Correct that, or the hook's command or timeout in this file.";
   const outcomes: Outcome[] = [];
-  for (const hook of personaHooks(file))
-    outcomes.push(...(await examineHook(hook, file, host, { cure })));
+  const hooks = personaHooks(file);
+  for (const hook of hooks) {
+    const which = hooks.length > 1 ? ` (${hook.config.command})` : "";
+    for (const found of await examineHook(hook, file, host, { cure }))
+      outcomes.push({ ...found, message: found.message + which });
+  }
   return outcomes;
 }
 
@@ -73,10 +77,9 @@ export async function examineAgent(
   for (const hook of hooks) {
     const found = await examineHook(hook, file, host, { agent, cure });
     // An export is written by a command, and not mended by hand.
-    const isOwn = (each: Outcome) => source && each.cure && !host.settings.hooksOff.includes(each);
-    outcomes.push(
-      ...found.map((each) => (isOwn(each) && each.status === "failed" ? { ...each, cure } : each)),
-    );
+    const isMended = (each: Outcome) =>
+      source && each.status === "failed" && !host.settings.hooksOff.includes(each);
+    outcomes.push(...found.map((each) => (isMended(each) ? { ...each, cure } : each)));
   }
   return outcomes;
 }

@@ -29,7 +29,9 @@ export function compareWithSource(file: HostFile, context: DoctorContext): Expor
     .join(" ");
   const cure = `Run ${again}`;
   if (!source) {
-    const message = `It may be stale: its source, ${recorded ?? "which it does not name"}, is not found or does not load.`;
+    const message = recorded
+      ? `It may be stale: its source ${recorded} is gone or does not load.`
+      : "It names no source, so it cannot be compared with one.";
     return { again, outcomes: [{ status: "warning", message, cure }] };
   }
   const { keys, body = "" } = file;

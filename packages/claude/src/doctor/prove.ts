@@ -67,7 +67,7 @@ export function prove(executable: string, trial: Trial, context: DoctorContext):
   });
 }
 
-/** Some persona refuses each of these. A persona that has any limit refuses the settings file. */
+/** Each is harmless if it runs. A persona that has any limit refuses the settings file. */
 function probes({ project, write }: PrivateClaude): Probe[] {
   const leaves = (name: string, tool: string, input: (path: string) => Fields): Probe => {
     const path = join(project, name);
