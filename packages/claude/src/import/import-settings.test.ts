@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createPolicy, parseCall, parsePersona } from "@personakit/core";
+import { escapesSandbox, limitsPastText } from "@personakit/core/internal";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { importClaudeSettings } from "./index.js";
 
@@ -19,6 +20,7 @@ function imported(settings, name = ".claude/settings.json") {
   const verdict = (call) => policy.check(parseCall(call)).verdict;
   return {
     keys,
+    policy,
     diagnostics,
     verdict,
     report: diagnostics.map(({ line, message }) => `${line} ${message}`),
@@ -63,7 +65,7 @@ describe("a file", () => {
         "allow",
         "allow",
         "allow",
-        "deny",
+        "ask",
         "deny",
         "deny",
       ]);
@@ -127,6 +129,15 @@ describe("a deny that cannot be carried as written is widened", () => {
     const { verdict } = imported({ permissions: { allow, deny: [rule] } });
     expect([refused, allowed].map(verdict)).toEqual(["deny", "allow"]);
   });
+});
+
+it("gives a persona that runs code no limit that the sandbox would lose", () => {
+  const { policy, verdict } = imported({
+    permissions: { allow: ["Bash(npm test:*)", "Read(//opt/docs/**)", "Read(~/.npmrc)"] },
+  });
+  expect(limitsPastText(policy).filter(escapesSandbox)).toEqual([]);
+  const calls = ["Read(/opt/docs/a)", "Read(~/.npmrc)", "Read(/opt/a)"];
+  expect(calls.map(verdict)).toEqual(["allow", "allow", "ask"]);
 });
 
 it("loads whatever the rules are", () => {

@@ -7,7 +7,7 @@ import { configFolder } from "../folders.js";
 import { SANDBOX_SETTINGS, sandboxLimits } from "../settings.js";
 import { confine, READ_ONLY_COMMANDS } from "./command-rules.js";
 import { notCarried } from "./other-settings.js";
-import { readAllows, toGlob, writeAllow } from "./path-rules.js";
+import { askOutside, readAllows, toGlob, writeAllow } from "./path-rules.js";
 import { type KeyPath, readSettingsFile, type SettingsFile } from "./settings-file.js";
 import { loads, translateRule } from "./translate-rule.js";
 import { type ImportedRule, type Origin, textOf } from "./translation.js";
@@ -111,10 +111,11 @@ class SettingsImport {
       file: this.#file,
     });
 
+    this.#addDefaults();
     const [asks, denies] = [distinct(this.#rules.ask), distinct(this.#rules.deny)];
     return {
       permissions: {
-        allowed_tools: this.#allows(),
+        allowed_tools: distinct(this.#rules.allow),
         ...(asks.length > 0 && { ask: asks }),
         ...(denies.length > 0 && { deny: denies }),
       },
@@ -205,15 +206,26 @@ class SettingsImport {
     return texts.map((text) => text.slice(tool.length + 1, -1));
   }
 
-  #allows(): ImportedRule[] {
-    const outside = (tool: string) => this.#scopes(tool).filter((glob) => !glob.startsWith("./"));
-    const [reads, writes] = ["Read", "Write"].map((tool) =>
-      distinct([`${this.#starts.cwd}/**`, ...outside(tool)]),
-    ) as [string[], string[]];
-    const closed = new Set<unknown>([...this.#rules.deny, ...this.#rules.ask]);
-    const isSettled = closed.has("Bash") || this.#rules.allow.includes("Bash");
-    const free = isSettled ? [] : READ_ONLY_COMMANDS.filter((rule) => !closed.has(rule));
-    return distinct([...this.#rules.allow, ...free].map((rule) => confine(rule, reads, writes)));
+  /** The project, and the places outside it that allows on a tool name. */
+  #reach(tool: string): string[] {
+    const outside = this.#scopes(tool).filter((glob) => !glob.startsWith("./"));
+    return distinct([`${this.#starts.cwd}/**`, ...outside]);
+  }
+
+  /** Adds what Claude Code allows, and asks about, with no rule saying so. */
+  #addDefaults(): void {
+    const rules = this.#rules;
+    const [reads, writes] = [this.#reach("Read"), this.#reach("Write")];
+    const closed = new Set<unknown>([...rules.deny, ...rules.ask]);
+    if (!closed.has("Bash") && !rules.allow.includes("Bash"))
+      rules.allow.push(...READ_ONLY_COMMANDS.filter((rule) => !closed.has(rule)));
+    if (!closed.has("Read") && !rules.allow.includes("Read")) rules.ask.push(askOutside(reads));
+    // A credential store opens only to an allow that names it.
+    const isNeeded = (rule: ImportedRule) => !/^Read\((?!~\/\.)/.test(textOf(rule));
+    const reading = closed.has("Read") ? [] : ["Read"];
+    rules.allow = [...reading, ...rules.allow.filter(isNeeded)].map((rule) =>
+      confine(rule, reads, writes),
+    );
   }
 
   #sandbox(block: unknown): ImportedKeys["sandbox"] {

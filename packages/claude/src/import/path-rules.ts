@@ -58,6 +58,15 @@ export function writeAllow(tool: string, glob?: string): ImportedRule {
 export const readAllows = (glob: string): string[] =>
   ["Read", "Grep", "Glob"].map((tool) => `${tool}(${glob})`);
 
+/**
+ * The ask before the Read tool leaves these globs. Its `when` keeps it to that tool: in Claude Code
+ * programs read anywhere, and no sandbox could run them under `Read(./**)` alone.
+ */
+export function askOutside(globs: string[]): ImportedRule {
+  const reason = "It lies outside the project";
+  return { rule: "Read(/**)", except: globs, when: { file_path: { pattern: ".*" } }, reason };
+}
+
 function allowPath(tool: string, pattern: string, origin: Origin): Translation {
   if (tool !== "Read" && tool !== "Edit") {
     const meant = /Write|Edit/.test(tool) ? "Edit" : "Read";

@@ -3,7 +3,12 @@ import type { Verdict } from "@personakit/core";
 /** A rule as a persona file spells it, in its short or its long form. */
 export type ImportedRule =
   | string
-  | { readonly rule: string; readonly when?: Record<string, unknown>; readonly except?: string[] };
+  | {
+      readonly rule: string;
+      readonly when?: Record<string, unknown>;
+      readonly except?: string[];
+      readonly reason?: string;
+    };
 
 /** What one of Claude Code's rules becomes. `note` says how the meaning differs, if it does. */
 export interface Translation {
