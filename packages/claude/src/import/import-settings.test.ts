@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { createPolicy, parseCall, parsePersona } from "@personakit/core";
+import { createPolicy, lintPersona, parseCall, parsePersona } from "@personakit/core";
 import { escapesSandbox, limitsPastText } from "@personakit/core/internal";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { importClaudeSettings } from "./index.js";
@@ -135,6 +135,8 @@ it("gives a persona that runs code no limit that the sandbox would lose", () => 
   const { policy, verdict } = imported({
     permissions: { allow: ["Bash(npm test:*)", "Read(//opt/docs/**)", "Read(~/.npmrc)"] },
   });
+  const codes = lintPersona(policy.persona, { root: policy.root }).map(({ code }) => code);
+  expect(codes).not.toContain("loose-condition");
   expect(limitsPastText(policy).filter(escapesSandbox)).toEqual([]);
   const calls = ["Read(/opt/docs/a)", "Read(~/.npmrc)", "Read(/opt/a)"];
   expect(calls.map(verdict)).toEqual(["allow", "allow", "ask"]);

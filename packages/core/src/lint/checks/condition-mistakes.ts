@@ -33,18 +33,20 @@ const DISGUISES: Partial<Record<ToolAction, typeof PATH>> = {
 /** Conditions on a built-in tool that name no argument of it, or one that needs a pattern. */
 export function* conditionMistakes({ persona }: LintContext): Iterable<Diagnostic> {
   const allows = persona.allow.flatMap(({ rules }) => rules);
-  for (const rule of [...allows, ...persona.ask, ...persona.deny])
-    if (rule.when) yield* check(rule);
+  for (const rule of allows) if (rule.when) yield* check(rule, true);
+  for (const rule of [...persona.ask, ...persona.deny]) if (rule.when) yield* check(rule, false);
 }
 
-function* check(rule: Rule): Iterable<Diagnostic> {
+function* check(rule: Rule, isAllow: boolean): Iterable<Diagnostic> {
   const { name = "", action, keys = [] } = findBuiltInTool(rule.tool) ?? {};
   const others = OTHER_ARGUMENTS[name]?.split(" ");
   const disguises = action && DISGUISES[action];
-  for (const { argument } of rule.when ?? []) {
+  for (const { argument, pattern } of rule.when ?? []) {
     if (disguises && keys.includes(argument)) {
-      // Beside a pattern, a condition is the only way to go by the rest of a URL.
-      if (action === "fetch" && rule.scope && !rule.scope.implied) continue;
+      // Beside a pattern, a condition is the only way to go by the rest of a URL or by a command's
+      // quotes, and `.*` keeps a rule to its own tool.
+      const isNeeded = action === "fetch" || (action === "shell" && isAllow) || pattern === ".*";
+      if (isNeeded && rule.scope && !rule.scope.implied) continue;
       const message = `\`when.${argument}\` of "${rule.text}" compares text as it is written, and binds no other tool. A pattern sees through ${disguises.sees}: write it like "${name}(${disguises.example})".`;
       yield warning("loose-condition", message, rule);
     } else if (others && !keys.includes(argument) && !others.includes(argument)) {
