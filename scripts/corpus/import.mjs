@@ -34,7 +34,7 @@ function pathsFor(scope = "zz", { root, home }) {
 }
 
 /** Calls that a rule matches, and near misses. */
-export function callsFor(rule, places) {
+function callsFor(rule, places) {
   const { tool, scope } = split(rule) ?? split(rule.replace(/\W.*/s, ""));
   const around = (name) => [name, `${name}x`, `${name}:x`, `x${name}`];
   const name = (scope ?? "zz").replace(/^domain:| \*$/g, "").replaceAll("*", "zz");
@@ -59,7 +59,7 @@ export function callsFor(rule, places) {
 }
 
 /** Settings with the rule in one list. A deny or an ask gets allows to overrule. */
-export function settingsFor(rule, list, calls) {
+function settingsFor(rule, list, calls) {
   if (list === "allow") return { allow: [rule] };
   const allowFor = ({ tool, input }) =>
     tool === "Bash" ? `Bash(${input.command.split(" ")[0]} *)` : tool;
@@ -67,7 +67,7 @@ export function settingsFor(rule, list, calls) {
 }
 
 /** The policy that a settings file's import gives. */
-export function importedPolicy(file, root) {
+function importedPolicy(file, root) {
   const { keys } = importClaudeSettings(file, { root });
   const persona = parsePersona(`---\n${JSON.stringify({ name: "corpus", ...keys })}\n---\n`);
   return createPolicy(persona, { root });
