@@ -22,11 +22,16 @@ export const TRUST_OPTION = [
 /** The option of every command that keeps a log. */
 export const LOG_OPTION = ["--no-log", "keep no log of this run's calls"] as const;
 
-/** Adds the flags of the token preflight. */
-export function withScopeFlags(command: Command): Command {
+/** Adds the flags that name a forge. */
+export function withForgeFlags(command: Command): Command {
   return command
     .option("--forge <type>", "github, gitlab, gitea, forgejo, codeberg or bitbucket")
-    .option("--host <url>", "the address of a self-hosted forge")
+    .option("--host <url>", "the address of a self-hosted forge");
+}
+
+/** Adds the flags of the token preflight. */
+export function withScopeFlags(command: Command): Command {
+  return withForgeFlags(command)
     .option("--repo <owner/name>", "the repository to probe (default: the git remote's)")
     .addOption(repeatable("--allow-env <variable>", "let a scope send this variable to the forge"))
     .option("--accept-unknown", "pass scopes that can be shown neither way");

@@ -11,6 +11,7 @@ import {
 import { quoteWord } from "@personakit/core/internal";
 import { findPersona } from "@personakit/discovery";
 import { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
+import { chooseForge } from "./choose-forge.js";
 import { consentTo } from "./consent.js";
 import { lintScopes } from "./preflight.js";
 import { type PrepareOptions, placeOf, preparePersona, resolvePersona } from "./prepare-persona.js";
@@ -93,7 +94,7 @@ async function examinePersona(wanted: string, options: DoctorOptions): Promise<F
     return preparePersona(persona, options);
   });
   if (!launch) return findings;
-  if (persona.tokenScopes.length > 0) findings.push(tokenFinding(launch, wanted));
+  if (persona.tokenScopes.length > 0) findings.push(tokenFinding(launch, wanted, options));
 
   await step("limits", "It would not start.", async () => {
     const adapter = await chooseAdapter(persona, options, options.cwd);
@@ -106,7 +107,11 @@ async function examinePersona(wanted: string, options: DoctorOptions): Promise<F
 }
 
 /** Only the forge knows a token's scopes, and asking it is left to `persona scopes`. */
-function tokenFinding({ grantedVariables = [], env, policy }: Launch, wanted: string): Finding {
+function tokenFinding(
+  { grantedVariables = [], env, policy }: Launch,
+  wanted: string,
+  options: DoctorOptions,
+): Finding {
   const subject = "token scopes";
   const needs = policy.persona.tokenScopes.join(", ");
   const command = `persona scopes ${quoteWord(wanted)}`;
@@ -115,5 +120,11 @@ function tokenFinding({ grantedVariables = [], env, policy }: Launch, wanted: st
     return { subject, status: "warning", message, cure: `To ask it, run ${command}` };
   }
   const message = `It needs ${needs}, and would get no token.`;
-  return { subject, status: "failed", message, cure: `Set the one that ${command} names.` };
+  const { doubt } = chooseForge(options, policy.root, placeOf(options).env);
+  return {
+    subject,
+    status: "failed",
+    message,
+    cure: doubt ?? `Set the one that ${command} names.`,
+  };
 }

@@ -205,6 +205,9 @@ test("a persona is checked for consent, tokens and lost limits, on any adapter",
     "failed token scopes",
     "failed limits",
   ]);
+  expect(checks[3].cure).toContain("--forge");
+  const cured = await world.doctor(["navigator", "--forge", "github", ...flags], { GH_TOKEN: "a" });
+  expect(cured.about("token scopes")).toMatchObject([is("warning", /A token is set/)]);
   expect((await world.doctor(["gone", ...flags])).about("persona")).toMatchObject([
     { status: "failed", cure: expect.stringContaining("There is no persona") },
   ]);

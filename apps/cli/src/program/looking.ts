@@ -1,5 +1,11 @@
 import { type Command, Option } from "commander";
-import { PERSONA_ARGUMENT, ROOT_OPTION, withScopeFlags, withServerFlags } from "../flags.js";
+import {
+  PERSONA_ARGUMENT,
+  ROOT_OPTION,
+  withForgeFlags,
+  withScopeFlags,
+  withServerFlags,
+} from "../flags.js";
 import { addCommand } from "../help.js";
 
 /** Declares the commands that only look at personas. */
@@ -87,10 +93,12 @@ export function addLookingCommands(program: Command): void {
     );
   withScopeFlags(scopes);
 
-  addCommand(program, "doctor", "try the hosts, the sandbox, and each installed hook and export", [
-    "",
-    "reviewer --json",
-  ])
+  const doctor = addCommand(
+    program,
+    "doctor",
+    "try the hosts, the sandbox, and each installed hook and export",
+    ["", "reviewer --json"],
+  )
     .argument("[persona]", "also check that this one can start")
     .option("--adapter <name>", "examine only this host: an adapter's name, package or path")
     .option("--no-sandbox", "leave the sandbox out, as run --no-sandbox does")
@@ -99,4 +107,5 @@ export function addLookingCommands(program: Command): void {
     .action(async (persona, options) =>
       (await import("../commands/doctor.js")).doctor(persona, options),
     );
+  withForgeFlags(doctor);
 }
