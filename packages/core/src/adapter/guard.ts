@@ -1,7 +1,7 @@
 import { PersonaError } from "../diagnostics.js";
 import type { Rule } from "../persona/rules/rule.js";
 import { collectNeeded } from "../policy/needed-rules.js";
-import type { CallLog, CallTally, Decider, Decision, Policy, ToolAccess } from "../policy/types.js";
+import type { CallTally, Decider, Decision, Policy, ToolAccess } from "../policy/types.js";
 import { suggestTool } from "../tools/built-in-tools.js";
 import type { Host, ToolCall, ToolInfo, ToolTable } from "../tools/types.js";
 import type { RunEvent } from "./adapter.js";
@@ -70,7 +70,7 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
   const counts = { allow: 0, ask: 0, deny: 0 };
 
   const check = countingCheck(policy, options.tally ?? policy.tally ?? createTally());
-  const log = policy.log && withTable(policy.log, table);
+  const { log } = policy;
 
   function judge(call: ToolCall): Outcome {
     const refusal = veto?.(call);
@@ -91,7 +91,7 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
     onDecision({ ...decision, call, tool: profile.name, argument, by });
   }
 
-  const begin = (call: ToolCall): OpenCall => new OpenCall(call, judge, report, log);
+  const begin = (call: ToolCall): OpenCall => new OpenCall(call, judge, report, log, table);
   return {
     policy,
     counts,
@@ -110,15 +110,6 @@ export function createGuard(policy: Policy, options: GuardOptions = {}): Guard {
 export function decisionEvent(record: DecisionRecord): RunEvent {
   const { call, by, tool: _tool, argument: _argument, ...decision } = record;
   return { type: "decision", call, decision, by };
-}
-
-function withTable(log: CallLog, table: ToolTable): CallLog {
-  return {
-    add(entry) {
-      const amend = log.add({ ...entry, table });
-      return (next) => amend(next && { ...next, table });
-    },
-  };
 }
 
 /** A misspelt `as` would leave the tool outside the rules that were meant for it. */

@@ -22,6 +22,7 @@ export class OpenCall {
   #giveBack: (() => void) | undefined;
   #needed: Outcome["needed"];
   readonly #log: CallLog | undefined;
+  readonly #table: LogEntry["table"];
   #amend: ReturnType<CallLog["add"]> | undefined;
 
   constructor(
@@ -29,11 +30,13 @@ export class OpenCall {
     judge: (call: ToolCall) => Outcome,
     report: (call: ToolCall, outcome: Outcome) => void,
     log?: CallLog,
+    table?: LogEntry["table"],
   ) {
     this.#call = call;
     this.#judge = judge;
     this.#report = report;
     this.#log = log;
+    this.#table = table;
     this.#outcome = this.#judgeAnew();
     this.#record();
   }
@@ -84,7 +87,7 @@ export class OpenCall {
       report?.(this.#call, this.#outcome);
     } catch (error) {
       if (this.decision.verdict !== "deny")
-        this.#amend?.({ call: this.#call, decision: UNREPORTED, by: "host" });
+        this.#amend?.({ call: this.#call, table: this.#table, decision: UNREPORTED, by: "host" });
       throw error;
     }
     return this.decision;
@@ -102,7 +105,7 @@ export class OpenCall {
   #record(): void {
     if (!this.#log || !this.#report) return;
     const { decision, by } = this.#outcome;
-    const entry = { call: this.#call, decision, by, needed: this.#needed };
+    const entry = { call: this.#call, table: this.#table, decision, by, needed: this.#needed };
     if (this.#amend) this.#amend(entry);
     else this.#amend = this.#log.add(entry);
   }

@@ -9,7 +9,7 @@ import type { LogEntry } from "../policy/types.js";
 import { findArguments } from "../tools/find-arguments.js";
 import { filesOfPatchCall } from "../tools/patch.js";
 import { mainKeysOf, type ToolProfile } from "../tools/tool-profile.js";
-import type { Input } from "../tools/types.js";
+import type { Input, ToolCall, ToolTable } from "../tools/types.js";
 import type { LoggedRule, LogRecord } from "./record.js";
 import { MAX_ARGUMENT_LENGTH, OMITTED, withinLength, withoutContents } from "./without-contents.js";
 
@@ -49,7 +49,18 @@ export function createDescriber(
 ): (entry: LogEntry) => Omit<LogRecord, "version" | "time" | "run" | "persona" | "host"> {
   let planner: ToolPlanner | undefined;
   const conditionsOfTool = new Map<string, string[]>();
+  const profiles = new Map<string, ToolProfile>();
   const blankedRules = new Map<string, string>();
+
+  function profileOf(call: ToolCall, table: ToolTable): ToolProfile {
+    const isMapped = Object.hasOwn(table, call.tool);
+    const known = isMapped ? undefined : profiles.get(call.tool);
+    if (known) return known;
+    const profile = profileOfCall(call, table);
+    // What an MCP tool is does not depend on its input.
+    if (!isMapped && profile.mcpName && profiles.size < MAX_TOOLS) profiles.set(call.tool, profile);
+    return profile;
+  }
 
   function blankRule(rule: string): string {
     if (!blankedRules.has(rule)) blankedRules.set(rule, blank(rule));
@@ -73,7 +84,8 @@ export function createDescriber(
 
   function judgedIn(profile: ToolProfile, input: Input): string | undefined {
     const { builtIn, known } = profile;
-    const values = builtIn || known ? undefined : whenValues(profile, input, conditionsOf(profile));
+    const names = builtIn || known ? [] : conditionsOf(profile);
+    const values = names.length > 0 && whenValues(profile, input, names);
     if (values) return cutText(blank(values));
     const text =
       builtIn?.action === "patch" ? patchedFiles(profile, input) : argumentOf(profile, input);
@@ -85,7 +97,7 @@ export function createDescriber(
   }
 
   return ({ call, table = NO_TABLE, decision: { verdict, rule }, by, needed }) => {
-    const profile = profileOfCall(call, table);
+    const profile = profileOf(call, table);
     let argument: string | undefined;
     try {
       argument = judgedIn(profile, call.input ?? {});
