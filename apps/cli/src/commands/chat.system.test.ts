@@ -6,7 +6,8 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { bash, readFile, writeFile } from "../../../../packages/claude/test/turns.js";
 import { CLAUDE, createWorld } from "../../../../packages/claude/test/world.js";
-import { main } from "../../test/cli.js";
+import { jsonLines, main } from "../../test/cli.js";
+import { onlyLog } from "../../test/log.js";
 
 const PLAN = "1. Rename old to renamed in app.js\n";
 const FILES = {
@@ -60,6 +61,10 @@ test("the planner plans, and after a confirmed switch the builder builds", async
   expect(world.api.results().find(({ call }) => call.tool === "Read").text).toContain(PLAN.trim());
   expect(world.read("app.js")).toBe("const renamed = 1;\n");
   expect(stdout).toMatch(/The plan is ready\..*Over\./s);
+
+  const logged = jsonLines(onlyLog(world.env.HOME));
+  expect(logged[0]).toMatchObject({ persona: "planner", verdict: "allow", by: "person" });
+  expect(logged.at(-1)).toMatchObject({ persona: "builder", tool: "Edit" });
 
   expect(first.system).toContain("You write the plan");
   expect(last.system).toContain("You turn a plan");

@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bash, readFile } from "../../../../packages/claude/test/turns.js";
 import { jsonLines, main, project } from "../../test/cli.js";
+import { onlyLog } from "../../test/log.js";
 import { createRepository, personaFile } from "../../test/sandboxed-run.js";
 import { FILESYSTEM } from "../../test/servers.js";
 import { openTerminal } from "../../test/terminal.js";
@@ -14,13 +15,6 @@ const told = (text) =>
   jsonLines(text).map(
     ({ tool, argument, verdict, by }) => `${verdict} by ${by}: ${tool} ${argument}`,
   );
-
-function onlyLog(home) {
-  const folder = join(home, ".local/state/personakit/logs");
-  const names = readdirSync(folder).filter((name) => name.endsWith(".jsonl"));
-  expect(names).toHaveLength(1);
-  return readFileSync(join(folder, names[0]), "utf8");
-}
 
 test("a run in Claude Code logs the policy's refusals and the sandbox's", async () => {
   const calls = [
@@ -66,47 +60,36 @@ test("a call that is running when the run is killed has its record", async () =>
 });
 
 test("in a terminal, the log has what the person answered", { timeout: 120_000 }, async () => {
-  const permissions = { allowed_tools: ["Read"], ask: ["Bash(touch *)"] };
-  const terminal = await openTerminal(
-    {
-      GO: [
-        { tool: "WebSearch", input: { query: "a" } },
-        bash("touch first"),
-        bash("touch second"),
-        "Done.",
-      ],
-    },
-    { "p.md": personaFile({ permissions }) },
-  );
+  const permissions = { allowed_tools: ["Bash(sleep *)"], ask: ["Bash(touch *)"] };
+  const script = {
+    GO: [{ tool: "WebSearch", input: { query: "a" } }, bash("touch first; sleep 100"), "Done."],
+    AGAIN: [bash("touch second"), "Done."],
+  };
+  const terminal = await openTerminal(script, { "p.md": personaFile({ permissions }) });
+  const isAsking = () => /❯ 1\. Yes/.test(terminal.screen());
+  const answer = (key, isDone) =>
+    vi.waitFor(
+      () => {
+        if (isAsking()) terminal.press(key);
+        expect(isDone()).toBe(true);
+      },
+      { timeout: 30_000, interval: 1000 },
+    );
   terminal.onboard();
   terminal.start("run p.md");
   await terminal.sees(/Claude Code v/);
   await terminal.submit("GO");
-  await terminal.sees(/touch first.*❯ 1\. Yes/s);
-  await vi.waitFor(
-    () => {
-      if (
-        !terminal.exists("first") &&
-        /❯ 1\. Yes/.test(terminal.screen()) &&
-        !terminal.screen().includes("touch second")
-      )
-        terminal.press("Enter");
-      expect(terminal.screen()).toMatch(/touch second.*❯ 1\. Yes/s);
-    },
-    { timeout: 60_000, interval: 2000 },
-  );
-  await vi.waitFor(
-    () => {
-      if (/❯ 1\. Yes/.test(terminal.screen())) terminal.press("Escape");
-      expect(terminal.screen()).toMatch(/Interrupted/);
-    },
-    { timeout: 30_000, interval: 1000 },
-  );
+  await answer("Enter", () => terminal.exists("first"));
+  // A command that is stopped has still run.
+  terminal.press("Escape");
+  await terminal.sees(/Interrupted/);
+  await terminal.submit("AGAIN");
+  await answer("Escape", () => /AGAIN.*Interrupted/s.test(terminal.screen()));
   await terminal.submit("/exit");
   await terminal.sees(/persona log \w{8}\s+status 0/);
-  expect([terminal.exists("first"), terminal.exists("second")]).toEqual([true, false]);
+  expect(terminal.exists("second")).toBe(false);
   expect(told(onlyLog(terminal.env.HOME)).sort()).toEqual([
-    "allow by person: Bash touch first",
+    "allow by person: Bash touch first; sleep 100",
     "deny by person: Bash touch second",
     "deny by policy: WebSearch a",
   ]);

@@ -16,6 +16,7 @@ import {
   read,
 } from "../../../../packages/pipeline/test/scripted-run.js";
 import { jsonLines, main } from "../../test/cli.js";
+import { onlyLog } from "../../test/log.js";
 
 const REVIEW = `pipelines:
   ops-pr-review:
@@ -83,6 +84,8 @@ test("ops-pr-review runs in Claude Code, and no step sees an earlier conversatio
   const { dir, steps, patches } = JSON.parse(stdout);
 
   expect(read(steps[0].artifacts[0])).toBe("THE-ANALYSIS");
+  const logged = jsonLines(onlyLog(world.env.HOME));
+  expect(logged.map(({ tool }) => tool)).toEqual(["Read", "Write", "Read", "Bash", "Write"]);
   const marks = /Analyze the codebase|APP-TEXT|THE-ANALYSIS|Review the analysis|THE-REVIEW/g;
   const seen = Object.keys(script).map((key) => {
     const own = world.api.requests.filter(({ raw }) => raw.includes(key));

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Decision, Guard, OpenCall, ToolCall } from "@personakit/core";
 import { refusal } from "../guard.js";
 import { callOfHookInput } from "../hook/protocol.js";
+import { isRefusal } from "../import/refusals.js";
 import { TranscriptTail } from "./transcript-tail.js";
 import type { Block, Fields } from "./wire.js";
 
@@ -48,22 +49,22 @@ export class TerminalCalls {
 
   #read(): void {
     for (const transcript of this.#transcripts.values()) {
-      for (const { message, toolDenialKind } of transcript.read()) {
-        const blocks = (message as { content?: unknown } | undefined)?.content;
-        for (const block of Array.isArray(blocks) ? blocks : [])
-          this.#observe(block ?? {}, toolDenialKind);
+      for (const record of transcript.read()) {
+        if (record.type !== "user" && record.type !== "assistant") continue;
+        const blocks = (record.message as { content?: unknown } | undefined)?.content;
+        for (const block of Array.isArray(blocks) ? blocks : []) this.#observe(block ?? {}, record);
       }
     }
   }
 
-  #observe(block: Block, denial: unknown): void {
+  #observe(block: Block, record: Fields): void {
     const { type, id = "", name = "", input, tool_use_id: finished = "" } = block;
     if (type === "tool_use") this.#made.set(id, { tool: name, input });
     if (type !== "tool_result") return;
     const [made, open] = [this.#made.get(finished), this.#open.get(finished)];
     this.#made.delete(finished);
     this.#open.delete(finished);
-    if (open) settle(open, denial);
+    if (open) settle(open, refuserOf(record, block));
     else if (made && block.is_error) {
       // A call to a hidden tool, or with a malformed input, fails before any hook.
       const unseen = this.#guard.begin(made);
@@ -74,14 +75,20 @@ export class TerminalCalls {
   }
 }
 
-function settle(open: OpenCall, denial: unknown): void {
+/** Who kept a call from running, if anyone did. */
+function refuserOf(record: Fields, result: Block): "person" | "host" | undefined {
+  const { toolCallEnded: ending, toolDenialKind: kind, toolUseResult: summary } = record;
+  // Escape during a command is also written as a rejection.
+  if (ending === "stopped_during_run" || !isRefusal(record, { ...result })) return undefined;
+  return kind === "user-rejected" || summary === "User rejected tool use" ? "person" : "host";
+}
+
+function settle(open: OpenCall, refuser: "person" | "host" | undefined): void {
   const { decision } = open;
   if (decision.verdict === "deny") return;
-  if (denial === "user-rejected") {
-    const rule = decision.verdict === "ask" ? decision.rule : null;
-    open.overrule({ ...refusal("The user declined."), rule }, "person");
-  } else if (denial && denial !== "interrupted")
-    open.overrule(refusal("Claude Code did not run it."), "host");
-  else if (decision.verdict === "ask" && !denial)
-    open.overrule({ ...decision, verdict: "allow" }, "person");
+  const wasAsked = decision.verdict === "ask";
+  if (refuser) {
+    const rule = wasAsked && refuser === "person" ? decision.rule : null;
+    open.overrule({ ...refusal("It did not run."), rule }, refuser);
+  } else if (wasAsked) open.overrule({ ...decision, verdict: "allow" }, "person");
 }
