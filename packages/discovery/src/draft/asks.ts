@@ -1,5 +1,5 @@
 import { createPolicy, type Persona, type PolicyOptions, parseCall } from "@personakit/core";
-import { asksWithin, HARD_COMMANDS, soundsHardToUndo } from "./hard-to-undo.js";
+import { asksForTargets, asksWithin, HARD_COMMANDS, soundsHardToUndo } from "./hard-to-undo.js";
 import { commandOf, textOf } from "./merge-settings.js";
 import { personaWith } from "./persona-file.js";
 import { sampleCall } from "./sample-calls.js";
@@ -57,6 +57,7 @@ export class Asks {
       ...new Set([
         ...spelt.map((rule) => this.#listedAsk(rule) ?? rule),
         ...covered.map(({ rule }) => rule),
+        ...own.flatMap((rule) => asksForTargets(commandOf(rule) ?? "")),
         ...families.flatMap((rule) => asksWithin(commandOf(rule) ?? "")),
       ]),
     ];

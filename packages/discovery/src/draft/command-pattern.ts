@@ -7,6 +7,7 @@ import {
   UNKNOWN_PROGRAM,
 } from "@personakit/core/internal";
 import { soundsHardToUndo } from "./hard-to-undo.js";
+import { isOperand, leadingOptions, OPTION, optionPattern } from "./options.js";
 import { HOME, isSafe, NAME } from "./safe-text.js";
 
 const set = (names: string): ReadonlySet<string> => new Set(names.trim().split(/\s+/));
@@ -34,8 +35,6 @@ const RUNS_NEXT =
 const HARMLESS_SCRIPT = /^(?:test|lint|build|check|format|fmt|typecheck|dev)(?=:)/;
 
 const SUBCOMMAND = /^[a-z][a-z0-9]{0,19}(?:[-:_][a-z0-9]{1,20}){0,3}$/;
-const OPTION = /^(?:--[a-z][a-z-]*|-[a-zA-Z]{1,2})$/;
-const SECRET_OPTION = /token|key|secret|pass|auth|cred|header|user/i;
 const MAX_DEPTH = 4;
 
 /** Whether a command pattern allows about as much as bare `Bash` does. */
@@ -210,33 +209,13 @@ function scriptPattern(word: string): string | undefined {
   return extension && `*${extension} *`;
 }
 
-function optionPattern(word: string): string {
-  const [name = ""] = word.split("=", 1);
-  if (!isSafe(name, OPTION)) return /^-[a-zA-Z]/.test(word) ? `${word.slice(0, 2)}*` : "-*";
-  return name === word ? `${name} *` : `${name}=*`;
-}
-
 /** The options of a launcher, and then what it starts. */
 function launched(args: readonly string[], next: Next): string | undefined {
-  const at = args.findIndex((word, index) => !word.startsWith("-") && !takesValue(args[index - 1]));
-  const options = literalOptions(args.slice(0, at));
+  const at = args.findIndex((_, index) => isOperand(args, index));
+  const options = leadingOptions(args.slice(0, at));
   const started = at < 0 ? undefined : next(args.slice(at));
   // A tool is one job, whatever its options.
   return options && started && [...options, started.replace(/^(\S+)(?: -.*)?$/, "$1 *")].join(" ");
-}
-
-const takesValue = (option = ""): boolean =>
-  /^(?:-[pwFCfn]|--(?:with|from|package|python|extra|group|project|directory|filter|cwd|prefix|file))$/.test(
-    option,
-  );
-
-/** Options that stand before a subcommand are written out, since a `*` there could hide another one. */
-function literalOptions(words: readonly string[]): readonly string[] | undefined {
-  const isPlain = (word: string) =>
-    isSafe(word, /^(?!\/)[\w@.+/:=-]+$/) &&
-    !SECRET_OPTION.test(word) &&
-    !/=\/|\w@|:\/\//.test(word);
-  return words.every(isPlain) ? words : undefined;
 }
 
 function subcommandArguments(
@@ -245,16 +224,15 @@ function subcommandArguments(
   subcommandAt: number | undefined,
   next: Next,
 ): string | undefined {
-  const isWord = (word: string, at: number) => !word.startsWith("-") && !takesValue(args[at - 1]);
   const path = [name];
   const kept: string[] = [];
   do {
     const from = kept.length;
     const at =
-      from === 0 && subcommandAt
+      from === 0 && subcommandAt && isOperand(args, subcommandAt - 1)
         ? subcommandAt - 1
-        : args.findIndex((word, index) => index >= from && isWord(word, index));
-    const options = literalOptions(args.slice(from, at < 0 ? undefined : at));
+        : args.findIndex((_, index) => index >= from && isOperand(args, index));
+    const options = leadingOptions(args.slice(from, at < 0 ? undefined : at));
     const word = args[at];
     if (!options) return undefined;
     kept.push(...options);
@@ -272,7 +250,8 @@ function subcommandArguments(
       return rest && [...kept, rest].join(" ");
     }
   } while (GROUP.test(path.join(" ")));
-  return [...kept, "*"].join(" ");
+  // Any further word would be another target.
+  return [...kept, ...(name === "make" && kept.length === args.length ? [] : ["*"])].join(" ");
 }
 
 /** `bun -e CODE` has no subcommand. */

@@ -48,6 +48,14 @@ export function asksWithin(pattern: string): string[] {
   return verbs.map((verb) => `Bash(${start}${isScripts ? "*" : ""}${verb}*)`);
 }
 
+/** The asks beside a pattern that leaves room for a further target, as in `mvn package deploy`. */
+export function asksForTargets(pattern: string): string[] {
+  const program = /^(make|(?:\.\/)?(?:mvnw?|gradlew?)) .*\*/.exec(pattern)?.[1];
+  if (program === undefined) return [];
+  if (program === "make") return asksWithin("make *");
+  return [`Bash(${program} *${program.includes("mvn") ? " deploy" : "publish"}*)`];
+}
+
 /** Whether the name of a command, a script or a tool says that it is hard to undo. */
 export function soundsHardToUndo(name: string): boolean {
   // Git's own verbs are local, but for those in the list above.
