@@ -49,15 +49,19 @@ export async function draftPersona(name: string, options: DraftOptions = {}): Pr
   const wanted = wantedRules(needs, (rule) => !observer.isDenied(sampleCall(rule)));
   const isSeen = (rule: string) => wanted.seen.has(rule) || reading.includes(rule);
   // Without their allow for any command, settings would leave no shell at all.
-  const ruleSets = RULE_SETS.filter(
-    (set) => needs.ruleSets.has(set) || settings.tooWide.length > 0,
-  );
+  // An allow such as `python *` never let the commands of the rule sets through.
+  const hadAnyCommand = settings.tooWide.some((rule) => /^(?:\*|Bash(?:\(\*\))?)$/.test(rule));
+  const ruleSets = RULE_SETS.filter((set) => needs.ruleSets.has(set) || hadAnyCommand);
   const parents = [...new Set([...(options.extends ?? []), ...ruleSets, "secrets"])];
+  const fromSettings = withoutInherited(
+    carried.allow,
+    file.load({ ...carried, parents, allow: [] }),
+  );
   const asks = new Asks(place);
   const withRules = (rules: readonly string[]): Contents => {
     const asked = rules.filter((rule) => asks.isHard(rule));
     const allowed = rules.filter((rule) => !asked.includes(rule) && isNew(rule)).sort();
-    const allow = [...carried.allow, ...groupRules([...reading, ...allowed], isSeen)];
+    const allow = [...fromSettings, ...groupRules([...reading, ...allowed], isSeen)];
     const withAsks = (more: readonly WrittenRule[]): Contents => {
       const hard = { comment: "Hard to undo", rules: [...new Set([...asked, ...more])] };
       return { ...carried, parents, allow, ask: [...(carried.ask ?? []), hard] };
@@ -90,6 +94,14 @@ export async function draftPersona(name: string, options: DraftOptions = {}): Pr
 }
 
 /** The file before any call is read. */
+/** An allow with an `except` limits nothing beside a parent's allow for the same commands. */
+function withoutInherited(groups: readonly RuleGroup[], { allow }: Persona): RuleGroup[] {
+  const plain = allow.flatMap(({ rules }) => rules).filter(({ except, when }) => !except && !when);
+  const inherited = new Set(plain.map(({ text }) => text));
+  const isIdle = (rule: WrittenRule) => typeof rule !== "string" && inherited.has(rule.rule);
+  return groups.map((group) => ({ ...group, rules: group.rules.filter((rule) => !isIdle(rule)) }));
+}
+
 function carriedContents(name: string, settings: Settings, parents: readonly string[]): Contents {
   const carried = (rules: readonly WrittenRule[]) => [{ comment: "From the settings", rules }];
   return {
