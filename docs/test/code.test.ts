@@ -58,6 +58,8 @@ const toJavaScript = (code) => ts.transpile(code, { target: "ES2022", module: "E
 test.each(examples.filter(({ code }) => !NEEDS_MORE.test(code)))("$place runs", ({ code }) => {
   const root = userProject({
     "reviewer.md": WRITER,
+    ".claude/settings.json": "{}",
+    "transcripts/session.jsonl": "",
     "wave.yaml":
       "personas:\n  navigator: { prompt: Explore., tools: [Read], sandbox: { allowed_domains: [] } }\n",
     "servers.json": '{ "mcpServers": { "memory": { "command": "mcp-server-memory" } } }',
