@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { SetupItem } from "@personakit/core";
-import { inspectCommand } from "@personakit/core/internal";
+import { type CommandFacts, inspectCommand } from "@personakit/core/internal";
 import { PROJECT_VARIABLE } from "./variables.js";
 
 /** What a command of the project's depends on, when it starts in `folder`. */
-export function inspect(line: string, root: string, folder: string) {
+export function inspect(line: string, root: string, folder: string): CommandFacts {
   return inspectCommand(line, { root, folder, variable: PROJECT_VARIABLE });
 }
 

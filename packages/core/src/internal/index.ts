@@ -60,7 +60,7 @@ export { createDomainLimits } from "../policy/domain-limits.js";
 export { findRepository, resolveRoot } from "../project-root.js";
 export { FileTally } from "../system/file-tally.js";
 export { runGit, runGitSync } from "../system/git.js";
-export { inspectCommand } from "../system/inspect-command.js";
+export { type CommandFacts, inspectCommand } from "../system/inspect-command.js";
 export { isWithin, realPath } from "../system/local-paths.js";
 export { watchProcessGroup } from "../system/process-group.js";
 export { findProgram, isProgram, splitPath } from "../system/programs.js";
