@@ -11,7 +11,8 @@ const { blocks, prose } = readPage("docs/getting-started.md");
 
 const FILES = {
   "package.json": JSON.stringify({ name: "shop", scripts: { test: "node test/sum.js" } }),
-  "test/sum.js": 'require("assert").equal(require("../src/sum.js")(1, 2), 3); console.log("SUM-PASSES")',
+  "test/sum.js":
+    'require("assert").equal(require("../src/sum.js")(1, 2), 3); console.log("SUM-PASSES")',
   "src/sum.js": "module.exports = (a, b) => a + b;",
   ".env": "KEY=quince",
   ".gitignore": ".env\nnode_modules\n",
@@ -43,7 +44,10 @@ test("its commands take a project from install to CI", { timeout: 120_000 }, asy
     npm_config_update_notifier: "false",
   };
   async function run(script) {
-    const started = promisify(execFile)("bash", ["-ec", `exec 2>&1\n${script}`], { cwd: world.root, env });
+    const started = promisify(execFile)("bash", ["-ec", `exec 2>&1\n${script}`], {
+      cwd: world.root,
+      env,
+    });
     started.child.stdin.end();
     const { stdout, code } = await started.catch((error) => error);
     expect(code, `${script}\n${stdout}`).toBeUndefined();

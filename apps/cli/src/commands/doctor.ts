@@ -25,7 +25,10 @@ export async function doctor(persona: string | undefined, options: DoctorOptions
   ]);
   const checks = found.flat();
   const ok = checks.every(({ status }) => status !== "failed");
-  process.exitCode = ok ? EXIT.ok : EXIT.refused;
+  const isBroken = checks.some(
+    ({ subject, status }) => subject === "persona" && status === "failed",
+  );
+  if (!ok) process.exitCode = isBroken ? EXIT.badInput : EXIT.refused;
   if (options.json) return printJson({ ok, checks });
   for (const { subject, status, message, cure } of checks) {
     printProse(`${subject}: ${message}`, { text: status.padEnd(INDENT), style: STYLES[status] });

@@ -1,12 +1,12 @@
 import {
   type Command,
   forEachChild,
-  parse,
   type Redirection,
   type SyntaxNode,
   type Word,
   type WordPart,
 } from "unbash";
+import { parseScript } from "../shell/analysis/parse-script.js";
 
 /** Stands for text that was left out. To a shell it is a plain word. */
 export const OMITTED = "…";
@@ -16,7 +16,6 @@ export const MAX_ARGUMENT_LENGTH = 8000;
 const MAX_WRITTEN_LENGTH = 40;
 const MAX_SCRIPT_LENGTH = 200;
 const MAX_WORD_LENGTH = 1000;
-const MAX_BRACKETS = 200;
 
 const MAY_HOLD_CONTENTS = /<<|\n|echo|printf|write|open\(/i;
 const PRINTS = /^(?:echo|printf|print)$/;
@@ -46,23 +45,12 @@ export function withoutContents(line: string): string {
 export function withinLength(line: string): string {
   if (line.length <= MAX_ARGUMENT_LENGTH) return line;
   try {
-    const last = parseShallow(line).commands.findLast(({ end }) => end < MAX_ARGUMENT_LENGTH - 4);
+    const last = parseScript(line).commands.findLast(({ end }) => end < MAX_ARGUMENT_LENGTH - 4);
     const kept = `${line.slice(0, last?.end ?? 0)}\n# ${OMITTED}`;
-    return last && !parse(kept).errors?.length ? kept : startOf(line);
+    return last && !parseScript(kept).errors?.length ? kept : startOf(line);
   } catch {
     return startOf(line);
   }
-}
-
-/** Parses a line, unless its brackets nest so deeply that the time would not be linear. */
-function parseShallow(line: string): ReturnType<typeof parse> {
-  for (let at = 0, depth = 0; at < line.length; at++) {
-    const character = line[at];
-    if (character === "(" || character === "{") depth++;
-    else if (depth > 0 && (character === ")" || character === "}")) depth--;
-    if (depth > MAX_BRACKETS) throw new RangeError("The line nests too deeply.");
-  }
-  return parse(line);
 }
 
 /** The plain words that a line starts with, for one that cannot be taken apart. */
@@ -74,7 +62,7 @@ function startOf(line: string): string {
 }
 
 function shorten(line: string, isStored: boolean, depth: number): string {
-  const script = parseShallow(line);
+  const script = parseScript(line);
   if (script.errors?.length && (line.length > MAX_SCRIPT_LENGTH || /[\n>|]|<</.test(line)))
     return startOf(line);
   const cuts: Cut[] = [];

@@ -21,6 +21,7 @@ import { peek } from "../protocol/peek.js";
 import type { Receiver } from "../stdio/line-reader.js";
 import { Client } from "./client.js";
 import type { Job } from "./job.js";
+import { lateLog } from "./late-log.js";
 import type { Context } from "./routes/context.js";
 import { greetingOf, greetServers, helloOf } from "./routes/greeting.js";
 import { route } from "./routes/route.js";
@@ -128,7 +129,8 @@ export class Session implements Context, Receiver {
   }
 
   #guardFor(policy: Policy): Guard {
-    return createGuard(policy, {
+    const log = policy.log && lateLog(policy.log);
+    return createGuard(log ? { ...policy, log } : policy, {
       // The client's own prompts remain, and a server has folders of its own.
       attended: true,
       tally: this.#tally,

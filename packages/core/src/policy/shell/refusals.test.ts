@@ -37,6 +37,7 @@ describe("refusals", () => {
   test.each([
     ["longer than 1 MB", `echo ${"a".repeat(1 << 20)}`],
     ["nests over 100", `${"( ".repeat(150)}ls${" )".repeat(150)}`],
+    ["nests over 100", '"$('.repeat(300_000)],
     ["nests over 100", `${"env ".repeat(150)}ls`],
     [
       "too complex",

@@ -1,13 +1,4 @@
-import {
-  type AndOr,
-  type Command,
-  type If,
-  type ParsedScript,
-  type Pipeline,
-  parse,
-  type Statement,
-  type SyntaxNode,
-} from "unbash";
+import type { AndOr, Command, If, ParsedScript, Pipeline, Statement, SyntaxNode } from "unbash";
 import { Trust, unknown, type Word } from "../words.js";
 import { ChainAssignments, enterLoop, fewer, ScriptAssignments } from "./assignments.js";
 import { declaredAssociative } from "./associative-arrays.js";
@@ -26,6 +17,7 @@ import {
   UNKNOWN_FOLDER,
 } from "./line.js";
 import { after, concatenated, NO_OUTPUT, orElse, union } from "./outcomes.js";
+import { parseScript } from "./parse-script.js";
 import { applyRedirects } from "./redirects.js";
 import { setVariable } from "./set-variable.js";
 import { walkCommand } from "./simple-command.js";
@@ -42,7 +34,7 @@ export class Walker {
       this.line.spend(text.length);
       this.line.effects.texts.push(text);
       const inner = text === context.script ? context : changed(context, { script: text });
-      return this.#script(parse(text), inner);
+      return this.#script(parseScript(text), inner);
     });
   }
 
