@@ -77,9 +77,8 @@ export class TerminalCalls {
 
 /** Who kept a call from running, if anyone did. */
 function refuserOf(record: Fields, result: Block): "person" | "host" | undefined {
-  const { toolCallEnded: ending, toolDenialKind: kind, toolUseResult: summary } = record;
-  // Escape during a command is also written as a rejection.
-  if (ending === "stopped_during_run" || !isRefusal(record, { ...result })) return undefined;
+  const { toolDenialKind: kind, toolUseResult: summary } = record;
+  if (!isRefusal(record, { ...result })) return undefined;
   return kind === "user-rejected" || summary === "User rejected tool use" ? "person" : "host";
 }
 

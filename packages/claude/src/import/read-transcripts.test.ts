@@ -62,6 +62,18 @@ it("leaves out what the user refused, in every file that repeats it, and keeps w
   expect(totals.refused).toBe(1);
 });
 
+it("keeps a command that the user let run, and then stopped", async () => {
+  const rejected = (id, more) =>
+    JSON.stringify({ ...JSON.parse(error(id, "")), toolDenialKind: "user-rejected", ...more });
+  const { commands } = await read({
+    "a.jsonl": [
+      ...[call("no"), rejected("no")],
+      ...[call("stopped"), rejected("stopped", { toolCallEnded: "stopped_during_run" })],
+    ],
+  });
+  expect(commands).toEqual(["stopped"]);
+});
+
 it("gives a subagent's calls the folder that its session started in", async () => {
   const { calls } = await read({
     "s.jsonl": [call("a")],

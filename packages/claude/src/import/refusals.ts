@@ -18,7 +18,8 @@ export function isRefusal(
   record: Record<string, unknown>,
   block: Record<string, unknown>,
 ): boolean {
-  if (block.is_error !== true) return false;
+  // Escape during a command is also written as a rejection.
+  if (block.is_error !== true || record.toolCallEnded === "stopped_during_run") return false;
   const { permissionDecision, toolDenialKind } = record;
   if (toolDenialKind !== undefined) return true;
   if (isMapping(permissionDecision)) return permissionDecision.decision === "reject";

@@ -163,6 +163,25 @@ test("settings keep their limits, and lose an allow for any command", async () =
   expect(report).toContain("Left out Bash(sh:*) of the settings");
 });
 
+test.each([
+  ["Bash", "allow allow"],
+  ["Bash(*)", "allow allow"],
+  ["Bash(sh *)", "deny deny"],
+])("the rule sets stand in for %s only if it allowed their commands", async (rule, expected) => {
+  const { verdicts } = await draft([], { settings: [{ permissions: { allowed_tools: [rule] } }] });
+  expect(verdicts("Bash(npm test)", "Bash(git log)")).toBe(expected);
+});
+
+test("an allow of the settings is dropped where a parent has it without limits", async () => {
+  const allowed_tools = ["cat", "mv"].map((name) => ({
+    rule: `Bash(${name} *)`,
+    except: ["!./**"],
+  }));
+  const settings = [{ permissions: { allowed_tools } }];
+  const { text } = await draft([], { settings, extends: ["read-shell"] });
+  expect(text.match(/rule: "Bash\(\w+/g)).toEqual(['rule: "Bash(mv']);
+});
+
 test("a parent's wide allow needs no rule beside it, and gets the asks", async () => {
   const { text, verdicts } = await draft([bash("make all > log.txt")], {
     extends: ["implementer"],

@@ -93,7 +93,6 @@ export async function draftPersona(name: string, options: DraftOptions = {}): Pr
   };
 }
 
-/** The file before any call is read. */
 /** An allow with an `except` limits nothing beside a parent's allow for the same commands. */
 function withoutInherited(groups: readonly RuleGroup[], { allow }: Persona): RuleGroup[] {
   const plain = allow.flatMap(({ rules }) => rules).filter(({ except, when }) => !except && !when);
@@ -102,6 +101,7 @@ function withoutInherited(groups: readonly RuleGroup[], { allow }: Persona): Rul
   return groups.map((group) => ({ ...group, rules: group.rules.filter((rule) => !isIdle(rule)) }));
 }
 
+/** The file before any call is read. */
 function carriedContents(name: string, settings: Settings, parents: readonly string[]): Contents {
   const carried = (rules: readonly WrittenRule[]) => [{ comment: "From the settings", rules }];
   return {
