@@ -47,7 +47,8 @@ export async function openSources(given: readonly string[], root: string): Promi
       });
     }
   }
-  const imported = files.settings.map((file) => importClaudeSettings(file, { root }));
+  const imported =
+    files.settings.length > 0 ? [importClaudeSettings(files.settings, { root })] : [];
   const diagnostics = imported.flatMap((each) => each.diagnostics);
   const settings = imported.map(({ keys }) => keys);
   return { settings, diagnostics, calls: callsIn(files, root, diagnostics) };

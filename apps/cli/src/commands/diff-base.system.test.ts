@@ -126,7 +126,7 @@ test("a persona that does not load fails the check, and one that did not counts 
   expect(rows()).toEqual(["mended added wider"]);
   const { status, stdout, stderr } = diff("--markdown");
   expect([status, stderr]).toEqual([2, expect.stringContaining("other.md")]);
-  expect(stdout).toContain("do not load");
+  expect(stdout).toMatch(/do not load.*\n\n`+ ?personas\/other\.md:/);
 });
 
 test("in Markdown, a persona's own text stays in a code span, and the comment fits", () => {

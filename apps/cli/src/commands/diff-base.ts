@@ -1,4 +1,6 @@
+import { relative } from "node:path";
 import { formatDiagnostic } from "@personakit/core";
+import { resolveRoot } from "@personakit/core/internal";
 import { type BaseDiff, diffBase, type PersonaChange } from "@personakit/runtime";
 import { EXIT } from "../exit-codes.js";
 import { reportDiagnostic } from "../report.js";
@@ -13,7 +15,7 @@ const LONGEST_COMMENT = 60_000;
 export function diffWithBase(base: string, options: DiffOptions): void {
   const result = diffBase(base, options);
   if (options.json) printJson(result);
-  else if (options.markdown) write(asMarkdown(result, base));
+  else if (options.markdown) write(asMarkdown(result, base, resolveRoot(options)));
   else showAll(result, base);
   result.diagnostics.forEach(reportDiagnostic);
   if (result.diagnostics.length > 0) process.exitCode = EXIT.badInput;
@@ -63,10 +65,14 @@ function sectionOf({ name, status, path, widens, changes }: PersonaChange): stri
   ];
 }
 
-function asMarkdown(result: BaseDiff, base: string): string {
+function asMarkdown(result: BaseDiff, base: string, root: string): string {
+  // Whoever reads the comment knows the repository, and not the runner's folders.
+  const errors = result.diagnostics.map((each) =>
+    formatDiagnostic({ ...each, file: each.file && relative(root, each.file) }),
+  );
   const lines = [
     `### ${summaryOf(result, code(base))}`,
-    ...result.diagnostics.flatMap((each) => ["", code(formatDiagnostic(each))]),
+    ...errors.flatMap((each) => ["", code(each)]),
     ...result.personas.flatMap(sectionOf),
   ];
   const text = `${lines

@@ -9,13 +9,15 @@ import { importClaudeSettings } from "./index.js";
 const personaOf = (keys) =>
   parsePersona(`---\n${JSON.stringify({ name: "imported", ...keys })}\n---\n`);
 
-function imported(settings, name = ".claude/settings.json") {
+function imported(settings, name = ".claude/settings.json", local = undefined) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "pk-")));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const file = join(root, name);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, typeof settings === "string" ? settings : JSON.stringify(settings, null, 2));
-  const { keys, diagnostics } = importClaudeSettings(file, { root, env: { HOME: "/home/user" } });
+  const files = local ? [file, join(root, ".claude/settings.local.json")] : file;
+  if (local) writeFileSync(files[1], JSON.stringify(local));
+  const { keys, diagnostics } = importClaudeSettings(files, { root, env: { HOME: "/home/user" } });
   const policy = createPolicy(personaOf(keys), { root });
   const verdict = (call) => policy.check(parseCall(call)).verdict;
   return {
@@ -218,4 +220,18 @@ it("carries the sandbox's limits, and reports its switches", () => {
     writable: ["/var/cache/app"],
   });
   expect(report.join()).toMatch(/sandbox\.excludedCommands.*sandbox\.network\.allowLocalBinding/);
+});
+
+it("takes several files together, so that one's defaults do not undo another's allows", () => {
+  const shared = { permissions: { allow: ["Bash(rm:*)"] }, sandbox: { enabled: true } };
+  const allow = ["Edit(//opt/out/**)", "WebFetch(domain:docs.example.com)"];
+  const local = { permissions: { allow, additionalDirectories: ["/opt/docs"] } };
+  const { verdict } = imported(shared, undefined, local);
+  const calls = ["Read(/opt/docs/a)", "Bash(rm /opt/out/a)", "WebFetch(https://docs.example.com/)"];
+  expect([...calls, "Read(/opt/a)"].map(verdict)).toEqual(["allow", "allow", "allow", "ask"]);
+});
+
+it("reports a rule without the secret in it", () => {
+  const { report } = imported({ permissions: { allow: ["Bash(PASSWORD=hunter2 a | b *)"] } });
+  expect(report[0]).toContain("Bash(PASSWORD=REDACTED a | b *)");
 });

@@ -1,13 +1,13 @@
 import { homedir } from "node:os";
 import { basename, dirname, relative, resolve } from "node:path";
 import { type Diagnostic, type Launch, PersonaError, type Verdict } from "@personakit/core";
-import { isMapping, isWithin, patternOf, realPath } from "@personakit/core/internal";
+import { createBlanker, isMapping, isWithin, patternOf, realPath } from "@personakit/core/internal";
 import * as v from "valibot";
 import { configFolder } from "../folders.js";
 import { SANDBOX_SETTINGS, sandboxLimits } from "../settings.js";
-import { confine, READ_ONLY_COMMANDS } from "./command-rules.js";
+import { distinct, type Rules, scopesOf, withDefaults } from "./default-rules.js";
 import { notCarried } from "./other-settings.js";
-import { askOutside, readAllows, toGlob, writeAllow } from "./path-rules.js";
+import { readAllows, toGlob, writeAllow } from "./path-rules.js";
 import { type KeyPath, readSettingsFile, type SettingsFile } from "./settings-file.js";
 import { loads, translateRule } from "./translate-rule.js";
 import { type ImportedRule, type Origin, textOf } from "./translation.js";
@@ -26,7 +26,7 @@ export interface ImportedKeys {
   sandbox?: { allowed_domains: string[]; writable?: string[] };
 }
 
-/** A settings file as persona keys, and a warning for each thing whose meaning is not kept. */
+/** Settings files as persona keys, and a warning for each thing whose meaning is not kept. */
 export interface ImportedSettings {
   readonly keys: ImportedKeys;
   readonly diagnostics: Diagnostic[];
@@ -35,9 +35,7 @@ export interface ImportedSettings {
 const NO_RULE =
   "Where Claude Code has no rule, it asks you. The persona refuses instead: add what it needs to `allowed_tools` or `ask`.";
 
-const distinct = <Item>(items: Item[]): Item[] => [
-  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
-];
+const blank = createBlanker({});
 
 /** A folder as a pattern that also holds on a teammate's machine, if it can. */
 function portable(folder: string, root: string, home: string): string {
@@ -48,7 +46,7 @@ function portable(folder: string, root: string, home: string): string {
 
 class SettingsImport {
   readonly diagnostics: Diagnostic[] = [];
-  readonly #rules: Record<Verdict, ImportedRule[]> = { allow: [], ask: [], deny: [] };
+  readonly rules: Rules = { allow: [], ask: [], deny: [] };
   readonly #file: string;
   readonly #settings: SettingsFile;
   readonly #starts: Omit<Origin, "list">;
@@ -76,11 +74,11 @@ class SettingsImport {
       );
   }
 
-  keys(): ImportedKeys {
+  readRules(): void {
     const {
       permissions = {},
       ignorePatterns,
-      sandbox,
+      sandbox: _sandbox,
       $schema: _,
       ...rest
     } = this.#settings.values;
@@ -99,28 +97,14 @@ class SettingsImport {
         this.#add(text, list, path);
     for (const [text, path] of this.#texts(ignorePatterns, ["ignorePatterns"]))
       this.#add(`Read(${text})`, "deny", path);
-    const sandboxKeys = this.#sandbox(sandbox);
     for (const key of Object.keys(more))
       this.#warn(["permissions", key], notCarried(`permissions.${key}`));
     for (const key of Object.keys(rest)) this.#warn([key], notCarried(key));
-    this.diagnostics.sort((one, other) => (one.line ?? 0) - (other.line ?? 0));
-    this.diagnostics.push({
-      severity: "warning",
-      code: "unmatched-calls",
-      message: NO_RULE,
-      file: this.#file,
-    });
+  }
 
-    this.#addDefaults();
-    const [asks, denies] = [distinct(this.#rules.ask), distinct(this.#rules.deny)];
-    return {
-      permissions: {
-        allowed_tools: distinct(this.#rules.allow),
-        ...(asks.length > 0 && { ask: asks }),
-        ...(denies.length > 0 && { deny: denies }),
-      },
-      ...(sandboxKeys && { sandbox: sandboxKeys }),
-    };
+  /** Where its relative paths start. */
+  get cwd(): string {
+    return this.#starts.cwd;
   }
 
   #warn(path: KeyPath, message: string, code = "setting-not-carried"): void {
@@ -150,8 +134,9 @@ class SettingsImport {
       return;
     }
     const { rules, note } = translateRule(text, { ...this.#starts, list });
-    this.#rules[list].push(...rules);
-    const shown = JSON.stringify(text.length > 100 ? `${text.slice(0, 100)}…` : text);
+    this.rules[list].push(...rules);
+    const safe = blank(text);
+    const shown = JSON.stringify(safe.length > 100 ? `${safe.slice(0, 100)}…` : safe);
     if (note)
       this.#warn(
         path,
@@ -169,7 +154,7 @@ class SettingsImport {
         path,
         `${JSON.stringify(text)} cannot be carried, nor can the Edit allows before it.`,
       );
-    this.#rules.allow = this.#rules.allow.flatMap((each) => {
+    this.rules.allow = this.rules.allow.flatMap((each) => {
       if (!/^(?:Edit|Write)\(\.\//.test(textOf(each))) return [each];
       const { except = [] } = typeof each === "string" ? {} : each;
       return fits ? [{ rule: textOf(each), except: [...except, glob] }] : [];
@@ -190,51 +175,25 @@ class SettingsImport {
           `The folder ${JSON.stringify(folder)} is left out: a rule cannot spell it.`,
         );
     }
-    this.#rules.allow.push(...globs.flatMap(readAllows));
+    this.rules.allow.push(...globs.flatMap(readAllows));
     if (mode === "acceptEdits") {
       for (const glob of globs)
-        this.#rules.allow.push(writeAllow("Edit", glob), writeAllow("Write", glob));
+        this.rules.allow.push(writeAllow("Edit", glob), writeAllow("Write", glob));
     } else if (mode !== undefined && !["default", "manual", "dontAsk"].includes(String(mode))) {
       const message = `The mode ${JSON.stringify(mode)} is not carried. The persona goes by the rules alone.`;
       this.#warn(["permissions", "defaultMode"], message);
     }
   }
 
-  /** The scopes of the allows on a tool. */
-  #scopes(tool: string): string[] {
-    const texts = this.#rules.allow.map(textOf).filter((text) => text.startsWith(`${tool}(`));
-    return texts.map((text) => text.slice(tool.length + 1, -1));
-  }
-
-  /** The project, and the places outside it that allows on a tool name. */
-  #reach(tool: string): string[] {
-    const outside = this.#scopes(tool).filter((glob) => !glob.startsWith("./"));
-    return distinct([`${this.#starts.cwd}/**`, ...outside]);
-  }
-
-  /** Adds what Claude Code allows, and asks about, with no rule saying so. */
-  #addDefaults(): void {
-    const rules = this.#rules;
-    const [reads, writes] = [this.#reach("Read"), this.#reach("Write")];
-    const closed = new Set<unknown>([...rules.deny, ...rules.ask]);
-    if (!closed.has("Bash") && !rules.allow.includes("Bash"))
-      rules.allow.push(...READ_ONLY_COMMANDS.filter((rule) => !closed.has(rule)));
-    if (!closed.has("Read") && !rules.allow.includes("Read")) rules.ask.push(askOutside(reads));
-    // A credential store opens only to an allow that names it.
-    const isNeeded = (rule: ImportedRule) => !/^Read\((?!~\/\.)/.test(textOf(rule));
-    const reading = closed.has("Read") ? [] : ["Read"];
-    rules.allow = [...reading, ...rules.allow.filter(isNeeded)].map((rule) =>
-      confine(rule, reads, writes),
-    );
-  }
-
-  #sandbox(block: unknown): ImportedKeys["sandbox"] {
+  /** `fetched` are the hosts that WebFetch must still reach. */
+  readSandbox(fetched: readonly string[]): ImportedKeys["sandbox"] {
+    const block = this.#settings.values.sandbox;
     const parsed = v.safeParse(SANDBOX_SETTINGS, block ?? undefined);
     if (!parsed.success)
       this.#fail(["sandbox"], `\`sandbox\` cannot be read: ${parsed.issues[0].message}.`);
     const { deny, hosts, writable } = sandboxLimits(parsed.output, this.#starts.base);
     for (const rule of deny) {
-      if (loads({ permissions: { deny: [rule] } })) this.#rules.deny.push(rule);
+      if (loads({ permissions: { deny: [rule] } })) this.rules.deny.push(rule);
       else this.#add(rule.replace(/\(\/(?!\/)/, "(//"), "deny", ["sandbox"]);
     }
     this.#reportUnread(block, parsed.output, ["sandbox"]);
@@ -260,7 +219,6 @@ class SettingsImport {
       ["sandbox"],
       "Sandboxed commands need an allow here too, and the hosts of `sandbox` also bind WebFetch.",
     );
-    const fetched = this.#scopes("WebFetch").map((scope) => scope.replace("domain:", ""));
     const paths = usable("writable", writable);
     return {
       allowed_domains: usable("allowed_domains", [...hosts, ...fetched]),
@@ -278,12 +236,42 @@ class SettingsImport {
 }
 
 /**
- * Reads one of Claude Code's settings files as the keys of a persona. An allow that cannot be
- * carried exactly is narrowed or left out, and a deny or an ask is widened.
+ * Reads Claude Code's settings as the keys of a persona. Several files count together, as they do
+ * there. An allow that cannot be carried exactly is narrowed or left out, and a deny or an ask is
+ * widened.
  *
- * @throws PersonaError when the file cannot be read, or a list of rules has the wrong shape.
+ * @throws PersonaError when a file cannot be read, or a list of rules has the wrong shape.
  */
-export function importClaudeSettings(file: string, options: ImportOptions): ImportedSettings {
-  const settings = new SettingsImport(file, options);
-  return { keys: settings.keys(), diagnostics: settings.diagnostics };
+export function importClaudeSettings(
+  files: string | readonly string[],
+  options: ImportOptions,
+): ImportedSettings {
+  const paths = [files].flat();
+  const all = paths.map((file) => new SettingsImport(file, options));
+  for (const each of all) each.readRules();
+  const joined = (list: Verdict) => all.flatMap(({ rules }) => rules[list]);
+  const fetched = scopesOf(joined("allow"), "WebFetch").map((each) => each.replace("domain:", ""));
+  const sandboxes = all.flatMap((each) => each.readSandbox(fetched) ?? []);
+  const hosts = distinct(sandboxes.flatMap((each) => each.allowed_domains));
+  const writable = distinct(sandboxes.flatMap((each) => each.writable ?? []));
+  const { allow, ask, deny } = withDefaults(
+    { allow: joined("allow"), ask: joined("ask"), deny: joined("deny") },
+    all.map(({ cwd }) => cwd),
+  );
+  return {
+    keys: {
+      permissions: {
+        allowed_tools: allow,
+        ...(ask.length > 0 && { ask }),
+        ...(deny.length > 0 && { deny }),
+      },
+      ...(sandboxes.length > 0 && {
+        sandbox: { allowed_domains: hosts, ...(writable.length > 0 && { writable }) },
+      }),
+    },
+    diagnostics: [
+      ...all.flatMap((each) => each.diagnostics.sort((a, b) => (a.line ?? 0) - (b.line ?? 0))),
+      { severity: "warning", code: "unmatched-calls", message: NO_RULE, file: paths[0] },
+    ],
+  };
 }

@@ -31,6 +31,7 @@ export { asParent, isRuleSet, parentNames } from "../persona/rule-set.js";
 export { patternOf } from "../persona/rules/path-pattern.js";
 export { STORES_RULE } from "../policy/closed-stores.js";
 export { conditionalRulesOf } from "../policy/conditions/rules-of-tool.js";
+export { coverBy } from "../policy/cover/cover.js";
 export { authorsReason } from "../policy/decision.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";
 export { checkAsRun } from "../policy/reach/check-as-run.js";
@@ -69,6 +70,7 @@ export { afterThisProcess } from "../system/watchdog.js";
 
 // The log
 
+export { createBlanker } from "../log/blank-secrets.js";
 export type { LogRecord, RunInfo } from "../log/record.js";
 export { soundsSecret } from "../log/secret-names.js";
 export { type RunSummary, summarizeRun } from "../log/summarize-run.js";

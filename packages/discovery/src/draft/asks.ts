@@ -33,7 +33,14 @@ export class Asks {
     own: readonly WrittenRule[],
     families: readonly string[],
   ): WrittenRule[] {
-    const { check } = createPolicy(persona, this.#place);
+    // Settings hold `rm` to the project, and their host asks before it goes further.
+    const allow = persona.allow.map((list) => ({
+      ...list,
+      rules: list.rules.map((rule) =>
+        rule.except?.every((path) => path.startsWith("!")) ? { ...rule, except: undefined } : rule,
+      ),
+    }));
+    const { check } = createPolicy({ ...persona, allow }, this.#place);
     const isAllowed = (call: string | undefined) =>
       call !== undefined && check({ ...parseCall(call), sandboxed: true }).verdict === "allow";
     const spelt = own.filter(

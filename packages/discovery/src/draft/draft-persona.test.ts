@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createPolicy, lintPersona, parseCall, testPersona } from "@personakit/core";
@@ -180,6 +180,52 @@ test("an allow of the settings is dropped where a parent has it without limits",
   const settings = [{ permissions: { allowed_tools } }];
   const { text } = await draft([], { settings, extends: ["read-shell"] });
   expect(text.match(/rule: "Bash\(\w+/g)).toEqual(['rule: "Bash(mv']);
+});
+
+test("an allow of the settings is dropped where another, or a call's, is wider", async () => {
+  const held = (command) => ({ rule: `Bash(${command} *)`, except: ["!./**"] });
+  const allowed_tools = ["Bash(git *)", "Bash(git log *)", held("git diff"), held("mv")];
+  const settings = [{ permissions: { allowed_tools } }];
+  const { text, verdicts } = await draft([bash("mv a /tmp/a")], { settings });
+  expect(text).not.toMatch(/git log \*|except/);
+  expect(verdicts("Bash(git log)", "Bash(git diff)")).toBe("allow allow");
+});
+
+test("settings that hold rm to the project ask before it leaves", async () => {
+  const allowed_tools = [{ rule: "Bash(rm *)", except: ["!./**"] }];
+  const { verdicts } = await draft([], { settings: [{ permissions: { allowed_tools } }] });
+  expect(verdicts("Bash(rm a)", "Bash(rm -r /opt/a)")).toBe("allow ask");
+});
+
+test("a secret in a rule of the settings reaches neither the file nor the report", async () => {
+  const permissions = {
+    allowed_tools: [
+      ...["Bash(PGPASSWORD=hunter2 psql *)", "Bash(mysql -phunter2:*)", "Bash(TOKEN=* make *)"],
+      ...["Bash(tool *)", { rule: "Bash(a --token 'hunter2')", when: { command: "hunter2" } }],
+    ],
+    deny: ["Bash(tool --password hunter2 wipe *)"],
+  };
+  const { text, report, verdicts } = await draft([], { settings: [{ permissions }] });
+  expect(text + report).not.toContain("hunter2");
+  expect(report).toContain("add Bash(PGPASSWORD=* psql *)");
+  expect(
+    verdicts("Bash(TOKEN=a make b)", "Bash(tool a)", "Bash(tool --password hunter2 wipe)"),
+  ).toBe("allow allow deny");
+});
+
+test("a session that started in a folder of another checkout keeps that folder", async () => {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "personakit-draft-")));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "app/web"), { recursive: true });
+  const calls = ["web", "branch"].map((name) => ({
+    ...write(`${project}/${name}/lib/a.ts`),
+    project: `${project}/${name}`,
+  }));
+  const options = { root: join(folder, "app"), env: { HOME: folder }, calls };
+  expect((await draftPersona("coder", options)).text.match(/Write\(.*\*\)/g)).toEqual([
+    "Write(lib/**)",
+    "Write(web/**)",
+  ]);
 });
 
 test("a parent's wide allow needs no rule beside it, and gets the asks", async () => {

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import type { Diagnostic, Persona } from "@personakit/core";
 import { Asks } from "./asks.js";
 import { type Wanted, wantedRules, writableOf } from "./choose-rules.js";
+import { withoutCovered } from "./covered-rules.js";
 import { HARD_COMMANDS } from "./hard-to-undo.js";
 import { mergeSettings, type Settings, textOf } from "./merge-settings.js";
 import type { Needs } from "./needs.js";
@@ -53,21 +54,22 @@ export async function draftPersona(name: string, options: DraftOptions = {}): Pr
   const hadAnyCommand = settings.tooWide.some((rule) => /^(?:\*|Bash(?:\(\*\))?)$/.test(rule));
   const ruleSets = RULE_SETS.filter((set) => needs.ruleSets.has(set) || hadAnyCommand);
   const parents = [...new Set([...(options.extends ?? []), ...ruleSets, "secrets"])];
-  const fromSettings = withoutInherited(
-    carried.allow,
-    file.load({ ...carried, parents, allow: [] }),
-  );
   const asks = new Asks(place);
   const withRules = (rules: readonly string[]): Contents => {
     const asked = rules.filter((rule) => asks.isHard(rule));
     const allowed = rules.filter((rule) => !asked.includes(rule) && isNew(rule)).sort();
-    const allow = [...fromSettings, ...groupRules([...reading, ...allowed], isSeen)];
+    const drafted = groupRules([...reading, ...allowed], isSeen);
+    const allow = [...carried.allow, ...drafted];
     const withAsks = (more: readonly WrittenRule[]): Contents => {
       const hard = { comment: "Hard to undo", rules: [...new Set([...asked, ...more])] };
       return { ...carried, parents, allow, ask: [...(carried.ask ?? []), hard] };
     };
     const families = allowed.filter((rule) => wanted.families.has(rule));
-    return withAsks(asks.within(file.load(withAsks([])), rulesOf(allow), families));
+    const persona = file.load(withAsks([]));
+    return {
+      ...withAsks(asks.within(persona, rulesOf(allow), families)),
+      allow: [...withoutCovered(carried.allow, persona, file.path, place), ...drafted],
+    };
   };
 
   const limit = Math.max(MAX_RULES, countRules(carried) + MIN_DRAFTED_RULES);
@@ -91,14 +93,6 @@ export async function draftPersona(name: string, options: DraftOptions = {}): Pr
     rules: { written: countRules(contents), total },
     diagnostics: report(needs, settings, wanted, kept.length, asks),
   };
-}
-
-/** An allow with an `except` limits nothing beside a parent's allow for the same commands. */
-function withoutInherited(groups: readonly RuleGroup[], { allow }: Persona): RuleGroup[] {
-  const plain = allow.flatMap(({ rules }) => rules).filter(({ except, when }) => !except && !when);
-  const inherited = new Set(plain.map(({ text }) => text));
-  const isIdle = (rule: WrittenRule) => typeof rule !== "string" && inherited.has(rule.rule);
-  return groups.map((group) => ({ ...group, rules: group.rules.filter((rule) => !isIdle(rule)) }));
 }
 
 /** The file before any call is read. */
@@ -159,8 +153,11 @@ function sandboxFor(needs: Needs, { allow }: Contents, given: Persona): Record<s
 function testsFor(drafted: readonly string[], { allow, ask = [], deny = [] }: Contents) {
   const samples = (rules: readonly WrittenRule[]) =>
     rules.flatMap((rule) => (typeof rule === "string" && sampleCall(rule)) || []);
+  const telling = samples([...drafted, ...rulesOf(allow)]).filter(
+    (call) => !/^(?:Grep|Glob)\(/.test(call),
+  );
   return {
-    allow: [...samples([...drafted, ...rulesOf(allow)]).slice(0, 4), ...COMMON_TESTS.allow],
+    allow: [...telling.slice(0, 4), ...COMMON_TESTS.allow],
     ask: [...HARD_COMMANDS.map(({ call }) => call), ...samples(rulesOf(ask))],
     deny: [...samples(rulesOf(deny)).slice(0, 2), ...COMMON_TESTS.deny],
   };
@@ -186,6 +183,10 @@ function report(
     ...settings.tooWide.map(
       (rule) =>
         `Left out ${rule} of the settings: it allows any command. Name the commands instead.`,
+    ),
+    ...settings.withSecrets.map(
+      (rule) =>
+        `Left out an allow of the settings that seems to hold a secret. To allow any value there, add ${rule}.`,
     ),
     ...(asked.length > 0
       ? [`Hard to undo, and so no longer allowed unasked: ${some(asked)}.`]

@@ -1,4 +1,4 @@
-import { isMapping } from "@personakit/core/internal";
+import { createBlanker, isMapping } from "@personakit/core/internal";
 import { allowsAnyCommand } from "./command-pattern.js";
 import type { LimitKeys, WrittenRule } from "./types.js";
 
@@ -10,6 +10,8 @@ export interface Settings {
   readonly sandbox: Readonly<Record<string, unknown>>;
   /** The allows that were left out, since they allow any command. */
   readonly tooWide: readonly string[];
+  /** The allows that were left out, since they hold a secret, with a star in its place. */
+  readonly withSecrets: readonly string[];
 }
 
 /** A rule without its long form. */
@@ -27,16 +29,30 @@ function isTooWide(rule: WrittenRule): boolean {
   return command === undefined ? /^(?:Bash|\*)$/.test(textOf(rule)) : allowsAnyCommand(command);
 }
 
+const blank = createBlanker({});
+
+/** A shell rule with a star for each secret in it. Undefined if it has none. */
+function starSecrets(rule: WrittenRule): string | undefined {
+  // A wildcard, like a variable, only says where a secret goes.
+  const command = commandOf(rule)?.replace(/:\*$/, " *").replaceAll("*", "$WILDCARD") ?? "";
+  const blanked = blank(command);
+  if (blanked === command) return undefined;
+  return `Bash(${blanked.replace(/(?:\$WILDCARD|REDACTED)+/g, "*")})`;
+}
+
 /** Joins settings as a host joins its files: lists add up. */
 export function mergeSettings(all: readonly LimitKeys[]): Settings {
   const { permissions = {}, sandbox = {} } = all.reduce<unknown>(join, {}) as LimitKeys;
-  const { allowed_tools: allow = [], ask = [], deny = [] } = permissions;
+  const { allowed_tools: written = [], ask = [], deny = [] } = permissions;
+  const allow = written.filter((rule) => !starSecrets(rule));
+  const widen = (rule: WrittenRule) => starSecrets(rule) ?? rule;
   return {
     allow: allow.filter((rule) => !isTooWide(rule)),
-    ask,
-    deny,
+    ask: ask.map(widen),
+    deny: deny.map(widen),
     sandbox: { ...sandbox },
     tooWide: allow.filter(isTooWide).map(textOf),
+    withSecrets: written.flatMap((rule) => starSecrets(rule) ?? []),
   };
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import {
   createPolicy,
@@ -27,6 +28,15 @@ export function withoutFiles(home: string): FileSystem {
     readLink: absent,
     readFile: absent,
   };
+}
+
+/** The top of the checkout that a session started in: `/a/app` for `/a/app/web`, if our `app` has a `web`. */
+function checkoutOf(start: string, root: string): string {
+  const name = `/${posix.basename(root)}`;
+  const at = `${start}/`.lastIndexOf(`${name}/`);
+  const rest = start.slice(at + name.length);
+  const isFolderOfOurs = at >= 0 && rest !== "" && !rest.includes("worktrees/");
+  return isFolderOfOurs && existsSync(root + rest) ? start.slice(0, at + name.length) : start;
 }
 
 /** Turns calls into what they need, one at a time. */
@@ -119,8 +129,9 @@ export class Observer {
   }
 
   /** Rewrites the paths of another checkout, and of its user's home, to those of this one. */
-  #mover(from: string): (text: string) => string {
+  #mover(start: string): (text: string) => string {
     const { root, home } = this.#project;
+    const from = checkoutOf(start, root);
     // A session may start in a folder of the project.
     const isHere =
       `${from}/`.startsWith(`${root}/`) && !/worktrees\//.test(from.slice(root.length));

@@ -38,3 +38,9 @@ test("a command's exception opens the workspace, and not the checkout", () => {
     "deny",
   ]);
 });
+
+test("a command that is held to the project is held to the workspace", () => {
+  const check = anchored({ allowed_tools: [{ rule: "Bash(cat *)", except: ["!./**"] }] });
+  const verdicts = ["cat a", "cat /checkout/a"].map((command) => check("Bash", { command }));
+  expect(verdicts).toEqual(["allow", "deny"]);
+});

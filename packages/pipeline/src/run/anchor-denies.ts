@@ -13,7 +13,8 @@ export function anchorDenies(persona: Persona, root: string, mounts: readonly Mo
     const pattern = written.replace(/\/$/, "");
     // These already match anywhere.
     const isAtAnyDepth = pattern.startsWith("**/") || (!pattern.includes("/") && pattern !== ".");
-    if (isAtAnyDepth || /^[/~]/.test(written)) return [];
+    // A negated exception says where a command may go, which is the workspace alone.
+    if (isAtAnyDepth || /^[/~!]/.test(written)) return [];
     return [
       posix.join(patternOf(root), pattern),
       ...mounts.flatMap((mount) => underMount(posix.normalize(pattern), mount, restricts)),
