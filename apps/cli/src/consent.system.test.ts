@@ -84,3 +84,15 @@ test("in a chat, a no keeps the persona, and a yes leads on to the switch", asyn
   await sees(/The reply\.\nnavigator>$/);
   expect(api.system()).toContain("WIDE");
 });
+
+test("a yes is remembered until the persona widens", async () => {
+  const { sees, type, write } = await start("run navigator -p Go");
+  await sees(QUESTION);
+  type("y");
+  await sees(/status 0/);
+  type("clear; persona run navigator -p Go; echo second $?");
+  await sees(/second 0/);
+  write(".claude/agents/navigator.md", wide("navigator").replace("Write", "Write, WebSearch"));
+  type("clear; persona run navigator -p Go");
+  await sees(/trusted navigator → the project's navigator\n! tools +\+ WebSearch.*\(y\/N\)$/s);
+});

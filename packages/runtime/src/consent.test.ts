@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -79,4 +87,17 @@ test("the default persona is held to the user's own", async () => {
     "app/.claude/agents/builder.md": file("builder", "tools: [Read, Bash]"),
   });
   await expect(consentTo(undefined, options)).rejects.toThrow("wider than your own");
+});
+
+test("a remembered yes stores no prompt or variable's value, and a new value is asked about", async () => {
+  const path = ".claude/agents/navigator.md";
+  const text = (value) =>
+    `${file("navigator", `extends: implementer\nprompt_mode: append\nsandbox: { env: { set: { DB_PASSWORD: ${value} } } }`)}Medlar.\n`;
+  const options = place({ [`app/${path}`]: text("quince-1") });
+  await consentTo("navigator", { ...options, consent: () => "remember" });
+  const store = join(options.env.HOME, ".local/state/personakit/trust");
+  expect(readFileSync(join(store, readdirSync(store)[0]), "utf8")).not.toMatch(/quince|Medlar/);
+  expect((await consentTo("navigator", options)).prompt).toContain("Medlar");
+  writeFileSync(join(options.cwd, path), text("quince-2"));
+  await expect(consentTo("navigator", options)).rejects.toThrow(/DB_PASSWORD/);
 });

@@ -7,6 +7,7 @@ import {
   formatDiagnostic,
   type Launch,
   PersonaError,
+  type SetupPlace,
 } from "@personakit/core";
 import { quoteWord } from "@personakit/core/internal";
 import { findPersona } from "@personakit/discovery";
@@ -15,6 +16,7 @@ import { chooseForge } from "./choose-forge.js";
 import { consentTo } from "./consent.js";
 import { lintScopes } from "./preflight.js";
 import { type PrepareOptions, placeOf, preparePersona, resolvePersona } from "./prepare-persona.js";
+import { reviewSetup } from "./trust/setup-trust.js";
 
 /** Options of `doctor`. An `adapter` is examined in place of the `adapters`. */
 export interface DoctorOptions extends PrepareOptions, AdapterChoice {
@@ -46,6 +48,7 @@ export async function doctor(
     const cure = "Install one of those above. check, lint, test, exec and mcp need none.";
     findings.push({ subject: "hosts", status: "failed", message, cure });
   }
+  findings.push(...examineTrust(adapters, place));
   if (wanted === undefined) return findings;
   return [...findings, ...(await examinePersona(wanted, { ...options, adapter }))];
 }
@@ -60,6 +63,24 @@ async function examine(adapter: Adapter, context: DoctorContext): Promise<Examin
   const message = "Its adapter has no checks of its own.";
   const findings = [{ subject: adapter.name, status: "warning", message } as const];
   return (await adapter.doctor?.(context)) ?? { installed: true, findings };
+}
+
+function examineTrust(adapters: readonly Adapter[], place: SetupPlace): Finding[] {
+  const subject = "trust";
+  try {
+    const items = adapters.flatMap((adapter) => adapter.projectSetup?.(place) ?? []);
+    if (items.length === 0) return [];
+    const setup = "The project's own hooks, env and MCP servers";
+    if (reviewSetup(items, place).every(({ status }) => status === "trusted"))
+      return [{ subject, status: "ok", message: `${setup} are trusted.` }];
+    const message = `${setup} are not all trusted, so a run asks first or goes on without them.`;
+    const cure = 'See them with "persona trust --check". Accept with "persona trust".';
+    return [{ subject, status: "warning", message, cure }];
+  } catch (error) {
+    if (!(error instanceof PersonaError)) throw error;
+    const message = "The project's settings cannot be read.";
+    return [{ subject, status: "warning", message, cure: error.message }];
+  }
 }
 
 async function examinePersona(wanted: string, options: DoctorOptions): Promise<Finding[]> {
@@ -86,7 +107,7 @@ async function examinePersona(wanted: string, options: DoctorOptions): Promise<F
   passed("persona", `${persona.name} loads.`);
 
   if (await step("consent", "It needs your consent.", () => consentTo(wanted, options)))
-    passed("consent", "It can start without a question.");
+    passed("consent", "The persona needs no further consent.");
 
   const launch = await step("token scopes", "They cannot be checked.", () => {
     const malformed = lintScopes(persona);
@@ -98,8 +119,8 @@ async function examinePersona(wanted: string, options: DoctorOptions): Promise<F
 
   await step("limits", "It would not start.", async () => {
     const adapter = await chooseAdapter(persona, options, options.cwd);
-    const { limits, diagnostics = [] } = await compileFor(adapter, launch);
-    passed("limits", `${adapter.name} loses none of its ${limits.length}.`);
+    const { diagnostics = [] } = await compileFor(adapter, launch);
+    passed("limits", `On ${adapter.name}, ${persona.name} loses none of its limits.`);
     for (const { file = "limits", message } of diagnostics)
       findings.push({ subject: file, status: "warning", message });
   });

@@ -56,6 +56,9 @@ export async function launchPersona(
   const { copyOf, trustSetup, onWarning = () => {} } = options;
   const project = copyOf ? { ...place, root: copyOf, cwd: copyOf } : place;
   const setup = await trustedSetup(adapter, project, trustSetup, onWarning);
+  options.log?.blankSecretsOf(
+    setup.map(({ kind, name, value }) => (kind === "env" ? { [name]: value } : value)),
+  );
   const setupFiles = setup
     .flatMap(({ scripts, outputs }) => [...Object.keys(scripts), ...outputs])
     .map((name) => patternOf(join(place.root, name)));

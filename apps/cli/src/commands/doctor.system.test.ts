@@ -87,6 +87,13 @@ test("it proves the sandbox, hooks and exports, and touches, runs and sends noth
   expect(world.api.requests).toEqual([]);
 });
 
+test("it says whether a run would use the project's own setup", async () => {
+  const world = await setUp({ [PROJECTS]: '{"env":{"STAGE":"dev"}}' });
+  expect((await world.doctor()).about("trust")).toMatchObject([is("warning", /not all trusted/)]);
+  await world.run(["trust"]);
+  expect((await world.doctor()).about("trust")).toMatchObject([is("ok", /are trusted/)]);
+});
+
 test.each([
   ["a moved program", { [USERS]: settings({ command: "/gone/persona hook scout" }) }, /not there/],
   ["a lost persona", { [USERS]: settings({ command: "persona hook gone" }) }, /no persona "gone"/],

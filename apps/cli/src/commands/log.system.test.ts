@@ -1,15 +1,17 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bash, readFile } from "../../../../packages/claude/test/turns.js";
+import { createWorld } from "../../../../packages/claude/test/world.js";
 import { jsonLines, main, project } from "../../test/cli.js";
 import { onlyLog } from "../../test/log.js";
 import { createRepository, personaFile } from "../../test/sandboxed-run.js";
-import { FILESYSTEM } from "../../test/servers.js";
-import { openTerminal } from "../../test/terminal.js";
+import { FILESYSTEM, serversJson } from "../../test/servers.js";
+import { installPrograms, openTerminal } from "../../test/terminal.js";
 
 const told = (text) =>
   jsonLines(text).map(
@@ -173,4 +175,70 @@ test("the gateway logs its calls, also one that is cancelled during its question
     "allow by policy: mcp__fs__read_text_file a.txt",
     "deny by host: mcp__fs__write_file b.txt",
   ]);
+});
+
+test("the project's own secrets are blanked, and its files are shown from its root", async () => {
+  const steps = [bash("echo quince-one quince-two quince-three quince-four postgres")];
+  const server = { command: "true", env: { DB_PASSWORD: "quince-three" } };
+  const world = await createWorld(steps, {
+    "a.txt": "",
+    ".env": 'STRIPE_KEY="quince-one"\nPOSTGRES_PASSWORD=postgres\n',
+    ".claude/settings.json": JSON.stringify({ env: { DEPLOY_TOKEN: "quince-two" } }),
+    ".mcp.json": JSON.stringify({ mcpServers: { db: server } }),
+    "p.md": personaFile({
+      extends: "implementer",
+      sandbox: { env: { set: { API_TOKEN: "quince-four" } } },
+    }),
+  });
+  steps.push(readFile(world.path("a.txt")));
+  installPrograms(world);
+  const persona = (...args) =>
+    promisify(execFile)("persona", args, { cwd: world.root, env: world.env });
+  await persona("trust");
+  const running = persona("run", "p.md", "-p", "Go");
+  running.child.stdin.end();
+  await running;
+  expect(onlyLog(world.home)).not.toContain("quince");
+  expect((await persona("log")).stdout).toContain(
+    "Bash(echo REDACTED REDACTED REDACTED REDACTED postgres)\n  Read(a.txt)\n",
+  );
+});
+
+test("over HTTP the gateway logs each call, without contents or its servers' secrets", async () => {
+  const search = { rule: "mcp__memory__search_nodes", when: { query: { pattern: "a .*" } } };
+  const keyed = { command: FILESYSTEM[0], args: FILESYSTEM.slice(1), env: { KEY: "quince-key" } };
+  const { root, start } = project({
+    "servers.json": serversJson({ fs: keyed }),
+    "p.md": personaFile({ permissions: { allowed_tools: ["Write(*.txt)", search] } }),
+  });
+  const child = start(["mcp", "p.md", "--config", "servers.json", "--http", "0"]);
+  onTestFinished(() => void child.kill());
+  let said = "";
+  child.stderr.on("data", (data) => (said += data));
+  await vi.waitFor(() => expect(said).toMatch(/Listening on \S+\n/), 30_000);
+  const headers = {
+    accept: "application/json, text/event-stream",
+    "content-type": "application/json",
+  };
+  let id = 0;
+  async function ask(method, params) {
+    const body = JSON.stringify({ jsonrpc: "2.0", id: id++, method, params });
+    const response = await fetch(/http:\S+/.exec(said)[0], { method: "POST", headers, body });
+    headers["mcp-session-id"] ??= response.headers.get("mcp-session-id");
+    await response.text();
+  }
+  const call = (name, input) => ask("tools/call", { name, arguments: input });
+  const clientInfo = { name: "a", version: "1" };
+  await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+  await call("mcp__fs__write_file", { path: "b.txt", content: "quince" });
+  await call("mcp__fs__write_file", { path: "b.md", content: "quince" });
+  await call("mcp__memory__search_nodes", { query: "a quince-key" });
+  child.kill();
+  await once(child, "exit");
+  expect(told(onlyLog(join(root, "home")))).toEqual([
+    "allow by policy: mcp__fs__write_file b.txt",
+    "deny by policy: mcp__fs__write_file b.md",
+    'allow by policy: mcp__memory__search_nodes {"query":"a REDACTED"}',
+  ]);
+  expect(["b.txt", "b.md"].map((name) => existsSync(join(root, name)))).toEqual([true, false]);
 });

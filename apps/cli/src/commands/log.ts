@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import {
   type FoundLog,
   findLog,
@@ -79,7 +80,9 @@ async function showRun(found: FoundLog, { all }: LogOptions): Promise<void> {
     for (const { record, count } of shown) {
       const lead = namesPersona ? `${record.persona}: ` : "";
       const approved = verdict === "allow" && record.by === "person" ? "  approved" : "";
-      print(`  ${lead}${callOf(record, all)}${count > 1 ? `  ×${count}` : ""}${approved}`);
+      print(
+        `  ${lead}${callOf(record, info?.root, all)}${count > 1 ? `  ×${count}` : ""}${approved}`,
+      );
       if (verdict !== "allow")
         print(`    by the ${record.by}${record.rule ? `: ${record.rule}` : ""}`);
     }
@@ -92,8 +95,11 @@ function heading(label: Label): void {
   print("", label);
 }
 
-function callOf({ tool, argument }: LogRecord, whole = false): string {
-  if (!argument) return tool;
+function callOf({ tool, argument: given }: LogRecord, root?: string, whole = false): string {
+  if (!given) return tool;
+  // The heading names the project, and rules name its files from there. A command stays as it ran.
+  const isInside = root && tool !== "Bash" && given.startsWith(root + sep);
+  const argument = (isInside && given.slice(root.length + 1)) || given;
   const isCut = !whole && argument.length > SHOWN.characters;
   const text = isCut ? `${argument.slice(0, SHOWN.characters)}…` : argument;
   return `${tool}(${text.replaceAll("\n", "\\n")})`;

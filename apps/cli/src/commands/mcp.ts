@@ -33,6 +33,7 @@ export async function mcp(
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
   const servers = openServers(command, options);
   const log = keepLog(options.log, root);
+  log?.blankSecretsOf(Object.values(servers));
   const { policy, systemPrompt } = preparePersona(persona, {
     root,
     protect,

@@ -70,7 +70,7 @@ export async function examineAgent(
   }
   if (!file.isUsers) {
     const message =
-      "Claude Code silently skips the hook of a project's subagent for anyone who has not trusted the project.";
+      "Claude Code silently skips the hook of a project's subagent wherever its own trust question was not answered, as in CI or a new clone. `persona trust` does not change that.";
     const move = "Remove it, and export the persona to your own agents folder, the default.";
     return [...outcomes, failed(message, move)];
   }

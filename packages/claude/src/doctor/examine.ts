@@ -73,7 +73,8 @@ async function examineInstallations(executable: string, context: DoctorContext) 
     findings.push(...(await Promise.all(batch)).flat());
   }
   if (jobs.length > 0) return findings;
-  const message = "None is installed. persona run needs none.";
+  const message =
+    'No "persona hook" or exported subagent is installed. "persona run" needs neither.';
   return [...findings, { subject: "hooks and exports", status: "ok", message } as const];
 }
 

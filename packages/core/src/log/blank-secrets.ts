@@ -4,6 +4,9 @@ import { soundsSecret } from "./secret-names.js";
 const BLANK = "REDACTED";
 /** A shorter value of a variable could be part of a command by chance. */
 const MIN_VALUE_LENGTH = 8;
+/** In a project's files, `postgres` is also a word of its commands, and `${NAME}` is no value. */
+const PLACEHOLDER = /^(?:[a-z]{1,12}|\$\{?\w+\}?)$/;
+const MAX_SETTINGS_DEPTH = 5;
 
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:[\w\s+/=:,]|\\[nr]|-(?!----))*(?:-----END [A-Z ]{0,50}-----)?/g;
@@ -36,20 +39,24 @@ const NOT_THE_SECRET =
 const MAY_HOLD_SECRET =
   /[=:]|--|gh[pousr]_|_pat_|gl\w{2,3}-|[sr]k[-_]|whsec_|A[KS]IA|xox|xapp|npm_|AIza|ya29|hf_|pypi-|_v1_|shp|hv[sb]\.|SG\.|AGE-|eyJ|Bearer|hooks| -[pab]|set /;
 
-/** Returns a function that blanks what looks secret, and the values of `env`'s secret variables. */
-export function createBlanker(
-  env: Readonly<Record<string, string | undefined>>,
-): (text: string) => string {
-  const values = Object.entries(env)
-    .flatMap(([name, value = ""]) => [
-      ...(soundsSecret(name, value) && !/^(?:\/[\w.-]+){2,}$/.test(value) ? [value] : []),
-      ...(/:\/\/[^\s/@:]*:([^\s/@]+)@/.exec(value)?.slice(1) ?? []),
-    ])
-    .filter((value) => value.length >= MIN_VALUE_LENGTH)
-    .flatMap((value) => [value, encodeURIComponent(Buffer.from(value).toString())])
-    .sort((a, b) => b.length - a.length);
-  const secrets = [...new Set(values)];
-  return (given) => {
+/** Blanks what looks secret, and the values that it knows to be. */
+export interface Blanker {
+  (text: string): string;
+  /** Adds the values of the secret-looking variables and headers, at any depth of some settings. */
+  learn(settings: unknown): void;
+}
+
+/** Returns a blanker that knows the values of `env`'s secret variables. */
+export function createBlanker(env: Readonly<Record<string, string | undefined>>): Blanker {
+  let secrets: string[] = [];
+  function add(values: readonly string[]): void {
+    const spellings = values
+      .filter((value) => value.length >= MIN_VALUE_LENGTH)
+      .flatMap((value) => [value, encodeURIComponent(Buffer.from(value).toString())]);
+    secrets = [...new Set([...secrets, ...spellings])].sort((a, b) => b.length - a.length);
+  }
+  add(secretValuesIn(env));
+  const blank = (given: string): string => {
     let text = given;
     for (const secret of secrets) if (text.includes(secret)) text = text.replaceAll(secret, BLANK);
     if (!MAY_HOLD_SECRET.test(text)) return text;
@@ -58,6 +65,21 @@ export function createBlanker(
     text = blankValues(text, PROGRAMS_OPTION, () => true);
     return blankValues(text, NAME, namesSecret);
   };
+  const learn = (settings: unknown) =>
+    add(secretValuesIn(settings).filter((value) => !PLACEHOLDER.test(value)));
+  return Object.assign(blank, { learn });
+}
+
+function secretValuesIn(settings: unknown, depth = 0): string[] {
+  if (typeof settings !== "object" || !settings || depth > MAX_SETTINGS_DEPTH) return [];
+  return Object.entries(settings).flatMap(([name, value]) => {
+    if (typeof value !== "string") return secretValuesIn(value, depth + 1);
+    const isSecret = soundsSecret(name, value) && !/^(?:\/[\w.-]+){2,}$/.test(value);
+    return [
+      ...(isSecret ? [value.replace(/^(?:Bearer|Basic|token) +/i, "")] : []),
+      ...(/:\/\/[^\s/@:]*:([^\s/@]+)@/.exec(value)?.slice(1) ?? []),
+    ];
+  });
 }
 
 function namesSecret([lead, option, setting, key]: RegExpExecArray, value: string): boolean {

@@ -7,12 +7,13 @@ import type { RunInfo } from "../log/record.js";
 import type { Persona } from "../persona/persona.js";
 import type { CallLog, LogEntry } from "../policy/types.js";
 import { resolveRoot } from "../project-root.js";
+import { readDotenvFiles } from "./dotenv.js";
 import { realPath } from "./local-paths.js";
 import { LogFile, type Span } from "./log-file.js";
 import { dropOldRuns, infoFileOf, LOG_LIMITS, type LogLimits, logFolder } from "./log-folder.js";
 import type { FindLogOptions } from "./read-log.js";
 
-/** Options of `openLog`. The values of `env`'s secret variables are blanked. */
+/** Options of `openLog`. The values of secret variables, in `env` and the root's `.env` files, are blanked. */
 export interface OpenLogOptions extends FindLogOptions {
   /** Hears once that the log cannot be written, and once that it drops records. */
   readonly onWarning?: ((warning: Diagnostic) => void) | undefined;
@@ -30,6 +31,8 @@ export interface RunLog {
   start(): void;
   /** The `log` option of `createPolicy`, for a persona on a host. */
   forPersona(persona: Persona, host: string): CallLog;
+  /** Also blanks the values of secret-looking variables and headers in these settings, such as a server's. */
+  blankSecretsOf(settings: unknown): void;
   /** Later calls are not logged. A process that ends need not call it. */
   close(): void;
 }
@@ -49,6 +52,7 @@ export function openLog(options: OpenLogOptions = {}): RunLog {
   const root = realPath(resolveRoot(options));
   const started = new Date().toISOString();
   const blank = createBlanker(env);
+  blank.learn(readDotenvFiles(root));
   const personas = new Map<string, RunInfo["personas"][number]>();
   const said = new Set<string>();
   let file: LogFile | undefined;
@@ -113,6 +117,7 @@ export function openLog(options: OpenLogOptions = {}): RunLog {
 
   function forPersona(persona: Persona, host: string): CallLog {
     const { name } = persona;
+    blank.learn(persona.sandbox?.env?.set);
     const known = personas.get(name)?.rules ?? [];
     const rules = [...known, ...loggedRules(persona, blank)].map(
       (rule) => [JSON.stringify(rule), rule] as const,
@@ -163,6 +168,7 @@ export function openLog(options: OpenLogOptions = {}): RunLog {
     },
     start,
     forPersona,
+    blankSecretsOf: blank.learn,
     close() {
       isStarted = true;
       file?.close();

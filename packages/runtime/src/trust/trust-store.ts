@@ -15,7 +15,7 @@ export interface TrustedItem {
 /** What the user has answered for one checkout. */
 interface TrustRecord {
   readonly items: readonly TrustedItem[];
-  /** By name. A persona is kept whole, less its prompt, so that a narrower one can be told. */
+  /** By name. A persona is kept, less its prompt and its variables' values, so that a narrower one can be told. */
   readonly personas: readonly { readonly key: string; readonly persona: Persona }[];
   /** The digest of a setup to which the user said no. */
   readonly declined?: string | undefined;
