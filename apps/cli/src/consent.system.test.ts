@@ -26,7 +26,7 @@ async function start(args) {
 }
 
 const COMMANDS = [
-  ["run navigator -p Go", /The reply\.\nstatus 0/],
+  ["run navigator -p Go", /The reply\.\n.*persona log \w{8}\nstatus 0/],
   ["chat --persona navigator", /navigator>$/],
   ["mcp navigator --config servers.json --http 0", /Listening on/],
   ["export navigator --to claude --name scout", /scout subagent\.\nstatus 0/],

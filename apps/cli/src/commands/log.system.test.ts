@@ -230,9 +230,9 @@ test("over HTTP the gateway logs each call, without contents or its servers' sec
   const call = (name, input) => ask("tools/call", { name, arguments: input });
   const clientInfo = { name: "a", version: "1" };
   await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
-  await call("mcp__fs__write_file", { path: "b.txt", content: "quince" });
-  await call("mcp__fs__write_file", { path: "b.md", content: "quince" });
-  await call("mcp__memory__search_nodes", { query: "a quince-key" });
+  await call("fs__write_file", { path: "b.txt", content: "quince" });
+  await call("fs__write_file", { path: "b.md", content: "quince" });
+  await call("memory__search_nodes", { query: "a quince-key" });
   child.kill();
   await once(child, "exit");
   expect(told(onlyLog(join(root, "home")))).toEqual([
