@@ -90,8 +90,9 @@ async function kindOf(file: string): Promise<Kind | undefined> {
     const kind = line.startsWith("{") ? kindOfLine(line) : undefined;
     if (kind) return kind;
   }
-  // A first record may be longer than what was read.
+  // A first record may be longer than what was read, or all that were read of unknown types.
   if (/^\{.{0,2000}"(?:parentUuid|sessionId)":/.test(head)) return "transcript";
+  if (file.endsWith(".jsonl") && /"type"\s*:/.test(head)) return "transcript";
   return /^\s*[{/]/.test(head) && SETTINGS_KEY.test(head) ? "settings" : undefined;
 }
 

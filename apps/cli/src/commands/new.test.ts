@@ -56,6 +56,17 @@ test("sources of every kind are told apart by their content", () => {
   );
 });
 
+test("a transcript is read whatever its first megabyte holds", () => {
+  const content = [{ type: "tool_use", id: "1", name: "Bash", input: { command: "git add ." } }];
+  const records = [
+    { type: "later", model: "a", text: "x".repeat(2 ** 21) },
+    { type: "assistant", cwd: "/srv/app", message: { content } },
+  ];
+  const { run } = project({ "a.jsonl": records.map((each) => JSON.stringify(each)).join("\n") });
+  expect(run(["new", "coder", "--from", "a.jsonl"]).status).toBe(0);
+  expect(verdicts(run, "coder", "Bash(git add a)")).toEqual(["allow"]);
+});
+
 test.each([
   [["--from", "package.json"], "nothing to draft from"],
   [["--from", "writer.md"], "nothing to draft from"],

@@ -52,9 +52,15 @@ describe("a negated exception of a shell allow", () => {
     expect(diffAccess(allowing(before), allowing(after), { root }).widens).toBe(widens);
   });
 
-  it("is an error in a deny", () => {
-    expect(() => personaOf({ deny: [{ rule: "Bash(rm *)", except: ["!./**"] }] })).toThrow(
-      /Negation/,
+  it.each([
+    ["deny", "Bash(rm *)"],
+    ["ask", "Bash(rm *)"],
+    ["allowed_tools", "Read"],
+    ["allowed_tools", "Write(src/**)"],
+    ["allowed_tools", "WebFetch"],
+  ])("is an error in %s on %s", (list, rule) => {
+    expect(() => personaOf({ [list]: [{ rule, except: ["!./**"] }] })).toThrow(
+      /cannot be an exception/,
     );
   });
 });
