@@ -1,23 +1,28 @@
-import type { FileSystem, Persona, Rule } from "@personakit/core";
+import { type FileSystem, lintPersona, type Rule } from "@personakit/core";
 import { coverBy, groupBy, Project } from "@personakit/core/internal";
 import { textOf } from "./merge-settings.js";
-import type { RuleGroup } from "./persona-file.js";
+import type { Contents, NewFile, RuleGroup } from "./persona-file.js";
+
+type Place = { readonly root: string; readonly fs: FileSystem };
 
 const isPlain = ({ when, except, maxCalls }: Rule): boolean => !(when ?? except ?? maxCalls);
 
 /** A rule that spells a path or an option may open more than a wider one does. */
 const ONLY_WORDS = /^Bash\(\w[\w-]*(?: \w[\w-]*)*(?: \*)?\)$/;
 
-/** Leaves out the allows of the file at `path` that another, its own or a parent's, makes pointless. */
-export function withoutCovered(
-  groups: readonly RuleGroup[],
-  { allow }: Persona,
-  path: string,
-  { root, fs }: { readonly root: string; readonly fs: FileSystem },
-): RuleGroup[] {
-  const all = allow.find(({ rules }) => rules.some(({ file }) => file === path))?.rules ?? [];
-  const project = new Project(root, fs);
-  const covered = new Set<Rule>();
+/** Leaves out the rules that another, the file's own or a parent's, makes pointless. */
+export function withoutCovered(contents: Contents, newFile: NewFile, place: Place): Contents {
+  const { path } = newFile;
+  const persona = newFile.load(contents);
+  const all =
+    persona.allow.find(({ rules }) => rules.some(({ file }) => file === path))?.rules ?? [];
+  const project = new Project(place.root, place.fs);
+  const findings = lintPersona(persona, place).filter(({ file }) => file === path);
+  const flagged = (rules: readonly Rule[], codes: RegExp): Rule[] => {
+    const lines = new Set(findings.filter(({ code }) => codes.test(code)).map(({ line }) => line));
+    return rules.filter(({ file, line }) => file === path && lines.has(line));
+  };
+  const covered = new Set(flagged(all, /^(?:redundant|shadowed)-rule$/));
   for (const rules of groupBy(all, ({ tool }) => [tool]).values()) {
     const cover = coverBy(rules.filter(isPlain), "allow", project);
     for (const rule of rules) {
@@ -29,7 +34,15 @@ export function withoutCovered(
       if (cover(rule, "allow", { accepts })) covered.add(rule);
     }
   }
-  const keys = new Set([...covered].map((rule) => `${isPlain(rule)} ${rule.text}`));
+  return {
+    ...contents,
+    allow: without(contents.allow, [...covered]),
+    ask: without(contents.ask ?? [], flagged(persona.ask, /^shadowed-rule$/).filter(isPlain)),
+  };
+}
+
+function without(groups: readonly RuleGroup[], idle: readonly Rule[]): RuleGroup[] {
+  const keys = new Set(idle.map((rule) => `${isPlain(rule)} ${rule.text}`));
   return groups.map((group) => ({
     ...group,
     rules: group.rules.filter((rule) => !keys.has(`${typeof rule === "string"} ${textOf(rule)}`)),

@@ -191,6 +191,16 @@ test("an allow of the settings is dropped where another, or a call's, is wider",
   expect(verdicts("Bash(git log)", "Bash(git diff)")).toBe("allow allow");
 });
 
+test("allows of the settings that lint finds idle are dropped", async () => {
+  const permissions = {
+    allowed_tools: ["Grep(./**)", "Grep", "Bash(make a *)", "Bash(just *)", "Bash(just:*)"],
+    deny: ["Bash(make *)"],
+  };
+  const { text, verdicts } = await draft([], { settings: [{ permissions }] });
+  expect(text).not.toMatch(/Grep\(|make a/);
+  expect(verdicts("Grep(/opt)", "Bash(just a)", "Bash(make a)")).toBe("allow allow deny");
+});
+
 test("settings that hold rm to the project ask before it leaves", async () => {
   const allowed_tools = [{ rule: "Bash(rm *)", except: ["!./**"] }];
   const { verdicts } = await draft([], { settings: [{ permissions: { allowed_tools } }] });

@@ -58,18 +58,14 @@ export async function draftPersona(name: string, options: DraftOptions = {}): Pr
   const withRules = (rules: readonly string[]): Contents => {
     const asked = rules.filter((rule) => asks.isHard(rule));
     const allowed = rules.filter((rule) => !asked.includes(rule) && isNew(rule)).sort();
-    const drafted = groupRules([...reading, ...allowed], isSeen);
-    const allow = [...carried.allow, ...drafted];
+    const allow = [...carried.allow, ...groupRules([...reading, ...allowed], isSeen)];
     const withAsks = (more: readonly WrittenRule[]): Contents => {
       const hard = { comment: "Hard to undo", rules: [...new Set([...asked, ...more])] };
       return { ...carried, parents, allow, ask: [...(carried.ask ?? []), hard] };
     };
     const families = allowed.filter((rule) => wanted.families.has(rule));
-    const persona = file.load(withAsks([]));
-    return {
-      ...withAsks(asks.within(persona, rulesOf(allow), families)),
-      allow: [...withoutCovered(carried.allow, persona, file.path, place), ...drafted],
-    };
+    const hard = asks.within(file.load(withAsks([])), rulesOf(allow), families);
+    return withoutCovered(withAsks(hard), file, place);
   };
 
   const limit = Math.max(MAX_RULES, countRules(carried) + MIN_DRAFTED_RULES);
