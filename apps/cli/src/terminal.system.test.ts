@@ -62,5 +62,5 @@ test("a chat survives Ctrl-Z and fg, at its prompt and at a question", async () 
   await sees(/builder>$/);
   await suspend(/builder>$/);
   type("/exit");
-  await sees(/builder> \/exit\n.*[$#]$/);
+  await sees(/builder> \/exit\n.*persona log.*\n.*[$#]$/);
 });
