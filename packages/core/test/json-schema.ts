@@ -39,6 +39,8 @@ const DESCRIPTIONS = {
   "permissions.allowed_tools": "Calls that may run, such as `Read` or `Bash(git diff*)`.",
   "permissions.ask": "Calls that need the user's approval.",
   "permissions.deny": "Calls that never run, such as `Read(**/.env*)`.",
+  "permissions.ignore_case":
+    "`true` makes path denies and asks ignore letter case on every system.",
   "rule.rule": "The rule, such as `Read(**/.env*)`.",
   "rule.when": "What each named argument must be. Dots reach into objects.",
   "rule.except": "Paths, or hosts for a domain rule, that this rule alone leaves out.",
@@ -113,6 +115,7 @@ export function generateJsonSchema() {
   describeKeys(longRule, "rule.");
   Object.assign(longRule.properties.when, WHEN);
   for (const [key, list] of Object.entries(schema.properties.permissions.properties)) {
+    if (!list.anyOf) continue;
     const { max_calls: __, ...restricting } = longRule.properties;
     const properties = key === "allowed_tools" ? longRule.properties : restricting;
     list.anyOf[1].items.anyOf[1] = { ...longRule, properties };

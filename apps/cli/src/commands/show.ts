@@ -59,6 +59,7 @@ function fields(persona: Persona): Field[] {
     ["prompt", [persona.promptMode && "added to the host's own"]],
     ["temperature", [persona.temperature]],
     ["adapter", [persona.adapter]],
+    ["letter case", [persona.ignoresCase ? "ignored by path denies and asks" : undefined]],
     ["max turns", [persona.maxTurns]],
     ...(persona.allow.length > 0
       ? persona.allow.map((list, index) => allowField(list, index, persona.path))

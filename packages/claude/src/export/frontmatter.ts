@@ -54,6 +54,7 @@ export function limitKeys(persona: Persona): Record<string, unknown> {
       allowed_tools: permissions ? permissions.rules.map(entryOf) : ["*"],
       ask: unlessEmpty(persona.ask.map(entryOf)),
       deny: unlessEmpty(persona.deny.map(entryOf)),
+      ignore_case: persona.ignoresCase,
     },
     mew:
       mew || persona.remove.length > 0

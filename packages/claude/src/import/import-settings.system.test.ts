@@ -216,6 +216,8 @@ describe("an import allows what Claude Code runs unasked, and no more", () => {
             ".env",
             "a/.env",
             "x/secrets/a",
+            "SECRETS/b",
+            "y/B.PEM",
             "x/a.pem",
             "b.pem/in",
             "x/build/a",

@@ -22,7 +22,12 @@ export interface ImportOptions {
 
 /** Keys for a persona's frontmatter. */
 export interface ImportedKeys {
-  permissions: { allowed_tools: ImportedRule[]; ask?: ImportedRule[]; deny?: ImportedRule[] };
+  permissions: {
+    allowed_tools: ImportedRule[];
+    ask?: ImportedRule[];
+    deny?: ImportedRule[];
+    ignore_case?: boolean;
+  };
   sandbox?: { allowed_domains: string[]; writable?: string[] };
 }
 
@@ -258,12 +263,18 @@ export function importClaudeSettings(
     { allow: joined("allow"), ask: joined("ask"), deny: joined("deny") },
     all.map(({ cwd }) => cwd),
   );
+  const restricting = [...joined("ask"), ...joined("deny")];
+  const restrictsPaths = ["Read", "Write", "Edit"].some(
+    (tool) => scopesOf(restricting, tool).length > 0,
+  );
   return {
     keys: {
       permissions: {
         allowed_tools: allow,
         ...(ask.length > 0 && { ask }),
         ...(deny.length > 0 && { deny }),
+        // Claude Code's path rules ignore letter case on every system.
+        ...(restrictsPaths && { ignore_case: true }),
       },
       ...(sandboxes.length > 0 && {
         sandbox: { allowed_domains: hosts, ...(writable.length > 0 && { writable }) },

@@ -63,7 +63,7 @@ export class ProgramFiles {
       home: () => env.HOME || nodeFileSystem.home(),
       variable: this.#variable,
     };
-    const project = new Project(policy.root, fs);
+    const project = new Project(policy.root, fs, persona.ignoresCase);
     const scoped = (...tools: string[]): PathSet => {
       const rules = [...persona.deny, ...persona.ask];
       const bound = rules.filter(({ tool, scope }) => scope && tools.includes(tool));

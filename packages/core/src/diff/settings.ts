@@ -75,7 +75,7 @@ function orHigher(scope: string): string[] {
   return PERMISSIONS.slice(level).map((higher) => scope.replace(permission, higher));
 }
 
-/** Compares the model, `prompt_mode`, `maxTurns`, and the transitions as `Switcher` reads them. */
+/** Compares the model, `prompt_mode`, `maxTurns`, `ignore_case`, and the transitions as `Switcher` reads them. */
 export function diffSettings(from: Persona, to: Persona): AccessChange[] {
   const beyond = (own: Names, other: Names): string[] => {
     if (!other) return [];
@@ -98,6 +98,10 @@ export function diffSettings(from: Persona, to: Persona): AccessChange[] {
     const subject = `maxTurns ${from.maxTurns ?? "none"} → ${to.maxTurns ?? "none"}`;
     const widens = (to.maxTurns ?? Infinity) > (from.maxTurns ?? Infinity);
     changes.push({ area: "rules", change: "changed", subject, widens });
+  }
+  if (!from.ignoresCase !== !to.ignoresCase) {
+    const change = to.ignoresCase ? "gained" : "lost";
+    changes.push({ area: "rules", change, subject: "ignore_case", widens: !to.ignoresCase });
   }
   if (from.model !== to.model) {
     const subject = `${from.model ?? "default"} → ${to.model ?? "default"}`;

@@ -26,6 +26,7 @@ const HOMES = new Map([
   ["allowed_tools", "indented under `permissions:`"],
   ["ask", "indented under `permissions:`"],
   ["deny", "indented under `permissions:`"],
+  ["ignore_case", "indented under `permissions:`"],
   ["max_calls", "beside `rule:` in an entry of `permissions.allowed_tools`"],
   ["allowed_domains", "indented under `sandbox:`"],
   ["default_permissions", "under an adapter of a manifest"],

@@ -47,6 +47,7 @@ const permissions = v.strictObject({
   allowed_tools: v.optional(rules),
   ask: v.optional(rules),
   deny: v.optional(rules),
+  ignore_case: v.optional(flag),
 });
 
 const sandbox = v.strictObject({

@@ -20,7 +20,7 @@ export function readToolLimits(
   defaults: Located | undefined,
   hasPrompt: boolean,
   diagnostics: Diagnostic[],
-): Pick<Persona, "allow" | "defaultAllow" | "ask" | "deny" | "remove"> {
+): Pick<Persona, "allow" | "defaultAllow" | "ask" | "deny" | "remove" | "ignoresCase"> {
   const keys = source.value;
   const mew = mewKey(keys);
   const read = ruleReader(source.place, diagnostics);
@@ -84,5 +84,6 @@ export function readToolLimits(
     ask: fromBlocks("ask"),
     deny: [...fromBlocks("deny"), ...named.filter(({ scope }) => scope)],
     remove: named.filter(({ scope }) => !scope),
+    ignoresCase: blocks.some((block) => block.at("ignore_case").value) || undefined,
   };
 }

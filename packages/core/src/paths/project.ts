@@ -46,7 +46,9 @@ export class Project {
   constructor(
     root: string,
     public fs: FileSystem,
+    alwaysIgnoresCase?: boolean,
   ) {
+    this.#ignoresCase = alwaysIgnoresCase || undefined;
     this.root = resolve(root);
     if (!this.root.startsWith("/")) {
       throw PersonaError.of("unsupported-platform", "Paths must be POSIX. On Windows, use WSL.");
@@ -58,7 +60,7 @@ export class Project {
     this.#prefixes = [...new Set([this.realRoot, this.root])].map((path) => childOf(path, ""));
   }
 
-  /** Whether the file system finds the project under another letter case. */
+  /** Whether restrictions ignore letter case: as the persona says, or because the file system does. */
   get ignoresCase(): boolean {
     const swapped = this.realRoot.replace(/[a-z](?=[^a-z]*$)/i, (letter) =>
       letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase(),

@@ -77,6 +77,8 @@ export interface Persona {
   readonly deny: readonly Rule[];
   /** Unscoped entries of `tools_deny`, `exclude` and `disallowedTools`: just those tools go. */
   readonly remove: readonly Rule[];
+  /** Path denies and asks ignore letter case, also where the file system does not. */
+  readonly ignoresCase?: boolean;
   /** The skills that it may use. Absent means all. */
   readonly skills?: readonly string[];
   /** The hosts that it may reach, in lower case. Absent means no network limit. */

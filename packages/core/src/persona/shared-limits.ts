@@ -2,7 +2,10 @@ import type { Diagnostic } from "../diagnostics.js";
 import { compileWildcard } from "./matching/wildcard.js";
 import type { Persona } from "./persona.js";
 
-type Limits = Pick<Persona, "skills" | "allowedDomains" | "transitions" | "maxTurns">;
+type Limits = Pick<
+  Persona,
+  "skills" | "allowedDomains" | "transitions" | "maxTurns" | "ignoresCase"
+>;
 type Names = readonly string[] | undefined;
 type Covers = (entry: string, name: string) => boolean;
 
@@ -47,6 +50,7 @@ export function inheritLimits(
   };
   const turns = parents.flatMap(({ maxTurns }) => maxTurns ?? []);
   return {
+    ignoresCase: [child, ...parents].some(({ ignoresCase }) => ignoresCase) || undefined,
     maxTurns: child.maxTurns ?? (turns.length > 0 ? Math.min(...turns) : undefined),
     skills: child.skills ?? shared("skills", ({ skills }) => skills, isSame),
     allowedDomains:

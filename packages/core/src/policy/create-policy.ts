@@ -32,7 +32,11 @@ export function createPolicy(persona: Persona, options: PolicyOptions = {}): Pol
     const message = `${persona.name} extends ${parentNames(persona).join(", ")}, whose limits would be lost. Merge them with extendPersona first.`;
     throw PersonaError.of("unresolved-extends", message, { file: persona.path });
   }
-  const project = new Project(options.root ?? ".", options.fs ?? nodeFileSystem);
+  const project = new Project(
+    options.root ?? ".",
+    options.fs ?? nodeFileSystem,
+    persona.ignoresCase,
+  );
   const { programs, onWarning = () => {} } = options;
   const limited = hasLimits(persona);
   const protect = limited ? (options.protect ?? []) : undefined;

@@ -267,3 +267,9 @@ test("a long record is a sample, and the most used rules are kept", async () => 
   ).toBe("allow allow allow ask deny");
   expect(report).toContain("least used");
 });
+
+test("settings whose denies ignore letter case keep that", async () => {
+  const permissions = { allowed_tools: ["Read"], deny: ["Read(keys/**)"], ignore_case: true };
+  const { verdicts } = await draft([], { settings: [{ permissions }] });
+  expect(verdicts("Read(KEYS/a)", "Read(src/a)")).toBe("deny allow");
+});

@@ -102,6 +102,7 @@ function carriedContents(name: string, settings: Settings, parents: readonly str
     allow: carried(settings.allow),
     ask: carried(settings.ask),
     deny: carried(settings.deny),
+    ignoresCase: settings.ignoresCase,
     sandbox: settings.sandbox,
   };
 }

@@ -7,6 +7,7 @@ export interface Settings {
   readonly allow: readonly WrittenRule[];
   readonly ask: readonly WrittenRule[];
   readonly deny: readonly WrittenRule[];
+  readonly ignoresCase: boolean;
   readonly sandbox: Readonly<Record<string, unknown>>;
   /** The allows that were left out, since they allow any command. */
   readonly tooWide: readonly string[];
@@ -50,6 +51,7 @@ export function mergeSettings(all: readonly LimitKeys[]): Settings {
     allow: allow.filter((rule) => !isTooWide(rule)),
     ask: ask.map(widen),
     deny: deny.map(widen),
+    ignoresCase: permissions.ignore_case === true,
     sandbox: { ...sandbox },
     tooWide: allow.filter(isTooWide).map(textOf),
     withSecrets: written.flatMap((rule) => starSecrets(rule) ?? []),

@@ -32,6 +32,7 @@ export interface Contents {
   readonly allow: readonly RuleGroup[];
   readonly ask?: readonly RuleGroup[];
   readonly deny?: readonly RuleGroup[];
+  readonly ignoresCase?: boolean;
   readonly sandbox?: Readonly<Record<string, unknown>>;
   /** Calls for `tests`. One is written only if it gets that verdict. */
   readonly tests?: Partial<Record<"allow" | "ask" | "deny", readonly string[]>>;
@@ -86,6 +87,7 @@ export class NewFile {
       ...list("allowed_tools", rules.allow),
       ...list("ask", rules.ask ?? []),
       ...list("deny", rules.deny ?? []),
+      ...(rules.ignoresCase ? ["  ignore_case: true # in denied paths, as in the settings"] : []),
     ];
     const sandboxKeys = Object.entries(sandbox).flatMap(([key, value]) => [
       ...(Object.hasOwn(SANDBOX_COMMENTS, key) ? [`  # ${SANDBOX_COMMENTS[key]}`] : []),

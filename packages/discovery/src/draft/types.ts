@@ -21,6 +21,7 @@ export interface LimitKeys {
     readonly allowed_tools?: readonly WrittenRule[];
     readonly ask?: readonly WrittenRule[];
     readonly deny?: readonly WrittenRule[];
+    readonly ignore_case?: boolean;
   };
   readonly sandbox?: object;
 }
