@@ -5,7 +5,18 @@ import type { ServerCommand } from "../stdio/server-process.js";
 /** How to reach an MCP server that speaks Streamable HTTP. */
 export interface ServerUrl {
   readonly url: string;
+  /** With an `Authorization` header, OAuth is not used. */
   readonly headers?: Readonly<Record<string, string>>;
+  /** Only for a server whose login needs more than its address. */
+  readonly oauth?: {
+    /** A client that you registered yourself. By default one is registered at login. */
+    readonly clientId?: string | undefined;
+    readonly clientSecret?: string | undefined;
+    /** By default, those that the server asks for. */
+    readonly scopes?: readonly string[] | undefined;
+    /** The port in `http://localhost:PORT/callback`. By default, a free one. */
+    readonly callbackPort?: number | undefined;
+  };
 }
 
 /** One entry of the usual `mcpServers` JSON. */

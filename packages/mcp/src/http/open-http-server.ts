@@ -1,49 +1,49 @@
-import type { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
-import { CODES } from "../protocol/messages.js";
+import type {
+  JSONRPCMessage,
+  JSONRPCRequest,
+  RequestId,
+  StreamableHTTPClientTransport,
+  Transport,
+} from "@modelcontextprotocol/client";
+import type { ServerUrl } from "../gateway/types.js";
+import type { Fields } from "../protocol/json.js";
+import { CANCELLED, CODES, INITIALIZED } from "../protocol/messages.js";
 import { waitAtMost } from "../wait.js";
+import { errorInBody, statusOf, withoutSecrets } from "./http-failure.js";
+import { ParamHeaders } from "./param-headers.js";
 import { VIA } from "./via.js";
 
-interface HttpServerConfig {
-  readonly url: string;
-  readonly headers?: Readonly<Record<string, string>> | undefined;
+/** A request that has no response yet. */
+interface OpenRequest {
+  readonly method: string;
+  /** Closes its stream, which is how a request of the 2026 revision is cancelled. */
+  readonly stream: AbortController | undefined;
+  /** Whether the response can come after the reply to its POST has begun. */
+  isAnsweredLater: boolean;
 }
 
 const GOODBYE_MS = 1000;
-/** How long the SDK gets to deliver the last event of a stream that has ended. */
-const LAST_EVENT_MS = 250;
+const ENDED_EARLY = { code: CODES.closed, message: "The server's connection ended too early." };
 
-/** The SDK's errors can quote the URL or the server's reply, and either can hold a secret. */
-function withoutSecrets(error: unknown): Error {
-  const { code, cause } = error as { code?: unknown; cause?: { code?: unknown } };
-  if (typeof code !== "number" || code < 300) {
-    return new Error(
-      typeof cause?.code === "string"
-        ? `The connection failed (${cause.code}). Check the url, and that the server is running.`
-        : "The url gave no MCP answer. Check that it is a Streamable HTTP endpoint.",
-    );
-  }
-  if (code < 400) return new Error(`HTTP ${code}: a redirect was not followed. Use the final url.`);
-  if (code === 508) return new Error("Its url is this gateway. Remove the entry.");
-  const cure = code === 401 || code === 403 ? " Check the credentials in its headers." : "";
-  return new Error(`HTTP ${code}.${cure}`);
+function hasEnvelope({ params }: JSONRPCRequest): boolean {
+  return typeof params?._meta?.["io.modelcontextprotocol/protocolVersion"] === "string";
 }
 
 class HttpServerTransport implements Transport {
   onclose: Transport["onclose"];
   onerror: Transport["onerror"];
   onmessage: Transport["onmessage"];
-  readonly #config: HttpServerConfig;
+  readonly #config: ServerUrl;
+  readonly #unanswered = new Map<unknown, OpenRequest>();
+  readonly #paramHeaders = new ParamHeaders();
   #opened: Promise<StreamableHTTPClientTransport> | undefined;
   #closed: Promise<void> | undefined;
   /** HTTP requests run in parallel, so later ones wait here for the handshake. */
   #handshake: Promise<unknown> | undefined;
-  #greetingId: RequestId | undefined;
-  /** Requests that are lost if their stream ends. */
-  readonly #unanswered = new Set<RequestId | undefined>();
+  /** Whether the latest request was of the 2026 revision. */
+  #isModern = false;
 
-  constructor(config: HttpServerConfig) {
+  constructor(config: ServerUrl) {
     this.#config = config;
   }
 
@@ -51,11 +51,17 @@ class HttpServerTransport implements Transport {
     await this.#open();
   }
 
-  send(message: JSONRPCMessage): Promise<void> {
-    const sent = this.#post(message);
-    if ("method" in message && message.method === "notifications/initialized") {
-      this.#handshake = sent.catch(() => {});
+  async send(message: JSONRPCMessage): Promise<void> {
+    if (!("method" in message)) return this.#post(message);
+    if ("id" in message) return this.#request(message);
+    if (message.method === CANCELLED) {
+      const id = message.params?.requestId;
+      const stream = this.#unanswered.get(id)?.stream;
+      this.#unanswered.delete(id);
+      if (stream || this.#isModern) return stream?.abort();
     }
+    const sent = this.#post(message);
+    if (message.method === INITIALIZED) this.#handshake = sent.catch(() => {});
     return sent;
   }
 
@@ -71,70 +77,87 @@ class HttpServerTransport implements Transport {
   }
 
   #open(): Promise<StreamableHTTPClientTransport> {
-    this.#opened ??= import("@modelcontextprotocol/sdk/client/streamableHttp.js").then(
-      async (sdk) => {
-        const inner = new sdk.StreamableHTTPClientTransport(new URL(this.#config.url), {
-          requestInit: { headers: { via: VIA, ...this.#config.headers } },
-          redirectPolicy: "same-origin",
-          fetch: (url, init) => this.#fetch(url, init),
-        });
-        inner.onmessage = (message) => {
-          if (!("method" in message)) this.#unanswered.delete(message.id);
-          if ("result" in message && message.id === this.#greetingId) {
+    this.#opened ??= import("@modelcontextprotocol/client").then(async (sdk) => {
+      const inner = new sdk.StreamableHTTPClientTransport(new URL(this.#config.url), {
+        requestInit: { headers: { via: VIA, ...this.#config.headers } },
+        redirectPolicy: "same-origin",
+        fetch: (url, init) => this.#fetch(url, init),
+      });
+      inner.onmessage = (message) => {
+        if ("result" in message) {
+          const method = this.#unanswered.get(message.id)?.method;
+          if (method === "tools/list") this.#paramHeaders.learn(message.result);
+          if (method === "initialize")
             inner.setProtocolVersion(String(message.result.protocolVersion));
-            this.#greetingId = undefined;
-          }
-          this.onmessage?.(message);
-        };
-        await inner.start();
-        return inner;
-      },
-    );
+        }
+        if (!("method" in message)) this.#unanswered.delete(message.id);
+        this.onmessage?.(message);
+      };
+      await inner.start();
+      return inner;
+    });
     return this.#opened;
   }
 
   async #post(message: JSONRPCMessage): Promise<void> {
     const [inner] = await Promise.all([this.#open(), this.#handshake]);
-    const id = "method" in message && "id" in message ? message.id : undefined;
-    if (id !== undefined) this.#unanswered.add(id);
-    if ("method" in message) {
-      if (message.method === "initialize") this.#greetingId = id;
-      if (message.method === "notifications/cancelled") {
-        this.#unanswered.delete(message.params?.requestId as RequestId);
-      }
-    }
-    try {
-      // The SDK reconnects to a stream that has sent a token.
-      await inner.send(message, { onresumptiontoken: () => this.#unanswered.delete(id) });
-    } catch (error) {
+    await inner.send(message).catch((error) => this.#reject(inner, error));
+  }
+
+  async #request(request: JSONRPCRequest): Promise<void> {
+    const { id, method, params = {} } = request;
+    this.#isModern = hasEnvelope(request);
+    const stream = this.#isModern ? new AbortController() : undefined;
+    const open = { method, stream, isAnsweredLater: false };
+    this.#unanswered.set(id, open);
+    // The id can be in use again by the time that an answered request's stream ends.
+    const fail = (error: Fields): void => {
+      if (this.#unanswered.get(id) !== open || this.#closed) return;
       this.#unanswered.delete(id);
-      // The server has ended the session.
-      if ((error as { code?: unknown }).code === 404 && inner.sessionId) this.close();
-      throw withoutSecrets(error);
+      this.onmessage?.({ jsonrpc: "2.0", id, error } as JSONRPCMessage);
+    };
+    const [inner] = await Promise.all([this.#open(), this.#handshake]);
+    try {
+      await inner.send(request, {
+        requestSignal: stream?.signal,
+        headers: stream && method === "tools/call" ? this.#paramHeaders.of(params) : undefined,
+        onRequestStreamEnd: () => fail(ENDED_EARLY),
+      });
+      if (!open.isAnsweredLater) fail(ENDED_EARLY);
+    } catch (error) {
+      if (stream?.signal.aborted) return;
+      const answer = stream && errorInBody(error);
+      if (answer) return fail(answer);
+      this.#unanswered.delete(id);
+      this.#reject(inner, error);
     }
   }
 
-  /** The SDK waits for ever for an answer whose stream has broken, so each stream is watched. */
+  #reject(inner: StreamableHTTPClientTransport, error: unknown): never {
+    // The server has ended the session.
+    if (statusOf(error) === 404 && inner.sessionId) this.close();
+    throw withoutSecrets(error);
+  }
+
+  /** The SDK says when a stream ends, but not whether a reply was a stream. */
   async #fetch(url: string | URL, init?: RequestInit): Promise<Response> {
     const response = await fetch(url, init);
-    if (init?.method !== "POST" || response.status !== 200 || !response.body) return response;
-    const { readable, writable } = new TransformStream();
-    const { id } = JSON.parse(String(init.body)) as { id?: RequestId };
-    const failIfUnanswered = (): void => {
-      if (id === undefined || !this.#unanswered.delete(id) || this.#closed) return;
-      const error = { code: CODES.closed, message: "The server's connection ended too early." };
-      this.onmessage?.({ jsonrpc: "2.0", id, error });
-    };
-    const onEnd = () => this.#unanswered.has(id) && setTimeout(failIfUnanswered, LAST_EVENT_MS);
-    response.body.pipeTo(writable).then(onEnd, onEnd);
-    return new Response(readable, response);
+    const isStream = /^text\/event-stream/i.test(response.headers.get("content-type") ?? "");
+    // Some servers of the 2025 revisions accept a request, and answer on their own stream.
+    if (init?.method === "POST" && (isStream || (response.status === 202 && !this.#isModern))) {
+      const { id, method } = JSON.parse(String(init.body)) as { id?: RequestId; method?: string };
+      const open = method && this.#unanswered.get(id);
+      if (open) open.isAnsweredLater = true;
+    }
+    return response;
   }
 }
 
 /**
- * A transport to a Streamable HTTP server. `send` rejects when a message cannot be delivered, with
- * an error that holds neither the URL nor a header. `close` also ends the session on the server.
+ * A transport to a Streamable HTTP server, for messages of any revision. `send` rejects when a
+ * message cannot be delivered, with an error that holds neither the URL nor a header. `close` also
+ * ends the session on the server.
  */
-export function openHttpServer(config: HttpServerConfig): Transport {
+export function openHttpServer(config: ServerUrl): Transport {
   return new HttpServerTransport(config);
 }
