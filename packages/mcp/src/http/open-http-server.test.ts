@@ -9,6 +9,15 @@ import { openHttpServer } from "./open-http-server.js";
 import { serveHttp } from "./serve-http.js";
 
 const PING = { jsonrpc: "2.0", id: 1, method: "ping" };
+const HELLO = {
+  ...PING,
+  method: "initialize",
+  params: {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    clientInfo: { name: "x", version: "1" },
+  },
+};
 
 async function listen(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");
@@ -32,7 +41,7 @@ test("sends the headers and the agreed version, and ends its session", async () 
       response.end('{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":"2025-06-18"}}');
     }),
   );
-  await transport.send({ ...PING, method: "initialize" });
+  await transport.send(HELLO);
   await transport.close();
   expect(seen).toEqual([
     ["POST", "s3cret", undefined],
@@ -144,7 +153,7 @@ test("a 2025 session can follow a probe that fails", async () => {
     }),
   );
   expect(await ask(transport, modern("server/discover"))).toMatchObject({ id: 1, error: {} });
-  await ask(transport, { ...PING, method: "initialize" });
+  await ask(transport, HELLO);
   await ask(transport, PING);
   expect(seen).toEqual([
     ["server/discover", "2026-07-28"],
