@@ -11,6 +11,7 @@ import { printError } from "../terminal.js";
 interface McpOptions extends ServerOptions, ConsentFlags, LogFlag {
   readonly http?: string;
   readonly host?: string;
+  readonly maxSessions?: string;
   readonly audit?: string;
 }
 
@@ -25,6 +26,7 @@ export async function mcp(
   if (http !== undefined && !(/^\d+$/.test(http) && Number(http) <= 65_535)) {
     throw new Error("--http takes a port, from 0 to 65535.");
   }
+  const maxSessions = sessionCapOf(options);
   // The config names commands that the next start runs, and the log is the record of this one.
   const protect = [options.config, audit].flatMap((file) =>
     file ? [patternOf(resolve(file))] : [],
@@ -54,9 +56,17 @@ export async function mcp(
   const lone = name === undefined ? undefined : servers[name];
   if (http !== undefined) {
     const gateway = createGateway({ ...shared, servers });
-    await serveUntilSignal(gateway, { port: Number(http), host, token }, () => pointToLog(log));
+    const listening = { port: Number(http), host, token, maxSessions };
+    await serveUntilSignal(gateway, listening, () => pointToLog(log));
   } else if (name !== undefined && lone) await serveStdio({ ...shared, name, server: lone });
   else await serveStdio({ ...shared, servers });
+}
+
+function sessionCapOf({ http, maxSessions }: McpOptions): number | undefined {
+  if (maxSessions === undefined) return undefined;
+  if (http === undefined) throw new Error("--max-sessions needs --http <port>.");
+  if (!/^[1-9]\d*$/.test(maxSessions)) throw new Error("--max-sessions takes a number, from 1.");
+  return Number(maxSessions);
 }
 
 async function serveUntilSignal(

@@ -79,6 +79,7 @@ export function addWorkingCommands(program: Command): void {
     .option(...TRUST_OPTION)
     .option("--http <port>", "serve Streamable HTTP instead of stdio")
     .option("--host <host>", "with --http; beyond loopback, set PERSONA_MCP_TOKEN")
+    .option("--max-sessions <count>", "with --http, the most sessions at once (default: 32)")
     .option("--call-timeout <seconds>", "cancel a call that is silent this long (default: 240)")
     .option("--audit <file>", "append each decision to this file, as JSON Lines")
     .option(...LOG_OPTION)

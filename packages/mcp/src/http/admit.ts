@@ -5,8 +5,8 @@ import { VIA } from "./via.js";
 /** The one path that is served. */
 export const ENDPOINT = "/mcp";
 
-/** An HTTP status, and why. */
-export type Rejection = readonly [status: number, reason: string];
+/** An HTTP status, why, and the JSON-RPC code if it has its own. */
+export type Rejection = readonly [status: number, reason: string, code?: number];
 
 /** Whether a host name or address can only be this machine. */
 export function isLoopback(host: string): boolean {

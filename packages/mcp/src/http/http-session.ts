@@ -1,140 +1,135 @@
-import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { Readable } from "node:stream";
-import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
-import type {
-  Transport,
-  TransportSendOptions,
-} from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
+import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
 import { LIMITS } from "@personakit/core";
+import { isFields } from "../protocol/json.js";
+import {
+  CANCELLED,
+  type Message,
+  parseMessage,
+  type RequestId,
+  readMessage,
+} from "../protocol/messages.js";
+import { peek } from "../protocol/peek.js";
 import { ENDPOINT } from "./admit.js";
+import { Connection, type ConnectionOptions } from "./connection.js";
+import type { Body } from "./read-body.js";
+import { Reply } from "./reply.js";
 
-/** What a session tells its owner. */
-export interface SessionOptions {
-  readonly idleMs: number;
-  /** The client has sent `initialize`, which is delivered once this resolves. */
-  onOpen(): Promise<void>;
-  onEnd(): void;
+/** A request of the client that has no answer yet. */
+interface Running {
+  readonly reply: Reply;
+  readonly progressToken: unknown;
 }
 
-/** One client's session: the SDK's transport, with bounds on its life and on unread output. */
-export class HttpSession implements Transport {
-  onclose: Transport["onclose"];
-  onerror: Transport["onerror"];
-  onmessage: Transport["onmessage"];
-  readonly sessionId = randomUUID();
-  /** When its last exchange ended. Undefined while one is open. */
-  idleSince: number | undefined;
-  readonly #idleMs: number;
-  readonly #inner: WebStandardStreamableHTTPServerTransport;
-  readonly #responses = new Set<ServerResponse>();
-  /** The client's running requests, with their progress tokens. */
-  readonly #running = new Map<RequestId, unknown>();
-  #expiry: NodeJS.Timeout | undefined;
-  #isClosed = false;
+/**
+ * One client's session in a 2025 revision. The SDK's transport judges each HTTP request. Messages
+ * go around it, because it would copy each several times and queue them without limit.
+ */
+export class HttpSession {
+  readonly connection: Connection;
+  readonly #id: string;
+  readonly #judge: WebStandardStreamableHTTPServerTransport;
+  readonly #running = new Map<RequestId | null, Running>();
+  #listener: Reply | undefined;
 
-  constructor({ idleMs, onOpen, onEnd }: SessionOptions) {
-    this.#idleMs = idleMs;
-    this.#inner = new WebStandardStreamableHTTPServerTransport({
-      sessionIdGenerator: () => this.sessionId,
-      onsessioninitialized: onOpen,
-      maxRequestBodySize: LIMITS.mcpMessageBytes,
+  constructor(id: string, options: Omit<ConnectionOptions, "onLine">) {
+    this.#id = id;
+    this.#judge = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
+    this.connection = new Connection({
+      ...options,
+      onLine: (line) => this.#send(line),
+      onEnd: () => {
+        options.onEnd();
+        this.#judge.close();
+        this.#listener?.end();
+        for (const { reply } of this.#running.values()) reply.end();
+      },
     });
-    this.#inner.onmessage = (message, extra) => {
-      this.#track(message);
-      this.onmessage?.(message, extra);
-    };
-    this.#inner.onclose = () => {
-      this.#isClosed = true;
-      clearTimeout(this.#expiry);
-      onEnd();
-      this.onclose?.();
-    };
   }
 
-  start(): Promise<void> {
-    return this.#inner.start();
-  }
-
-  close(): Promise<void> {
-    return this.#inner.close();
-  }
-
-  async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
-    if (!("method" in message) && message.id !== undefined) this.#running.delete(message.id);
-    const relatedRequestId = options?.relatedRequestId ?? this.#carrierOf(message);
-    // A client that drops one request's stream keeps its session.
-    await this.#inner.send(message, { relatedRequestId }).catch(() => {});
-  }
-
-  /** Serves one HTTP request, to the end of its response. */
-  async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    clearTimeout(this.#expiry);
-    this.idleSince = undefined;
-    this.#responses.add(response);
-    response.once("close", () => this.#release(response));
-
-    const answer = await this.#inner.handleRequest(toWebRequest(request));
-    if (this.#inner.sessionId === undefined) await this.close();
-    if (response.headersSent) return;
-    response.writeHead(answer.status, Object.fromEntries(answer.headers)).flushHeaders();
-    const reader = answer.body?.getReader();
-    const cancel = () => reader?.cancel().catch(() => {});
-    if (response.closed) cancel();
-    else response.once("close", cancel);
-    // The SDK queues without limit, so its stream is drained at once and the backlog is kept here.
-    for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-      if (this.#unreadBytes() > LIMITS.mcpMessageBytes) return this.#abandon();
-      response.write(chunk.value);
+  /** Serves one HTTP request. For the first, `admit` says whether the session may begin. */
+  async handle(
+    request: IncomingMessage,
+    response: ServerResponse,
+    body: Body | undefined,
+    admit?: () => boolean,
+  ): Promise<void> {
+    const { method, headers } = request;
+    const init = { method, headers: headers as Record<string, string> };
+    const verdict = await this.#judge.handleRequest(
+      new Request(`http://localhost${ENDPOINT}`, init),
+      { parsedBody: body?.value },
+    );
+    if (!verdict.ok || method === "DELETE") {
+      response.writeHead(verdict.status, Object.fromEntries(verdict.headers));
+      response.end(await verdict.text());
+      if (verdict.ok) await this.connection.close();
+      return;
     }
-    response.end();
+    if (admit && !admit()) return this.connection.close();
+    this.connection.hold(response);
+    if (admit) await this.connection.open();
+
+    const reply = verdict.body ? new Reply(response) : undefined;
+    reply?.stream({ "mcp-session-id": this.#id });
+    if (body) {
+      for (const value of [body.value].flat()) this.#receive(value, body.bytes, reply);
+      if (!reply) response.writeHead(verdict.status).end();
+    } else {
+      this.#listener = reply;
+      // The SDK allows one such stream at a time, so it must hear of the end.
+      const release = () => verdict.body?.cancel();
+      if (response.closed) release();
+      else response.once("close", release);
+    }
+    if (this.connection.isClosed) reply?.end();
   }
 
-  #track(message: JSONRPCMessage): void {
-    if (!("method" in message)) return;
-    if ("id" in message) this.#running.set(message.id, message.params?._meta?.progressToken);
-    else if (message.method === "notifications/cancelled") {
-      // No answer will come to end its stream.
-      const id = message.params?.requestId as RequestId;
-      if (this.#running.delete(id)) this.#inner.closeSSEStream(id);
+  #receive(value: unknown, bytes: number, reply: Reply | undefined): void {
+    const message = readMessage(value);
+    if ("invalid" in message) return;
+    if (message.method !== undefined && message.id !== undefined && reply) {
+      const { id, params } = message;
+      const progressToken = isFields(params?._meta) ? params._meta.progressToken : undefined;
+      this.#forget(id);
+      this.#running.set(id, { reply, progressToken });
+      // The SDK keeps a request until it has seen an answer.
+      this.#judge.send({ jsonrpc: "2.0", id, result: {} }).catch(() => {});
+    } else if (message.method === CANCELLED) this.#forget(message.params?.requestId as RequestId);
+    // A batch's stream ends with its last answer, so all its requests are noted before any runs.
+    queueMicrotask(() => this.connection.deliver(message, bytes));
+  }
+
+  #send(line: Buffer): void {
+    const { responses } = this.connection;
+    let unread = 0;
+    for (const response of responses) unread += response.writableLength;
+    if (unread > LIMITS.mcpMessageBytes) {
+      for (const response of responses) response.destroy();
+      this.connection.close();
+      return;
     }
+    const { id, isResult } = peek(line);
+    const message = isResult && id !== undefined ? { id } : parseMessage(line);
+    if ("invalid" in message) return;
+    this.#carrierOf(message)?.event([line]);
+    if (message.method === undefined) this.#forget(message.id);
   }
 
   /** Progress must precede its result, and a client need not open a stream for other messages. */
-  #carrierOf(message: JSONRPCMessage): RequestId | undefined {
-    if (!("method" in message)) return undefined;
+  #carrierOf(message: Message): Reply | undefined {
+    if (message.method === undefined) return this.#running.get(message.id)?.reply;
     const token = message.params?.progressToken;
-    const running = [...this.#running];
-    if (token !== undefined) return running.find(([, other]) => other === token)?.[0];
-    const isListening = [...this.#responses].some(({ req }) => req.method === "GET");
-    return isListening ? undefined : running.at(-1)?.[0];
+    const open = [...this.#running.values()].filter(({ reply }) => reply.isOpen);
+    const listener = this.#listener?.isOpen ? this.#listener : undefined;
+    if (token === undefined) return listener ?? open.at(-1)?.reply;
+    return open.find(({ progressToken }) => progressToken === token)?.reply ?? listener;
   }
 
-  #unreadBytes(): number {
-    let bytes = 0;
-    for (const response of this.#responses) bytes += response.writableLength;
-    return bytes;
+  #forget(id: RequestId | null): void {
+    const { reply } = this.#running.get(id) ?? {};
+    this.#running.delete(id);
+    for (const other of this.#running.values()) if (other.reply === reply) return;
+    reply?.end();
   }
-
-  #abandon(): Promise<void> {
-    for (const response of this.#responses) response.destroy();
-    return this.close();
-  }
-
-  #release(response: ServerResponse): void {
-    this.#responses.delete(response);
-    if (this.#responses.size > 0 || this.#isClosed) return;
-    this.idleSince = performance.now();
-    this.#expiry = setTimeout(() => this.close(), this.#idleMs).unref();
-  }
-}
-
-function toWebRequest(request: IncomingMessage): Request {
-  const { method, headers } = request;
-  return new Request(`http://localhost${ENDPOINT}`, {
-    method,
-    headers: headers as Record<string, string>,
-    ...(method === "POST" && { body: Readable.toWeb(request) as ReadableStream, duplex: "half" }),
-  });
 }

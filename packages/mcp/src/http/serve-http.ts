@@ -1,11 +1,9 @@
 import { once } from "node:events";
-import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { PersonaError } from "@personakit/core";
-import { CODES, failure, serialize } from "../protocol/messages.js";
-import { ENDPOINT, findRejection, isLoopback, type Rejection } from "./admit.js";
-import type { HttpSession } from "./http-session.js";
+import { ENDPOINT, findRejection, isLoopback } from "./admit.js";
+import type { Connectable } from "./connection.js";
+import { reject } from "./reply.js";
 
 /** Options of `serveHttp`. */
 export interface ServeHttpOptions {
@@ -28,19 +26,13 @@ export interface HttpEndpoint {
   close(): Promise<void>;
 }
 
-function reject(response: ServerResponse, [status, reason]: Rejection): void {
-  if (status === 401) response.setHeader("www-authenticate", "Bearer");
-  response.writeHead(status, { "content-type": "application/json", connection: "close" });
-  response.end(serialize(failure(null, CODES.closed, reason)));
-}
-
 /**
- * Serves a gateway over Streamable HTTP. Resolves once it listens.
+ * Serves a gateway over Streamable HTTP, to clients of the 2025 and 2026 revisions. Resolves once it listens.
  *
  * @throws PersonaError when the address needs a token or cannot be bound.
  */
 export async function serveHttp(
-  gateway: { connect(transport: Transport): unknown },
+  gateway: Connectable,
   options: ServeHttpOptions,
 ): Promise<HttpEndpoint> {
   const { port, token, host = "127.0.0.1", maxSessions = 32, idleMs = 30 * 60_000 } = options;
@@ -50,37 +42,13 @@ export async function serveHttp(
   }
   // Loaded here, so that a gateway on stdio never pays for them.
   const { createServer } = await import("node:http");
-  const sdk = await import("./http-session.js");
-  const sessions = new Map<string, HttpSession>();
-
-  function newSession(response: ServerResponse): HttpSession {
-    const session: HttpSession = new sdk.HttpSession({
-      idleMs,
-      onEnd: () => sessions.delete(session.sessionId),
-      async onOpen() {
-        if (sessions.size >= maxSessions) longestIdle(sessions)?.close();
-        if (sessions.size >= maxSessions) {
-          reject(response, [503, `All ${maxSessions} sessions are in use. Close one.`]);
-          return session.close();
-        }
-        sessions.set(session.sessionId, session);
-        await gateway.connect(session);
-      },
-    });
-    return session;
-  }
-
-  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const rejection = findRejection(request, { host, token });
-    if (rejection) return reject(response, rejection);
-    const id = request.headers["mcp-session-id"];
-    const session = id === undefined ? newSession(response) : sessions.get(String(id));
-    if (!session) return reject(response, [404, "The session has ended. Initialize a new one."]);
-    await session.handle(request, response);
-  }
+  const { Router } = await import("./router.js");
+  const router = new Router({ gateway, maxSessions, idleMs });
 
   const server = createServer((request, response) => {
-    route(request, response).catch(() => {
+    const rejection = findRejection(request, { host, token });
+    if (rejection) return reject(response, rejection);
+    router.route(request, response).catch(() => {
       if (!response.headersSent) reject(response, [400, "The request cannot be served."]);
       else response.end();
     });
@@ -97,12 +65,7 @@ export async function serveHttp(
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();
-      await Promise.all([closed, ...[...sessions.values()].map((session) => session.close())]);
+      await Promise.all([closed, router.close()]);
     },
   };
-}
-
-function longestIdle(sessions: Map<string, HttpSession>): HttpSession | undefined {
-  const idle = [...sessions.values()].filter(({ idleSince }) => idleSince !== undefined);
-  return idle.sort((a, b) => Number(a.idleSince) - Number(b.idleSince))[0];
 }

@@ -86,6 +86,11 @@ export function parseMessage(line: Buffer): Message | { readonly invalid: Respon
   } catch {
     return { invalid: failure(null, CODES.parse, "The message is not JSON, or nests too deep.") };
   }
+  return readMessage(value);
+}
+
+/** `parseMessage`, for JSON that is already parsed. */
+export function readMessage(value: unknown): Message | { readonly invalid: Response } {
   if (!isFields(value)) {
     const message = "Send one JSON-RPC object a line. MCP has no batches.";
     return { invalid: failure(null, CODES.request, message) };
