@@ -86,6 +86,8 @@ test("--http takes its token from the environment, and keeps it from the servers
 test.each([
   [["--http", "x"], "takes a port"],
   [["--host", "localhost"], "needs --http"],
+  [["--max-sessions", "200"], "needs --http"],
+  [["--http", "0", "--max-sessions", "0"], "takes a number"],
   [["--name", "x", "--", "node"], "either"],
 ])("--config with %j is bad usage", (more, problem) => {
   const { status, stderr } = project().run(["mcp", "writer.md", "--config", "x.json", ...more]);

@@ -130,7 +130,8 @@ export class SharedSession {
     if ("invalid" in message) this.#fail(id, String(message.invalid.error?.message));
     else if (message.method === undefined) this.#answer(message.id, message);
     else if (message.id === undefined) this.#notify(message);
-    else this.connection.deliver(failure(message.id, CODES.method, "The client takes no requests."));
+    else
+      this.connection.deliver(failure(message.id, CODES.method, "The client takes no requests."));
   }
 
   #fail(ownId: unknown, reason: string): void {
