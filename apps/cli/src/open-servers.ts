@@ -28,9 +28,9 @@ export function openServers(
     throw new Error("Give either --config <file>, or --name <server> -- <command...>.");
   }
   return Object.fromEntries(
-    Object.entries(loadServers(config)).map(([key, server]) => [
+    Object.entries(loadServers(config, process.env, { root })).map(([key, server]) => [
       key,
-      { ...("command" in server ? withOwnTokens(server, root) : server), callTimeoutMs },
+      { ...("command" in server ? withOwnTokens(server, root) : server), callTimeoutMs: callTimeoutMs ?? server.callTimeoutMs },
     ]),
   );
 }

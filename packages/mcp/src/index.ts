@@ -10,6 +10,7 @@ export type {
   ServerConfig,
   ServerSource,
   ServerUrl,
+  ToolLimit,
   ToolReport,
 } from "./gateway/types.js";
 export { guardClient } from "./guard/guard-client.js";

@@ -1,69 +1,63 @@
 import { resolve } from "node:path";
-import { type Diagnostic, LIMITS, nodeFileSystem, PersonaError } from "@personakit/core";
-import { cleanText, readText, resolveLinks } from "@personakit/core/internal";
-import { assertServerName } from "../gateway/tool-catalog.js";
+import { type Diagnostic, nodeFileSystem, PersonaError } from "@personakit/core";
+import { resolveLinks } from "@personakit/core/internal";
+import { isServerName } from "../gateway/tool-catalog.js";
 import type { ServerConfig } from "../gateway/types.js";
-import { isFields } from "../protocol/json.js";
+import { EntryProblem } from "./entry-problem.js";
 import type { Environment } from "./expand-variables.js";
+import { CODE, lineOf } from "./parse-file.js";
 import { readEntry } from "./read-entry.js";
+import { openServersFile } from "./servers-file.js";
 
-const CODE = "mcp-config";
+/** Finding a line takes a pass over the file, so only the first few problems get one. */
+const MAX_LOCATED = 20;
 
 /**
- * Reads the servers of an `mcpServers` file, with `${VAR}` filled in from `env`. It starts nothing.
+ * Reads the servers of a client's config file, with variables filled in from `env`. It starts
+ * nothing. A bad entry becomes a server with a `problem`, which a gateway reports and never starts.
+ * `root` is the project, for a file that is not in one.
  *
- * @throws PersonaError with a diagnostic for each bad entry. No message quotes a value.
+ * @throws PersonaError when the file gives no server that could start. No message quotes a secret.
  */
 export function loadServers(
   file: string,
   env: Environment = process.env,
+  { root }: { readonly root?: string | undefined } = {},
 ): Record<string, ServerConfig> {
-  const raw = readText(nodeFileSystem, file, LIMITS.manifestBytes, { file }).text;
-  const text = cleanText(raw, LIMITS.manifestBytes, file);
-  const servers: [string, ServerConfig][] = [];
+  const source = openServersFile(file, env, root);
+  const servers = new Map<string, ServerConfig>();
   const errors: Diagnostic[] = [];
-  for (const [name, entry] of Object.entries(parseEntries(text, file))) {
-    const report = (message: string): void => {
-      const line = lineAt(text, text.indexOf(`${JSON.stringify(name)}:`));
-      const error = { severity: "error", code: CODE, message, file, line } as const;
-      // Finding a line takes a pass over the file, so the list is kept short.
-      if (errors.push(error) >= 20) throw new PersonaError(errors);
-    };
-    const onProblem = (problem: string) => report(`The server ${JSON.stringify(name)} ${problem}`);
-    const server = readEntry(entry, env, onProblem);
-    if (!server) continue;
+  // Rules ignore letter case, so a new name must differ by more than that.
+  const taken = new Set(Object.keys(source.entries).map((name) => name.toLowerCase()));
+  for (const [written, entry] of Object.entries(source.entries)) {
+    const name = isServerName(written) ? written : (written.match(/[a-z\d-]+/gi) ?? []).join("_");
+    const isUsable = name !== "" && (name === written || !taken.has(name.toLowerCase()));
     try {
-      assertServerName(name);
+      const server = readEntry(written, entry, source);
+      if (!server) continue;
+      if (!isUsable) {
+        throw new EntryProblem('has no name of its own in rules. Rename it with letters, digits and "-".');
+      }
+      if (servesFile(server, file)) {
+        throw new EntryProblem(
+          "is this gateway, which would start itself. Keep its servers in another file.",
+        );
+      }
+      servers.set(name, name === written ? server : { ...server, writtenName: written });
     } catch (error) {
-      report((error as PersonaError).diagnostics[0]?.message ?? String(error));
+      if (!(error instanceof EntryProblem)) throw error;
+      const message = `The server ${JSON.stringify(written)} ${error.message}`;
+      const line = errors.length < MAX_LOCATED ? lineOf(source.text, written) : undefined;
+      errors.push({ severity: "error", code: CODE, message, file, line });
+      const problem = `${message} It is left out (${line ? `${file}:${line}` : file}).`;
+      // It keeps a place, so that the others keep their names and no filter falls back to all tools.
+      servers.set(isUsable ? name : `unnamed.${errors.length}`, { command: "", problem });
     }
-    if (servesFile(server, file)) {
-      onProblem("is this gateway, which would start itself. Keep its servers in another file.");
-    }
-    servers.push([name, server]);
+    taken.add(name.toLowerCase());
   }
-  if (errors.length > 0) throw new PersonaError(errors);
-  if (servers.length > 0) return Object.fromEntries(servers);
-  throw PersonaError.of(CODE, 'No server is enabled. Add one under "mcpServers".', { file });
-}
-
-function parseEntries(text: string, file: string): Record<string, unknown> {
-  let config: unknown;
-  try {
-    config = JSON.parse(text);
-  } catch (error) {
-    // The parser's own message quotes the file.
-    const line = lineAt(text, Number(/at position (\d+)/.exec(String(error))?.[1] ?? -1));
-    const message = "The file is not JSON. Look for a comment, a stray comma or a missing quote.";
-    throw PersonaError.of(CODE, message, { file, line });
-  }
-  if (isFields(config) && isFields(config.mcpServers)) return config.mcpServers;
-  const message = 'The file has no "mcpServers" object. Write {"mcpServers": {"NAME": {…}}}.';
-  throw PersonaError.of(CODE, message, { file });
-}
-
-function lineAt(text: string, offset: number): number | undefined {
-  return offset < 0 ? undefined : text.slice(0, offset).split("\n").length;
+  if (servers.size > errors.length) return Object.fromEntries(servers);
+  if (errors.length > 0) throw new PersonaError(errors.slice(0, MAX_LOCATED));
+  throw PersonaError.of(CODE, "No server is enabled. Add one, or switch one on.", { file });
 }
 
 /** Whether a server is `… mcp … --config FILE`. */

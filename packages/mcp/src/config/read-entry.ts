@@ -1,83 +1,116 @@
+import { resolve } from "node:path";
+import { parseEnv } from "node:util";
 import * as v from "valibot";
 import type { ServerConfig } from "../gateway/types.js";
-import { isFields } from "../protocol/json.js";
-import { type Environment, expandVariables } from "./expand-variables.js";
-
-// Every message is our own, because valibot's quote the value, which may be a secret.
-const text = v.string("must be a string.");
-const scalar = v.pipe(
-  v.union([v.string(), v.number(), v.boolean()], "must be a string."),
-  v.transform(String),
-);
-const table = v.optional(v.pipe(v.custom(isFields, "must be an object."), v.record(text, scalar)));
-/** Other hosts' ways to limit a server's tools. Ignoring one would lose a limit. */
-const move = "is not applied here. Move the limit to the persona, and remove the key.";
-const noLimit = v.optional(v.pipe(v.array(v.unknown(), move), v.empty(move)));
-const flag = v.optional(v.boolean("must be true or false."));
+import { type Fields, isFields } from "../protocol/json.js";
+import type { ServerCommand } from "../stdio/server-process.js";
+import { entryLimits } from "./entry-limits.js";
+import { EntryProblem, readKeys } from "./entry-problem.js";
+import { expandVariables, readNamedFile, variableOf, withHome } from "./expand-variables.js";
+import { fileLimits, isListedOff } from "./file-limits.js";
+import { flag, scalar, tableOf, text } from "./key-schemas.js";
+import { readRemote } from "./read-remote.js";
+import type { ServersFile } from "./servers-file.js";
 
 const ENTRY = v.object({
   type: v.optional(text),
   command: v.optional(text),
-  args: v.optional(v.array(scalar, "must be a list.")),
-  env: table,
-  cwd: v.optional(text),
   url: v.optional(text),
-  headers: table,
+  httpUrl: v.optional(text),
+  serverUrl: v.optional(text),
   disabled: flag,
   enabled: flag,
-  disabledTools: noLimit,
-  excludeTools: noLimit,
-  includeTools: v.optional(v.never(move)),
+});
+const LOCAL = v.object({
+  args: v.optional(v.array(scalar, "must be a list.")),
+  env: tableOf(v.nullable(scalar)),
+  env_vars: v.optional(
+    v.array(v.union([text, v.object({ name: text })], "must be a name."), "must be a list."),
+  ),
+  envFile: v.optional(text),
+  cwd: v.optional(text),
 });
 
-/** Reads one entry of `mcpServers`. Gives nothing when it is switched off or cannot be read. */
-export function readEntry(
-  raw: unknown,
-  env: Environment,
-  onProblem: (problem: string) => void,
-): ServerConfig | undefined {
-  const fail = (problem: string): undefined => void onProblem(problem);
-  if (!isFields(raw)) return fail('must be an object with "command" or "url".');
+/** Keys that only Gemini and Copilot write. Those two also take `$VAR` for a variable. */
+const BARE_VARIABLE_KEYS = ["httpUrl", "includeTools", "trust", "tools"];
+
+/** Reads one server's entry. Gives nothing when it is switched off, and throws an `EntryProblem`. */
+export function readEntry(name: string, raw: unknown, file: ServersFile): ServerConfig | undefined {
+  if (file.settings.some((settings) => isListedOff(settings, name))) return undefined;
+  if (!isFields(raw)) throw new EntryProblem('must be an object with "command" or "url".');
   if (raw.disabled === true || raw.enabled === false) return undefined;
-  const { success, output: entry, issues } = v.safeParse(ENTRY, raw);
-  if (!success) return fail(`has a bad key: "${v.getDotPath(issues[0])}" ${issues[0].message}`);
+  const toolLimits = [
+    ...entryLimits(raw),
+    ...file.settings.flatMap((settings) => fileLimits(settings, name)),
+  ];
+  const callTimeoutMs = timeoutOf(raw);
+  return {
+    ...readTransport(raw, file),
+    ...(toolLimits.length > 0 && { toolLimits }),
+    ...(callTimeoutMs && { callTimeoutMs }),
+  };
+}
 
-  let isComplete = true;
-  const expand = (value: string): string =>
-    expandVariables(value, env, (problem) => {
-      isComplete = false;
-      onProblem(problem);
-    });
-  const expandAll = (values: Record<string, string> = {}) =>
-    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, expand(value)]));
+function readTransport(raw: Fields, file: ServersFile): ServerConfig {
+  const entry = readKeys(ENTRY, raw);
+  const { client } = file;
+  const expander = (bare: boolean) => (value: string) =>
+    client === "codex" ? value : expandVariables(value, file, bare);
+  const expand = expander(client === "gemini");
+  const expandSetting = expander(
+    client === "gemini" || client === "copilot" || BARE_VARIABLE_KEYS.some((key) => key in raw),
+  );
 
-  const { command, url, cwd, args = [] } = entry;
+  const { command } = entry;
+  const url = entry.httpUrl ?? entry.serverUrl ?? entry.url;
   const type = entry.type?.toLowerCase().replace(/^streamable[-_]?/, "");
   if (type === "sse") {
-    return fail(
+    throw new EntryProblem(
       'uses SSE, which is not supported. Give its Streamable HTTP url, as "type": "http".',
     );
   }
-  if (command && !url && (type ?? "stdio") === "stdio") {
-    const server = { command: expand(command), args: args.map(expand), env: expandAll(entry.env) };
-    return cwd ? { ...server, cwd: expand(cwd) } : server;
+  if (command && !url && /^(?:stdio|local)$/.test(type ?? "stdio")) {
+    return readLocal(command, raw, file, expand, expandSetting);
   }
   if (url && !command && (type ?? "http") === "http") {
-    const server = { url: expand(url), headers: expandAll(entry.headers) };
-    const problem = isComplete && findHttpProblem(server.url, server.headers);
-    return problem ? fail(problem) : server;
+    return readRemote(expand(url), raw, file.env, expandSetting);
   }
-  return fail('needs either "command" (with "type": "stdio") or "url" (with "type": "http").');
+  throw new EntryProblem(
+    'needs either "command" (with "type": "stdio") or "url" (with "type": "http").',
+  );
 }
 
-function findHttpProblem(url: string, headers: Record<string, string>): string | undefined {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (!parsed || !/^https?:$/.test(parsed.protocol)) return "needs an http:// or https:// url.";
-  if (parsed.username || parsed.password) return 'has credentials in its url. Use "headers".';
-  try {
-    new Headers(headers);
-    return undefined;
-  } catch {
-    return "has a header that HTTP cannot carry. Look for a line break, or a space in a name.";
-  }
+function readLocal(
+  command: string,
+  raw: Fields,
+  file: ServersFile,
+  expand: (value: string) => string,
+  expandSetting: (value: string) => string,
+): ServerCommand {
+  const { args = [], env = {}, env_vars = [], envFile, cwd } = readKeys(LOCAL, raw);
+  const passedOn = env_vars
+    .map((each) => (typeof each === "string" ? each : each.name))
+    .map((name) => [name, variableOf(file.env, name)]);
+  const own = Object.entries(env).map(([name, value]) => [
+    name,
+    value === null ? undefined : expandSetting(value),
+  ]);
+  const folder = cwd && withHome(expand(cwd), file.env);
+  // VS Code starts a server in the workspace.
+  const start = file.client === "vscode" ? resolve(file.workspace, folder ?? ".") : folder;
+  return {
+    command: withHome(expand(command), file.env),
+    args: args.map(expand),
+    env: {
+      ...(envFile && parseEnv(readNamedFile(expand(envFile), file))),
+      ...Object.fromEntries([...passedOn, ...own]),
+    },
+    ...(start && { cwd: start }),
+  };
+}
+
+function timeoutOf({ timeout, tool_timeout_sec: seconds }: Fields): number | undefined {
+  if (typeof seconds === "number" && seconds > 0) return seconds * 1000;
+  // Some other clients count seconds under this key, and 60 milliseconds would fail every call.
+  return typeof timeout === "number" && timeout >= 1000 ? timeout : undefined;
 }

@@ -19,10 +19,25 @@ export interface ServerUrl {
   };
 }
 
+/** Hides and refuses some of a server's tools, whatever the persona allows. */
+export interface ToolLimit {
+  /** What refusals call it, such as `enabled_tools`. */
+  readonly key: string;
+  /** The only tools that stay, by the server's own names. */
+  readonly only?: readonly string[] | undefined;
+  /** The tools that go. `*` matches anything. */
+  readonly except?: readonly string[] | undefined;
+}
+
 /** One entry of the usual `mcpServers` JSON. */
 export type ServerConfig = (ServerCommand | ServerUrl) & {
   /** Replaces the gateway's `callTimeoutMs` for this server. */
   readonly callTimeoutMs?: number | undefined;
+  readonly toolLimits?: readonly ToolLimit[] | undefined;
+  /** Its name in a file, when rules cannot spell that. */
+  readonly writtenName?: string | undefined;
+  /** Why its entry could not be read. It is then reported, and never started. */
+  readonly problem?: string | undefined;
 };
 
 /** A server's config, or a function that gives each session an unstarted transport to it. */
@@ -74,7 +89,7 @@ export interface GatewayTool extends ToolAccess {
 /** Every server's tools, hidden ones included. */
 export interface ToolReport {
   readonly tools: readonly GatewayTool[];
-  /** The `when` conditions that do not fit the tools' input schemas. In a deny or an ask, each is an error. */
+  /** The denies and asks that match no tool, and the `when` conditions that do not fit the tools' schemas. */
   readonly diagnostics: readonly Diagnostic[];
   /** The servers that gave no list. */
   readonly errors: readonly { readonly server: string; readonly message: string }[];

@@ -1,8 +1,9 @@
-import { type Fields, isFields } from "../../protocol/json.js";
+import type { Fields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
 import type { Job } from "../job.js";
-import type { ListKind } from "../servers/lists.js";
+import { LISTS, type ListKind, reportStuck } from "../servers/lists.js";
+import { Pages } from "../servers/pages.js";
 import type { Server } from "../servers/server.js";
 import { LIST_WAIT_MS } from "../servers/server-set.js";
 import type { Context } from "./context.js";
@@ -44,6 +45,22 @@ export async function answerList(
   const { result, error } = await job.consult(server.upstream, { cursor, _meta });
   if (error && error.code !== CODES.method) return job.answer({ error });
   const items = context.servers.isOpen(server) ? result?.[kind] : [];
-  const listed = (Array.isArray(items) ? items : []).filter(isFields);
-  job.answer({ result: { ...result, [kind]: show(listed.map((item) => ({ server, item }))) } });
+  const list = Array.isArray(items) ? items : [];
+  const page = pagesOf(server, kind, cursor).read(cursor, list, result?.nextCursor);
+  if (page.isStuck) reportStuck(server.upstream, kind);
+  const shown = show(page.items.map((item) => ({ server, item })));
+  const nextCursor = page.isStuck ? undefined : result?.nextCursor;
+  job.answer({ result: { ...result, [kind]: shown, nextCursor } });
+}
+
+const MAX_REMEMBERED = 100_000;
+const walks = new WeakMap<Server, Map<ListKind, Pages>>();
+
+/** The pages that the client has had since it last asked for the first. */
+function pagesOf(server: Server, kind: ListKind, cursor: unknown): Pages {
+  const lists = walks.get(server) ?? new Map<ListKind, Pages>();
+  const begun = cursor ? lists.get(kind) : undefined;
+  const pages = begun && begun.size < MAX_REMEMBERED ? begun : new Pages(LISTS[kind].id);
+  walks.set(server, lists.set(kind, pages));
+  return pages;
 }

@@ -1,7 +1,8 @@
 import { LIMITS } from "@personakit/core";
-import { type Fields, isFields } from "../../protocol/json.js";
+import { type Fields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
+import { Pages } from "./pages.js";
 import type { Upstream } from "./upstream.js";
 
 /** MCP's lists, by their key in a result. `id` is the field that names an item. */
@@ -27,6 +28,7 @@ const MAX_PAGES = 10_000;
 /** Fetches every page of one of a server's lists. */
 export async function fetchList(upstream: Upstream, kind: ListKind): Promise<Fields[]> {
   const items = new Map<string, Fields>();
+  const pages = new Pages(LISTS[kind].id);
   let params: Fields | undefined;
   let size = 0;
   for (let page = 0; page < MAX_PAGES && size <= LIMITS.mcpMessageBytes; page++) {
@@ -40,13 +42,21 @@ export async function fetchList(upstream: Upstream, kind: ListKind): Promise<Fie
     if (error?.code === CODES.method && page === 0) return [];
     const list = result?.[kind];
     if (!Array.isArray(list)) throw new Error(String(error?.message ?? "no list came"));
-    for (const item of list.filter(isFields)) {
+    const read = pages.read(params?.cursor, list, result?.nextCursor);
+    for (const item of read.items) {
       const name = item[LISTS[kind].id];
       if (typeof name === "string") items.set(name, item);
     }
-    if (!result?.nextCursor) return [...items.values()];
+    if (read.isStuck) reportStuck(upstream, kind);
+    if (!result?.nextCursor || read.isStuck) return [...items.values()];
     size += JSON.stringify(list).length;
     params = { cursor: result.nextCursor };
   }
   throw new Error(`the list has over ${MAX_PAGES} pages or ${LIMITS.mcpMessageBytes} bytes`);
+}
+
+/** Warns of a list whose cursor does not advance. */
+export function reportStuck(upstream: Upstream, kind: ListKind): void {
+  const problem = `repeats a page of its ${kind}, as its cursor does not advance. Each is listed once, and some may be missing.`;
+  upstream.warnOnce("server-cursor", problem);
 }

@@ -1,12 +1,14 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { Decision, Guard, HostFacts, ToolCall } from "@personakit/core";
+import type { Decision, Guard, HostFacts, ToolAccess, ToolCall } from "@personakit/core";
 import { waitAtMost } from "../../wait.js";
 import { type ConditionReport, checkConditions } from "../conditions/check-conditions.js";
+import { checkRuleNames } from "../conditions/unmatched-rules.js";
 import { exposedName, prefixOf } from "../names.js";
-import { checkLetterCase, unknownTool } from "../tool-catalog.js";
-import type { GatewayOptions, GatewayTool } from "../types.js";
+import { checkLetterCase, checkLimits, unknownTool } from "../tool-catalog.js";
+import type { GatewayOptions, GatewayTool, ServerConfig } from "../types.js";
 import { Server, type ServerEvents } from "./server.js";
 import { callTimeoutOf, configFor } from "./settings.js";
+import { ToolHistory } from "./tool-history.js";
 
 /** One real tool under its three names. */
 export interface ToolEntry {
@@ -30,6 +32,10 @@ export class ServerSet {
   /** As of the last review. */
   conditions: ConditionReport = { diagnostics: [], refusals: new Map() };
   readonly #ownNames: boolean;
+  readonly #sources: GatewayOptions["servers"];
+  readonly #history: ToolHistory;
+  /** By their names in rules, the refusals of tools that are hidden whatever the guard says. */
+  #withheld = new Map<string, Decision | undefined>();
   #tools = new Map<string, ToolEntry>();
   #byRuleName = new Map<string, ToolEntry>();
   #offered: ToolEntry[] = [];
@@ -43,13 +49,15 @@ export class ServerSet {
       .map(([name, config]) => new Server(name, config, events, callTimeoutOf(config, options)));
     this.only = this.all.length === 1 ? this.all[0] : undefined;
     this.#ownNames = ownNames;
+    this.#sources = options.servers;
+    this.#history = new ToolHistory((message) => events.warn("tool-changed", message));
   }
 
   /** What clients are shown. */
   get offered(): Tool[] {
     return this.#offered
       .filter(({ server }) => !server.upstream.fault)
-      .map(({ tool, name }) => ({ ...tool, name }));
+      .map(({ tool, name, ruleName }) => ({ ...this.#history.asShown(ruleName, tool), name }));
   }
 
   /** The running servers whose resources, prompts and other features the persona may have. */
@@ -58,7 +66,7 @@ export class ServerSet {
   }
 
   get hostFacts(): HostFacts {
-    const tools = [...this.#tools.values()].map(({ ruleName }) => ruleName);
+    const tools = [...this.#byRuleName.keys()].filter((name) => !this.#withheld.get(name));
     return { tools, mcpServers: this.all.map(({ name }) => name) };
   }
 
@@ -70,11 +78,16 @@ export class ServerSet {
     return this.#tools.get(name);
   }
 
-  /** Refuses a call, by its name in rules, that its server would read otherwise than the policy. */
+  /** Refuses a call, by its name in rules, for a reason that the guard does not know. */
   veto({ tool, input = {} }: ToolCall): Decision | undefined {
     const entry = this.#byRuleName.get(tool);
     if (!entry) return unknownTool(tool);
-    return this.conditions.refusals.get(tool) ?? checkLetterCase(entry.tool, input);
+    return (
+      this.#withheld.get(tool) ??
+      this.conditions.refusals.get(tool) ??
+      checkLetterCase(entry.tool, input) ??
+      this.#history.veto({ tool, input })
+    );
   }
 
   /** The name under which clients know a server's tool or prompt. */
@@ -100,16 +113,35 @@ export class ServerSet {
     const entries = [...this.#tools.values()];
     this.#byRuleName = new Map(entries.map((entry) => [entry.ruleName, entry]));
     const infos = entries.map(({ tool, ruleName }) => ({ ...tool, name: ruleName }));
-    guard.filter(infos);
-    this.conditions = checkConditions(guard.policy.persona, infos);
+    guard.filter(this.#history.update(guard.policy, infos));
+    const { persona } = guard.policy;
+    const { diagnostics, refusals } = checkConditions(persona, infos);
+    const names = checkRuleNames(
+      persona,
+      this.all.map((server) => ({
+        name: server.name,
+        isRenamed: this.#configOf(server).writtenName !== undefined,
+        tools: server.tools?.map(({ name }) => name),
+      })),
+    );
+    this.conditions = { diagnostics: [...names.diagnostics, ...diagnostics], refusals };
+    this.#withheld = new Map(
+      entries.map(({ server, tool, ruleName }) => [
+        ruleName,
+        this.#limitOn(server, tool.name) ??
+          names.refusals.get(ruleName) ??
+          this.#history.hides(ruleName),
+      ]),
+    );
     // A filter's fallback must not open everything because the server that it matches is missing.
     if (this.all.some(({ tools }) => !tools)) guard.filter([]);
-    const isOffered = (name: string): boolean => guard.access(name).access !== "hidden";
+    const isOffered = (name: string): boolean => this.#accessOf(guard, name).access !== "hidden";
     this.#offered = entries.filter(({ ruleName }) => isOffered(ruleName));
     this.#open = new Set(this.#offered.map(({ server }) => server));
     // A server with no tools at all is open to a persona that would be given any tool of it.
     for (const server of this.all) {
-      if (server.tools?.length === 0 && isOffered(`mcp__${server.name}__*`)) this.#open.add(server);
+      const isEmpty = server.tools?.length === 0 && !this.#limitOn(server, "*");
+      if (isEmpty && isOffered(`mcp__${server.name}__*`)) this.#open.add(server);
     }
   }
 
@@ -118,7 +150,7 @@ export class ServerSet {
       server: server.name,
       tool: tool.name,
       name,
-      ...guard.access(ruleName),
+      ...this.#accessOf(guard, ruleName),
     }));
   }
 
@@ -139,5 +171,20 @@ export class ServerSet {
 
   async stop(): Promise<void> {
     await Promise.all(this.all.map((server) => server.stop()));
+  }
+
+  #accessOf(guard: Guard, ruleName: string): ToolAccess {
+    const refusal = this.#withheld.get(ruleName);
+    if (!refusal) return guard.access(ruleName);
+    return { access: "hidden", rule: refusal.rule, reason: refusal.reason };
+  }
+
+  #limitOn(server: Server, tool: string): Decision | undefined {
+    return checkLimits(this.#configOf(server).toolLimits ?? [], tool);
+  }
+
+  #configOf({ name }: Server): Partial<ServerConfig> {
+    const source = this.#sources[name];
+    return typeof source === "object" ? source : {};
   }
 }

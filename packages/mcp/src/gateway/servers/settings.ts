@@ -17,6 +17,13 @@ export function assertCallTimeout(source: ServerSource, options: GatewayOptions)
 
 /** A server as it is started under one persona. */
 export function configFor(source: ServerSource, persona: Persona): ServerSource {
-  if (typeof source === "function" || "url" in source) return source;
+  if (typeof source === "function") return source;
+  const { problem } = source;
+  if (problem !== undefined) {
+    return () => {
+      throw PersonaError.of("mcp-config", problem);
+    };
+  }
+  if ("url" in source) return source;
   return { ...source, env: { ...source.personaEnv?.(persona), ...source.env } };
 }

@@ -38,6 +38,7 @@ export class Upstream implements LinkReceiver {
   readonly #name: string;
   readonly #events: UpstreamEvents;
   readonly #pending: Pending;
+  readonly #warned = new Set<string>();
   #noise = 0;
 
   constructor(name: string, events: UpstreamEvents, timeoutMs = CALL_TIMEOUT_MS) {
@@ -86,6 +87,12 @@ export class Upstream implements LinkReceiver {
       reason,
       failure(requestId, CODES.closed, "The request was cancelled."),
     );
+  }
+
+  /** Reports a fault that would come up with every request. `problem` follows the server's name. */
+  warnOnce(code: string, problem: string): void {
+    if (!this.#warned.has(problem)) this.#events.warn(code, `The server ${this.#name} ${problem}`);
+    this.#warned.add(problem);
   }
 
   /** Answers every waiting request with an error. */
