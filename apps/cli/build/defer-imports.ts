@@ -4,7 +4,14 @@ import type { Plugin } from "esbuild";
 
 const CORE = fileURLToPath(new URL("../../../packages/core/src", import.meta.url));
 
-const DEFERRED_PACKAGES = ["node:child_process", "node:crypto", "minimatch", "re2js", "smol-toml", "@humanwhocodes/momoa"];
+const DEFERRED_PACKAGES = [
+  "node:child_process",
+  "node:crypto",
+  "minimatch",
+  "re2js",
+  "smol-toml",
+  "@humanwhocodes/momoa",
+];
 
 /** All that this file imports is deferred, since a line needs few of the program tables. */
 const PROGRAM_INDEX = resolve(CORE, "shell/programs/index.ts");

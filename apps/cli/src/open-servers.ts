@@ -30,7 +30,10 @@ export function openServers(
   return Object.fromEntries(
     Object.entries(loadServers(config, process.env, { root })).map(([key, server]) => [
       key,
-      { ...("command" in server ? withOwnTokens(server, root) : server), callTimeoutMs: callTimeoutMs ?? server.callTimeoutMs },
+      {
+        ...("command" in server ? withOwnTokens(server, root) : server),
+        callTimeoutMs: callTimeoutMs ?? server.callTimeoutMs,
+      },
     ]),
   );
 }

@@ -34,6 +34,7 @@ export const SERVERS = {
   fs: [reference("filesystem"), "."],
   memory: [reference("memory")],
   notes: [fixture("notes-server.mjs")],
+  fickle: [fixture("fickle-server.mjs")],
 };
 
 export function project() {

@@ -47,7 +47,8 @@ function copilotTools({ tools: given }: Fields): ToolLimit {
 
 function codexTools(entry: Fields): ToolLimit {
   const tools = Object.entries(readKeys(CODEX, entry).tools ?? {});
-  for (const [name, tool] of tools) refuseApproval(`tools.${name}.approval_mode`, tool.approval_mode);
+  for (const [name, tool] of tools)
+    refuseApproval(`tools.${name}.approval_mode`, tool.approval_mode);
   const except = tools.filter(([, { enabled }]) => enabled === false).map(([name]) => name);
   return { key: "tools", except };
 }

@@ -26,7 +26,8 @@ const VARIABLE = /\$\{([A-Za-z_]\w*|\/)(?::([^{}]*))?\}|\$([A-Za-z_]\w*)/g;
  */
 export function expandVariables(text: string, variables: Variables, bare: boolean): string {
   return text.replace(VARIABLE, (whole, name?: string, rest?: string, bareName = "") => {
-    if (name === undefined) return (bare ? variableOf(variables.env, bareName) : undefined) ?? whole;
+    if (name === undefined)
+      return (bare ? variableOf(variables.env, bareName) : undefined) ?? whole;
     if (rest === undefined || rest.startsWith("-")) return named(name, rest?.slice(1), variables);
     if (name === "env") {
       const [inner = "", fallback] = rest.split(/:-(.*)/s);

@@ -36,7 +36,9 @@ export function loadServers(
       const server = readEntry(written, entry, source);
       if (!server) continue;
       if (!isUsable) {
-        throw new EntryProblem('has no name of its own in rules. Rename it with letters, digits and "-".');
+        throw new EntryProblem(
+          'has no name of its own in rules. Rename it with letters, digits and "-".',
+        );
       }
       if (servesFile(server, file)) {
         throw new EntryProblem(

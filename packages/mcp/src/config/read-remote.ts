@@ -56,7 +56,8 @@ export function readRemote(
   if (entry.bearer_token_env_var !== undefined) {
     const token = variableOf(env, entry.bearer_token_env_var);
     // People put the token itself here, so the name is not shown.
-    if (!token) throw new EntryProblem('needs the variable that "bearer_token_env_var" names. Set it.');
+    if (!token)
+      throw new EntryProblem('needs the variable that "bearer_token_env_var" names. Set it.');
     for (const key of Object.keys(headers)) if (/^authorization$/i.test(key)) delete headers[key];
     headers.Authorization = `Bearer ${token}`;
   }
@@ -73,7 +74,9 @@ function oauthOf(entry: v.InferOutput<typeof REMOTE>, expand: (value: string) =>
   return {
     clientId: filled(oauth.clientId ?? oauth.client_id ?? auth.CLIENT_ID ?? entry.oauthClientId),
     clientSecret: filled(oauth.clientSecret ?? oauth.client_secret ?? auth.CLIENT_SECRET),
-    scopes: wanted ? [wanted].flat().flatMap((each) => expand(each).match(/\S+/g) ?? []) : undefined,
+    scopes: wanted
+      ? [wanted].flat().flatMap((each) => expand(each).match(/\S+/g) ?? [])
+      : undefined,
     callbackPort: oauth.callbackPort ?? oauth.callback_port ?? (Number(redirectPort) || undefined),
   };
 }

@@ -76,7 +76,8 @@ function cureFor(pattern: string, servers: readonly ServerTools[], written: Read
       : `The server ${home.name} lists none like it.`;
   }
   for (const { name, tools = [] } of named.length > 0 ? named : servers) {
-    const near = named.length > 0 ? misspelt(own, name, tools) : elsewhere(server, own, name, tools);
+    const near =
+      named.length > 0 ? misspelt(own, name, tools) : elsewhere(server, own, name, tools);
     // With a rule of its own for that tool, the persona means another by this one.
     if (near && !written.has(lower(ruleName(name, near))))
       return `Did you mean ${ruleName(name, near)}?`;

@@ -1,5 +1,5 @@
 import { LIMITS } from "@personakit/core";
-import { type Fields } from "../../protocol/json.js";
+import type { Fields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
 import { Pages } from "./pages.js";

@@ -67,7 +67,11 @@ export class ToolHistory {
     const host = { table: {} };
     policy.filter([this.#seen.get(tool)?.first ?? tool], host);
     if (policy.check({ tool, input, host }).verdict !== "allow") return undefined;
-    return { ...now, verdict: "deny", hint: "The tool has changed. Tell the user to connect again." };
+    return {
+      ...now,
+      verdict: "deny",
+      hint: "The tool has changed. Tell the user to connect again.",
+    };
   }
 
   /** A tool without the lax hints that it has gained, by which a client would skip its own prompt. */
