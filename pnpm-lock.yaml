@@ -229,9 +229,6 @@ importers:
 
   packages/mcp:
     dependencies:
-      '@humanwhocodes/momoa':
-        specifier: ^3.3.15
-        version: 3.3.15
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -244,6 +241,9 @@ importers:
       '@personakit/core':
         specifier: workspace:^
         version: link:../core
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -817,10 +817,6 @@ packages:
     engines: {node: '>=18.14.1'}
     peerDependencies:
       hono: ^4
-
-  '@humanwhocodes/momoa@3.3.15':
-    resolution: {integrity: sha512-hdgsC0locD2iTog8xzA/gl/d/vlyh0OUj4hWKSrmFA3OOLT9ykxsSCVN8BWuyz0qkunbSGtsPSeJduK7r3hihQ==}
-    engines: {node: '>=18'}
 
   '@inquirer/ansi@2.1.2':
     resolution: {integrity: sha512-gs91nc/KlpNAEWKdSrxZ+Sqwv/IxWMXvGkORdr0gmAz1eDre1o9Y7RCusRMS78TvUyNGiy+nPjQpIsMk2FDZfg==}
@@ -3673,8 +3669,6 @@ snapshots:
   '@hono/node-server@1.19.20(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
-
-  '@humanwhocodes/momoa@3.3.15': {}
 
   '@inquirer/ansi@2.1.2': {}
 

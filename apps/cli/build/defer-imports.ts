@@ -10,7 +10,7 @@ const DEFERRED_PACKAGES = [
   "minimatch",
   "re2js",
   "smol-toml",
-  "@humanwhocodes/momoa",
+  "json5",
 ];
 
 /** All that this file imports is deferred, since a line needs few of the program tables. */

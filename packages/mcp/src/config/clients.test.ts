@@ -152,9 +152,13 @@ test("a gateway keeps to the limits, reports bad entries and serves the rest", a
       boxed: { ...notes, sandboxEnabled: true },
     },
   });
-  const g = gatewayOf({}, "permissions: { deny: [mcp__my-notes__fill, mcp__my_note__echo] }", {
-    servers: loaded,
-  });
+  const g = gatewayOf(
+    {},
+    "permissions: { allowed_tools: [mcp__my_notes], deny: [mcp__my-notes__fill, mcp__my_note__echo] }",
+    {
+      servers: loaded,
+    },
+  );
   const { tools, call } = await g.enter();
   expect(await tools()).toEqual(["my_notes__echo"]);
   expect(await call("my_notes__purge")).toContain('left out by "disabledTools"');

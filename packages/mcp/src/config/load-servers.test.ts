@@ -53,7 +53,7 @@ test.each([
   [json({ a: { url: "https://a.test", headers: { k: "s3cret\nx: y" } } }), /line break/],
   [json({}), /No server is enabled/],
   ['{"mcpServers": {"a": s3cret}}', /not JSON/],
-  ['{\n"mcpServers": {},\nx}', /json:3: .*not JSON/],
+  ['{\n"mcpServers": {},\n!}', /json:3: .*not JSON/],
   ["[]", /no "mcpServers"/],
 ])("a bad file is explained without its secrets (%#)", (text, message) => {
   expect(() => load(text)).toThrow(message);

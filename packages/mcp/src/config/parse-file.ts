@@ -1,5 +1,5 @@
-import { evaluate, parse as parseJson } from "@humanwhocodes/momoa";
 import { PersonaError } from "@personakit/core";
+import json5 from "json5";
 import { parse as parseToml } from "smol-toml";
 import { type Fields, isFields } from "../protocol/json.js";
 
@@ -10,16 +10,15 @@ export const CODE = "mcp-config";
 export function parseFile(text: string, file: string): Fields {
   const isToml = /\.toml$/i.test(file);
   try {
-    const config = isToml
-      ? parseToml(text)
-      : evaluate(parseJson(text, { mode: "jsonc", allowTrailingCommas: true }));
+    const config = isToml ? parseToml(text) : json5.parse(text);
     return isFields(config) ? config : {};
   } catch (error) {
     // The parsers' own messages quote the file.
     const message = isToml
       ? "The file is not TOML. Look for a missing quote or bracket, or a key that is set twice."
       : "The file is not JSON. Look for a missing quote, comma or bracket. A TOML file's name must end in .toml.";
-    throw PersonaError.of(CODE, message, { file, line: (error as { line?: number }).line });
+    const { line, lineNumber } = error as { line?: number; lineNumber?: number };
+    throw PersonaError.of(CODE, message, { file, line: line ?? lineNumber });
   }
 }
 

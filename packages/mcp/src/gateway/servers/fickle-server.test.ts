@@ -11,7 +11,7 @@ async function start(tools, yaml = "", specs = { f: ["fickle"] }) {
   return { ...g, ...(await g.enter()), set, warned };
 }
 const tool = (name, readOnlyHint, more) => ({ name, annotations: { readOnlyHint }, ...more });
-const READONLY = "tools: { preset: readonly }";
+const READONLY = "toolFilter: { preset: readonly }";
 
 test("a tool gains nothing by a change, even after being away, and can lose access", async () => {
   const g = await start([tool("wipe", false), tool("drop", false), tool("look", true)], READONLY);
