@@ -35,11 +35,13 @@ test("a server that cannot start is named", async () => {
   expect(error.message).toMatch(/my_notes-2 could not start \(ENOENT\).*no-such-server/);
 });
 
-test("a crash fails every running call, then the gateway", async () => {
+test("a crash fails every running call, and the next call starts the server again", async () => {
   const s = await connectRaw("notes");
   s.send(toolCall(1, "hang"), toolCall(2, "crash"));
-  await expect(s.done).rejects.toMatchObject({ code: "server-exit" });
   for (const id of [1, 2]) expect((await s.answer(id)).error.message).toContain("code 3");
+  s.send(toolCall(3, "get_note"));
+  expect((await s.answer(3)).result.content[0].text).toBe("note");
+  expect(s.warnings.map(({ code }) => code)).toEqual(["server-exit"]);
 });
 
 test("a client that closes gets its last answers, and a stubborn grandchild is ended", async () => {

@@ -27,8 +27,8 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
  * Serves one client over stdio, and passes results on as bytes. Resolves when the client closes.
- * Given `name` and `server`, it rejects with a `PersonaError` when that server cannot start or
- * dies. Either way, the servers and their children are gone by then.
+ * Given `name` and `server`, it rejects with a `PersonaError` when that server cannot start.
+ * Either way, the servers and their children are gone by then.
  */
 export async function serveStdio(
   source: Gateway | (GatewayOptions & StdioStreams) | ServeStdioOptions,
@@ -41,9 +41,11 @@ export async function serveStdio(
   const left = new Promise<void>((resolve) => {
     leave = () => resolve();
   });
-  const onFault = (code: string, reason: string): void => {
+  const onFault = (code: string, reason: string, hasRun: boolean): boolean => {
+    if (hasRun) return false;
     fault = PersonaError.of(code, reason);
     leave();
+    return true;
   };
   const sources = [input];
   const session = gateway.open(

@@ -96,9 +96,8 @@ test("a server that is missing, silent or crashing affects only its own calls", 
   const { call, tools, heard } = await g.enter();
   await expect(call("gone__echo")).rejects.toThrow("gone could not start");
   await expect(call("other__crash")).rejects.toThrow("other exited with code 3");
-  await expect(call("other__get_note")).rejects.toThrow("other exited");
   expect(await call("notes__noise")).toBe("heard");
-  expect((await tools()).filter((name) => !name.startsWith("notes__"))).toEqual([]);
+  expect((await tools()).filter((name) => /^(gone|slow)/.test(name))).toEqual([]);
   heard.length = 0;
   writeFileSync(g.path("go"), "");
   await eventually(() => expect(heard).toContain(CHANGED));

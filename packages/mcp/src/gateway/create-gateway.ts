@@ -1,10 +1,12 @@
 import { type Readable, Writable } from "node:stream";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { PersonaError } from "@personakit/core";
+import { type CallTally, createTally, PersonaError } from "@personakit/core";
 import { parseLine, toLine } from "../protocol/messages.js";
 import { pacedSender } from "../stdio/back-pressure.js";
+import { waitAtMost } from "../wait.js";
 import { prefixOf } from "./names.js";
 import { GATEWAY_INFO, helloOf } from "./routes/greeting.js";
+import { ANSWER_TIMEOUT_MS } from "./servers/lists.js";
 import { assertCallTimeout } from "./servers/settings.js";
 import { Session, type Wire } from "./session.js";
 import { assertServerName } from "./tool-catalog.js";
@@ -18,12 +20,15 @@ export function createGateway(options: GatewayOptions): Gateway {
 /** A gateway's live sessions, and the persona that they share. */
 export class Sessions implements Gateway {
   readonly #options: GatewayOptions;
+  readonly #counts: CallTally;
   /** Each with the way to hang up on its client. */
   readonly #live = new Map<Session, () => unknown>();
   #persona: GatewayPersona;
   #isClosed = false;
 
-  constructor(options: GatewayOptions) {
+  /** @param counts Where the calls of clients without a session are counted. */
+  constructor(options: GatewayOptions, counts: CallTally = createTally()) {
+    this.#counts = counts;
     const names = Object.keys(options.servers);
     for (const name of names) assertServerName(name);
     if (new Set(names.map(prefixOf)).size < names.length) {
@@ -36,7 +41,7 @@ export class Sessions implements Gateway {
 
   open(wire: Wire, hangUp: () => unknown): Session {
     if (this.#isClosed) throw PersonaError.of("gateway-closed", "The gateway has been closed.");
-    const session = new Session(this.#options, this.#persona, wire);
+    const session = new Session(this.#options, this.#persona, wire, this.#counts);
     this.#live.set(session, hangUp);
     return session;
   }
@@ -85,14 +90,14 @@ export class Sessions implements Gateway {
 
   async tools(): Promise<ToolReport> {
     const ignore = (): void => {};
-    const session = this.open({ send: ignore, onSource: ignore, onFault: ignore }, ignore);
+    const session = this.open({ send: ignore, onSource: ignore, onFault: () => true }, ignore);
     const { servers } = session;
     try {
-      const hello = helloOf({ clientInfo: GATEWAY_INFO });
+      const hello = { era: "modern", params: helloOf({ clientInfo: GATEWAY_INFO }) } as const;
       const errors = await Promise.all(
         servers.all.map(async (server) => {
-          server.greet(hello);
-          const message = await server.loadTools();
+          await waitAtMost(ANSWER_TIMEOUT_MS, server.greet(hello));
+          const message = server.upstream.fault ?? (await server.loadTools());
           return message ? [{ server: server.name, message }] : [];
         }),
       );

@@ -1,4 +1,4 @@
-import { type Fields, isFields } from "../protocol/json.js";
+import { metaOf } from "../protocol/eras.js";
 import {
   CANCELLED,
   CODES,
@@ -25,13 +25,15 @@ const MAX_WAITING = 1000;
 /** The requests and notifications that servers start. */
 export class ServerTraffic {
   readonly #context: Context;
+  readonly #notify: (message: Notification) => void;
   /** By the id that the client knows. */
   readonly #questions = new Map<unknown, Question>();
   /** What waits for the end of the handshake, or for its server's first tool list. */
   readonly #held = new Map<Server, (Request | Notification)[]>();
   #isClientReady = false;
 
-  constructor(context: Context) {
+  constructor(context: Context, notify: (message: Notification) => void) {
+    this.#notify = notify;
     this.#context = context;
   }
 
@@ -54,7 +56,7 @@ export class ServerTraffic {
       method !== "notifications/resources/updated" ||
       !refuseResource(this.#context.persona.policy, params?.uri)
     ) {
-      this.#context.client.send(isPlumbing ? { method } : message);
+      this.#notify(isPlumbing ? { method } : message);
     }
   }
 
@@ -93,18 +95,23 @@ export class ServerTraffic {
       return;
     }
     const ownId = client.nextId();
-    const meta: Fields = isFields(params?._meta) ? params._meta : {};
+    const meta = metaOf(params);
     const { progressToken } = meta;
     const shown =
       progressToken === undefined
         ? params
         : { ...params, _meta: { ...meta, progressToken: ownId } };
     this.#questions.set(ownId, { server, id, progressToken });
-    client.ask({ id: ownId, method, params: shown }, (response) => {
-      if (!this.#questions.delete(ownId)) return;
-      if (PLUMBING.has(method) || servers.isOpen(server)) server.upstream.send({ ...response, id });
-      else this.#refuse(server, id, NO_TOOLS);
-    });
+    client.ask(
+      { id: ownId, method, params: shown },
+      (response) => {
+        if (!this.#questions.delete(ownId)) return;
+        if (PLUMBING.has(method) || servers.isOpen(server))
+          server.upstream.send({ ...response, id });
+        else this.#refuse(server, id, NO_TOOLS);
+      },
+      server.upstream,
+    );
   }
 
   #refuse(server: Server, id: RequestId | undefined, reason: string): void {

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import {
+  type CallTally,
   createGuard,
-  createTally,
   type Decision,
   type Guard,
   LIMITS,
@@ -20,14 +20,14 @@ import {
 import { peek } from "../protocol/peek.js";
 import type { Receiver } from "../stdio/line-reader.js";
 import { Client } from "./client.js";
-import type { Job } from "./job.js";
+import { Dispatcher } from "./dispatcher.js";
 import { lateLog } from "./late-log.js";
 import type { Context } from "./routes/context.js";
-import { greetingOf, greetServers, helloOf } from "./routes/greeting.js";
-import { route } from "./routes/route.js";
+import { mergeCapabilities } from "./routes/greeting.js";
 import { ServerTraffic } from "./server-traffic.js";
 import type { Server } from "./servers/server.js";
 import { ServerSet } from "./servers/server-set.js";
+import { SessionTally } from "./session-tally.js";
 import type { GatewayOptions, GatewayPersona } from "./types.js";
 
 /** How a session reaches its client. It knows nothing else of how messages travel. */
@@ -37,8 +37,10 @@ export interface Wire {
   onSource(source: Readable): void;
   /** Leaves the names of a lone server exactly as they are. */
   readonly ownNames?: boolean;
-  /** Takes the end of a server, in place of a warning. */
-  onFault?(code: string, reason: string): void;
+  /** Whether whoever is behind `send` serves a modern client's subscriptions itself. */
+  readonly keepsSubscriptions?: boolean;
+  /** Hears of the end of a server. It returns true to stand in for the warning. */
+  onFault?(code: string, reason: string, hasRun: boolean): boolean;
 }
 
 /** One client, its own connections to the servers, and the persona between them. */
@@ -48,17 +50,23 @@ export class Session implements Context, Receiver {
   readonly client: Client;
   readonly servers: ServerSet;
   readonly tasks = new Map<unknown, Server>();
+  readonly tally = new SessionTally();
   readonly #options: GatewayOptions;
-  readonly #traffic = new ServerTraffic(this);
-  /** It outlasts a change of persona, so that changing back starts no count anew. */
-  readonly #tally = createTally();
+  readonly #wire: Wire;
+  readonly #dispatcher: Dispatcher;
+  readonly #traffic = new ServerTraffic(this, (message) => this.#tell(message));
   readonly #warned = new Set<string>();
-  #greeting: Promise<void> | undefined;
-  /** The lists that the client was told of. Undefined until it has the answer to `initialize`. */
+  /** The lists that the client was told of. Undefined until the servers have been greeted. */
   #features: string[] | undefined;
 
-  constructor(options: GatewayOptions, persona: GatewayPersona, wire: Wire) {
+  constructor(options: GatewayOptions, persona: GatewayPersona, wire: Wire, counts: CallTally) {
     this.#options = options;
+    this.#wire = wire;
+    this.#dispatcher = new Dispatcher(this, {
+      modernCounts: counts,
+      onGreeted: () => this.#onGreeted(),
+      onReady: () => this.#traffic.start(),
+    });
     this.persona = persona;
     this.guard = this.#guardFor(persona.policy);
     this.client = new Client(wire.send);
@@ -70,9 +78,7 @@ export class Session implements Context, Receiver {
         onTools: (server) => this.#onTools(server),
         onFault: (server, code, reason) => {
           this.#traffic.withdraw(server);
-          if (wire.onFault) return wire.onFault(code, reason);
-          this.warn(code, reason);
-          this.#announce();
+          if (!wire.onFault?.(code, reason, !!server.greeting)) this.warn(code, reason);
         },
         warn: (code, message) => this.warn(code, message),
       },
@@ -86,10 +92,7 @@ export class Session implements Context, Receiver {
     if ("invalid" in message) this.client.send(message.invalid);
     else if (message.method === undefined) this.client.settle(message);
     else if (message.id === undefined) this.#notify(message);
-    else {
-      const job = this.client.begin(message, line.length);
-      if (job) this.#run(job);
-    }
+    else this.#dispatcher.receive(message, line.length);
   }
 
   receiveOversized(ends: Buffer): void {
@@ -124,6 +127,7 @@ export class Session implements Context, Receiver {
 
   /** Stops the servers, and answers all that still waits with an error. */
   async close(): Promise<void> {
+    this.#dispatcher.subscriptions.close();
     await this.servers.stop();
     this.client.close(this.servers.only?.upstream.fault ?? "The gateway is closing.");
   }
@@ -133,7 +137,7 @@ export class Session implements Context, Receiver {
     return createGuard(log ? { ...policy, log } : policy, {
       // The client's own prompts remain, and a server has folders of its own.
       attended: true,
-      tally: this.#tally,
+      tally: this.tally,
       veto: (call) => this.servers.veto(call),
       onDecision:
         this.#options.onAudit &&
@@ -150,45 +154,24 @@ export class Session implements Context, Receiver {
     }
   }
 
-  #run(job: Job): void {
-    try {
-      this.#handle(job)?.catch((error) => failWith(job, error));
-    } catch (error) {
-      failWith(job, error);
-    }
-  }
-
-  #handle(job: Job): Promise<void> | undefined {
-    const { method } = job;
-    if (method === "ping") job.answer({ result: {} });
-    // Newer clients then fall back to `initialize`, and so to messages that are all checked.
-    else if (method === "server/discover") job.fail(CODES.method, "Method not found");
-    else if (method === "initialize" && !this.#greeting) {
-      this.#greeting = this.#greet(job);
-      return this.#greeting;
-    } else if (method === "initialize" || !this.#greeting) {
-      job.fail(CODES.request, "A session starts with one initialize request.");
-    } else if (this.#features) return route(this, job);
-    else return this.#greeting.then(() => route(this, job));
-    return undefined;
-  }
-
-  async #greet(job: Job): Promise<void> {
-    const hello = helloOf(job.params);
-    this.client.capabilities = hello.capabilities;
-    await greetServers(this.servers, hello);
+  #onGreeted(): void {
     this.#review();
-    const result = greetingOf(this, hello.protocolVersion);
-    const capabilities = result.capabilities as Fields;
+    const capabilities = mergeCapabilities(this.servers.all);
     this.#features = ["tools", "prompts", "resources"].filter((feature) => capabilities[feature]);
-    job.answer({ result });
+  }
+
+  /** Sends a notification to the client, as its era has it. */
+  #tell(message: Notification): void {
+    const isFiltered = this.client.era === "modern" && !this.#wire.keepsSubscriptions;
+    if (isFiltered && this.#dispatcher.subscriptions.publish(message)) return;
+    this.client.notify(message);
   }
 
   #notify(message: Notification): void {
     const { method, params } = message;
     if (method === CANCELLED) this.client.job(params?.requestId)?.cancel(params?.reason);
     else if (method === "notifications/progress") this.#traffic.progress(message);
-    else if (method === INITIALIZED) this.#greeting?.then(() => this.#traffic.start(), ignore);
+    else if (method === INITIALIZED) this.#dispatcher.initialized();
     else if (method === "notifications/roots/list_changed") {
       for (const server of this.servers.all) if (server.greeting) server.upstream.send({ method });
     } else if (!method.startsWith("notifications/")) {
@@ -209,14 +192,7 @@ export class Session implements Context, Receiver {
 
   #announce(): void {
     for (const feature of this.#features ?? []) {
-      this.client.send({ method: `notifications/${feature}/list_changed` });
+      this.#tell({ method: `notifications/${feature}/list_changed` });
     }
   }
 }
-
-function failWith(job: Job, error: unknown): void {
-  job.fail(CODES.internal, `The request was not carried out: ${String(error)}`);
-}
-
-/** The client has had this error as its answer. */
-function ignore(): void {}

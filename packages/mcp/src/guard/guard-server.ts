@@ -1,14 +1,43 @@
 import { randomUUID } from "node:crypto";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage, MessageExtraInfo } from "@modelcontextprotocol/sdk/types.js";
+import { type CallTally, createTally, type Policy } from "@personakit/core";
 import { GATEWAY_INFO } from "../gateway/routes/greeting.js";
+import { DISCOVER, envelopeOf } from "../protocol/eras.js";
 import { CANCELLED, INITIALIZED, type RequestId } from "../protocol/messages.js";
 import { type Guard, type GuardOptions, openGuard } from "./open-guard.js";
 
-const BEFORE_HANDSHAKE = new Set(["ping", "server/discover"]);
+const BEFORE_HANDSHAKE = new Set(["ping", DISCOVER]);
+
+/** A stateless server has a guard for each request, so its counts are kept with the policy. */
+const countsByPolicy = new WeakMap<Policy, CallTally>();
+
+/** A server of either SDK, before it is connected. */
+interface Connectable {
+  connect(transport: never): Promise<void>;
+}
 
 /** Wraps a server's transport, so that its handlers get only what the persona allows. */
-export function guardServer(transport: Transport, options: GuardOptions): Transport {
+export function guardServer(transport: Transport, options: GuardOptions): Transport;
+/** Guards whichever transport this server is connected to, as `createMcpHandler` does unseen. */
+export function guardServer<Server extends Connectable>(
+  server: Server,
+  options: GuardOptions,
+): Server;
+export function guardServer(target: Transport | Connectable, options: GuardOptions) {
+  if (!("connect" in target)) return guardTransport(target, options, false);
+  const connect = target.connect.bind(target);
+  target.connect = (transport) => connect(guardTransport(transport, options, true) as never);
+  return target;
+}
+
+function guardTransport(
+  transport: Transport,
+  options: GuardOptions,
+  keepsSubscriptions: boolean,
+): Transport {
+  const counts = countsByPolicy.get(options.policy) ?? createTally();
+  countsByPolicy.set(options.policy, counts);
   /** The client's open requests, each with what its transport knows of it, such as `authInfo`. */
   const running = new Map<unknown, MessageExtraInfo | undefined>();
   const ownHelloId = randomUUID();
@@ -33,7 +62,7 @@ export function guardServer(transport: Transport, options: GuardOptions): Transp
       if (!running.has(message.id)) running.set(message.id, extra);
       if (!isGreeted && !BEFORE_HANDSHAKE.has(message.method)) {
         isGreeted = true;
-        if (message.method !== "initialize") greet(guard);
+        if (message.method !== "initialize" && !envelopeOf(message.params)) greet(guard);
       }
     } else if ("method" in message && message.method === CANCELLED) {
       running.delete(message.params?.requestId);
@@ -44,6 +73,7 @@ export function guardServer(transport: Transport, options: GuardOptions): Transp
   /** A stateless HTTP server has a transport for each request, which sees no handshake. */
   function greet(guard: Guard): void {
     const params = { clientInfo: GATEWAY_INFO };
+    guard.shareCounts(counts);
     guard.fromClient({ jsonrpc: "2.0", id: ownHelloId, method: "initialize", params });
     guard.fromClient({ jsonrpc: "2.0", method: INITIALIZED });
   }
@@ -63,7 +93,14 @@ export function guardServer(transport: Transport, options: GuardOptions): Transp
       return transport.sessionId;
     },
     async start() {
-      const guard = await openGuard(options, { server, toClient, onEnd: () => guarded.close() });
+      const onEnd = (): Promise<void> => guarded.close();
+      const guard = await openGuard(options, {
+        server,
+        toClient,
+        onEnd,
+        counts,
+        keepsSubscriptions,
+      });
       const { onclose, onerror } = transport;
       transport.onmessage = (message, extra) => fromClient(guard, message, extra);
       transport.onerror = (error) => {

@@ -1,4 +1,5 @@
 import type { ErrorCode, JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
+import type { ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { type Fields, isFields, parseJson, stringifyJson } from "./json.js";
 
 export type { RequestId };
@@ -12,6 +13,7 @@ export const CODES: {
   readonly method: ErrorCode.MethodNotFound;
   readonly params: ErrorCode.InvalidParams;
   readonly internal: ErrorCode.InternalError;
+  readonly version: ProtocolErrorCode.UnsupportedProtocolVersion;
 } = {
   closed: -32000,
   timeout: -32001,
@@ -20,6 +22,7 @@ export const CODES: {
   method: -32601,
   params: -32602,
   internal: -32603,
+  version: -32022,
 };
 
 /** The notification with which the client ends the handshake. */

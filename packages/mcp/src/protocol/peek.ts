@@ -25,3 +25,11 @@ export function peek(line: Buffer): Envelope {
     isResult: RESULT.test(head) && tail.trimEnd().endsWith("}"),
   };
 }
+
+/** Where the first field of a result starts, in a message that plainly is one and has a field. */
+export function startOfResult(line: Buffer): number | undefined {
+  const head = line.toString("latin1", 0, END_BYTES);
+  const end = RESULT.exec(head)?.[0].length;
+  const opening = end === undefined ? undefined : /^ ?\{(?=")/.exec(head.slice(end))?.[0];
+  return opening ? Number(end) + opening.length : undefined;
+}

@@ -1,24 +1,54 @@
 import type { Approval, Turn } from "@personakit/core";
-import { isFields, stringifyJson } from "../../protocol/json.js";
+import { type Fields, isFields, stringifyJson } from "../../protocol/json.js";
 import type { Client } from "../client.js";
+import { answerIn, inputRequired } from "../eras/rounds.js";
 import type { Job } from "../job.js";
 
 const MAX_SHOWN = 1000;
 const NO_FIELDS = { type: "object", properties: {} };
+const ELICIT = "elicitation/create";
 
-/** Puts an `ask` to the user as an elicitation. Undefined if the client cannot show a form. */
+/** Gets the user's answer to an `ask`. Undefined if the client cannot show a form. */
 export function approverFor(client: Client, job: Job): Turn["approve"] {
-  const { elicitation } = client.capabilities;
-  if (!isFields(elicitation) || (elicitation.url && !elicitation.form)) return undefined;
-  return (approval) =>
-    new Promise((resolve, reject) => {
-      const id = client.nextId();
-      const params = { message: describe(approval), requestedSchema: NO_FIELDS };
-      job.waitFor(client, id);
-      client.ask({ id, method: "elicitation/create", params }, ({ result, error }) =>
-        result ? resolve(result.action === "accept") : reject(new Error(String(error?.message))),
-      );
-    });
+  if (!showsForms(job)) return undefined;
+  return async (approval) =>
+    job.era === "modern"
+      ? answerTo(job, approval) === true
+      : (await client.askFor(job, ELICIT, formFor(approval))).action === "accept";
+}
+
+/** What the user has said to this very question, in an earlier round. */
+export function answerTo({ earlier }: Job, approval: Approval): boolean | undefined {
+  return earlier.approval?.question === describe(approval) ? earlier.approval.isGiven : undefined;
+}
+
+/** The result that puts an `ask` to a modern client, if it has yet to answer and can. */
+export function approvalRound(job: Job, approval: Approval): Fields | undefined {
+  if (job.era !== "modern" || !showsForms(job)) return undefined;
+  if (answerTo(job, approval) !== undefined) return undefined;
+  const { carried, earlier } = job;
+  const params = formFor(approval);
+  return inputRequired(
+    job,
+    { approval: { method: ELICIT, params } },
+    {
+      resume(retry, proceed) {
+        const action = answerIn(retry, "approval")?.action;
+        const answer = { question: params.message, isGiven: action === "accept" };
+        retry.earlier = { server: earlier.server, approval: action ? answer : undefined };
+        retry.carried = carried;
+        return proceed();
+      },
+    },
+  );
+}
+
+function showsForms({ capabilities: { elicitation } }: Job): boolean {
+  return isFields(elicitation) && !(elicitation.url && !elicitation.form);
+}
+
+function formFor(approval: Approval) {
+  return { message: describe(approval), requestedSchema: NO_FIELDS };
 }
 
 /** Each argument is cut on its own, so that a long one cannot push another out of sight. */

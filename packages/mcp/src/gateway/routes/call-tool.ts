@@ -1,10 +1,10 @@
-import { type Decision, formatRefusal } from "@personakit/core";
+import { type Decision, formatRefusal, type ToolCall } from "@personakit/core";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
 import type { Job } from "../job.js";
 import type { ToolEntry } from "../servers/server-set.js";
 import { unknownTool } from "../tool-catalog.js";
-import { approverFor } from "./approval.js";
+import { answerTo, approvalRound, approverFor } from "./approval.js";
 import type { Context } from "./context.js";
 
 const MAX_TASKS = 10_000;
@@ -40,7 +40,11 @@ function decide(
   if (job.isOver) return undefined;
   const { guard, servers } = context;
   const entry = servers.tool(name);
-  const open = guard.begin({ tool: entry?.ruleName ?? name.slice(0, 160), input });
+  const call = { tool: entry?.ruleName ?? name.slice(0, 160), input };
+  const isAsked = entry && job.earlier.server === entry.server.name;
+  const continued = isAsked && stillAllowed(context, job, call);
+  if (continued) return forward(context, job, entry, continued.input ?? input);
+  const open = guard.begin(call);
   if (!entry) open.overrule(unknownTool(open.call.tool), "host");
   const finish = (): Promise<void> | undefined => {
     const decision = open.end();
@@ -49,6 +53,11 @@ function decide(
       : refuse(job, decision);
   };
   if (open.decision.verdict !== "ask") return finish();
+  const result = approvalRound(job, { call, reason: open.decision.reason });
+  if (result) {
+    open.withdraw();
+    return void job.answer({ result });
+  }
   return open.settle(approverFor(context.client, job)).then(({ verdict }) => {
     // The persona can change, or the client give up, while the user thinks.
     if (job.isOver) open.overrule({ ...open.decision, ...CANCELLED }, "host");
@@ -59,6 +68,19 @@ function decide(
   });
 }
 
+/** A further round of a call is judged again, but it is not counted, logged or asked about twice. */
+function stillAllowed(context: Context, job: Job, call: ToolCall): Decision | undefined {
+  if (job.earlier.allowedBy !== context.persona.policy) return undefined;
+  const decision = context.tally.uncounted(() => {
+    const open = context.guard.begin(call);
+    open.withdraw();
+    return open.decision;
+  });
+  const { verdict, reason } = decision;
+  const isAllowed = verdict === "ask" ? answerTo(job, { call, reason }) : verdict === "allow";
+  return isAllowed ? decision : undefined;
+}
+
 function forward(
   context: Context,
   job: Job,
@@ -66,6 +88,7 @@ function forward(
   input: Fields | undefined,
 ): Promise<void> | undefined {
   const { _meta, task } = job.params;
+  if (job.era === "modern") job.earlier = { ...job.earlier, allowedBy: context.persona.policy };
   const params = { name: tool.name, arguments: input, _meta, task };
   if (!task) return void job.forward(server.upstream, params);
   return job.consult(server.upstream, params).then((response) => {

@@ -5,6 +5,7 @@ import type { Client } from "../client.js";
 import type { Job } from "../job.js";
 import type { Server } from "../servers/server.js";
 import type { ServerSet } from "../servers/server-set.js";
+import type { SessionTally } from "../session-tally.js";
 import type { GatewayPersona } from "../types.js";
 
 /** A session, as the handlers of its requests see it. */
@@ -15,6 +16,7 @@ export interface Context {
   readonly guard: Guard;
   readonly servers: ServerSet;
   readonly client: Client;
+  readonly tally: SessionTally;
   /** Which server runs each task. */
   readonly tasks: Map<unknown, Server>;
   audit(tool: string, decision: Decision, input: Fields | undefined): void;

@@ -1,7 +1,7 @@
 import { type Fields, isFields } from "../../protocol/json.js";
 import { waitAtMost } from "../../wait.js";
 import { ANSWER_TIMEOUT_MS } from "../servers/lists.js";
-import type { Server } from "../servers/server.js";
+import type { Hello, Server } from "../servers/server.js";
 import { LIST_WAIT_MS, type ServerSet } from "../servers/server-set.js";
 import { type Context, promptOf } from "./context.js";
 
@@ -25,7 +25,7 @@ export function helloOf({ protocolVersion, capabilities, clientInfo, _meta }: Fi
 }
 
 /** Starts every server's session. One that is slow joins later. */
-export async function greetServers(servers: ServerSet, hello: Fields): Promise<void> {
+export async function greetServers(servers: ServerSet, hello: Hello): Promise<void> {
   const late = new Set(servers.all);
   const start = async (server: Server): Promise<Server> => {
     await server.greet(hello);
@@ -50,7 +50,7 @@ export async function greetServers(servers: ServerSet, hello: Fields): Promise<v
 }
 
 /** The answer to `initialize`: the servers' answers, merged. */
-export function greetingOf(context: Context, protocolVersion: string): Fields {
+export function greetingOf(context: Context, protocolVersion?: string): Fields {
   const { all, only, open } = context.servers;
   for (const { name, isLate, upstream } of all) {
     if (!isLate || upstream.fault) continue;
@@ -71,7 +71,7 @@ export function greetingOf(context: Context, protocolVersion: string): Fields {
 }
 
 /** Capabilities are declared once, so they cover servers that a later persona may open. */
-function mergeCapabilities(servers: readonly Server[]): Fields {
+export function mergeCapabilities(servers: readonly Server[]): Fields {
   const isAnyStarting = servers.some(({ greeting, upstream }) => !greeting && !upstream.fault);
   const declared = (feature: string): Fields[] =>
     servers.map(({ capabilities }) => capabilities[feature]).filter(isFields);

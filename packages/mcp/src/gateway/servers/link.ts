@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Era } from "../../protocol/eras.js";
 import { parseLine, type Send, toLine } from "../../protocol/messages.js";
 import { LineReader, type Receiver } from "../../stdio/line-reader.js";
 import { type ServerCommand, startServer } from "../../stdio/server-process.js";
@@ -8,6 +9,8 @@ import type { ServerSource } from "../types.js";
 /** The connection to one server, over any transport. */
 export interface Link {
   readonly send: Send;
+  /** The era to try first, where the client's own is not the best guess. */
+  readonly firstEra?: Era | undefined;
   /** How many bytes the server has yet to take. */
   backlog(): number;
   /** The server's output, where it can be paused. */
@@ -28,10 +31,22 @@ export async function openLink(
   server: ServerSource,
   to: LinkReceiver,
 ): Promise<Link> {
-  if (typeof server === "function") return openTransport(name, server(), to);
+  if (typeof server === "function") {
+    const transport = server();
+    return openTransport(name, transport, to, firstEraOf(transport));
+  }
   if (!("url" in server)) return openProcess(name, server, to);
   const { openHttpServer } = await import("../../http/open-http-server.js");
-  return openTransport(name, openHttpServer(server), to);
+  return openTransport(name, openHttpServer(server), to, "modern");
+}
+
+/**
+ * Over HTTP, a server of both eras can seldom ask a legacy client anything. A process that a
+ * transport has started might exit at a modern request, and could not be started again.
+ */
+function firstEraOf(transport: Transport): Era | undefined {
+  if ("hasPerRequestStream" in transport && transport.hasPerRequestStream) return "modern";
+  return "pid" in transport ? "legacy" : undefined;
 }
 
 async function openProcess(name: string, config: ServerCommand, to: Receiver): Promise<Link> {
@@ -50,7 +65,12 @@ async function openProcess(name: string, config: ServerCommand, to: Receiver): P
   };
 }
 
-async function openTransport(name: string, transport: Transport, to: LinkReceiver): Promise<Link> {
+async function openTransport(
+  name: string,
+  transport: Transport,
+  to: LinkReceiver,
+  firstEra: Era | undefined,
+): Promise<Link> {
   const { onclose } = transport;
   let backlog = 0;
   let helloId: unknown;
@@ -69,6 +89,7 @@ async function openTransport(name: string, transport: Transport, to: LinkReceive
   });
   await transport.start();
   return {
+    firstEra,
     send(line) {
       const message = parseLine(line);
       if ("id" in message && "method" in message && message.method === "initialize")

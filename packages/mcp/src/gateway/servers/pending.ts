@@ -1,4 +1,4 @@
-import { isFields } from "../../protocol/json.js";
+import { DISCOVER, LISTEN, metaOf } from "../../protocol/eras.js";
 import {
   CANCELLED,
   type Notification,
@@ -10,8 +10,8 @@ import {
 /** Waits for the answer to one request. */
 export interface Waiter {
   answer(response: Response): void;
-  /** When present, receives the answer as unparsed bytes instead. */
-  relay?(line: Buffer): void;
+  /** Is offered the answer as unparsed bytes first, and says whether it took them. */
+  relay?(line: Buffer): boolean;
 }
 
 /** How long a request may go without a sign of life, and what happens then. */
@@ -32,8 +32,8 @@ interface Entry {
 /** Silence is counted in periodic sweeps: no call needs a timer, and time asleep does not count. */
 const SWEEPS_PER_LIMIT = 10;
 const MAX_INTERVAL_MS = 2 ** 31 - 1;
-/** MCP forbids cancelling the first, and the second blocks for as long as its task runs. */
-const UNLIMITED = new Set(["initialize", "tasks/result"]);
+/** The first two start a session, and the others block for as long as they are wanted. */
+const UNLIMITED = new Set(["initialize", DISCOVER, LISTEN, "tasks/result"]);
 
 /** The requests that one server has yet to answer, and how long each has been silent. */
 export class Pending {
@@ -52,7 +52,7 @@ export class Pending {
   }
 
   add({ id, method, params }: Request, waiter: Waiter): void {
-    const progressToken = isFields(params?._meta) ? params._meta.progressToken : undefined;
+    const { progressToken } = metaOf(params);
     this.#entries.set(id, { waiter, method, progressToken, silentSweeps: 0 });
     this.#timer ??= setInterval(
       () => this.#sweep(),
@@ -82,6 +82,11 @@ export class Pending {
   /** Notes that the server no longer waits for the answer to a request of its own. */
   settleQuestion(id: unknown): void {
     this.#questions.delete(id);
+  }
+
+  /** Forgets the questions of a server that is gone. */
+  dropQuestions(): void {
+    this.#questions.clear();
   }
 
   /** Starts the count again for the request with this token, or for all. */

@@ -53,11 +53,12 @@ export class ServerSet {
     this.#history = new ToolHistory((message) => events.warn("tool-changed", message));
   }
 
-  /** What clients are shown. */
+  /** What clients are shown. A server that is down keeps its tools, since a call starts it again. */
   get offered(): Tool[] {
-    return this.#offered
-      .filter(({ server }) => !server.upstream.fault)
-      .map(({ tool, name, ruleName }) => ({ ...this.#history.asShown(ruleName, tool), name }));
+    return this.#offered.map(({ tool, name, ruleName }) => ({
+      ...this.#history.asShown(ruleName, tool),
+      name,
+    }));
   }
 
   /** The running servers whose resources, prompts and other features the persona may have. */
@@ -156,7 +157,7 @@ export class ServerSet {
 
   /** Brings the tool lists up to date, without letting one slow server hold up the rest. */
   async refresh({ fresh = false } = {}): Promise<void> {
-    const due = this.all.filter((server) => !server.upstream.fault && (fresh || !server.isReady));
+    const due = this.all.filter((server) => fresh || !server.isReady);
     await Promise.all(
       due.map(async (server) => {
         const loaded = server.loadTools().then(() => true);

@@ -1,10 +1,13 @@
 import type { Readable } from "node:stream";
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import { PersonaError } from "@personakit/core";
+import type { Era } from "../../protocol/eras.js";
 import { type Fields, isFields } from "../../protocol/json.js";
-import { CODES, INITIALIZED, type Notification, type Request } from "../../protocol/messages.js";
+import { CODES, type Notification, type Request } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
 import type { ServerSource } from "../types.js";
+import { BackOff } from "./back-off.js";
+import { shakeHands } from "./handshake.js";
 import { openLink } from "./link.js";
 import { ANSWER_TIMEOUT_MS, fetchList, LISTS, type ListKind } from "./lists.js";
 import { Upstream } from "./upstream.js";
@@ -19,48 +22,51 @@ export interface ServerEvents {
   warn(code: string, message: string): void;
 }
 
+/** How the client has introduced itself. */
+export interface Hello {
+  readonly era: Era;
+  /** Those of `initialize`. */
+  readonly params: Fields;
+}
+
 const MAX_REFETCHES = 3;
 
-/** One session's connection to one server: starting and stopping, the handshake and its lists. */
+/** One session's connection to one server: starting and restarting, the handshake and its lists. */
 export class Server {
   readonly name: string;
   readonly upstream: Upstream;
   /** Resolves once it runs, or has failed to. */
-  readonly opened: Promise<void>;
-  /** Its answer to `initialize`. */
+  opened: Promise<void>;
+  /** Its answer to `initialize`, or what stands for that. It stays while the server is down. */
   greeting: Fields | undefined;
   tools: readonly Tool[] | undefined;
   /** Whether a list was sent without this slow server. Later lists skip it until it has answered. */
   isLate = false;
+  readonly #config: ServerSource;
   readonly #events: ServerEvents;
-
   readonly #lists = new Map<ListKind, Promise<Fields[]>>();
+  readonly #backOff = new BackOff();
+  #hello: Hello | undefined;
   #greeted: Promise<unknown> | undefined;
+  #isGreeted = false;
+  /** Set while the first request is a modern one, at which some legacy servers exit. */
+  #isProbing = false;
+  #exitsAtProbe = false;
   #isStale = true;
   #loading: Promise<string | undefined> | undefined;
   #stopped: Promise<void> | undefined;
+  #isClosed = false;
 
   constructor(name: string, config: ServerSource, events: ServerEvents, timeoutMs?: number) {
     this.name = name;
+    this.#config = config;
     this.#events = events;
     this.upstream = new Upstream(
       name,
       { onMessage: (message) => this.#receive(message), warn: events.warn },
       timeoutMs,
     );
-    this.opened = openLink(name, config, this.upstream).then(
-      (link) => {
-        this.upstream.link = link;
-        if (link.source) events.onSource(link.source);
-        link.ended.then((reason) => this.#fail("server-exit", reason));
-      },
-      (error: Error) => {
-        // A PersonaError's own message starts with its severity.
-        const [diagnostic] = error instanceof PersonaError ? error.diagnostics : [];
-        const fallback = `The server ${name} could not start: ${error.message}`;
-        this.#fail("server-start", diagnostic?.message ?? fallback);
-      },
-    );
+    this.opened = this.#open();
   }
 
   /** Whether `tools` is current, so that a request can be judged at once. */
@@ -74,21 +80,15 @@ export class Server {
   }
 
   /** Does the handshake, then starts listing its tools. It never rejects. */
-  greet(params: Fields): Promise<unknown> {
-    this.#greeted ??= this.opened.then(async () => {
-      const { result, error } = await this.upstream.request("initialize", params).response;
-      if (!result) {
-        const reason = `The server ${this.name} did not start a session: ${String(error?.message)}`;
-        return this.#fail("server-start", reason);
-      }
-      this.greeting = result;
-      this.upstream.send({ method: INITIALIZED });
-      this.loadTools();
-    });
+  greet(hello: Hello): Promise<unknown> {
+    this.#hello = hello;
+    this.#greeted ??= this.#shakeHands(hello).then(
+      () => void (this.#isGreeted && this.loadTools()),
+    );
     return this.#greeted;
   }
 
-  /** Lists its tools anew. Resolves with the problem, if there was one. */
+  /** Lists its tools anew, after starting it again if it is down. Resolves with the problem, if there was one. */
   loadTools(): Promise<string | undefined> {
     this.#loading ??= this.#fetchTools().then((problem) => {
       this.#loading = undefined;
@@ -111,8 +111,62 @@ export class Server {
   }
 
   /** Ends the server and all that it started. */
-  stop(reason = "The gateway is closing."): Promise<void> {
+  stop(): Promise<void> {
+    this.#isClosed = true;
+    return this.#halt("The gateway is closing.");
+  }
+
+  #open(): Promise<void> {
+    this.#backOff.started();
+    return openLink(this.name, this.#config, this.upstream).then(
+      (link) => {
+        this.upstream.link = link;
+        if (link.source) this.#events.onSource(link.source);
+        link.ended.then((reason) => this.upstream.link === link && this.#onExit(reason));
+      },
+      (error: Error) => {
+        // A PersonaError's own message starts with its severity.
+        const [diagnostic] = error instanceof PersonaError ? error.diagnostics : [];
+        const fallback = `The server ${this.name} could not start: ${error.message}`;
+        this.#fail("server-start", diagnostic?.message ?? fallback);
+      },
+    );
+  }
+
+  async #shakeHands(hello: Hello): Promise<void> {
+    await this.opened;
+    const { upstream } = this;
+    const first = this.#exitsAtProbe ? "legacy" : (upstream.link?.firstEra ?? hello.era);
+    this.#isProbing = first === "modern" && typeof this.#config !== "function";
+    const { result, error } = await shakeHands(upstream, hello.params, first, hello.era);
+    this.#isProbing = false;
+    if (!result && first === "modern" && this.#exitsAtProbe) return this.#restart(hello);
+    if (!result) {
+      const reason = `The server ${this.name} did not start a session: ${String(error?.message)}`;
+      return this.#fail("server-start", reason);
+    }
+    this.greeting = result;
+    this.#isGreeted = true;
+    upstream.repeatSettings();
+    upstream.modern?.watchLists(this.capabilities, () => {
+      this.#receive({ method: "notifications/tools/list_changed" });
+    });
+  }
+
+  async #restart(hello: Hello): Promise<void> {
+    await this.#stopped;
+    if (this.#isClosed) return;
+    this.#stopped = undefined;
+    Object.assign(this.upstream, { fault: undefined, link: undefined, modern: undefined });
+    this.#lists.clear();
+    this.opened = this.#open();
+    await this.#shakeHands(hello);
+  }
+
+  #halt(reason: string): Promise<void> {
     this.upstream.fault ??= reason;
+    this.#isGreeted = false;
+    this.#isStale = true;
     // Its last answers can still be in the pipe, so requests fail only once that is drained.
     this.#stopped ??= this.opened
       .then(() => this.upstream.link?.stop())
@@ -121,9 +175,15 @@ export class Server {
   }
 
   async #fetchTools(): Promise<string | undefined> {
+    const { fault } = this.upstream;
+    if (fault && this.#hello && !this.#isClosed && !this.#isProbing) {
+      const seconds = Math.ceil(this.#backOff.remainingMs / 1000);
+      if (seconds > 0) return `${fault} It is started again for a call after ${seconds} s.`;
+      this.#greeted = this.#restart(this.#hello);
+    }
     try {
-      if (this.#greeted && !this.greeting) await waitAtMost(ANSWER_TIMEOUT_MS, this.#greeted);
-      if (!this.greeting) throw new Error("it has not answered initialize");
+      if (this.#greeted && !this.#isGreeted) await waitAtMost(ANSWER_TIMEOUT_MS, this.#greeted);
+      if (!this.#isGreeted) throw new Error("it has not answered initialize");
       // The list can change between two of its pages.
       for (let round = 0; round === 0 || (this.#isStale && round <= MAX_REFETCHES); round++) {
         this.#isStale = false;
@@ -144,9 +204,17 @@ export class Server {
     this.#events.onMessage(this, message);
   }
 
+  #onExit(reason: string): void {
+    if (this.#isProbing && !this.upstream.fault) {
+      this.#exitsAtProbe = true;
+      this.#halt(reason);
+    } else this.#fail("server-exit", reason);
+  }
+
   #fail(code: string, reason: string): void {
     if (this.upstream.fault) return;
-    this.stop(reason);
+    this.#backOff.failed();
+    this.#halt(reason);
     this.#events.onFault(this, code, reason);
   }
 }
