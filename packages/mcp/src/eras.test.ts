@@ -19,7 +19,7 @@ import { guardClient, guardServer, serveHttp } from "./index.js";
 
 const PAIRS = CLIENTS.flatMap((client) => SERVER_KINDS.map((server) => [client, server]));
 
-/** A call, a question, an ask, a deny, and a counted call that takes four rounds. */
+/** A call, a question, an ask, a deny, a call that takes four rounds, and a count. */
 async function expectHeld({ client, user, call }, { effects }) {
   const names = (await client.listTools()).tools.map(({ name }) => name);
   expect(names).toContain("read");
@@ -28,13 +28,14 @@ async function expectHeld({ client, user, call }, { effects }) {
   expect(await call("greet")).toBe("greet Ada");
   expect(await call("erase")).toBe("erase");
   expect(await call("sign")).toBe("sign Ada Ada");
-  expect(await call("sign")).toContain("max_calls");
+  expect(await call("greet")).toBe("greet Ada");
+  expect(await call("greet")).toContain("max_calls");
   expect(await call("purge")).toContain("mcp__desk__purge");
   user.approves = false;
   expect(await call("erase")).toContain("The user declined");
-  expect(effects()).toEqual(["read", "greet Ada", "erase", "sign Ada Ada"]);
+  expect(effects()).toEqual(["read", "greet Ada", "erase", "sign Ada Ada", "greet Ada"]);
   const [name, erase, sign] = ["Whose name?", "Allow mcp__desk__erase?", "Allow mcp__desk__sign?"];
-  expect(user.asked).toEqual([name, erase, sign, name, name, erase]);
+  expect(user.asked).toEqual([name, erase, sign, name, name, name, erase]);
 }
 
 test.each(PAIRS)(
@@ -46,7 +47,7 @@ test.each(PAIRS)(
     const gateway = deskGateway(d, deskCommand(server, d.file), { onAudit });
     await expectHeld(await clientOf(client, stdioTo(gateway)), d);
     expect(audited.join()).toBe(
-      "allow read,allow greet,allow erase,allow sign,deny sign,deny purge,deny erase",
+      "allow read,allow greet,allow erase,allow sign,allow greet,deny greet,deny purge,deny erase",
     );
   },
 );

@@ -22,9 +22,9 @@ export const SERVER_KINDS = ["1.x", "2 default", "2 strict"];
 
 export const DESK_PERSONA = `permissions:
   allowed_tools:
-    - { rule: mcp__desk__sign, max_calls: 1 }
+    - { rule: mcp__desk__greet, max_calls: 2 }
     - { rule: mcp__desk__read, max_calls: 2 }
-${["greet", "erase", "purge", "crash", "count", "touch", "fresh"].map((tool) => `    - mcp__desk__${tool}`).join("\n")}
+${["purge", "crash", "count", "touch", "fresh"].map((tool) => `    - mcp__desk__${tool}`).join("\n")}
   ask: [mcp__desk__erase, mcp__desk__sign]
   deny: [mcp__desk__purge]`;
 

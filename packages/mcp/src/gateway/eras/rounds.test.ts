@@ -66,8 +66,11 @@ test("a server's own state skips neither an ask nor a count", async () => {
   const { requestState } = await call("sign", last);
   expect(effects()).toEqual([]);
   await call("sign", { inputResponses: YES, requestState });
-  expect((await call("sign", last)).content[0].text).toContain("max_calls");
-  expect(effects()).toEqual(["sign Ada Ada"]);
+  const named = { inputResponses: NAME, requestState: (await call("greet")).requestState };
+  await call("greet", named);
+  await call("greet", named);
+  expect((await call("greet", named)).content[0].text).toContain("max_calls");
+  expect(effects()).toEqual(["sign Ada Ada", "greet Ada", "greet Ada"]);
 });
 
 test("each round is judged by the persona in force", async () => {
