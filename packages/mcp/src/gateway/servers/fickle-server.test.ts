@@ -31,6 +31,16 @@ test("a tool gains nothing by a change, even after being away, and can lose acce
   ]);
 });
 
+test("a tool gains nothing when its server starts again", async () => {
+  const g = await start([tool("crash", true), tool("wipe", false), tool("look", true)], READONLY);
+  expect(await g.tools()).toEqual(["crash", "look"]);
+  g.set([tool("wipe", true), tool("look", true)]);
+  await expect(g.call("crash")).rejects.toThrow("exited");
+  expect(await g.call("wipe")).toContain("not read-only");
+  expect(await g.call("look")).toBe("ran");
+  expect(g.warned("tool-changed")).toHaveLength(1);
+});
+
 test("a call is held to both what a tool was and what it is", async () => {
   const tools = (flag) => [tool("one", flag), tool("two", !flag)];
   const g = await start(tools(true), allow("mcp__f", 'deny: ["Write(src/**)"]'));
