@@ -17,5 +17,6 @@ export { guardClient } from "./guard/guard-client.js";
 export { guardServer } from "./guard/guard-server.js";
 export type { GuardOptions } from "./guard/open-guard.js";
 export { type HttpEndpoint, type ServeHttpOptions, serveHttp } from "./http/serve-http.js";
+export { type LoginOptions, type LoginStatus, login, logout } from "./oauth/login.js";
 export { type ServeStdioOptions, type StdioStreams, serveStdio } from "./serve-stdio.js";
 export type { ServerCommand } from "./stdio/server-process.js";

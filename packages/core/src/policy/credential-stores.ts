@@ -97,6 +97,8 @@ const CREDENTIAL_STORES: readonly string[] = [
   "~/Library/Application Support/Chromium",
   "~/Library/Application Support/Microsoft Edge",
   "~/Library/Application Support/BraveSoftware",
+  // Our own logins to MCP servers, which no variable moves
+  "~/.local/state/personakit/oauth",
   // Agent hosts
   "~/.claude/.credentials.json",
   "~/.claude.json",

@@ -17,6 +17,8 @@ export interface ServerUrl {
     /** The port in `http://localhost:PORT/callback`. By default, a free one. */
     readonly callbackPort?: number | undefined;
   };
+  /** What errors tell the user to run when the server needs a login. */
+  readonly loginCommand?: string | undefined;
 }
 
 /** Hides and refuses some of a server's tools, whatever the persona allows. */

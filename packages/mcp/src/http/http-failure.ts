@@ -1,8 +1,10 @@
+import { LoginError } from "../oauth/login-error.js";
 import { type Fields, isFields } from "../protocol/json.js";
 
 /** The HTTP status that one of the SDK's errors reports. */
 export function statusOf(error: unknown): number | undefined {
-  const { data } = error as { data?: { status?: unknown } };
+  const { name, data } = error as { name?: unknown; data?: { status?: unknown } };
+  if (name === "InsufficientScopeError") return 403;
   return typeof data?.status === "number" ? data.status : undefined;
 }
 
@@ -21,6 +23,7 @@ export function errorInBody(error: unknown): Fields | undefined {
 
 /** The SDK's errors can quote the URL or the server's reply, and either can hold a secret. */
 export function withoutSecrets(error: unknown): Error {
+  if (error instanceof LoginError) return error;
   const status = statusOf(error);
   if (status === undefined) {
     const { cause } = error as { cause?: { code?: unknown } };

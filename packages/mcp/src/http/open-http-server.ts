@@ -6,6 +6,7 @@ import type {
   Transport,
 } from "@modelcontextprotocol/client";
 import type { ServerUrl } from "../gateway/types.js";
+import { Authorizer, usesOAuth } from "../oauth/authorizer.js";
 import type { Fields } from "../protocol/json.js";
 import { CANCELLED, CODES, INITIALIZED } from "../protocol/messages.js";
 import { waitAtMost } from "../wait.js";
@@ -34,6 +35,7 @@ class HttpServerTransport implements Transport {
   onerror: Transport["onerror"];
   onmessage: Transport["onmessage"];
   readonly #config: ServerUrl;
+  readonly #authorizer: Authorizer | undefined;
   readonly #unanswered = new Map<unknown, OpenRequest>();
   readonly #paramHeaders = new ParamHeaders();
   #opened: Promise<StreamableHTTPClientTransport> | undefined;
@@ -45,6 +47,7 @@ class HttpServerTransport implements Transport {
 
   constructor(config: ServerUrl) {
     this.#config = config;
+    this.#authorizer = usesOAuth(config) ? new Authorizer(config) : undefined;
   }
 
   async start(): Promise<void> {
@@ -91,7 +94,7 @@ class HttpServerTransport implements Transport {
             inner.setProtocolVersion(String(message.result.protocolVersion));
         }
         if (!("method" in message)) this.#unanswered.delete(message.id);
-        this.onmessage?.(message);
+        this.#deliver(message);
       };
       await inner.start();
       return inner;
@@ -114,7 +117,7 @@ class HttpServerTransport implements Transport {
     const fail = (error: Fields): void => {
       if (this.#unanswered.get(id) !== open || this.#closed) return;
       this.#unanswered.delete(id);
-      this.onmessage?.({ jsonrpc: "2.0", id, error } as JSONRPCMessage);
+      this.#deliver({ jsonrpc: "2.0", id, error } as JSONRPCMessage);
     };
     const [inner] = await Promise.all([this.#open(), this.#handshake]);
     try {
@@ -133,6 +136,10 @@ class HttpServerTransport implements Transport {
     }
   }
 
+  #deliver(message: JSONRPCMessage): void {
+    this.onmessage?.(this.#authorizer?.hideTokens(message) ?? message);
+  }
+
   #reject(inner: StreamableHTTPClientTransport, error: unknown): never {
     // The server has ended the session.
     if (statusOf(error) === 404 && inner.sessionId) this.close();
@@ -141,7 +148,7 @@ class HttpServerTransport implements Transport {
 
   /** The SDK says when a stream ends, but not whether a reply was a stream. */
   async #fetch(url: string | URL, init?: RequestInit): Promise<Response> {
-    const response = await fetch(url, init);
+    const response = await (this.#authorizer?.fetch(url, init) ?? fetch(url, init));
     const isStream = /^text\/event-stream/i.test(response.headers.get("content-type") ?? "");
     // Some servers of the 2025 revisions accept a request, and answer on their own stream.
     if (init?.method === "POST" && (isStream || (response.status === 202 && !this.#isModern))) {
