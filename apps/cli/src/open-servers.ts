@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import type { Persona } from "@personakit/core";
+import { quoteWord } from "@personakit/core/internal";
 import { loadServers, type ServerCommand, type ServerConfig } from "@personakit/mcp";
 import { preparePersona } from "@personakit/runtime";
 import type { PersonaOptions } from "./open-persona.js";
@@ -31,11 +33,20 @@ export function openServers(
     Object.entries(loadServers(config, process.env, { root })).map(([key, server]) => [
       key,
       {
-        ...("command" in server ? withOwnTokens(server, root) : server),
+        ...("command" in server
+          ? withOwnTokens(server, root)
+          : { ...server, loginCommand: loginCommand(key, config, root) }),
         callTimeoutMs: callTimeoutMs ?? server.callTimeoutMs,
       },
     ]),
   );
+}
+
+/** The user's terminal can be in another folder than the gateway. */
+function loginCommand(name: string, config: string, root: string | undefined): string {
+  const words = ["--config", resolve(config), ...(root ? ["--root", resolve(root)] : [])];
+  words.push(...(name.startsWith("-") ? ["--", name] : [name]));
+  return `persona login ${words.map((word) => (/^[\w./-]+$/.test(word) ? word : quoteWord(word))).join(" ")}`;
 }
 
 /** Leaves a server the forge tokens that the persona declares or that its entry names. */

@@ -87,7 +87,11 @@ async function logIn(server: ServerUrl, options: LoginOptions): Promise<LoginSta
   if (refusal.status !== 401) {
     // A server may want a login for only some of its tools.
     const offer = sdk.discoverOAuthProtectedResourceMetadata(server.url, {}, fetchFn);
-    if (!(await offer.catch(() => undefined))) return "not-needed";
+    if (!(await offer.catch(() => undefined))) {
+      // An open server may answer 400, since the ping has no session.
+      if (refusal.ok || refusal.status === 400) return "not-needed";
+      throw new LoginError(`HTTP ${refusal.status}, and it offers no login. Check the url.`);
+    }
   }
   const discovery = await sdk.discoverOAuthServerInfo(server.url, { resourceMetadataUrl, fetchFn });
   if (!discovery.authorizationServerMetadata && !discovery.resourceMetadata)
