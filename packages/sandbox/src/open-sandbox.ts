@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { delimiter, isAbsolute, resolve } from "node:path";
 import { createPolicy, type Launch, type Persona, type Policy } from "@personakit/core";
-import { isWithin, realPath, stateFolder } from "@personakit/core/internal";
+import { isWithin, loginFolder, realPath, stateFolder } from "@personakit/core/internal";
 import type { Block } from "./block.js";
 import { Commands, type CommandsOptions } from "./commands.js";
 import { passedVariables, withholdSecrets } from "./env/secret-variables.js";
@@ -53,6 +53,8 @@ export function openSandbox(
   const policy = narrowed(launch.policy, narrowBy);
   const folder = new RunFolder(env);
   const hostFolder = folder.subfolder("host");
+  // Only what exists can be hidden, and the user's first login can come while a program runs.
+  if (system.isolated) makePrivateFolder(loginFolder(env.HOME));
   const files = new FilePlan(policy, env, launch.cwd);
   const { persona } = policy;
   const passesAgent = persona.sandbox?.env?.pass?.includes("SSH_AUTH_SOCK") && env.SSH_AUTH_SOCK;
@@ -65,13 +67,7 @@ export function openSandbox(
   // Only what exists can be mounted read-only, and this folder holds what the user trusts.
   const state = realPath(stateFolder(env));
   const open = [realPath(policy.root), ...files.rules.writablePlaces().map(({ path }) => path)];
-  if (system.isolated && open.some((place) => isWithin(place, state))) {
-    try {
-      mkdirSync(state, { recursive: true, mode: 0o700 });
-    } catch {
-      // Then no program can make it either.
-    }
-  }
+  if (system.isolated && open.some((place) => isWithin(place, state))) makePrivateFolder(state);
   const programs = [
     process.execPath,
     system.bash,
@@ -178,4 +174,12 @@ function narrowed(policy: Policy, by: Persona | undefined): Policy {
     { ...persona, deny: [...persona.deny, ...by.deny] },
     { root, protect, programs, tally },
   );
+}
+
+function makePrivateFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch {
+    // Then no program can make it either.
+  }
 }

@@ -1,5 +1,7 @@
+import { on, once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { jsonLines, project } from "../../test/cli.js";
 
@@ -25,4 +27,18 @@ test.each([
   expect(verdicts).toMatchObject(calls.map(() => ({ verdict: "deny" })));
   const line = "sh print.sh; cat ~/note";
   expect(run(["exec", "implementer", "--", line], { env }).stdout).toBe("ran\nmedlar");
+});
+
+test("a program that is already running does not see the first login", async () => {
+  const { root, start } = project({
+    "home/.keep": "",
+    "wait.sh": `echo ready >&2; read line; cat ~/${FOLDER}/*; echo ran`,
+  });
+  const child = start(["exec", "implementer", "--", "sh wait.sh"]);
+  for await (const [said] of on(child.stderr, "data")) if (String(said).includes("ready")) break;
+  mkdirSync(join(root, "home", FOLDER), { recursive: true });
+  writeFileSync(join(root, "home", FOLDER, "a.json"), "quince");
+  child.stdin.end("go\n");
+  const [printed] = await Promise.all([text(child.stdout), once(child, "exit")]);
+  expect(printed).toBe("ran\n");
 });

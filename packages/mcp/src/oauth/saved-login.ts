@@ -7,7 +7,7 @@ import type {
   OAuthClientInformationMixed,
   OAuthTokens,
 } from "@modelcontextprotocol/client";
-import { stateFolder } from "@personakit/core/internal";
+import { loginFolder } from "@personakit/core/internal";
 import type { ServerUrl } from "../gateway/types.js";
 import { isFields } from "../protocol/json.js";
 import { LoginError } from "./login-error.js";
@@ -47,8 +47,7 @@ export class SavedLogin {
     // An entry that asks for fewer scopes must not get the token of one that asks for more.
     const key = [new URL(url).href, oauth?.clientId, oauth?.scopes?.toSorted()];
     const name = createHash("sha256").update(JSON.stringify(key)).digest("hex");
-    // Clients start gateways without XDG_STATE_HOME, and each must find this folder and hide it.
-    this.#path = join(stateFolder({}), "oauth", `${name}.json`);
+    this.#path = join(loginFolder(), `${name}.json`);
   }
 
   /** A file that is missing or damaged is no login. */
