@@ -69,3 +69,12 @@ export function withServerFlags(command: Command): Command {
     .option("--name <server>", "one server's name in rules, as in mcp__<server>__tool")
     .option(...ROOT_OPTION);
 }
+
+/** Adds the arguments and flags of `login` and `logout`. */
+export function withLoginFlags(command: Command): Command {
+  return command
+    .argument("[servers...]", "their names in the file (default: all)")
+    .requiredOption("--config <file>", "the file that lists the servers")
+    .option(...ROOT_OPTION)
+    .option("--json", "print {results}");
+}

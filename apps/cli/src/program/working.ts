@@ -5,6 +5,7 @@ import {
   ROOT_OPTION,
   TRUST_OPTION,
   withHostFlags,
+  withLoginFlags,
   withSandboxFlags,
   withServerFlags,
 } from "../flags.js";
@@ -87,20 +88,19 @@ export function addWorkingCommands(program: Command): void {
       (await import("../commands/mcp.js")).mcp(persona, command, options),
     );
 
-  for (const [name, summary] of [
-    ["login", "log in to remote MCP servers that use OAuth"],
-    ["logout", "forget the logins to remote MCP servers"],
-  ] as const) {
-    const command = addCommand(program, name, summary, ["--config servers.json tracker"])
-      .argument("[servers...]", "their names in the file (default: all)")
-      .requiredOption("--config <file>", "the file that lists the servers")
-      .option(...ROOT_OPTION)
-      .option("--json", "print {results}")
-      .action(async (names, options) =>
-        (await import("../commands/login.js"))[name](names, options),
-      );
-    if (name === "login") command.option("--no-browser", "only print the address");
-  }
+  withLoginFlags(
+    addCommand(program, "login", "log in to remote MCP servers that use OAuth", [
+      "--config servers.json",
+    ]),
+  )
+    .option("--no-browser", "only print the address")
+    .action(async (names, options) => (await import("../commands/login.js")).login(names, options));
+
+  withLoginFlags(
+    addCommand(program, "logout", "forget the logins to remote MCP servers", [
+      "--config servers.json tracker",
+    ]),
+  ).action(async (names, options) => (await import("../commands/login.js")).logout(names, options));
 
   addCommand(program, "log", "show what a run did, what was refused, and the unused rules", [
     "",
