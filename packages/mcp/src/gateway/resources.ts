@@ -1,21 +1,15 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Decision, Policy } from "@personakit/core";
-import { type Fields, isFields } from "../protocol/json.js";
+import { refuseSkill } from "./extensions/skill-access.js";
+import type { Server } from "./servers/server.js";
 
-/** The decision that refuses a resource, if it is a file that the persona may not read. */
-export function refuseResource(policy: Policy, uri: unknown): Decision | undefined {
+/** The decision that refuses a server's resource, as a file or a skill that the persona may not have. */
+export function refuseResource(policy: Policy, server: Server, uri: unknown): Decision | undefined {
   if (typeof uri !== "string") return undefined;
-  return pathsOf(uri)
+  const refusal = pathsOf(uri)
     .map((path) => policy.checkPath(path, "read"))
     .find(({ verdict }) => verdict !== "allow");
-}
-
-/** The result, with the files that the persona may not read removed from its list under `key`. */
-export function withoutRefused(policy: Policy, result: Fields, key: string): Fields {
-  const items = result[key];
-  if (!Array.isArray(items)) return result;
-  const readable = items.filter((item) => isFields(item) && !refuseResource(policy, item.uri));
-  return { ...result, [key]: readable };
+  return refusal ?? refuseSkill(policy, server, uri);
 }
 
 /** Some servers parse a URI and others just cut off `file://`, so every reading is checked. */

@@ -7,6 +7,7 @@ import {
   type Request,
   type RequestId,
 } from "../protocol/messages.js";
+import { showEvent } from "./extensions/events.js";
 import { refuseResource } from "./resources.js";
 import { type Context, NO_TOOLS } from "./routes/context.js";
 import type { Server } from "./servers/server.js";
@@ -52,9 +53,11 @@ export class ServerTraffic {
       this.#ask(server, isPlumbing ? { id, method } : message);
     } else if (method === CANCELLED) {
       this.withdraw(server, (question) => question.id === params?.requestId);
+    } else if (method === "notifications/events/event" && params) {
+      this.#context.client.send({ method, params: showEvent(this.#context, server, params) });
     } else if (
       method !== "notifications/resources/updated" ||
-      !refuseResource(this.#context.persona.policy, params?.uri)
+      !refuseResource(this.#context.persona.policy, server, params?.uri)
     ) {
       this.#notify(isPlumbing ? { method } : message);
     }

@@ -1,6 +1,7 @@
 import { type Decision, formatRefusal, type ToolCall } from "@personakit/core";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
+import { toolForView } from "../extensions/apps.js";
 import type { Job } from "../job.js";
 import type { ToolEntry } from "../servers/server-set.js";
 import { unknownTool } from "../tool-catalog.js";
@@ -39,7 +40,7 @@ function decide(
 ): Promise<void> | undefined {
   if (job.isOver) return undefined;
   const { guard, servers } = context;
-  const entry = servers.tool(name);
+  const entry = servers.tool(name) ?? toolForView(servers, name);
   const call = { tool: entry?.ruleName ?? name.slice(0, 160), input };
   const isAsked = entry && job.earlier.server === entry.server.name;
   const continued = isAsked && stillAllowed(context, job, call);

@@ -1,5 +1,6 @@
 import { type Fields, isFields } from "../../protocol/json.js";
 import { waitAtMost } from "../../wait.js";
+import { mergeExtensions } from "../extensions/declared.js";
 import { ANSWER_TIMEOUT_MS } from "../servers/lists.js";
 import type { Hello, Server } from "../servers/server.js";
 import { LIST_WAIT_MS, type ServerSet } from "../servers/server-set.js";
@@ -65,7 +66,11 @@ export function greetingOf(context: Context, protocolVersion?: string): Fields {
     protocolVersion,
     serverInfo: GATEWAY_INFO,
     ...only?.greeting,
-    capabilities: { ...only?.capabilities, ...mergeCapabilities(all) },
+    capabilities: {
+      ...only?.capabilities,
+      ...mergeCapabilities(all),
+      extensions: mergeExtensions(all, protocolVersion),
+    },
     instructions: [promptOf(context), ...instructions].filter(Boolean).join("\n\n") || undefined,
   };
 }

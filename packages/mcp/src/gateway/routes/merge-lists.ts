@@ -35,11 +35,12 @@ export async function answerList(
   context: Context,
   job: Job,
   kind: ListKind,
-  show: (listed: Listed[]) => Fields[] = (listed) => listed.map(({ item }) => item),
+  show: (listed: Listed[]) => Fields[] | Promise<Fields[]> = (listed) =>
+    listed.map(({ item }) => item),
 ): Promise<void> {
   const { only: server } = context.servers;
   if (!server || !context.servers.isOpen(server)) {
-    return job.answer({ result: { [kind]: show(await gather(context, kind, true)) } });
+    return job.answer({ result: { [kind]: await show(await gather(context, kind, true)) } });
   }
   const { cursor, _meta } = job.params;
   const { result, error } = await job.consult(server.upstream, { cursor, _meta });
@@ -48,7 +49,7 @@ export async function answerList(
   const list = Array.isArray(items) ? items : [];
   const page = pagesOf(server, kind, cursor).read(cursor, list, result?.nextCursor);
   if (page.isStuck) reportStuck(server.upstream, kind);
-  const shown = show(page.items.map((item) => ({ server, item })));
+  const shown = await show(page.items.map((item) => ({ server, item })));
   const nextCursor = page.isStuck ? undefined : result?.nextCursor;
   job.answer({ result: { ...result, [kind]: shown, nextCursor } });
 }

@@ -1,11 +1,23 @@
 import { isFields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
+import { toolsWithViews } from "../extensions/apps.js";
+import { ownerOfUnknown } from "../extensions/declared.js";
+import { listEvents, routeEvent } from "../extensions/events.js";
+import { mayBeLimited } from "../extensions/skill-access.js";
+import { listSkills, withoutRefusedValues } from "../extensions/skills.js";
+import { routeTask } from "../extensions/tasks.js";
 import type { Job } from "../job.js";
 import { callTool } from "./call-tool.js";
 import { type Context, forwardIfOpen } from "./context.js";
 import { answerList } from "./merge-lists.js";
 import { findPrompt, getPrompt, listPrompts, PERSONA_PROMPT } from "./prompts.js";
-import { listResources, routeResource, serversFor } from "./route-resource.js";
+import {
+  listResources,
+  listTemplates,
+  READ_DIRECTORY,
+  routeResource,
+  serversFor,
+} from "./route-resource.js";
 
 type Handler = (context: Context, job: Job) => Promise<void> | void;
 
@@ -13,16 +25,25 @@ const FEATURES = new Map<string, Handler>([
   ["prompts/list", listPrompts],
   ["prompts/get", getPrompt],
   ["resources/list", listResources],
-  ["resources/templates/list", (context, job) => answerList(context, job, "resourceTemplates")],
+  ["resources/templates/list", listTemplates],
   ["resources/read", routeResource],
   ["resources/subscribe", routeResource],
   ["resources/unsubscribe", routeResource],
+  [READ_DIRECTORY, routeResource],
   ["completion/complete", complete],
   ["logging/setLevel", setLevel],
   ["tasks/list", (context, job) => answerList(context, job, "tasks")],
   ["tasks/get", routeTask],
   ["tasks/result", routeTask],
+  ["tasks/update", routeTask],
   ["tasks/cancel", routeTask],
+  ["skills/list", listSkills],
+  ["skills/get", routeResource],
+  ["events/list", listEvents],
+  ["events/poll", routeEvent],
+  ["events/stream", routeEvent],
+  ["events/subscribe", routeEvent],
+  ["events/unsubscribe", routeEvent],
 ]);
 
 /** Applies the persona to one request of an initialised client. */
@@ -35,7 +56,7 @@ export function route(context: Context, job: Job): Promise<void> | undefined {
 async function listTools({ servers }: Context, job: Job): Promise<void> {
   const problem = await (servers.only?.loadTools() ?? servers.refresh({ fresh: true }));
   if (problem) job.fail(CODES.internal, problem);
-  else job.answer({ result: { tools: servers.offered } });
+  else job.answer({ result: { tools: toolsWithViews(servers) } });
 }
 
 /** The tool lists decide which servers are open, so they come first. */
@@ -45,11 +66,12 @@ async function routeFeature(context: Context, job: Job): Promise<void> {
   if (problem) return job.fail(CODES.internal, problem);
   const handler = FEATURES.get(job.method);
   if (handler) return handler(context, job);
+  const owner = ownerOfUnknown(context.servers.all);
   // A lax server might run `Tools/Call` as `tools/call`, unchecked.
-  if (!only || /^\W*(?:tools|resources)\b/i.test(job.method)) {
+  if (!owner || /^\W*(?:tools|resources|skills|completion|subscriptions)\b/i.test(job.method)) {
     return job.fail(CODES.method, "Method not found");
   }
-  forwardIfOpen(context, job, only, job.params);
+  forwardIfOpen(context, job, owner, job.params);
 }
 
 async function complete(context: Context, job: Job): Promise<void> {
@@ -65,7 +87,16 @@ async function complete(context: Context, job: Job): Promise<void> {
   }
   if (!found?.server) return job.fail(CODES.params, "There is no such prompt.");
   const params = { ref: { ...ref, name: found.name }, argument, context: known, _meta };
-  forwardIfOpen(context, job, found.server, params);
+  const { server } = found;
+  const isLimited =
+    ref.type !== "ref/prompt" && mayBeLimited(context.persona.policy, server, String(ref.uri));
+  if (!isLimited || !context.servers.isOpen(server))
+    return forwardIfOpen(context, job, server, params);
+  const { result, error } = await job.consult(server.upstream, params);
+  job.answer({
+    result: result && (await withoutRefusedValues(context, server, params, result)),
+    error,
+  });
 }
 
 /** The servers' answers are empty and not awaited, so that a slow server cannot delay the client. */
@@ -74,11 +105,4 @@ function setLevel({ servers }: Context, job: Job): void {
     if (capabilities.logging) upstream.request(job.method, { level: job.params.level });
   }
   job.answer({ result: {} });
-}
-
-function routeTask(context: Context, job: Job): void {
-  const { taskId, _meta } = job.params;
-  const server = context.tasks.get(taskId) ?? context.servers.only;
-  if (server) forwardIfOpen(context, job, server, { taskId, _meta });
-  else job.fail(CODES.params, "There is no such task.");
 }

@@ -2,6 +2,7 @@ import { LIMITS } from "@personakit/core";
 import type { Fields } from "../../protocol/json.js";
 import { CODES } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
+import { EVENTS, SKILLS } from "../extensions/declared.js";
 import { Pages } from "./pages.js";
 import type { Upstream } from "./upstream.js";
 
@@ -16,6 +17,8 @@ export const LISTS = {
     id: "uriTemplate",
   },
   tasks: { method: "tasks/list", feature: "tasks", id: "taskId" },
+  skills: { method: "skills/list", feature: SKILLS, id: "uri" },
+  events: { method: "events/list", feature: EVENTS, id: "name" },
 } as const;
 
 /** One of MCP's lists. */

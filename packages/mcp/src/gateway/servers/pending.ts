@@ -33,7 +33,7 @@ interface Entry {
 const SWEEPS_PER_LIMIT = 10;
 const MAX_INTERVAL_MS = 2 ** 31 - 1;
 /** The first two start a session, and the others block for as long as they are wanted. */
-const UNLIMITED = new Set(["initialize", DISCOVER, LISTEN, "tasks/result"]);
+const UNLIMITED = new Set(["initialize", DISCOVER, LISTEN, "tasks/result", "events/stream"]);
 
 /** The requests that one server has yet to answer, and how long each has been silent. */
 export class Pending {

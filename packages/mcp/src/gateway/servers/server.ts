@@ -5,6 +5,7 @@ import type { Era } from "../../protocol/eras.js";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { CODES, type Notification, type Request } from "../../protocol/messages.js";
 import { waitAtMost } from "../../wait.js";
+import { settingsOf } from "../extensions/declared.js";
 import type { ServerSource } from "../types.js";
 import { BackOff } from "./back-off.js";
 import { shakeHands } from "./handshake.js";
@@ -100,7 +101,8 @@ export class Server {
 
   /** One of its other lists, which is kept until the server changes it. */
   list(kind: ListKind, { fresh = false } = {}): Promise<Fields[]> {
-    if (!this.capabilities[LISTS[kind].feature]) return Promise.resolve([]);
+    const { feature } = LISTS[kind];
+    if (!this.capabilities[feature] && !settingsOf(this, feature)) return Promise.resolve([]);
     let list = fresh ? undefined : this.#lists.get(kind);
     if (!list) {
       list = fetchList(this.upstream, kind);
