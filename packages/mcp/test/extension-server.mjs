@@ -7,7 +7,7 @@ import {
   skillEntry,
 } from "@modelcontextprotocol/server/ext/skills";
 import { InMemoryTaskStore, TasksExtension } from "@modelcontextprotocol/server/ext/tasks";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 
 const {
   label,
@@ -89,7 +89,7 @@ if (custom) {
   extensions.push({ id: custom, setup });
 }
 
-serveStdio(() => {
+function build() {
   const server = new McpServer({ name: label, version: "1" }, { extensions });
   const resource = (uri, text) =>
     server.registerResource(uri, uri, {}, () => ({ contents: [{ uri, text }] }));
@@ -127,4 +127,7 @@ serveStdio(() => {
     });
   }
   return server;
-});
+}
+
+if (JSON.parse(process.argv[2]).legacy) await build().connect(new StdioServerTransport());
+else serveStdio(build);

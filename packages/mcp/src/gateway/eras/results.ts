@@ -4,7 +4,7 @@ import { CODES, type Response } from "../../protocol/messages.js";
 import { startOfResult } from "../../protocol/peek.js";
 
 /** The results that tell a modern client how long it may keep them. */
-const CACHEABLE = /\/(?:list|read|discover)$/;
+const CACHEABLE = /\/(?:list|read|discover)$|^skills\/get$/;
 const LEGACY_NOT_FOUND = -32002;
 const COMPLETE = Buffer.from('"resultType":"complete",');
 const INPUT_REQUIRED_BYTES = Buffer.from(`"${INPUT_REQUIRED}"`);

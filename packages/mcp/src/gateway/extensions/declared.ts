@@ -1,3 +1,4 @@
+import type { Era } from "../../protocol/eras.js";
 import { type Fields, isFields } from "../../protocol/json.js";
 import type { Server } from "../servers/server.js";
 
@@ -12,8 +13,6 @@ const LOGINS = [
   "io.modelcontextprotocol/oauth-client-credentials",
   "io.modelcontextprotocol/enterprise-managed-authorization",
 ];
-/** Tasks and Events do not exist before this revision. */
-const FIRST_WITH_ALL = "2026-07-28";
 
 /** A server's settings for an extension, if it has that extension. */
 export function settingsOf(
@@ -31,13 +30,17 @@ export function ownerOfUnknown(servers: readonly Server[]): Server | undefined {
   return owners.length === 1 ? owners[0] : undefined;
 }
 
-/** `capabilities.extensions` for a client of this revision: all that the gateway can route. */
-export function mergeExtensions(servers: readonly Server[], version: string): Fields | undefined {
+/** `capabilities.extensions` for a client of this era: all that the gateway can route. */
+export function mergeExtensions(servers: readonly Server[], era: Era): Fields | undefined {
   const owner = ownerOfUnknown(servers);
-  const known = version < FIRST_WITH_ALL ? [APPS, SKILLS] : KNOWN;
+  // The 2025 revisions have neither Tasks nor Events.
+  const known = era === "legacy" ? [APPS, SKILLS] : KNOWN;
   const merged = [...known, ...(owner ? unknownOf(owner) : [])].flatMap((id) => {
     const declared = servers.map((server) => settingsOf(server, id)).filter(isFields);
-    return declared.length > 0 ? [[id, declared.reduce(unite)] as const] : [];
+    if (declared.length === 0) return [];
+    const settings = declared.reduce(unite);
+    // The gateway does not subscribe to changes of the list of events.
+    return [[id, id === EVENTS ? { ...settings, listChanged: undefined } : settings] as const];
   });
   return merged.length > 0 ? Object.fromEntries(merged) : undefined;
 }

@@ -9,8 +9,8 @@ const uris = ({ resources }) => resources.map(({ uri }) => uri);
 describe.each([
   ["one server, 2025", { a: { skills: ["review", "secret", "team/refunds"] } }, {}],
   [
-    "several, 2026",
-    { a: { skills: ["review"] }, b: { skills: ["secret", "team/refunds"] } },
+    "several of both eras, 2026",
+    { a: { skills: ["review"] }, b: { skills: ["secret", "team/refunds"], legacy: true } },
     MODERN,
   ],
 ])("%s", (_, specs, options) => {

@@ -8,7 +8,7 @@ import { settingsOf, TASKS } from "./declared.js";
 
 /** A request about one task, of the 2025 revisions or of the Tasks extension. */
 export async function routeTask(context: Context, job: Job): Promise<void> {
-  const { taskId, inputResponses, _meta } = job.params;
+  const { taskId, _meta } = job.params;
   const known = context.tasks.get(taskId) ?? context.servers.only;
   const [server, rival] = known ? [known] : await serversWith(context, job);
   if (!server) return job.fail(CODES.params, "There is no such task.");
@@ -16,7 +16,7 @@ export async function routeTask(context: Context, job: Job): Promise<void> {
     const reason = `The servers ${server.name} and ${rival.name} both have a task with this id. Give each a gateway of its own.`;
     return job.fail(CODES.params, reason);
   }
-  forwardIfOpen(context, job, server, { taskId, inputResponses, _meta });
+  forwardIfOpen(context, job, server, { taskId, _meta });
 }
 
 /** A tool's result is relayed unread, and a task can outlast a session, so the servers are asked. */

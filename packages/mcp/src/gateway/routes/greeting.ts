@@ -69,7 +69,7 @@ export function greetingOf(context: Context, protocolVersion?: string): Fields {
     capabilities: {
       ...only?.capabilities,
       ...mergeCapabilities(all),
-      extensions: mergeExtensions(all, protocolVersion),
+      extensions: mergeExtensions(all, context.client.era),
     },
     instructions: [promptOf(context), ...instructions].filter(Boolean).join("\n\n") || undefined,
   };
