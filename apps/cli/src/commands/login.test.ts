@@ -91,6 +91,17 @@ test("a bad entry is reported, and the others are logged in", async () => {
   });
 });
 
+test.each([
+  ["alone", {}, "read"],
+  ["beside another", { fs: { command: FILESYSTEM[0], args: FILESYSTEM.slice(1) } }, "notes__read"],
+])("a server that starts before the first login works after it, %s", async (_, more, tool) => {
+  const { run, gateway } = await setUp(more);
+  const call = await gateway();
+  for (let tries = 0; tries < 4; tries++) expect(await call(tool)).toContain("persona login");
+  await run("login", "--no-browser");
+  expect(await call(tool)).toContain("a note");
+});
+
 test("gateways share a refresh, and outlive a refused one", async () => {
   const { root, issuer, run, gateway } = await setUp();
   await run("login", "--no-browser");

@@ -190,3 +190,18 @@ test.each([
   const answer = await ask(open(url), modern("subscriptions/listen"));
   expect(answer).toMatchObject({ id: 1, error: { code: -32000 } });
 });
+
+test("a response that nests too deep to pass on becomes an error", async () => {
+  const result = `{"deep":${"[".repeat(20_000)}${"]".repeat(20_000)}}`;
+  const transport = open(
+    await listen((_, response) => {
+      response.writeHead(200, { "content-type": "text/event-stream" });
+      response.end(`data: {"jsonrpc":"2.0","id":1,"result":${result}}\n\n`);
+    }),
+  );
+  const answer = new Promise((resolve) => {
+    transport.onmessage = (message) => resolve(JSON.stringify(message));
+  });
+  await transport.send(PING);
+  expect(await answer).toContain("nests too deep");
+});

@@ -25,6 +25,7 @@ interface OpenRequest {
 
 const GOODBYE_MS = 1000;
 const ENDED_EARLY = { code: CODES.closed, message: "The server's connection ended too early." };
+const UNREADABLE = { code: CODES.internal, message: "The server's response nests too deep." };
 
 function hasEnvelope({ params }: JSONRPCRequest): boolean {
   return typeof params?._meta?.["io.modelcontextprotocol/protocolVersion"] === "string";
@@ -93,8 +94,14 @@ class HttpServerTransport implements Transport {
           if (method === "initialize")
             inner.setProtocolVersion(String(message.result.protocolVersion));
         }
-        if (!("method" in message)) this.#unanswered.delete(message.id);
-        this.#deliver(message);
+        const isResponse = !("method" in message);
+        const wasOpen = isResponse && this.#unanswered.delete(message.id);
+        try {
+          this.#deliver(message);
+        } catch {
+          // The SDK would swallow this, and the request would wait for ever.
+          if (wasOpen) this.#deliver({ jsonrpc: "2.0", id: message.id, error: UNREADABLE });
+        }
       };
       await inner.start();
       return inner;
