@@ -120,7 +120,7 @@ export class Authorizer {
   #needsLogin(problem: string): LoginError {
     const { loginCommand } = this.#server;
     const cure = loginCommand
-      ? `To log in, run this in a terminal: ${loginCommand}`
+      ? `To log in, run \`${loginCommand}\` in a terminal.`
       : "To log in, run `persona login --config FILE`, or call login() of @personakit/mcp.";
     return new LoginError(`${problem} ${cure}`);
   }

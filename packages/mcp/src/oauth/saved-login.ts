@@ -8,7 +8,7 @@ import type {
   OAuthTokens,
 } from "@modelcontextprotocol/client";
 import { loginFolder } from "@personakit/core/internal";
-import type { ServerUrl } from "../gateway/types.js";
+import type { ServerSource, ServerUrl } from "../gateway/types.js";
 import { isFields } from "../protocol/json.js";
 import { LoginError } from "./login-error.js";
 import { REQUEST_MS } from "./secure-fetch.js";
@@ -113,4 +113,13 @@ export class SavedLogin {
       );
     }
   }
+}
+
+/** Gives a check of whether a server has got new tokens since this call. */
+export function watchLogin(server: ServerSource): () => boolean {
+  if (!("url" in server) || !URL.canParse(server.url)) return () => false;
+  const saved = new SavedLogin(server);
+  const token = () => saved.read()?.tokens?.access_token;
+  const before = token();
+  return () => token() !== before;
 }

@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import { PersonaError } from "@personakit/core";
+import { watchLogin } from "../../oauth/saved-login.js";
 import type { Era } from "../../protocol/eras.js";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { CODES, type Notification, type Request } from "../../protocol/messages.js";
@@ -47,6 +48,8 @@ export class Server {
   readonly #events: ServerEvents;
   readonly #lists = new Map<ListKind, Promise<Fields[]>>();
   readonly #backOff = new BackOff();
+  /** Whether the user has logged in since it failed, which ends the back-off. */
+  #hasNewLogin = (): boolean => false;
   #hello: Hello | undefined;
   #greeted: Promise<unknown> | undefined;
   #isGreeted = false;
@@ -180,7 +183,8 @@ export class Server {
     const { fault } = this.upstream;
     if (fault && this.#hello && !this.#isClosed && !this.#isProbing) {
       const seconds = Math.ceil(this.#backOff.remainingMs / 1000);
-      if (seconds > 0) return `${fault} It is started again for a call after ${seconds} s.`;
+      if (seconds > 0 && !this.#hasNewLogin())
+        return `${fault} It is started again for a call after ${seconds} s.`;
       this.#greeted = this.#restart(this.#hello);
     }
     try {
@@ -216,6 +220,7 @@ export class Server {
   #fail(code: string, reason: string): void {
     if (this.upstream.fault) return;
     this.#backOff.failed();
+    this.#hasNewLogin = watchLogin(this.#config);
     this.#halt(reason);
     this.#events.onFault(this, code, reason);
   }
