@@ -20,6 +20,10 @@ const NAME_FIELDS = new Map([
   ["tasks/get", "taskId"],
   ["tasks/update", "taskId"],
   ["tasks/cancel", "taskId"],
+  ["events/poll", "name"],
+  ["events/stream", "name"],
+  ["events/subscribe", "name"],
+  ["events/unsubscribe", "name"],
 ]);
 
 /** Says which of the headers that every 2026 request needs is wrong, if one is. */

@@ -90,7 +90,7 @@ class HttpServerTransport implements Transport {
       inner.onmessage = (message) => {
         if ("result" in message) {
           const method = this.#unanswered.get(message.id)?.method;
-          if (method === "tools/list") this.#paramHeaders.learn(message.result);
+          if (method) this.#paramHeaders.learn(method, message.result);
           if (method === "initialize")
             inner.setProtocolVersion(String(message.result.protocolVersion));
         }
@@ -130,7 +130,7 @@ class HttpServerTransport implements Transport {
     try {
       await inner.send(request, {
         requestSignal: stream?.signal,
-        headers: stream && method === "tools/call" ? this.#paramHeaders.of(params) : undefined,
+        headers: stream && this.#paramHeaders.of(method, params),
         onRequestStreamEnd: () => fail(ENDED_EARLY),
       });
       if (!open.isAnsweredLater) fail(ENDED_EARLY);

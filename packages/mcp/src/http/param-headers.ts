@@ -26,21 +26,24 @@ function encode(text: string): string {
   return `=?base64?${Buffer.from(text).toString("base64")}?=`;
 }
 
-/** The `Mcp-Param-*` headers of one server's tools. The SDK builds them only inside its `Client`. */
+/** The `Mcp-Param-*` headers of one server's tools and events. The SDK builds them only inside its `Client`. */
 export class ParamHeaders {
-  readonly #byTool = new Map<unknown, readonly Marked[]>();
+  readonly #byName = new Map<unknown, readonly Marked[]>();
 
-  /** Takes note of one page of `tools/list`. */
-  learn({ tools }: Fields): void {
-    if (!Array.isArray(tools)) return;
-    for (const { name, inputSchema } of tools.filter(isFields))
-      this.#byTool.set(name, findMarked(inputSchema));
+  /** Takes note of a result, if it lists tools or events. */
+  learn(method: string, result: Fields): void {
+    const kind = /^(tools|events)\/list$/.exec(method)?.[1];
+    const items = kind && result[kind];
+    if (!Array.isArray(items)) return;
+    for (const { name, inputSchema } of items.filter(isFields))
+      this.#byName.set(`${kind}/${name}`, findMarked(inputSchema));
   }
 
-  /** The headers for the params of a `tools/call`. */
-  of(call: Fields): Record<string, string> {
+  /** The headers for a request that names a tool or an event. */
+  of(method: string, call: Fields): Record<string, string> {
+    const [kind] = method.split("/");
     const headers: Record<string, string> = {};
-    for (const { header, path } of this.#byTool.get(call.name) ?? []) {
+    for (const { header, path } of this.#byName.get(`${kind}/${call.name}`) ?? []) {
       const value = path.reduce((at, key) => (isFields(at) ? at[key] : undefined), call.arguments);
       if (["string", "number", "boolean"].includes(typeof value))
         headers[header] = encode(String(value));

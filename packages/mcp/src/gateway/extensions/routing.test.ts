@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { MODERN, withExtensions } from "../../../test/extensions.js";
 import { allow } from "../../../test/many-servers.js";
 
+const WIRES = ["stdio", "HTTP"];
 const declared = (client) => client.getServerCapabilities().extensions;
 
 test("extensions are merged, and an unknown one is served if one server has it", async () => {
@@ -49,26 +50,34 @@ test("each app keeps its own page and tools, under the persona's rules", async (
   await expect(read(uri)).rejects.toThrow("no tools from this server");
 });
 
-async function withTasks(spec) {
+async function withTasks(spec, wire) {
   const tasks = new TasksClientExtension();
-  const options = { ...MODERN, extensions: [tasks], capabilities: { elicitation: { form: {} } } };
+  const options = {
+    ...MODERN,
+    wire,
+    extensions: [tasks],
+    capabilities: { elicitation: { form: {} } },
+  };
   const session = await withExtensions({ a: spec, b: spec }, "", options);
   const start = async (name) => (await tasks.callTool({ name })).task.taskId;
   return { ...session, tasks, start };
 }
 
-test("a task is read, answered and cancelled at its own server", async () => {
-  const { tasks, start, become } = await withTasks({ tasks: true });
-  const [a, b] = [await start("a__work"), await start("b__work")];
-  expect(await tasks.get(b)).toMatchObject({ status: "input_required" });
-  await tasks.update(b, { go: { action: "accept", content: {} } });
-  expect((await tasks.waitFor(b)).result.content[0].text).toBe("b accept");
-  await tasks.cancel(a);
-  expect(await tasks.get(a)).toMatchObject({ status: "cancelled" });
-  await expect(tasks.get("other")).rejects.toThrow("no such task");
-  become(allow("mcp__a"));
-  await expect(tasks.get(b)).rejects.toThrow("not found");
-});
+test.each(WIRES)(
+  "on %s, a task is read, answered and cancelled at its own server",
+  async (wire) => {
+    const { tasks, start, become } = await withTasks({ tasks: true }, wire);
+    const [a, b] = [await start("a__work"), await start("b__work")];
+    expect(await tasks.get(b)).toMatchObject({ status: "input_required" });
+    await tasks.update(b, { go: { action: "accept", content: {} } });
+    expect((await tasks.waitFor(b)).result.content[0].text).toBe("b accept");
+    await tasks.cancel(a);
+    expect(await tasks.get(a)).toMatchObject({ status: "cancelled" });
+    await expect(tasks.get("other")).rejects.toThrow("no such task");
+    become(allow("mcp__a"));
+    await expect(tasks.get(b)).rejects.toThrow("not found");
+  },
+);
 
 test("an id that two servers use reaches neither", async () => {
   const { tasks, start } = await withTasks({ tasks: true, taskId: "1" });
@@ -77,22 +86,34 @@ test("an id that two servers use reaches neither", async () => {
   await expect(tasks.cancel("1")).rejects.toThrow("both have a task");
 });
 
-test("events of one name are kept apart, when polled and when pushed", async () => {
-  const events = new EventsClientExtension();
-  const specs = { a: { events: true }, b: { events: true } };
-  const { ask, become } = await withExtensions(specs, "", { ...MODERN, extensions: [events] });
-  const names = async () => (await events.list()).events.map(({ name }) => name);
-  expect(await names()).toEqual(["a__build.done", "b__build.done"]);
-  const name = "b__build.done";
-  for (const delivery of ["poll", "push"]) {
-    const subscription = await events.subscribe({ name, delivery, cursor: "start" });
-    const { value } = await subscription[Symbol.asyncIterator]().next();
-    expect(value).toMatchObject({ name, data: { label: "b" } });
-    await subscription.cancel();
-  }
-  become(allow("mcp__a"));
-  expect(await names()).toEqual(["a__build.done"]);
-  for (const method of ["poll", "stream", "subscribe"]) {
-    await expect(ask(`events/${method}`, { name })).rejects.toThrow("no tools from this server");
-  }
-});
+test.each(WIRES)(
+  "on %s, events of one name are kept apart, when polled and pushed",
+  async (wire) => {
+    const events = new EventsClientExtension();
+    const specs = { a: { events: true }, b: { events: true } };
+    const { ask, become } = await withExtensions(specs, "", {
+      ...MODERN,
+      wire,
+      extensions: [events],
+    });
+    const names = async () => (await events.list()).events.map(({ name }) => name);
+    expect(await names()).toEqual(["a__build.done", "b__build.done"]);
+    const name = "b__build.done";
+    for (const delivery of ["poll", "push"]) {
+      const subscription = await events.subscribe({
+        name,
+        arguments: { branch: "main" },
+        delivery,
+        cursor: "start",
+      });
+      const { value } = await subscription[Symbol.asyncIterator]().next();
+      expect(value).toMatchObject({ name, data: { label: "b" } });
+      await subscription.cancel();
+    }
+    become(allow("mcp__a"));
+    expect(await names()).toEqual(["a__build.done"]);
+    for (const method of ["poll", "stream", "subscribe"]) {
+      await expect(ask(`events/${method}`, { name })).rejects.toThrow("no tools from this server");
+    }
+  },
+);

@@ -13,6 +13,11 @@ describe.each([
     { a: { skills: ["review"] }, b: { skills: ["secret", "team/refunds"], legacy: true } },
     MODERN,
   ],
+  [
+    "several, 2026 on HTTP",
+    { a: { skills: ["review"] }, b: { skills: ["secret", "team/refunds"] } },
+    { ...MODERN, wire: "HTTP" },
+  ],
 ])("%s", (_, specs, options) => {
   test("skills obey the persona at every door", async () => {
     const { client, skills, ask, read, become, audits } = await withExtensions(specs, "", options);
