@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { isJsonContentType } from "@modelcontextprotocol/server";
 import { LIMITS } from "@personakit/core";
-import { parseJson } from "../protocol/json.js";
-import { CODES } from "../protocol/messages.js";
+import { MessageBytes, release } from "../protocol/message-bytes.js";
+import { CODES, parseBytes } from "../protocol/messages.js";
 import type { Rejection } from "./admit.js";
 
 /** A request's JSON, and its size as sent. */
@@ -21,16 +21,18 @@ export async function readBody(request: IncomingMessage): Promise<Body | Rejecti
   const { "content-type": type, "content-length": length } = request.headers;
   if (!isJsonContentType(type)) return [415, "The Content-Type must be application/json."];
   if (Number(length) > LIMITS.mcpMessageBytes) return TOO_LARGE;
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    bytes += chunk.length;
-    if (bytes > LIMITS.mcpMessageBytes) return TOO_LARGE;
-    chunks.push(chunk);
-  }
+  const collected = new MessageBytes();
   try {
-    return { value: parseJson(Buffer.concat(chunks).toString().trim()), bytes };
-  } catch {
-    return [400, "The message is not JSON, or nests too deep.", CODES.parse];
+    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+      if (collected.length + chunk.length > LIMITS.mcpMessageBytes) return TOO_LARGE;
+      collected.add(chunk);
+    }
+    const bytes = collected.length;
+    const parsed = parseBytes(collected.take());
+    if ("value" in parsed) return { value: parsed.value, bytes };
+    const { code, message } = parsed.invalid.error ?? {};
+    return [code === CODES.parse ? 400 : 413, String(message), Number(code)];
+  } finally {
+    release(collected.take());
   }
 }

@@ -3,16 +3,22 @@ export interface JsonShape {
   readonly depth: number;
   /** About how many values and keys it has. */
   readonly values: number;
+  /** Whether a number has more digits before its point than a double is sure to hold. */
+  readonly hasLongInteger: boolean;
 }
 
-const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] =
-  Buffer.from('"\\,:[]{}');
+const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP, POINT] =
+  Buffer.from('"\\,:[]{}.');
 
 /** Measures JSON without building it. */
 export function shapeOf(json: Buffer): JsonShape {
-  let [level, depth, values] = [0, 0, 1];
+  let [level, depth, values, digits] = [0, 0, 1, 0];
+  let hasLongInteger = false;
   for (let at = 0; at < json.length; at++) {
-    const byte = json[at];
+    const byte = Number(json[at]);
+    if (byte >= 48 && byte <= 57) digits++;
+    else digits = byte === POINT ? Number.NEGATIVE_INFINITY : 0;
+    hasLongInteger ||= digits > 15;
     if (byte === QUOTE) at = endOfString(json, at);
     else if (byte === COMMA || byte === COLON) values++;
     else if (byte === CLOSE_LIST || byte === CLOSE_MAP) level--;
@@ -21,7 +27,7 @@ export function shapeOf(json: Buffer): JsonShape {
       depth = Math.max(depth, ++level);
     }
   }
-  return { depth, values };
+  return { depth, values, hasLongInteger };
 }
 
 function endOfString(json: Buffer, start: number): number {

@@ -1,6 +1,9 @@
 import type { ErrorCode, JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
 import type { ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { type Fields, isFields, parseJson, stringifyJson } from "./json.js";
+import { isLongerThan, lineInPieces } from "./json-pieces.js";
+import { LARGE_BYTES, textOf } from "./message-bytes.js";
+import { peek } from "./peek.js";
 
 export type { RequestId };
 
@@ -64,13 +67,20 @@ export function failure(id: RequestId | null, code: number, message: string): Re
 }
 
 /** A message as one line. */
-export function serialize(message: Message): string {
-  return `${stringifyJson({ jsonrpc: "2.0", ...message })}\n`;
+export function serialize(message: Message): string | Buffer {
+  const whole = { jsonrpc: "2.0", ...message };
+  return isLongerThan(LARGE_BYTES, whole) ? lineInPieces(whole) : `${stringifyJson(whole)}\n`;
 }
 
 /** An SDK transport's message as a line. */
 export function toLine(message: JSONRPCMessage): Buffer {
-  return Buffer.from(`${JSON.stringify(message)}\n`);
+  try {
+    return Buffer.from(`${JSON.stringify(message)}\n`);
+  } catch (error) {
+    // It nests too deep for the stack. As bytes it gets the answer that it would get on stdio.
+    if (error instanceof RangeError) return lineInPieces(message);
+    throw error;
+  }
 }
 
 /** Converts a serialised line to a message for an SDK transport. */
@@ -83,13 +93,24 @@ export function parseLine(line: string | Buffer): JSONRPCMessage {
  * parser cannot find another meaning in it. Anything else gives the response that refuses it.
  */
 export function parseMessage(line: Buffer): Message | { readonly invalid: Response } {
-  let value: unknown;
+  const parsed = parseBytes(line);
+  return "invalid" in parsed ? parsed : readMessage(parsed.value);
+}
+
+/** Reads JSON, or gives the response that refuses it. */
+export function parseBytes(bytes: Buffer): { readonly value: unknown } | { readonly invalid: Response } {
+  // A large message's bytes are gone once they are text.
+  const id = bytes.length < LARGE_BYTES ? undefined : peek(bytes).id;
+  const text = textOf(bytes);
+  if (text === undefined) {
+    const reason = "The gateway has too little memory free for this message. Send less at a time, or raise --max-old-space-size in NODE_OPTIONS.";
+    return { invalid: failure(id ?? peek(bytes).id ?? null, CODES.internal, reason) };
+  }
   try {
-    value = parseJson(line.toString().trim());
+    return { value: parseJson(text) };
   } catch {
     return { invalid: failure(null, CODES.parse, "The message is not JSON, or nests too deep.") };
   }
-  return readMessage(value);
 }
 
 /** `parseMessage`, for JSON that is already parsed. */

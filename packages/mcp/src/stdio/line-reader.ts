@@ -1,21 +1,25 @@
 import { LIMITS } from "@personakit/core";
+import { keep, MessageBytes, release } from "../protocol/message-bytes.js";
 import { END_BYTES } from "../protocol/peek.js";
 
 /** Takes the messages of one peer. */
 export interface Receiver {
   /** One message, with its newline. */
   receive(line: Buffer): void;
+  /** Whether `receive` only parses a line, whose memory can then go before the message is handled. */
+  readonly keepsNoLine?: boolean;
   /** The two ends of a message over the limit, joined. Its middle was never kept. */
   receiveOversized(ends: Buffer): void;
 }
 
 const NEWLINE = 10;
 
-/** Cuts a byte stream into lines. Unlike the SDK's reader, it copies a line at most once. */
+/** Cuts a byte stream into lines, in linear time, unlike the SDK's reader. */
 export class LineReader {
   readonly #receiver: Receiver;
-  #pieces: Buffer[] = [];
-  #bytes = 0;
+  readonly #line = new MessageBytes();
+  /** All that is kept of a line once it is over the limit. */
+  #ends: Buffer | undefined;
 
   constructor(receiver: Receiver) {
     this.#receiver = receiver;
@@ -26,31 +30,34 @@ export class LineReader {
       const end = chunk.indexOf(NEWLINE, start) + 1;
       const piece = chunk.subarray(start, end || chunk.length);
       start += piece.length;
-      this.#pieces.push(piece);
-      this.#bytes += piece.length;
-      const oversized = this.#bytes - (end ? 1 : 0) > LIMITS.mcpMessageBytes;
-      if (oversized) this.#dropMiddle();
-      if (!end) return;
-
-      const line = this.#pieces.length === 1 ? piece : Buffer.concat(this.#pieces);
-      this.#pieces = [];
-      this.#bytes = 0;
-      if (oversized) this.#receiver.receiveOversized(line);
-      else if (!isBlank(line)) this.#receiver.receive(line);
+      const bytes = this.#line.length + piece.length - (end ? 1 : 0);
+      if (this.#ends || bytes > LIMITS.mcpMessageBytes) this.#dropMiddle(piece);
+      else this.#line.add(piece);
+      if (end) this.#deliver();
     }
   }
 
   /** Delivers a last line that has no newline. */
   end(): void {
-    if (this.#bytes > 0) this.push(Buffer.of(NEWLINE));
+    if (this.#ends || this.#line.length > 0) this.push(Buffer.of(NEWLINE));
   }
 
-  #dropMiddle(): void {
-    const tail = Buffer.concat(this.#pieces.slice(-END_BYTES)).subarray(-END_BYTES);
-    this.#pieces = [Buffer.concat(this.#pieces, END_BYTES), Buffer.from(tail)];
+  #deliver(): void {
+    const [ends, line] = [this.#ends, this.#line.take()];
+    this.#ends = undefined;
+    if (ends) this.#receiver.receiveOversized(ends);
+    else if (isBlank(line)) release(line);
+    else this.#receiver.receive(this.#receiver.keepsNoLine ? line : keep(line));
+  }
+
+  #dropMiddle(piece: Buffer): void {
+    const before = this.#ends ?? this.#line.take();
+    const tail = Buffer.concat([before.subarray(-END_BYTES), piece.subarray(-END_BYTES)]);
+    this.#ends = Buffer.concat([Buffer.concat([before, piece], END_BYTES), tail.subarray(-END_BYTES)]);
+    release(before);
   }
 }
 
 function isBlank(line: Buffer): boolean {
-  return (line[0] ?? 0) <= 32 && line.toString().trim() === "";
+  return line.every((byte) => byte <= 32);
 }
