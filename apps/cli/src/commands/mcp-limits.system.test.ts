@@ -1,0 +1,111 @@
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { ENVELOPE, eventsOf, HEADERS, post } from "../../../../packages/mcp/test/post.js";
+import { main, project } from "../../test/cli.js";
+
+const SERVER = fileURLToPath(
+  new URL("../../../../packages/mcp/test/size-server.mjs", import.meta.url),
+);
+const REPORT_PEAK = `data:text/javascript,process.on("SIGUSR2", () => console.error("peak", process.resourceUsage().maxRSS))`;
+const BYTES = 60e6;
+const clientInfo = { name: "test", version: "1" };
+const HELLO = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
+const json = (method, params) => JSON.stringify({ jsonrpc: "2.0", id: "mine", method, params });
+const digest = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+
+function launch(flags, nodeFlags = [], command = [process.execPath, SERVER]) {
+  const { root } = project({ "p.md": "---\nname: p\ntools: [mcp__s]\n---\nHi" });
+  const words = [main, "mcp", "p.md", ...flags, "--name", "s", "--", ...command];
+  const args = [...nodeFlags, "--import", REPORT_PEAK, ...words];
+  const child = spawn(process.execPath, args, { cwd: root, env: { HOME: root } });
+  onTestFinished(() => void child.kill());
+  let stderr = "";
+  child.stderr.on("data", (chunk) => {
+    stderr += chunk;
+  });
+  const said = async (pattern) => (await vi.waitUntil(() => pattern.exec(stderr), 30_000))[0];
+  async function peakBytes() {
+    stderr = "";
+    child.kill("SIGUSR2");
+    return 1024 * Number(await said(/(?<=peak )\d+\n/));
+  }
+  return { child, said, peakBytes };
+}
+
+/** The real command, with a way to call a tool over one kind of connection. */
+async function start(kind, nodeFlags) {
+  const gateway = launch(kind.startsWith("HTTP") ? ["--http", "0"] : [], nodeFlags);
+  const url = kind.startsWith("HTTP") && (await gateway.said(/http:\S+/));
+  const lines = createInterface(gateway.child.stdout);
+  const isModern = kind.endsWith("2026");
+  const headers = { ...HEADERS };
+  async function ask(method, params) {
+    if (!url) {
+      gateway.child.stdin.write(`${json(method, params)}\n`);
+      return JSON.parse((await once(lines, "line"))[0]);
+    }
+    if (isModern) return (await post(url, method, params)).json();
+    const response = await fetch(url, { method: "POST", headers, body: json(method, params) });
+    headers["mcp-session-id"] ??= response.headers.get("mcp-session-id");
+    return (await eventsOf(response))[0];
+  }
+  if (!isModern) await ask("initialize", HELLO);
+  const _meta = isModern ? ENVELOPE : undefined;
+  const call = (name, input) => ask("tools/call", { name, arguments: input, _meta });
+  await call("digest", {});
+  return { ...gateway, call };
+}
+
+const CONTENTS = {
+  "one string": () => "x".repeat(BYTES),
+  "source code": () => 'say("a line of code");\n'.repeat(BYTES / 26),
+  "many strings": () => Array.from({ length: BYTES / 6000 }, (_, n) => String(n).padEnd(5997)),
+};
+
+describe.each(["stdio 2025", "stdio 2026", "HTTP 2025", "HTTP 2026"])("on %s", (kind) => {
+  test.each(Object.keys(CONTENTS))("60 MB as %s takes at most 4 times that", async (name) => {
+    const { call, peakBytes } = await start(kind);
+    const [idle, content] = [await peakBytes(), CONTENTS[name]()];
+    expect((await call("digest", { content })).result.content[0].text).toBe(digest(content));
+    const times = ((await peakBytes()) - idle) / BYTES; console.log("PEAK", kind, name, times.toFixed(2));
+    expect(times).toBeLessThanOrEqual(4);
+  });
+
+  test("a heap of 128 MB carries 60 MB, and refuses what it cannot hold", async () => {
+    const { call } = await start(kind, ["--max-old-space-size=128"]);
+    for (const content of ["€".padEnd(BYTES), Array(5e6).fill({})]) {
+      expect((await call("digest", { content })).error.message).toContain("too little memory");
+    }
+    const content = CONTENTS["source code"]();
+    expect((await call("digest", { content })).result.content[0].text).toBe(digest(content));
+  });
+});
+
+test.each(["HTTP 2025", "HTTP 2026"])("on %s a result 20,000 deep is an error", async (kind) => {
+  const { call, said } = await start(kind);
+  expect((await call("nest", { depth: 20_000 })).error.message).toContain("levels deep");
+  await said(/levels deep/);
+  expect((await call("nest", { depth: 1500 })).result.structuredContent.a).toHaveLength(1);
+});
+
+test("--max-sessions 200 keeps 200 sessions", async () => {
+  // Each session has its own server, so this one is as small as can be.
+  const { said } = launch(["--http", "0", "--max-sessions", "200"], [], ["/usr/bin/true"]);
+  const url = await said(/http:\S+/);
+  async function send(method, params, session) {
+    const headers = { ...HEADERS, ...(session && { "mcp-session-id": session }) };
+    const response = await fetch(url, { method: "POST", headers, body: json(method, params) });
+    await response.text();
+    return response;
+  }
+  const join = async () => (await send("initialize", HELLO)).headers.get("mcp-session-id");
+  const sessions = [];
+  while (sessions.length < 200) sessions.push(await join());
+  for (const session of sessions) expect((await send("ping", {}, session)).status).toBe(200);
+  await join();
+  expect((await send("ping", {}, sessions[0])).status).toBe(404);
+}, 180_000);
