@@ -1,4 +1,4 @@
-import { execFile, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,8 +13,8 @@ const FIXTURE = fixture("conformance-server.mjs");
 // The suite needs a newer Node than the project does, so neither is in the default install.
 const PACKAGES = ["@modelcontextprotocol/conformance@0.2.0-alpha.12", "node@22"];
 const folder = mkdtempSync(join(tmpdir(), "personakit-conformance-"));
-let server;
-let url;
+let server: ChildProcessWithoutNullStreams;
+let url = "";
 
 beforeAll(async () => {
   await run("npm", ["install", "--prefix", folder, "--no-audit", "--prefer-offline", ...PACKAGES]);
@@ -49,7 +49,7 @@ describe.each([
   ["2025-11-25", 60],
   ["2026-07-28", 100],
 ])("the official conformance suite for %s", (revision, leastChecks) => {
-  let direct;
+  let direct = [];
   beforeAll(async () => {
     direct = await outcomes(url, revision);
   }, 240_000);

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -10,7 +11,6 @@ import { main, project } from "../../test/cli.js";
 const SERVER = fileURLToPath(
   new URL("../../../../packages/mcp/test/size-server.mjs", import.meta.url),
 );
-const REPORT_PEAK = `data:text/javascript,process.on("SIGUSR2", () => console.error("peak", process.resourceUsage().maxRSS))`;
 const BYTES = 60e6;
 const clientInfo = { name: "test", version: "1" };
 const HELLO = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
@@ -20,7 +20,7 @@ const digest = (value) => createHash("sha256").update(JSON.stringify(value)).dig
 function launch(flags, nodeFlags = [], command = [process.execPath, SERVER]) {
   const { root } = project({ "p.md": "---\nname: p\ntools: [mcp__s]\n---\nHi" });
   const words = [main, "mcp", "p.md", ...flags, "--name", "s", "--", ...command];
-  const args = [...nodeFlags, "--import", REPORT_PEAK, ...words];
+  const args = [...nodeFlags, ...words];
   const child = spawn(process.execPath, args, { cwd: root, env: { HOME: root } });
   onTestFinished(() => void child.kill());
   let stderr = "";
@@ -28,12 +28,9 @@ function launch(flags, nodeFlags = [], command = [process.execPath, SERVER]) {
     stderr += chunk;
   });
   const said = async (pattern) => (await vi.waitUntil(() => pattern.exec(stderr), 30_000))[0];
-  async function peakBytes() {
-    stderr = "";
-    child.kill("SIGUSR2");
-    return 1024 * Number(await said(/(?<=peak )\d+\n/));
-  }
-  return { child, said, peakBytes };
+  const memory = (field) =>
+    1024 * Number.parseInt(readFileSync(`/proc/${child.pid}/status`, "utf8").split(field)[1], 10);
+  return { child, said, memory };
 }
 
 /** The real command, with a way to call a tool over one kind of connection. */
@@ -63,15 +60,18 @@ async function start(kind, nodeFlags) {
 const CONTENTS = {
   "one string": () => "x".repeat(BYTES),
   "source code": () => 'say("a line of code");\n'.repeat(BYTES / 26),
+  "wide text": () => "€".padEnd(BYTES),
   "many strings": () => Array.from({ length: BYTES / 6000 }, (_, n) => String(n).padEnd(5997)),
 };
 
 describe.each(["stdio 2025", "stdio 2026", "HTTP 2025", "HTTP 2026"])("on %s", (kind) => {
-  test.each(Object.keys(CONTENTS))("60 MB as %s takes at most 4 times that", async (name) => {
-    const { call, peakBytes } = await start(kind);
-    const [idle, content] = [await peakBytes(), CONTENTS[name]()];
+  // Elsewhere, a peak can be one inherited from the parent process.
+  const onLinux = test.runIf(process.platform === "linux");
+  onLinux.each(Object.keys(CONTENTS))("60 MB as %s takes at most 4 times that", async (name) => {
+    const { call, memory } = await start(kind);
+    const [idle, content] = [memory("VmRSS:"), CONTENTS[name]()];
     expect((await call("digest", { content })).result.content[0].text).toBe(digest(content));
-    const times = ((await peakBytes()) - idle) / BYTES; console.log("PEAK", kind, name, times.toFixed(2));
+    const times = (memory("VmHWM:") - idle) / BYTES; console.log("PEAK", kind, name, times.toFixed(2));
     expect(times).toBeLessThanOrEqual(4);
   });
 

@@ -87,7 +87,7 @@ function openSession(gateway: Sessions, send: Send, hangUp: () => unknown): Peer
   // No server is paused for a slow client, which may share it with others.
   const session = gateway.open({ send: limitDepth(send, warn), onSource() {} }, hangUp);
   return {
-    deliver: (message) => session.receive(Buffer.from(serialize(message))),
+    deliver: (message, bytes) => session.accept(message, bytes),
     end: () => gateway.end(session),
   };
 }

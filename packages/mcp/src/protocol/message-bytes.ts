@@ -1,13 +1,7 @@
-import { isAscii } from "node:buffer";
 import { LIMITS } from "@personakit/core";
-import { shapeOf } from "./json-shape.js";
 
 /** From this size on, the copies of a message matter more than the time that avoiding them takes. */
 export const LARGE_BYTES = 2 * 1024 * 1024;
-/** The most that V8 was seen to need for one small value, while parsing. */
-const BYTES_PER_VALUE = 96;
-/** The young generation, which the heap's limit includes, and room to go on working. */
-const RESERVE_BYTES = 64 * 1024 * 1024;
 
 /** An `ArrayBuffer` that can give its memory back at once. Node 20 has it, and ES2023's types do not. */
 interface Resizable extends ArrayBuffer {
@@ -21,7 +15,7 @@ const Resizable = ArrayBuffer as unknown as new (
 /** Those made here. Bytes that a caller owns are never freed. */
 const stores = new WeakSet<ArrayBuffer>();
 
-/** Collects one message, up to the limit. A large one grows in place, so that its chunks can go. */
+/** Collects one message. A large one grows in place, so that its chunks can go. */
 export class MessageBytes {
   length = 0;
   #pieces: Buffer[] = [];
@@ -31,8 +25,7 @@ export class MessageBytes {
     this.#pieces.push(piece);
     this.length += piece.length;
     if (this.length < LARGE_BYTES) return;
-    // One more, for a line's newline.
-    this.#store ??= new Resizable(0, { maxByteLength: LIMITS.mcpMessageBytes + 1 });
+    this.#store ??= new Resizable(0, { maxByteLength: 2 * LIMITS.mcpMessageBytes });
     stores.add(this.#store);
     let at = this.#store.byteLength;
     this.#store.resize(this.length);
@@ -63,24 +56,3 @@ export function release(taken: Buffer): void {
   if (stores.delete(store)) store.resize(0);
 }
 
-/** A message's text, or undefined if parsing it could exhaust the heap, which would end the process. */
-export function textOf(bytes: Buffer): string | undefined {
-  if (bytes.length < LARGE_BYTES / 8) return bytes.toString().trim();
-  // Node keeps long Latin-1 text outside the heap.
-  const isPlain = isAscii(bytes);
-  const fits = fitsInHeap(bytes, isPlain);
-  const text = fits ? bytes.toString(isPlain ? "latin1" : "utf8").trim() : undefined;
-  if (bytes.length >= LARGE_BYTES) release(bytes);
-  return text;
-}
-
-function fitsInHeap(json: Buffer, isPlain: boolean): boolean {
-  const heap = process.getBuiltinModule("node:v8").getHeapStatistics();
-  const room = heap.heap_size_limit - heap.used_heap_size - RESERVE_BYTES;
-  if (json.length * BYTES_PER_VALUE < room) return true;
-  const { values, hasLongInteger } = shapeOf(json);
-  // One wide character doubles the size of its string.
-  const copies = isPlain ? (json.includes("\\u") ? 2 : 1) : 4;
-  // `parseJson` makes a second text and a second value to keep long integers.
-  return (json.length * copies + values * BYTES_PER_VALUE) * (hasLongInteger ? 4 : 1) < room;
-}

@@ -2,7 +2,8 @@ import type { ErrorCode, JSONRPCMessage, RequestId } from "@modelcontextprotocol
 import type { ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { type Fields, isFields, parseJson, stringifyJson } from "./json.js";
 import { isLongerThan, lineInPieces } from "./json-pieces.js";
-import { LARGE_BYTES, textOf } from "./message-bytes.js";
+import { LARGE_BYTES } from "./message-bytes.js";
+import { textOf } from "./message-text.js";
 import { peek } from "./peek.js";
 
 export type { RequestId };
@@ -69,7 +70,12 @@ export function failure(id: RequestId | null, code: number, message: string): Re
 /** A message as one line. */
 export function serialize(message: Message): string | Buffer {
   const whole = { jsonrpc: "2.0", ...message };
-  return isLongerThan(LARGE_BYTES, whole) ? lineInPieces(whole) : `${stringifyJson(whole)}\n`;
+  return isLarge(message) ? lineInPieces(whole) : `${stringifyJson(whole)}\n`;
+}
+
+/** Whether a message is worth writing in pieces. */
+export function isLarge(message: Message): boolean {
+  return isLongerThan(LARGE_BYTES, message);
 }
 
 /** An SDK transport's message as a line. */
@@ -98,12 +104,15 @@ export function parseMessage(line: Buffer): Message | { readonly invalid: Respon
 }
 
 /** Reads JSON, or gives the response that refuses it. */
-export function parseBytes(bytes: Buffer): { readonly value: unknown } | { readonly invalid: Response } {
+export function parseBytes(
+  bytes: Buffer,
+): { readonly value: unknown } | { readonly invalid: Response } {
   // A large message's bytes are gone once they are text.
   const id = bytes.length < LARGE_BYTES ? undefined : peek(bytes).id;
   const text = textOf(bytes);
   if (text === undefined) {
-    const reason = "The gateway has too little memory free for this message. Send less at a time, or raise --max-old-space-size in NODE_OPTIONS.";
+    const reason =
+      "The gateway has too little memory free for this message. Send less at a time, or raise --max-old-space-size in NODE_OPTIONS.";
     return { invalid: failure(id ?? peek(bytes).id ?? null, CODES.internal, reason) };
   }
   try {

@@ -53,7 +53,10 @@ export class LineReader {
   #dropMiddle(piece: Buffer): void {
     const before = this.#ends ?? this.#line.take();
     const tail = Buffer.concat([before.subarray(-END_BYTES), piece.subarray(-END_BYTES)]);
-    this.#ends = Buffer.concat([Buffer.concat([before, piece], END_BYTES), tail.subarray(-END_BYTES)]);
+    this.#ends = Buffer.concat([
+      Buffer.concat([before, piece], END_BYTES),
+      tail.subarray(-END_BYTES),
+    ]);
     release(before);
   }
 }
