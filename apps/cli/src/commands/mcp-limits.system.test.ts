@@ -71,7 +71,8 @@ describe.each(["stdio 2025", "stdio 2026", "HTTP 2025", "HTTP 2026"])("on %s", (
     const { call, memory } = await start(kind);
     const [idle, content] = [memory("VmRSS:"), CONTENTS[name]()];
     expect((await call("digest", { content })).result.content[0].text).toBe(digest(content));
-    const times = (memory("VmHWM:") - idle) / BYTES; console.log("PEAK", kind, name, times.toFixed(2));
+    const times = (memory("VmHWM:") - idle) / BYTES;
+    console.log("PEAK", kind, name, times.toFixed(2));
     expect(times).toBeLessThanOrEqual(4);
   });
 

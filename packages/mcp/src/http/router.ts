@@ -5,7 +5,8 @@ import {
   classifyInboundRequest,
   UnsupportedProtocolVersionError,
 } from "@modelcontextprotocol/server";
-import { type Fields, isFields } from "../protocol/json.js";
+import { MODERN_VERSION, metaOf } from "../protocol/eras.js";
+import { isFields } from "../protocol/json.js";
 import { type Request, readMessage } from "../protocol/messages.js";
 import type { Connectable } from "./connection.js";
 import { HttpSession } from "./http-session.js";
@@ -13,8 +14,6 @@ import { checkStandardHeaders, HEADER_MISMATCH } from "./mirrored-headers.js";
 import { type Body, readBody } from "./read-body.js";
 import { answerWith, reject } from "./reply.js";
 import { SharedSession } from "./shared-session.js";
-
-const REVISION = "2026-07-28";
 
 /** What `serveHttp` was given. */
 export interface RouterOptions {
@@ -36,7 +35,7 @@ export class Router {
   async route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const headers = request.headers as Record<string, string | undefined>;
     if (request.method !== "POST") {
-      if (headers["mcp-protocol-version"] === REVISION) return reject(response, [405, "Use POST."]);
+      if (headers["mcp-protocol-version"] === MODERN_VERSION) return reject(response, [405, "Use POST."]);
       return this.#toSession(request, response);
     }
     const body = await readBody(request);
@@ -55,8 +54,8 @@ export class Router {
       answerWith(response, 400, { id, error: { code, message, data } });
     if (route.kind === "reject") return refuse(route);
     const { revision: requested = "unknown" } = route.classification;
-    if (requested !== REVISION) {
-      return refuse(new UnsupportedProtocolVersionError({ supported: [REVISION], requested }));
+    if (requested !== MODERN_VERSION) {
+      return refuse(new UnsupportedProtocolVersionError({ supported: [MODERN_VERSION], requested }));
     }
     // Nothing says whose request a notification is about, so none is acted on.
     if (route.messageKind === "notification") return void response.writeHead(202).end();
@@ -83,8 +82,7 @@ export class Router {
   }
 
   #sharedSession({ params }: Request, response: ServerResponse): SharedSession | undefined {
-    const meta = params?._meta as Fields;
-    const key = JSON.stringify(meta[CLIENT_CAPABILITIES_META_KEY], sortKeys);
+    const key = JSON.stringify(metaOf(params)[CLIENT_CAPABILITIES_META_KEY], sortKeys);
     const known = this.#sessions.get(key);
     if (known instanceof SharedSession) return known;
     const session = new SharedSession(this.#optionsFor(key));

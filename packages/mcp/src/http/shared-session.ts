@@ -5,6 +5,7 @@ import {
   SUBSCRIPTION_ID_META_KEY,
 } from "@modelcontextprotocol/server";
 import { LIMITS } from "@personakit/core";
+import { LISTEN, metaOf } from "../protocol/eras.js";
 import { type Fields, isFields, stringifyJson } from "../protocol/json.js";
 import {
   CANCELLED,
@@ -37,7 +38,6 @@ interface Exchange {
   onAnswer?(): void;
 }
 
-const LISTEN = "subscriptions/listen";
 const LIST_TOOLS = "tools/list";
 /** The errors that have an HTTP status of their own. */
 const STATUSES = new Map<unknown, number>([
@@ -178,10 +178,6 @@ export class SharedSession {
     const [only, other] = [...this.#exchanges.values()].filter((one) => one.method !== LISTEN);
     return !other && only?.meta[LOG_LEVEL_META_KEY] !== undefined ? only : undefined;
   }
-}
-
-function metaOf({ _meta }: Fields): Fields {
-  return isFields(_meta) ? _meta : {};
 }
 
 /** Gives a subscription's message the id that the client knows. */

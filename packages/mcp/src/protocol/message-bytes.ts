@@ -55,4 +55,3 @@ export function release(taken: Buffer): void {
   const store = taken.buffer as Resizable;
   if (stores.delete(store)) store.resize(0);
 }
-

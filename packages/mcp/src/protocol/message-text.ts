@@ -26,6 +26,11 @@ function narrowed(json: Buffer): Buffer {
   const [decoder, escaped] = [new TextDecoder(), new MessageBytes()];
   for (let at = 0; at < json.length; at += SLICE_BYTES) {
     const end = at + SLICE_BYTES;
+    // With the byte before it, in case that one began a character.
+    if (at > 0 && isAscii(json.subarray(at - 1, end))) {
+      escaped.add(json.subarray(at, end));
+      continue;
+    }
     const text = decoder.decode(json.subarray(at, end), { stream: end < json.length });
     escaped.add(Buffer.from(text.replace(/[\u0080-\uffff]/g, escapeOf), "latin1"));
     if (escaped.length > 1.5 * end + LARGE_BYTES) {
@@ -33,8 +38,9 @@ function narrowed(json: Buffer): Buffer {
       return json;
     }
   }
+  const result = escaped.take();
   release(json);
-  return escaped.take();
+  return result;
 }
 
 function escapeOf(character: string): string {
