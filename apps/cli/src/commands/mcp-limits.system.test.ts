@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { ENVELOPE, eventsOf, HEADERS, post } from "../../../../packages/mcp/test/post.js";
+import { ENVELOPE, eventsOf, HEADERS, KEY, post } from "../../../../packages/mcp/test/post.js";
 import { main, project } from "../../test/cli.js";
 
 const SERVER = fileURLToPath(
@@ -72,7 +72,6 @@ describe.each(["stdio 2025", "stdio 2026", "HTTP 2025", "HTTP 2026"])("on %s", (
     const [idle, content] = [memory("VmRSS:"), CONTENTS[name]()];
     expect((await call("digest", { content })).result.content[0].text).toBe(digest(content));
     const times = (memory("VmHWM:") - idle) / BYTES;
-    console.log("PEAK", kind, name, times.toFixed(2));
     expect(times).toBeLessThanOrEqual(4);
   });
 
@@ -91,6 +90,24 @@ test.each(["HTTP 2025", "HTTP 2026"])("on %s a result 20,000 deep is an error", 
   expect((await call("nest", { depth: 20_000 })).error.message).toContain("levels deep");
   await said(/levels deep/);
   expect((await call("nest", { depth: 1500 })).result.structuredContent.a).toHaveLength(1);
+});
+
+test("a heap of 128 MB survives 60 MB that needs approval, or that is for a remote server", async () => {
+  const url = await launch(["--http", "0"]).said(/http:\S+/);
+  const { root } = project({
+    "p.md":
+      "---\nname: p\npermissions:\n  allowed_tools: [mcp__s]\n  ask_tools: [mcp__s__nest]\n---\nHi",
+    "servers.json": JSON.stringify({ mcpServers: { s: { url } } }),
+  });
+  const args = ["--max-old-space-size=128", main, "mcp", "p.md", "--config", "servers.json"];
+  const _meta = { ...ENVELOPE, [`${KEY}clientCapabilities`]: { elicitation: {} } };
+  const answerTo = async (name) => {
+    const child = spawn(process.execPath, args, { cwd: root, env: { HOME: root } });
+    child.stdin.end(json("tools/call", { name, arguments: { content: "x".repeat(BYTES) }, _meta }));
+    return (await child.stdout.toArray()).join("");
+  };
+  expect(await answerTo("nest")).toContain("input_required");
+  expect(await answerTo("digest")).toContain("too little memory");
 });
 
 test("--max-sessions 200 keeps 200 sessions", async () => {

@@ -1,6 +1,7 @@
 import { type Readable, Writable } from "node:stream";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { type CallTally, createTally, PersonaError } from "@personakit/core";
+import { limitDepth } from "../protocol/limit-depth.js";
 import { parseLine, toLine } from "../protocol/messages.js";
 import { pacedSender } from "../stdio/back-pressure.js";
 import { waitAtMost } from "../wait.js";
@@ -63,9 +64,9 @@ export class Sessions implements Gateway {
           .then(() => done(), done);
       },
     });
-    const session = this.open(
-      { send: pacedSender(output, sources), onSource: (source) => sources.push(source) },
-      () => transport.close().catch(() => {}),
+    const send = limitDepth(pacedSender(output, sources), (...warning) => session.warn(...warning));
+    const session: Session = this.open({ send, onSource: (source) => sources.push(source) }, () =>
+      transport.close().catch(() => {}),
     );
     const end = (): Promise<void> => this.end(session);
     output.on("error", end);

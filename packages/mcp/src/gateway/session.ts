@@ -45,6 +45,7 @@ export interface Wire {
 
 /** One client, its own connections to the servers, and the persona between them. */
 export class Session implements Context, Receiver {
+  readonly keepsNoLine = true;
   persona: GatewayPersona;
   guard: Guard;
   readonly client: Client;
@@ -88,11 +89,17 @@ export class Session implements Context, Receiver {
 
   /** Takes one message from the client. */
   receive(line: Buffer): void {
-    const message = parseMessage(line);
+    // Parsing frees a large line.
+    const { length } = line;
+    this.accept(parseMessage(line), length);
+  }
+
+  /** Takes a message that is already parsed, and that nobody else will change. */
+  accept(message: ReturnType<typeof parseMessage>, bytes: number): void {
     if ("invalid" in message) this.client.send(message.invalid);
     else if (message.method === undefined) this.client.settle(message);
     else if (message.id === undefined) this.#notify(message);
-    else this.#dispatcher.receive(message, line.length);
+    else this.#dispatcher.receive(message, bytes);
   }
 
   receiveOversized(ends: Buffer): void {

@@ -35,7 +35,8 @@ export class Router {
   async route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const headers = request.headers as Record<string, string | undefined>;
     if (request.method !== "POST") {
-      if (headers["mcp-protocol-version"] === MODERN_VERSION) return reject(response, [405, "Use POST."]);
+      if (headers["mcp-protocol-version"] === MODERN_VERSION)
+        return reject(response, [405, "Use POST."]);
       return this.#toSession(request, response);
     }
     const body = await readBody(request);
@@ -55,7 +56,9 @@ export class Router {
     if (route.kind === "reject") return refuse(route);
     const { revision: requested = "unknown" } = route.classification;
     if (requested !== MODERN_VERSION) {
-      return refuse(new UnsupportedProtocolVersionError({ supported: [MODERN_VERSION], requested }));
+      return refuse(
+        new UnsupportedProtocolVersionError({ supported: [MODERN_VERSION], requested }),
+      );
     }
     // Nothing says whose request a notification is about, so none is acted on.
     if (route.messageKind === "notification") return void response.writeHead(202).end();

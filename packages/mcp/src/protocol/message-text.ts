@@ -1,14 +1,13 @@
 import { isAscii } from "node:buffer";
+import { heapRoom } from "./heap-room.js";
 import { shapeOf } from "./json-shape.js";
 import { LARGE_BYTES, MessageBytes, release } from "./message-bytes.js";
 
 /** Below this size, no JSON can be a danger to the heap. */
 const SMALL_BYTES = 256 * 1024;
 const SLICE_BYTES = 32 * 1024;
-/** The most that V8 was seen to need for one small value, while parsing. */
+/** A generous bound on what V8 needs for one small value. */
 const BYTES_PER_VALUE = 96;
-/** The young generation, which the heap's limit includes, and room to go on working. */
-const RESERVE_BYTES = 64 * 1024 * 1024;
 
 /** A message's text, or undefined if parsing it could exhaust the heap, which would end the process. */
 export function textOf(taken: Buffer): string | undefined {
@@ -48,8 +47,7 @@ function escapeOf(character: string): string {
 }
 
 function fitsInHeap(json: Buffer, encoding: BufferEncoding): boolean {
-  const heap = process.getBuiltinModule("node:v8").getHeapStatistics();
-  const room = heap.heap_size_limit - heap.used_heap_size - RESERVE_BYTES;
+  const room = heapRoom();
   if (json.length * BYTES_PER_VALUE < room) return true;
   const { values, hasLongInteger } = shapeOf(json);
   // A wide string takes two bytes a character, and wide text is on the heap beside it.

@@ -1,5 +1,6 @@
 import type { ErrorCode, JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
 import type { ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { NO_ROOM } from "./heap-room.js";
 import { type Fields, isFields, parseJson, stringifyJson } from "./json.js";
 import { isLongerThan, lineInPieces } from "./json-pieces.js";
 import { LARGE_BYTES } from "./message-bytes.js";
@@ -111,9 +112,7 @@ export function parseBytes(
   const id = bytes.length < LARGE_BYTES ? undefined : peek(bytes).id;
   const text = textOf(bytes);
   if (text === undefined) {
-    const reason =
-      "The gateway has too little memory free for this message. Send less at a time, or raise --max-old-space-size in NODE_OPTIONS.";
-    return { invalid: failure(id ?? peek(bytes).id ?? null, CODES.internal, reason) };
+    return { invalid: failure(id ?? peek(bytes).id ?? null, CODES.internal, NO_ROOM) };
   }
   try {
     return { value: parseJson(text) };

@@ -1,8 +1,12 @@
 import type { Readable } from "node:stream";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { Era } from "../../protocol/eras.js";
-import { parseLine, type Send, toLine } from "../../protocol/messages.js";
+import { heapRoom, NO_ROOM } from "../../protocol/heap-room.js";
+import { LARGE_BYTES } from "../../protocol/message-bytes.js";
+import { type Message, parseLine, type Send, toLine } from "../../protocol/messages.js";
+import { peek } from "../../protocol/peek.js";
 import { LineReader, type Receiver } from "../../stdio/line-reader.js";
+import { LineWriter } from "../../stdio/line-writer.js";
 import { type ServerCommand, startServer } from "../../stdio/server-process.js";
 import type { ServerSource } from "../types.js";
 
@@ -11,6 +15,8 @@ export interface Link {
   readonly send: Send;
   /** The era to try first, where the client's own is not the best guess. */
   readonly firstEra?: Era | undefined;
+  /** Sends a large message without a copy of it, where that can be done. */
+  readonly sendLarge?: (message: Message) => void;
   /** How many bytes the server has yet to take. */
   backlog(): number;
   /** The server's output, where it can be paused. */
@@ -53,9 +59,11 @@ async function openProcess(name: string, config: ServerCommand, to: Receiver): P
   const { stdin, stdout, exited, stop } = await startServer(name, config);
   const reader = new LineReader(to);
   stdout.on("data", (chunk) => reader.push(chunk)).on("end", () => reader.end());
+  const writer = new LineWriter(stdin);
   return {
-    send: (line) => void (stdin.writable && stdin.write(line)),
-    backlog: () => stdin.writableLength,
+    send: (line) => writer.write(line),
+    sendLarge: (message) => writer.writeLarge(message),
+    backlog: () => writer.backlog,
     source: stdout,
     ended: exited.then(
       (status) =>
@@ -91,6 +99,11 @@ async function openTransport(
   return {
     firstEra,
     send(line) {
+      if (typeof line !== "string" && !fitsInTransport(line)) {
+        const { id, isResult } = peek(line);
+        if (!isResult) to.undelivered({ id, method: "" }, NO_ROOM);
+        return;
+      }
       const message = parseLine(line);
       if ("id" in message && "method" in message && message.method === "initialize")
         helloId = message.id;
@@ -106,4 +119,9 @@ async function openTransport(
     ended,
     stop: () => transport.close().catch(() => {}),
   };
+}
+
+/** A transport takes a parsed message and writes it again: four copies, of up to two bytes a character. */
+function fitsInTransport(line: Buffer): boolean {
+  return line.length < LARGE_BYTES || 8 * line.length < heapRoom();
 }

@@ -6,6 +6,7 @@ import {
   CANCELLED,
   CODES,
   failure,
+  isLarge,
   type Message,
   type Notification,
   parseMessage,
@@ -84,9 +85,11 @@ export class Upstream implements LinkReceiver {
     const params = modern?.enclose(given) ?? (method === DISCOVER ? given : withoutEnvelope(given));
     const request = { id, method, params };
     if (modern?.standIn(request, waiter)) return;
-    const line = serialize(request);
+    const { link } = this;
+    const line = link?.sendLarge && isLarge(request) ? undefined : serialize(request);
     this.#pending.add(request, waiter);
-    this.link?.send(line);
+    if (line) link?.send(line);
+    else link?.sendLarge?.(request);
   }
 
   /** Asks under an id that no client can guess, so the answer can never be relayed unread. */
