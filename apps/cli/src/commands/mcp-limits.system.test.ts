@@ -95,8 +95,7 @@ test.each(["HTTP 2025", "HTTP 2026"])("on %s a result 20,000 deep is an error", 
 test("a heap of 128 MB survives 60 MB that needs approval, or that is for a remote server", async () => {
   const url = await launch(["--http", "0"]).said(/http:\S+/);
   const { root } = project({
-    "p.md":
-      "---\nname: p\npermissions:\n  allowed_tools: [mcp__s]\n  ask_tools: [mcp__s__nest]\n---\nHi",
+    "p.md": "---\nname: p\npermissions:\n  allowed_tools: [mcp__s]\n  ask: [mcp__s__nest]\n---\nHi",
     "servers.json": JSON.stringify({ mcpServers: { s: { url } } }),
   });
   const args = ["--max-old-space-size=128", main, "mcp", "p.md", "--config", "servers.json"];

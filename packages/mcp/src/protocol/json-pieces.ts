@@ -25,13 +25,14 @@ export function isLongerThan(length: number, value: unknown): boolean {
 
 /** Parsed JSON as a line, at any depth, and with no copy of its text on the heap. */
 export function lineInPieces(value: unknown): Buffer {
-  const line = Buffer.allocUnsafe(bytesOf(value));
+  const line = Buffer.allocUnsafe(bytesOf(value) + 1);
   let at = 0;
   for (const piece of piecesOf(value)) at += line.write(piece, at);
+  line.write("\n", at);
   return line;
 }
 
-/** The size of a value's line. */
+/** The size of a value's text. */
 export function bytesOf(value: unknown): number {
   let bytes = 0;
   for (const piece of piecesOf(value)) bytes += Buffer.byteLength(piece);
@@ -41,9 +42,9 @@ export function bytesOf(value: unknown): number {
 /** Text, or the parts of a value that has been taken apart. */
 type Part = string | Iterator<Part>;
 
-/** The line of parsed JSON, in short pieces. */
+/** The text of parsed JSON, in short pieces. */
 export function* piecesOf(value: unknown): Generator<string> {
-  const stack: Iterator<Part>[] = [[partOf(value, 0), "\n"].values()];
+  const stack: Iterator<Part>[] = [[partOf(value, 0)].values()];
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
     const { done, value: part } = top.next();
     if (done) stack.pop();

@@ -13,7 +13,7 @@ function read(bytes) {
 }
 
 test.each([
-  ["escapes", 'a"\\\n\u0000\ud800'.repeat(2e5)],
+  ["escapes", 'a"\\\n\u0000\ud800'.repeat(4e5)],
   ["a few wide characters", `${"x".repeat(99)}é€😀`.repeat(3e4)],
   ["only wide characters", "é😀€".repeat(1e6)],
   ["many values", Array.from({ length: 4e4 }, (_, n) => ({ n, é: [null, true, "x".repeat(40)] }))],

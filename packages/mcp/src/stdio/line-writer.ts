@@ -25,6 +25,7 @@ export class LineWriter {
   writeLarge(message: Message): void {
     const whole = { jsonrpc: "2.0", ...message };
     this.#enqueue(piecesOf(whole), bytesOf(whole));
+    this.write("\n");
   }
 
   #enqueue(pieces: Iterator<string | Buffer>, bytes: number): void {

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { INPUT_REQUIRED } from "../../protocol/eras.js";
-import { type Fields, isFields, stringifyJson } from "../../protocol/json.js";
+import { type Fields, isFields } from "../../protocol/json.js";
+import { piecesOf } from "../../protocol/json-pieces.js";
 import type { Job } from "../job.js";
 
 /** Serves a request in the ordinary way. */
@@ -68,5 +69,7 @@ function take(key: string): NextRound | undefined {
 
 function keyOf({ method, params }: Job, requestState: unknown): string {
   const request = [method, params.name, params.uri, params.arguments ?? {}, requestState];
-  return createHash("sha256").update(stringifyJson(request)).digest("base64");
+  const hash = createHash("sha256");
+  for (const piece of piecesOf(request)) hash.update(piece);
+  return hash.digest("base64");
 }

@@ -1,5 +1,6 @@
 import type { Approval, Turn } from "@personakit/core";
-import { type Fields, isFields, stringifyJson } from "../../protocol/json.js";
+import { type Fields, isFields } from "../../protocol/json.js";
+import { piecesOf } from "../../protocol/json-pieces.js";
 import type { Client } from "../client.js";
 import { answerIn, inputRequired } from "../eras/rounds.js";
 import type { Job } from "../job.js";
@@ -54,8 +55,13 @@ function formFor(approval: Approval) {
 /** Each argument is cut on its own, so that a long one cannot push another out of sight. */
 function describe({ call, reason }: Approval): string {
   const lines = Object.entries(call.input ?? {}).map(([key, value]) => {
-    const text = `${key}: ${stringifyJson(value)}`;
-    const rest = text.length - MAX_SHOWN;
+    let text = `${key}: `;
+    let rest = text.length - MAX_SHOWN;
+    // In pieces, because a copy of a long value could exhaust the heap.
+    for (const piece of piecesOf(value)) {
+      if (text.length < MAX_SHOWN) text += piece;
+      rest += piece.length;
+    }
     return rest > 0 ? `${text.slice(0, MAX_SHOWN)}… (${rest} more characters)` : text;
   });
   return [`Allow ${call.tool}?`, reason, ...lines].map(showControls).join("\n");
