@@ -107,9 +107,15 @@ importers:
       '@civic/passthrough-mcp-server':
         specifier: 0.12.1
         version: 0.12.1(typescript@5.9.3)
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@personakit/core':
         specifier: workspace:^
         version: link:../packages/core

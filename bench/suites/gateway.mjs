@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Client as Client2 } from "@modelcontextprotocol/client";
+import { StdioClientTransport as Stdio2 } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { compare, perRequest } from "../measure.mjs";
@@ -16,12 +18,18 @@ writeFileSync(config, JSON.stringify({ mcpServers: { echo: entry, other: entry }
 const env = { XDG_STATE_HOME: temporaryProject([]) };
 
 const mcp = [cli, "mcp", fixture("reviewer.md")];
+const modernServer = [process.execPath, fixture("echo-server-2026.mjs")];
+const relayTo = (command) => [process.execPath, fixture("byte-relay.mjs"), ...command];
+const oursTo = (command) => [process.execPath, ...mcp, "--name", "echo", "--", ...command];
 const ROUTES = {
   direct: server,
-  relay: [process.execPath, fixture("byte-relay.mjs"), ...server],
-  ours: [process.execPath, ...mcp, "--name", "echo", "--", ...server],
+  relay: relayTo(server),
+  ours: oursTo(server),
   many: [process.execPath, ...mcp, "--config", config],
   peer: [process.execPath, fixture("passthrough-proxy.mjs"), ...server],
+  direct2026: modernServer,
+  relay2026: relayTo(modernServer),
+  ours2026: oursTo(modernServer),
 };
 
 const LINE = 'export const greeting = "Hello, world"; // a line of source code\n';
@@ -32,7 +40,9 @@ const CALLS = [
 
 /** Connects, and gives a way to call a tool of the echo server, whatever prefix the route adds. */
 async function connect(transport) {
-  const client = new Client({ name: "bench", version: "1.0.0" });
+  const info = { name: "bench", version: "1.0.0" };
+  const pinned = { versionNegotiation: { mode: { pin: "2026-07-28" } } };
+  const client = transport instanceof Stdio2 ? new Client2(info, pinned) : new Client(info);
   await client.connect(transport);
   const [{ name }] = (await client.listTools()).tools;
   const call = (tool, message) =>
@@ -84,10 +94,11 @@ async function latency() {
   const clients = {};
   try {
     for (const [route, [command, ...args]] of Object.entries(ROUTES)) {
-      clients[route] = await connect(new StdioClientTransport({ command, args, env }));
+      const Stdio = route.endsWith("2026") ? Stdio2 : StdioClientTransport;
+      clients[route] = await connect(new Stdio({ command, args, env }));
       // Every gateway must really be deciding.
       const erase = await clients[route].call("erase");
-      const decides = route !== "direct" && route !== "relay";
+      const decides = !/^(direct|relay)/.test(route);
       assert.equal(Boolean(erase.isError), decides, `${route}: wrong answer to erase`);
     }
 
@@ -98,17 +109,28 @@ async function latency() {
         assert.ok((await echo(client, message)).content[0].text === message, `${route}: bad echo`);
         samplers[route] = perRequest(count, () => echo(client, message));
       }
-      const { direct, relay, ours, many, peer } = await compare(samplers, {
-        rounds: 75,
-        warmUp: count > 10 ? 40 : 3,
-      });
-      const beside = { peer: peer - direct, peerName: "passthrough-mcp-server" };
-      const target = { ...beside, atMost: 0.5 };
+      const time = await compare(samplers, { rounds: 75, warmUp: count > 10 ? 40 : 3 });
+      // Any process in between costs a small call most of what it adds, so that is taken off.
+      const [base, atMost] = size === "small" ? ["relay", 0.25] : ["direct", 0.5];
+      // The peer speaks only the 2025 revisions, so that figure stands for both.
+      const target = { peer: time.peer - time[base], peerName: "passthrough-mcp-server", atMost };
+      const name = `Added to a ${size} call${base === "relay" ? ", above a byte relay" : ""}`;
       rows.push(
-        { name: `Round trip, ${size} call`, ours, peer: direct, peerName: "direct" },
-        { name: `Added latency, ${size} call`, ours: ours - direct, ...target },
-        { name: `Added latency, ${size} call, two servers`, ours: many - direct, ...target },
-        { name: `Added by a bare byte relay, ${size} call`, ours: relay - direct, ...beside },
+        {
+          name: `Round trip, ${size} call`,
+          ours: time.ours,
+          peer: time.direct,
+          peerName: "direct",
+        },
+        {
+          name: `The same through a byte relay`,
+          ours: time.relay,
+          peer: time.direct,
+          peerName: "direct",
+        },
+        { name, ours: time.ours - time[base], ...target },
+        { name: `${name}, two servers`, ours: time.many - time[base], ...target },
+        { name: `${name}, 2026-07-28`, ours: time.ours2026 - time[`${base}2026`], ...target },
       );
     }
     return rows;
