@@ -238,9 +238,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -263,6 +260,9 @@ importers:
       '@modelcontextprotocol/node':
         specifier: ^2.1.3
         version: 2.1.3(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31

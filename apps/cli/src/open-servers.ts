@@ -17,6 +17,7 @@ export interface ServerOptions extends PersonaOptions {
 export function openServers(
   [command, ...args]: readonly string[],
   { config, name, root, callTimeout }: ServerOptions,
+  onFile?: (path: string) => void,
 ): Record<string, ServerConfig> {
   const callTimeoutMs = callTimeout === undefined ? undefined : Number(callTimeout) * 1000;
   if (callTimeoutMs !== undefined && !(callTimeoutMs > 0)) {
@@ -30,7 +31,7 @@ export function openServers(
     throw new Error("Give either --config <file>, or --name <server> -- <command...>.");
   }
   return Object.fromEntries(
-    Object.entries(loadServers(config, process.env, { root })).map(([key, server]) => [
+    Object.entries(loadServers(config, process.env, { root, onFile })).map(([key, server]) => [
       key,
       {
         ...("command" in server

@@ -33,7 +33,7 @@ export async function mcp(
   );
   // A client's standard input is no terminal, so a question never reads its messages.
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
-  const servers = openServers(command, options);
+  const servers = openServers(command, options, (file) => protect.push(patternOf(file)));
   const log = keepLog(options.log, root);
   log?.blankSecretsOf(Object.values(servers));
   const { policy, systemPrompt } = preparePersona(persona, {

@@ -16,6 +16,8 @@ export interface Variables {
   readonly workspace: string;
   /** The defaults of VS Code's `inputs`, by id. */
   readonly inputs: ReadonlyMap<unknown, unknown>;
+  /** Hears of each other file that is read, or would be if it were there. */
+  readonly onFile?: ((path: string) => void) | undefined;
 }
 
 const VARIABLE = /\$\{([A-Za-z_]\w*|\/)(?::([^{}]*))?\}|\$([A-Za-z_]\w*)/g;
@@ -53,8 +55,9 @@ export function withHome(path: string, env: Environment): string {
 }
 
 /** The text of a file that an entry names. */
-export function readNamedFile(path: string, { env, workspace }: Variables): string {
+export function readNamedFile(path: string, { env, workspace, onFile }: Variables): string {
   const file = resolve(workspace, withHome(path, env));
+  onFile?.(file);
   try {
     const { text } = readText(nodeFileSystem, file, LIMITS.manifestBytes, {});
     return cleanText(text, LIMITS.manifestBytes, file);

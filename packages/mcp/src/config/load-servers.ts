@@ -4,7 +4,7 @@ import { resolveLinks } from "@personakit/core/internal";
 import { isServerName } from "../gateway/tool-catalog.js";
 import type { ServerConfig } from "../gateway/types.js";
 import { EntryProblem } from "./entry-problem.js";
-import type { Environment } from "./expand-variables.js";
+import type { Environment, Variables } from "./expand-variables.js";
 import { CODE, lineOf } from "./parse-file.js";
 import { readEntry } from "./read-entry.js";
 import { openServersFile } from "./servers-file.js";
@@ -15,16 +15,17 @@ const MAX_LOCATED = 20;
 /**
  * Reads the servers of a client's config file, with variables filled in from `env`. It starts
  * nothing. A bad entry becomes a server with a `problem`, which a gateway reports and never starts.
- * `root` is the project, for a file that is not in one.
+ * `root` is the project, for a file that is not in one. `onFile` hears of each file that an entry
+ * names, such as an `envFile`: whoever can write one decides what the next start runs.
  *
  * @throws PersonaError when the file gives no server that could start. No message quotes a secret.
  */
 export function loadServers(
   file: string,
   env: Environment = process.env,
-  { root }: { readonly root?: string | undefined } = {},
+  { root, onFile }: { readonly root?: string | undefined } & Pick<Variables, "onFile"> = {},
 ): Record<string, ServerConfig> {
-  const source = openServersFile(file, env, root);
+  const source = { ...openServersFile(file, env, root), onFile };
   const servers = new Map<string, ServerConfig>();
   const errors: Diagnostic[] = [];
   // Rules ignore letter case, so a new name must differ by more than that.

@@ -1,5 +1,5 @@
 import { type Readable, Writable } from "node:stream";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Transport } from "@modelcontextprotocol/server";
 import { type CallTally, createTally, PersonaError } from "@personakit/core";
 import { limitDepth } from "../protocol/limit-depth.js";
 import { parseLine, toLine } from "../protocol/messages.js";

@@ -1,4 +1,4 @@
-import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool } from "@modelcontextprotocol/server";
 import { type Decision, PersonaError } from "@personakit/core";
 import { compileWildcard } from "@personakit/core/internal";
 import type { Fields } from "../protocol/json.js";

@@ -1,4 +1,4 @@
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Transport } from "@modelcontextprotocol/server";
 import type { Diagnostic, HostFacts, Policy, ToolAccess } from "@personakit/core";
 import type { ServerCommand } from "../stdio/server-process.js";
 

@@ -1,4 +1,4 @@
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Transport } from "@modelcontextprotocol/server";
 import { type Guard, type GuardOptions, openGuard } from "./open-guard.js";
 
 /** Wraps a client's transport, so that only what the persona allows leaves the process. */

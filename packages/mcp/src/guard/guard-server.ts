@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { JSONRPCMessage, MessageExtraInfo } from "@modelcontextprotocol/sdk/types.js";
+import type { JSONRPCMessage, MessageExtraInfo, Transport } from "@modelcontextprotocol/server";
 import { type CallTally, createTally, type Policy } from "@personakit/core";
 import { GATEWAY_INFO } from "../gateway/routes/greeting.js";
 import { DISCOVER, envelopeOf } from "../protocol/eras.js";

@@ -1,5 +1,4 @@
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server";
 import { type CallTally, PersonaError } from "@personakit/core";
 import { Sessions } from "../gateway/create-gateway.js";
 import type { GatewayOptions } from "../gateway/types.js";

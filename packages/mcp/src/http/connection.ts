@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Transport } from "@modelcontextprotocol/server";
 import { Sessions } from "../gateway/create-gateway.js";
 import { limitDepth } from "../protocol/limit-depth.js";
 import { type Message, parseLine, type Send, serialize, toLine } from "../protocol/messages.js";

@@ -1,5 +1,4 @@
-import type { ErrorCode, JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
-import type { ProtocolErrorCode } from "@modelcontextprotocol/server";
+import type { JSONRPCMessage, ProtocolErrorCode, RequestId } from "@modelcontextprotocol/server";
 import { NO_ROOM } from "./heap-room.js";
 import { type Fields, isFields, parseJson, stringifyJson } from "./json.js";
 import { isLongerThan, lineInPieces } from "./json-pieces.js";
@@ -11,13 +10,13 @@ export type { RequestId };
 
 /** The SDK's codes, checked against its types, because importing its runtime slows start-up. */
 export const CODES: {
-  readonly closed: ErrorCode.ConnectionClosed;
-  readonly timeout: ErrorCode.RequestTimeout;
-  readonly parse: ErrorCode.ParseError;
-  readonly request: ErrorCode.InvalidRequest;
-  readonly method: ErrorCode.MethodNotFound;
-  readonly params: ErrorCode.InvalidParams;
-  readonly internal: ErrorCode.InternalError;
+  readonly closed: -32000;
+  readonly timeout: -32001;
+  readonly parse: ProtocolErrorCode.ParseError;
+  readonly request: ProtocolErrorCode.InvalidRequest;
+  readonly method: ProtocolErrorCode.MethodNotFound;
+  readonly params: ProtocolErrorCode.InvalidParams;
+  readonly internal: ProtocolErrorCode.InternalError;
   readonly version: ProtocolErrorCode.UnsupportedProtocolVersion;
 } = {
   closed: -32000,

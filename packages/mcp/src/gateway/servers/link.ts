@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Transport } from "@modelcontextprotocol/server";
 import type { Era } from "../../protocol/eras.js";
 import { heapRoom, NO_ROOM } from "../../protocol/heap-room.js";
 import { LARGE_BYTES } from "../../protocol/message-bytes.js";

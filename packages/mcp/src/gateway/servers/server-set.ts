@@ -1,4 +1,4 @@
-import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool } from "@modelcontextprotocol/server";
 import type { Decision, Guard, HostFacts, ToolAccess, ToolCall } from "@personakit/core";
 import { waitAtMost } from "../../wait.js";
 import { type ConditionReport, checkConditions } from "../conditions/check-conditions.js";

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool } from "@modelcontextprotocol/server";
 import { PersonaError } from "@personakit/core";
 import { watchLogin } from "../../oauth/saved-login.js";
 import type { Era } from "../../protocol/eras.js";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool } from "@modelcontextprotocol/server";
 import type { Decision, Policy, ToolCall } from "@personakit/core";
 
 const REPORTED = ["description", "title", "annotations"] as const;
