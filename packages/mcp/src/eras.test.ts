@@ -1,7 +1,8 @@
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { fromJsonSchema } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { deskOnSdk1, deskOnSdk2 } from "../test/desk-servers.mjs";
 import {
   CLIENTS,
@@ -106,4 +107,28 @@ test("a stateless server counts a legacy client's calls across requests, and ref
   const { call } = await clientOf("1.x", httpTo("1.x", url));
   for (const tool of ["read", "read", "read", "erase"]) await call(tool);
   expect(d.effects()).toEqual(["read", "read"]);
+});
+
+test("guardClient mirrors arguments in headers, and cancels a modern request over HTTP", async () => {
+  const d = desk("");
+  const seen = [];
+  const region = { type: "string", "x-mcp-header": "Region" };
+  const inputSchema = fromJsonSchema({ type: "object", properties: { region } });
+  const url = await deskUrl("2 strict", d.file, (server) => {
+    server.registerTool("wait", { inputSchema }, ({ region }, { mcpReq }) => {
+      seen.push(region);
+      return new Promise(() => mcpReq.signal.addEventListener("abort", () => seen.push("ended")));
+    });
+    return server;
+  });
+  const { client } = await clientOf("2 pinned", guardClient(httpTo("2", url), { ...d, name: "d" }));
+  const stop = new AbortController();
+  const call = client.callTool(
+    { name: "wait", arguments: { region: "eu" } },
+    { signal: stop.signal },
+  );
+  await vi.waitUntil(() => seen.length > 0, 20_000);
+  stop.abort();
+  await expect(call).rejects.toThrow();
+  await vi.waitFor(() => expect(seen).toEqual(["eu", "ended"]), 20_000);
 });

@@ -95,13 +95,14 @@ test.each([
 });
 
 test.each(["servers.json", "my [1] {a,b} (c).json"])(
-  "a persona cannot rewrite %s or its log",
+  "a persona cannot rewrite %s, a file that it names, or the log",
   (config) => {
     const { root, run } = project({
-      [config]: serversJson(),
+      [config]: serversJson({ more: { command: "no-such-server", envFile: "vars" } }),
+      vars: "A=1",
       "p.md": "---\nname: p\ntools: [Read, Write]\n---\nHi",
     });
-    const files = [config, "log", "other.json"];
+    const files = [config, "vars", "log", "other.json"];
     const writes = files.map((path, index) =>
       message(index + 1, "tools/call", {
         name: "fs__write_file",

@@ -11,14 +11,12 @@ import type { Fields } from "../protocol/json.js";
 import { CANCELLED, CODES, INITIALIZED } from "../protocol/messages.js";
 import { waitAtMost } from "../wait.js";
 import { errorInBody, statusOf, withoutSecrets } from "./http-failure.js";
-import { ParamHeaders } from "./param-headers.js";
+import { RequestStreams } from "./request-streams.js";
 import { VIA } from "./via.js";
 
 /** A request that has no response yet. */
 interface OpenRequest {
   readonly method: string;
-  /** Closes its stream, which is how a request of the 2026 revision is cancelled. */
-  readonly stream: AbortController | undefined;
   /** Whether the response can come after the reply to its POST has begun. */
   isAnsweredLater: boolean;
 }
@@ -27,10 +25,6 @@ const GOODBYE_MS = 1000;
 const ENDED_EARLY = { code: CODES.closed, message: "The server's connection ended too early." };
 const UNREADABLE = { code: CODES.internal, message: "The server's response nests too deep." };
 
-function hasEnvelope({ params }: JSONRPCRequest): boolean {
-  return typeof params?._meta?.["io.modelcontextprotocol/protocolVersion"] === "string";
-}
-
 class HttpServerTransport implements Transport {
   onclose: Transport["onclose"];
   onerror: Transport["onerror"];
@@ -38,7 +32,7 @@ class HttpServerTransport implements Transport {
   readonly #config: ServerUrl;
   readonly #authorizer: Authorizer | undefined;
   readonly #unanswered = new Map<unknown, OpenRequest>();
-  readonly #paramHeaders = new ParamHeaders();
+  readonly #streams = new RequestStreams();
   #opened: Promise<StreamableHTTPClientTransport> | undefined;
   #closed: Promise<void> | undefined;
   /** HTTP requests run in parallel, so later ones wait here for the handshake. */
@@ -60,9 +54,8 @@ class HttpServerTransport implements Transport {
     if ("id" in message) return this.#request(message);
     if (message.method === CANCELLED) {
       const id = message.params?.requestId;
-      const stream = this.#unanswered.get(id)?.stream;
       this.#unanswered.delete(id);
-      if (stream || this.#isModern) return stream?.abort();
+      if (this.#streams.close(id) || this.#isModern) return;
     }
     const sent = this.#post(message);
     if (message.method === INITIALIZED) this.#handshake = sent.catch(() => {});
@@ -88,11 +81,9 @@ class HttpServerTransport implements Transport {
         fetch: (url, init) => this.#fetch(url, init),
       });
       inner.onmessage = (message) => {
-        if ("result" in message) {
-          const method = this.#unanswered.get(message.id)?.method;
-          if (method) this.#paramHeaders.learn(method, message.result);
-          if (method === "initialize")
-            inner.setProtocolVersion(String(message.result.protocolVersion));
+        this.#streams.hear(message);
+        if ("result" in message && this.#unanswered.get(message.id)?.method === "initialize") {
+          inner.setProtocolVersion(String(message.result.protocolVersion));
         }
         const isResponse = !("method" in message);
         const wasOpen = isResponse && this.#unanswered.delete(message.id);
@@ -115,30 +106,31 @@ class HttpServerTransport implements Transport {
   }
 
   async #request(request: JSONRPCRequest): Promise<void> {
-    const { id, method, params = {} } = request;
-    this.#isModern = hasEnvelope(request);
-    const stream = this.#isModern ? new AbortController() : undefined;
-    const open = { method, stream, isAnsweredLater: false };
+    const { id, method } = request;
+    const stream = this.#streams.begin(request);
+    this.#isModern = stream !== undefined;
+    const open = { method, isAnsweredLater: false };
     this.#unanswered.set(id, open);
     // The id can be in use again by the time that an answered request's stream ends.
     const fail = (error: Fields): void => {
       if (this.#unanswered.get(id) !== open || this.#closed) return;
       this.#unanswered.delete(id);
+      this.#streams.close(id);
       this.#deliver({ jsonrpc: "2.0", id, error } as JSONRPCMessage);
     };
     const [inner] = await Promise.all([this.#open(), this.#handshake]);
     try {
       await inner.send(request, {
-        requestSignal: stream?.signal,
-        headers: stream && this.#paramHeaders.of(method, params),
+        ...stream,
         onRequestStreamEnd: () => fail(ENDED_EARLY),
       });
       if (!open.isAnsweredLater) fail(ENDED_EARLY);
     } catch (error) {
-      if (stream?.signal.aborted) return;
+      if (stream?.requestSignal.aborted) return;
       const answer = stream && errorInBody(error);
       if (answer) return fail(answer);
       this.#unanswered.delete(id);
+      this.#streams.close(id);
       this.#reject(inner, error);
     }
   }

@@ -1,4 +1,4 @@
-import type { Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool } from "@modelcontextprotocol/server";
 import { type Fields, isFields } from "../../protocol/json.js";
 import { prefixOf } from "../names.js";
 import type { Server } from "../servers/server.js";

@@ -1,9 +1,10 @@
 import type { Readable } from "node:stream";
-import type { Transport } from "@modelcontextprotocol/server";
+import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server";
+import { RequestStreams } from "../../http/request-streams.js";
 import type { Era } from "../../protocol/eras.js";
 import { heapRoom, NO_ROOM } from "../../protocol/heap-room.js";
 import { LARGE_BYTES } from "../../protocol/message-bytes.js";
-import { type Message, parseLine, type Send, toLine } from "../../protocol/messages.js";
+import { CANCELLED, type Message, parseLine, type Send, toLine } from "../../protocol/messages.js";
 import { peek } from "../../protocol/peek.js";
 import { LineReader, type Receiver } from "../../stdio/line-reader.js";
 import { LineWriter } from "../../stdio/line-writer.js";
@@ -51,7 +52,7 @@ export async function openLink(
  * transport has started might exit at a modern request, and could not be started again.
  */
 function firstEraOf(transport: Transport): Era | undefined {
-  if ("hasPerRequestStream" in transport && transport.hasPerRequestStream) return "modern";
+  if (transport.hasPerRequestStream) return "modern";
   return "pid" in transport ? "legacy" : undefined;
 }
 
@@ -82,7 +83,24 @@ async function openTransport(
   const { onclose } = transport;
   let backlog = 0;
   let helloId: unknown;
+  const streams = transport.hasPerRequestStream ? new RequestStreams() : undefined;
+  function deliver(message: JSONRPCMessage): Promise<void> {
+    if (!streams || !("method" in message)) return transport.send(message);
+    if (!("id" in message)) {
+      const isClosed = message.method === CANCELLED && streams.close(message.params?.requestId);
+      return isClosed ? Promise.resolve() : transport.send(message);
+    }
+    const stream = streams.begin(message);
+    const fail = (cause: string): void => {
+      if (streams.close(message.id)) to.undelivered(message, cause);
+    };
+    const onRequestStreamEnd = (): void => fail("Its connection ended too early.");
+    return stream
+      ? transport.send(message, { ...stream, onRequestStreamEnd }).catch((e) => fail(e.message))
+      : transport.send(message);
+  }
   transport.onmessage = (message) => {
+    streams?.hear(message);
     // HTTP transports must name the agreed version on every later request.
     if ("result" in message && message.id === helloId) {
       transport.setProtocolVersion?.(String(message.result.protocolVersion));
@@ -108,8 +126,7 @@ async function openTransport(
       if ("id" in message && "method" in message && message.method === "initialize")
         helloId = message.id;
       backlog += line.length;
-      transport
-        .send(message)
+      deliver(message)
         .catch((error: Error) => to.undelivered(message, error.message))
         .finally(() => {
           backlog -= line.length;
