@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
+import { LIMITS } from "@personakit/core";
 import { isFields } from "../protocol/json.js";
 import type { Request } from "../protocol/messages.js";
 
@@ -13,6 +14,7 @@ export interface MirroredArgument {
   readonly path: readonly string[];
 }
 
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const NAME_FIELDS = new Map([
   ["tools/call", "name"],
   ["prompts/get", "name"],
@@ -59,11 +61,13 @@ export function checkArgumentHeaders(
 
 /** Finds the `x-mcp-header` marks of an input schema. */
 export function mirroredArguments(schema: unknown, parents: string[] = []): MirroredArgument[] {
-  if (!isFields(schema) || !isFields(schema.properties)) return [];
+  if (!isFields(schema) || !isFields(schema.properties) || parents.length > LIMITS.nesting)
+    return [];
   return Object.entries(schema.properties).flatMap(([key, property]) => {
     const path = [...parents, key];
     const name = isFields(property) && property["x-mcp-header"];
-    if (typeof name !== "string") return mirroredArguments(property, path);
+    if (typeof name !== "string" || !HEADER_NAME.test(name))
+      return mirroredArguments(property, path);
     return [{ header: `Mcp-Param-${name}`, path }];
   });
 }

@@ -1,25 +1,8 @@
 import { type Fields, isFields } from "../protocol/json.js";
+import { type MirroredArgument, mirroredArguments } from "./mirrored-headers.js";
 
-/** An argument that a tool's schema marks with `x-mcp-header`. */
-interface Marked {
-  readonly header: string;
-  readonly path: readonly string[];
-}
-
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const PLAIN_VALUE = /^[!-~](?:[\t -~]*[!-~])?$/;
 const LOOKS_ENCODED = /^=\?base64\?.*\?=$/;
-const MAX_DEPTH = 100;
-
-function findMarked(schema: unknown, path: readonly string[] = []): Marked[] {
-  if (!isFields(schema) || !isFields(schema.properties) || path.length > MAX_DEPTH) return [];
-  return Object.entries(schema.properties).flatMap(([key, property]) => {
-    const name = isFields(property) ? property["x-mcp-header"] : undefined;
-    return typeof name === "string" && HEADER_NAME.test(name)
-      ? { header: `Mcp-Param-${name}`, path: [...path, key] }
-      : findMarked(property, [...path, key]);
-  });
-}
 
 function encode(text: string): string {
   if (PLAIN_VALUE.test(text) && !LOOKS_ENCODED.test(text)) return text;
@@ -28,7 +11,7 @@ function encode(text: string): string {
 
 /** The `Mcp-Param-*` headers of one server's tools and events. The SDK builds them only inside its `Client`. */
 export class ParamHeaders {
-  readonly #byName = new Map<unknown, readonly Marked[]>();
+  readonly #byName = new Map<unknown, readonly MirroredArgument[]>();
 
   /** Takes note of a result, if it lists tools or events. */
   learn(method: string, result: Fields): void {
@@ -36,7 +19,7 @@ export class ParamHeaders {
     const items = kind && result[kind];
     if (!Array.isArray(items)) return;
     for (const { name, inputSchema } of items.filter(isFields))
-      this.#byName.set(`${kind}/${name}`, findMarked(inputSchema));
+      this.#byName.set(`${kind}/${name}`, mirroredArguments(inputSchema));
   }
 
   /** The headers for a request that names a tool or an event. */
