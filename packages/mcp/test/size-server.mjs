@@ -12,10 +12,10 @@ function resultOf({ method, params }) {
   }
   if (method === "tools/list") return JSON.stringify({ tools });
   if (method !== "tools/call") return undefined;
-  const { depth = 0, content = "" } = params.arguments;
+  const { depth = 0, content = "", pad = 0 } = params.arguments;
   const text = createHash("sha256").update(JSON.stringify(content)).digest("hex");
   const nested = `${"[".repeat(depth)}0${"]".repeat(depth)}`;
-  return `{"content":[{"type":"text","text":"${text}"}],"structuredContent":{"a":${nested}}}`;
+  return `{"content":[{"type":"text","text":"${text}"}],"structuredContent":{"a":${nested},"pad":"${"x".repeat(pad)}"}}`;
 }
 
 for await (const line of createInterface(process.stdin)) {

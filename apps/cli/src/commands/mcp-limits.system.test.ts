@@ -8,18 +8,21 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ENVELOPE, eventsOf, HEADERS, KEY, post } from "../../../../packages/mcp/test/post.js";
 import { main, project } from "../../test/cli.js";
 
-const SERVER = fileURLToPath(
-  new URL("../../../../packages/mcp/test/size-server.mjs", import.meta.url),
-);
+const fixture = (name) =>
+  fileURLToPath(new URL(`../../../../packages/mcp/test/${name}`, import.meta.url));
+const SERVER = { command: process.execPath, args: [fixture("size-server.mjs")] };
 const BYTES = 60e6;
 const clientInfo = { name: "test", version: "1" };
 const HELLO = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
 const json = (method, params) => JSON.stringify({ jsonrpc: "2.0", id: "mine", method, params });
 const digest = (value) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
 
-function launch(flags, nodeFlags = [], command = [process.execPath, SERVER]) {
-  const { root } = project({ "p.md": "---\nname: p\ntools: [mcp__s]\n---\nHi" });
-  const words = [main, "mcp", "p.md", ...flags, "--name", "s", "--", ...command];
+function launch(flags, nodeFlags = [], server = SERVER) {
+  const { root } = project({
+    "p.md": "---\nname: p\ntools: [mcp__s]\n---\nHi",
+    "servers.json": JSON.stringify({ mcpServers: { s: server } }),
+  });
+  const words = [main, "mcp", "p.md", ...flags, "--config", "servers.json"];
   const args = [...nodeFlags, ...words];
   const child = spawn(process.execPath, args, { cwd: root, env: { HOME: root } });
   onTestFinished(() => void child.kill());
@@ -75,6 +78,13 @@ describe.each(["stdio 2025", "stdio 2026", "HTTP 2025", "HTTP 2026"])("on %s", (
     expect(times).toBeLessThanOrEqual(4);
   });
 
+  onLinux("a result of 60 MB takes at most 4 times that", async () => {
+    const { call, memory } = await start(kind);
+    const idle = memory("VmRSS:");
+    expect((await call("digest", { pad: BYTES })).result.structuredContent.pad.length).toBe(BYTES);
+    expect((memory("VmHWM:") - idle) / BYTES).toBeLessThanOrEqual(4);
+  });
+
   test("a heap of 128 MB carries 60 MB, and refuses what it cannot hold", async () => {
     const { call } = await start(kind, ["--max-old-space-size=128"]);
     for (const content of ["€".padEnd(BYTES), Array(5e6).fill({})]) {
@@ -110,19 +120,24 @@ test("a heap of 128 MB survives 60 MB that needs approval, or that is for a remo
 });
 
 test("--max-sessions 200 keeps 200 sessions", async () => {
-  // Each session has its own server, so this one is as small as can be.
-  const { said } = launch(["--http", "0", "--max-sessions", "200"], [], ["/usr/bin/true"]);
+  // A remote server, because each session would start a local one of its own.
+  const server = spawn(process.execPath, [fixture("conformance-server.mjs"), "--http"]);
+  onTestFinished(() => void server.kill());
+  const remote = { url: String(await once(server.stdout, "data")).trim() };
+  const { said } = launch(["--http", "0", "--max-sessions", "200"], [], remote);
   const url = await said(/http:\S+/);
   async function send(method, params, session) {
     const headers = { ...HEADERS, ...(session && { "mcp-session-id": session }) };
     const response = await fetch(url, { method: "POST", headers, body: json(method, params) });
-    await response.text();
-    return response;
+    return Object.assign(response, { events: await eventsOf(response) });
   }
   const join = async () => (await send("initialize", HELLO)).headers.get("mcp-session-id");
   const sessions = [];
   while (sessions.length < 200) sessions.push(await join());
-  for (const session of sessions) expect((await send("ping", {}, session)).status).toBe(200);
+  for (const session of sessions) {
+    const { events } = await send("tools/call", { name: "test_simple_text" }, session);
+    expect(events.at(-1).result.content[0].text).toBe("Hello");
+  }
   await join();
   expect((await send("ping", {}, sessions[0])).status).toBe(404);
 }, 180_000);

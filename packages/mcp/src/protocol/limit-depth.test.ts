@@ -20,5 +20,5 @@ test("a result too deep for a transport is an error, and the session goes on", a
   const nest = (depth) => client.callTool({ name: "nest", arguments: { depth } });
   await expect(nest(20_000)).rejects.toThrow("levels deep");
   expect(warnings).toEqual(["message-too-deep"]);
-  expect((await nest(1)).structuredContent).toEqual({ a: [0] });
+  expect((await nest(1)).structuredContent.a).toEqual([0]);
 });
