@@ -24,6 +24,7 @@ const oursTo = (command) => [process.execPath, ...mcp, "--name", "echo", "--", .
 const ROUTES = {
   direct: server,
   relay: relayTo(server),
+  relayParsing: [process.execPath, fixture("parsing-relay.mjs"), ...server],
   ours: oursTo(server),
   many: [process.execPath, ...mcp, "--config", config],
   peer: [process.execPath, fixture("passthrough-proxy.mjs"), ...server],
@@ -131,6 +132,12 @@ async function latency() {
         { name, ours: time.ours - time[base], ...target },
         { name: `${name}, two servers`, ours: time.many - time[base], ...target },
         { name: `${name}, 2026-07-28`, ours: time.ours2026 - time[`${base}2026`], ...target },
+        {
+          name: "Floor of that: a relay that only parses",
+          ours: time.relayParsing - time[base],
+          ...target,
+          atMost: undefined,
+        },
       );
     }
     return rows;
