@@ -24,6 +24,8 @@ export class Client {
   era: Era = "legacy";
   capabilities: Fields = {};
   readonly write: Send;
+  /** Throws if the persona in force has lost this server. */
+  readonly assertOpen: (server: Upstream) => void;
   readonly carried = new CarriedQuestions(this);
   readonly #jobs = new Map<RequestId, Job>();
   readonly #questions = new Map<RequestId | null, (response: Response) => void>();
@@ -31,8 +33,9 @@ export class Client {
   #lastId = 0;
   #onIdle: (() => void) | undefined;
 
-  constructor(write: Send) {
+  constructor(write: Send, assertOpen: (server: Upstream) => void) {
     this.write = write;
+    this.assertOpen = assertOpen;
   }
 
   send(message: Message): void {
@@ -138,6 +141,11 @@ export class Client {
     if (!this.#questions.has(requestId)) return;
     if (this.era === "legacy") this.send({ method: CANCELLED, params: { requestId, reason } });
     this.settle(failure(requestId, CODES.closed, "The request was cancelled."));
+  }
+
+  /** Fails the requests that would go back to a server which is gone. */
+  loseServer(server: Upstream, reason: string): void {
+    for (const job of [...this.#jobs.values()]) job.loseServer(server, reason);
   }
 
   /** Fails all that is still open, in both directions. */

@@ -58,6 +58,8 @@ export class Job implements Waiter {
   #forwarded: Fields | undefined;
   /** Takes the answer in place of the client. */
   #heir: ((answer: Answer) => void) | undefined;
+  /** Whether a legacy client is answering a modern server, which then has no request of this job. */
+  #isBetweenRounds = false;
 
   constructor({ id, method, params = {} }: Request, bytes: number, client: Client) {
     this.id = id;
@@ -137,6 +139,13 @@ export class Job implements Waiter {
     this.#worker?.cancel(this.#stepId, reason);
   }
 
+  /** Ends it if it waits to go back to a server that is gone. */
+  loseServer(server: Upstream, reason: string): void {
+    if (this.server !== server || !this.#isBetweenRounds) return;
+    this.fail(CODES.closed, reason);
+    this.cancel(reason);
+  }
+
   relay(line: Buffer): boolean {
     const shown = !this.#heir && this.server && lineFor(line, this.server.era, this.era);
     if (!shown) return false;
@@ -190,7 +199,11 @@ export class Job implements Waiter {
     try {
       for (let round = 0; response.result?.resultType === INPUT_REQUIRED; round++) {
         if (round === MAX_ROUNDS) throw new Error(`It still asked after ${MAX_ROUNDS} rounds.`);
+        this.#client.assertOpen(upstream);
+        this.#isBetweenRounds = true;
         const answers = await answerRound(this.#client, this, response.result);
+        this.#isBetweenRounds = false;
+        this.#client.assertOpen(upstream);
         response = await this.#ask(upstream, { ...params, ...answers });
       }
       return response;

@@ -22,7 +22,7 @@ import type { Receiver } from "../stdio/line-reader.js";
 import { Client } from "./client.js";
 import { Dispatcher } from "./dispatcher.js";
 import { lateLog } from "./late-log.js";
-import type { Context } from "./routes/context.js";
+import { type Context, NO_TOOLS } from "./routes/context.js";
 import { mergeCapabilities } from "./routes/greeting.js";
 import { ServerTraffic } from "./server-traffic.js";
 import type { Server } from "./servers/server.js";
@@ -70,7 +70,10 @@ export class Session implements Context, Receiver {
     });
     this.persona = persona;
     this.guard = this.#guardFor(persona.policy);
-    this.client = new Client(wire.send);
+    this.client = new Client(wire.send, (upstream) => {
+      if (this.servers.open.some((server) => server.upstream === upstream)) return;
+      throw new Error(upstream.fault ?? NO_TOOLS);
+    });
     this.servers = new ServerSet(
       { ...options, ...persona },
       {
@@ -79,6 +82,7 @@ export class Session implements Context, Receiver {
         onTools: (server) => this.#onTools(server),
         onFault: (server, code, reason) => {
           this.#traffic.withdraw(server);
+          this.client.loseServer(server.upstream, reason);
           if (!wire.onFault?.(code, reason, !!server.greeting)) this.warn(code, reason);
         },
         warn: (code, message) => this.warn(code, message),

@@ -4,18 +4,22 @@ import { piecesOf } from "../../protocol/json-pieces.js";
 import type { Client } from "../client.js";
 import { answerIn, inputRequired } from "../eras/rounds.js";
 import type { Job } from "../job.js";
+import type { Server } from "../servers/server.js";
 
 const MAX_SHOWN = 1000;
 const NO_FIELDS = { type: "object", properties: {} };
 const ELICIT = "elicitation/create";
 
 /** Gets the user's answer to an `ask`. Undefined if the client cannot show a form. */
-export function approverFor(client: Client, job: Job): Turn["approve"] {
+export function approverFor(client: Client, job: Job, server?: Server): Turn["approve"] {
   if (!showsForms(job)) return undefined;
-  return async (approval) =>
-    job.era === "modern"
-      ? answerTo(job, approval) === true
-      : (await client.askFor(job, ELICIT, formFor(approval))).action === "accept";
+  return async (approval) => {
+    if (job.era === "modern") return answerTo(job, approval) === true;
+    if ((await client.askFor(job, ELICIT, formFor(approval))).action !== "accept") return false;
+    // The server can exit, or change its tools, while the user thinks.
+    if (server && !server.isReady) await server.loadTools();
+    return true;
+  };
 }
 
 /** What the user has said to this very question, in an earlier round. */

@@ -59,7 +59,7 @@ function decide(
     open.withdraw();
     return void job.answer({ result });
   }
-  return open.settle(approverFor(context.client, job)).then(({ verdict }) => {
+  return open.settle(approverFor(context.client, job, entry?.server)).then(({ verdict }) => {
     // The persona can change, or the client give up, while the user thinks.
     if (job.isOver) open.overrule({ ...open.decision, ...CANCELLED }, "host");
     const isStale = verdict === "allow" && context.guard !== guard && !job.isOver;

@@ -1,5 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/server";
-import type { Decision, Guard, HostFacts, ToolAccess, ToolCall } from "@personakit/core";
+import type { Decision, Guard, HostFacts, Persona, ToolAccess, ToolCall } from "@personakit/core";
 import { waitAtMost } from "../../wait.js";
 import { type ConditionReport, checkConditions } from "../conditions/check-conditions.js";
 import { checkRuleNames } from "../conditions/unmatched-rules.js";
@@ -40,13 +40,19 @@ export class ServerSet {
   #byRuleName = new Map<string, ToolEntry>();
   #offered: ToolEntry[] = [];
   #open = new Set<Server>();
+  /** As of the last review. */
+  #persona: Persona;
 
   constructor(options: GatewayOptions, events: ServerEvents, ownNames = false) {
+    this.#persona = options.policy.persona;
     this.all = Object.entries(options.servers)
       .sort(([a], [b]) => (a < b ? -1 : 1))
       // Every config comes first, so that one which throws leaves no server running.
-      .map(([name, source]) => [name, configFor(source, options.policy.persona)] as const)
-      .map(([name, config]) => new Server(name, config, events, callTimeoutOf(config, options)));
+      .map(([name, source]) => [name, source, configFor(source, this.#persona)] as const)
+      .map(([name, source, first]) => {
+        const config = { first, next: () => configFor(source, this.#persona) };
+        return new Server(name, config, events, callTimeoutOf(first, options));
+      });
     this.only = this.all.length === 1 ? this.all[0] : undefined;
     this.#ownNames = ownNames;
     this.#sources = options.servers;
@@ -63,7 +69,7 @@ export class ServerSet {
 
   /** The running servers whose resources, prompts and other features the persona may have. */
   get open(): Server[] {
-    return this.all.filter((server) => this.isOpen(server) && !server.upstream.fault);
+    return this.all.filter((server) => this.isOpen(server) && server.isRunning);
   }
 
   get hostFacts(): HostFacts {
@@ -116,6 +122,7 @@ export class ServerSet {
     const infos = entries.map(({ tool, ruleName }) => ({ ...tool, name: ruleName }));
     guard.filter(this.#history.update(guard.policy, infos));
     const { persona } = guard.policy;
+    this.#persona = persona;
     const { diagnostics, refusals } = checkConditions(persona, infos);
     const names = checkRuleNames(
       persona,

@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import { isDeepStrictEqual } from "node:util";
 import type { Tool } from "@modelcontextprotocol/server";
 import { PersonaError } from "@personakit/core";
 import { watchLogin } from "../../oauth/saved-login.js";
@@ -31,7 +32,14 @@ export interface Hello {
   readonly params: Fields;
 }
 
+/** How a server is started at first, and again under the persona then in force. */
+interface Starts {
+  readonly first: ServerSource;
+  next(): ServerSource;
+}
+
 const MAX_REFETCHES = 3;
+const TOOLS_CHANGED = "notifications/tools/list_changed";
 
 /** One session's connection to one server: starting and restarting, the handshake and its lists. */
 export class Server {
@@ -45,11 +53,14 @@ export class Server {
   /** Whether a list was sent without this slow server. Later lists skip it until it has answered. */
   isLate = false;
   readonly #config: ServerSource;
+  readonly #nextConfig: () => ServerSource;
   readonly #events: ServerEvents;
   readonly #lists = new Map<ListKind, Promise<Fields[]>>();
   readonly #backOff = new BackOff();
   /** Whether the user has logged in since it failed, which ends the back-off. */
   #hasNewLogin = (): boolean => false;
+  /** The fault that was last reported, until it runs again. */
+  #reported: string | undefined;
   #hello: Hello | undefined;
   #greeted: Promise<unknown> | undefined;
   #isGreeted = false;
@@ -61,16 +72,22 @@ export class Server {
   #stopped: Promise<void> | undefined;
   #isClosed = false;
 
-  constructor(name: string, config: ServerSource, events: ServerEvents, timeoutMs?: number) {
+  constructor(name: string, starts: Starts, events: ServerEvents, timeoutMs?: number) {
     this.name = name;
-    this.#config = config;
+    this.#config = starts.first;
+    this.#nextConfig = starts.next;
     this.#events = events;
     this.upstream = new Upstream(
       name,
       { onMessage: (message) => this.#receive(message), warn: events.warn },
       timeoutMs,
     );
-    this.opened = this.#open();
+    this.opened = this.#open(() => starts.first);
+  }
+
+  /** Whether its handshake is done, so that it can take requests. */
+  get isRunning(): boolean {
+    return this.#isGreeted;
   }
 
   /** Whether `tools` is current, so that a request can be judged at once. */
@@ -121,9 +138,10 @@ export class Server {
     return this.#halt("The gateway is closing.");
   }
 
-  #open(): Promise<void> {
+  #open(config: () => ServerSource): Promise<void> {
     this.#backOff.started();
-    return openLink(this.name, this.#config, this.upstream).then(
+    const open = async () => openLink(this.name, config(), this.upstream);
+    return open().then(
       (link) => {
         this.upstream.link = link;
         if (link.source) this.#events.onSource(link.source);
@@ -151,10 +169,11 @@ export class Server {
       return this.#fail("server-start", reason);
     }
     this.greeting = result;
-    this.#isGreeted = true;
+    this.#isGreeted = !upstream.fault;
+    this.#reported = undefined;
     upstream.repeatSettings();
     upstream.modern?.watchLists(this.capabilities, () => {
-      this.#receive({ method: "notifications/tools/list_changed" });
+      this.#receive({ method: TOOLS_CHANGED });
     });
   }
 
@@ -164,7 +183,7 @@ export class Server {
     this.#stopped = undefined;
     Object.assign(this.upstream, { fault: undefined, link: undefined, modern: undefined });
     this.#lists.clear();
-    this.opened = this.#open();
+    this.opened = this.#open(this.#nextConfig);
     await this.#shakeHands(hello);
   }
 
@@ -181,6 +200,7 @@ export class Server {
 
   async #fetchTools(): Promise<string | undefined> {
     const { fault } = this.upstream;
+    const known = this.tools;
     if (fault && this.#hello && !this.#isClosed && !this.#isProbing) {
       const seconds = Math.ceil(this.#backOff.remainingMs / 1000);
       if (seconds > 0 && !this.#hasNewLogin())
@@ -195,6 +215,10 @@ export class Server {
         this.#isStale = false;
         this.tools = (await fetchList(this.upstream, "tools")) as Tool[];
       }
+      // A new process does not know what the last one listed.
+      if (fault && known && !isDeepStrictEqual(known, this.tools)) {
+        this.#events.onMessage(this, { method: TOOLS_CHANGED });
+      }
       return undefined;
     } catch (error) {
       this.#isStale = true;
@@ -205,7 +229,7 @@ export class Server {
   }
 
   #receive(message: Request | Notification): void {
-    if (message.method === "notifications/tools/list_changed") this.#isStale = true;
+    if (message.method === TOOLS_CHANGED) this.#isStale = true;
     else if (message.method.endsWith("/list_changed")) this.#lists.clear();
     this.#events.onMessage(this, message);
   }
@@ -222,6 +246,7 @@ export class Server {
     this.#backOff.failed();
     this.#hasNewLogin = watchLogin(this.#config);
     this.#halt(reason);
-    this.#events.onFault(this, code, reason);
+    if (reason !== this.#reported) this.#events.onFault(this, code, reason);
+    this.#reported = reason;
   }
 }
