@@ -82,6 +82,15 @@ test("each round is judged by the persona in force", async () => {
   expect([erase.isError, greet.isError, effects()]).toEqual([true, true, []]);
 });
 
+test("a question that was left unanswered makes no later call count twice", async () => {
+  const { call, become } = rawClient();
+  await call("greet");
+  become(DESK_PERSONA);
+  const { requestState } = await call("greet");
+  const { content } = await call("greet", { inputResponses: NAME, requestState });
+  expect(content[0].text).toBe("greet Ada");
+});
+
 test("a legacy server's call waits for the round that answers it, and runs once", async () => {
   const { call, effects } = rawClient("1.x");
   const [first, second] = await Promise.all([call("greet"), call("greet")]);

@@ -48,7 +48,8 @@ export function inputRequired(job: Job, inputRequests: Fields, next: NextRound):
 export function takeRound(job: Job): NextRound | undefined {
   if (!job.carried) return undefined;
   const { requestState } = job.carried;
-  const next = take(keyOf(job, requestState));
+  // A server may give the same state each time, and then the older rounds are the abandoned ones.
+  const next = take(keyOf(job, requestState), -1);
   if (!next && String(requestState).startsWith(OWN_STATE)) job.carried = undefined;
   return next;
 }
@@ -59,12 +60,12 @@ export function answerIn({ carried }: Job, key: string): Fields | undefined {
   return isFields(answer) ? answer : undefined;
 }
 
-function take(key: string): NextRound | undefined {
-  const [first, ...rest] = expected.get(key) ?? [];
-  if (rest.length > 0) expected.set(key, rest);
-  else expected.delete(key);
-  clearTimeout(first?.timer);
-  return first?.next;
+function take(key: string, index = 0): NextRound | undefined {
+  const rounds = expected.get(key) ?? [];
+  const [round] = rounds.splice(index, 1);
+  if (rounds.length === 0) expected.delete(key);
+  clearTimeout(round?.timer);
+  return round?.next;
 }
 
 function keyOf({ method, params }: Job, requestState: unknown): string {
