@@ -59,15 +59,27 @@ importers:
       '@personakit/claude':
         specifier: workspace:^
         version: link:../../packages/claude
+      '@personakit/codex':
+        specifier: workspace:^
+        version: link:../../packages/codex
+      '@personakit/copilot':
+        specifier: workspace:^
+        version: link:../../packages/copilot
       '@personakit/core':
         specifier: workspace:^
         version: link:../../packages/core
       '@personakit/discovery':
         specifier: workspace:^
         version: link:../../packages/discovery
+      '@personakit/gemini':
+        specifier: workspace:^
+        version: link:../../packages/gemini
       '@personakit/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp
+      '@personakit/opencode':
+        specifier: workspace:^
+        version: link:../../packages/opencode
       '@personakit/pipeline':
         specifier: workspace:^
         version: link:../../packages/pipeline
@@ -170,6 +182,9 @@ importers:
       '@personakit/core':
         specifier: workspace:^
         version: link:../core
+      '@personakit/host-kit':
+        specifier: workspace:^
+        version: link:../host-kit
       '@personakit/sandbox':
         specifier: workspace:^
         version: link:../sandbox
@@ -186,6 +201,24 @@ importers:
       '@anthropic-ai/sdk':
         specifier: 1.25.0
         version: 1.25.0(zod@4.6.7)
+
+  packages/codex:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@personakit/host-kit':
+        specifier: workspace:^
+        version: link:../host-kit
+
+  packages/copilot:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@personakit/host-kit':
+        specifier: workspace:^
+        version: link:../host-kit
 
   packages/core:
     dependencies:
@@ -233,6 +266,24 @@ importers:
         specifier: ^1.9.1
         version: 1.9.1
 
+  packages/gemini:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@personakit/host-kit':
+        specifier: workspace:^
+        version: link:../host-kit
+
+  packages/host-kit:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@personakit/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+
   packages/mcp:
     dependencies:
       '@modelcontextprotocol/client':
@@ -275,6 +326,15 @@ importers:
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1
+
+  packages/opencode:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@personakit/host-kit':
+        specifier: workspace:^
+        version: link:../host-kit
 
   packages/pipeline:
     dependencies:

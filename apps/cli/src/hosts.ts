@@ -12,22 +12,42 @@ export interface HostFlags extends ScopeFlags {
 /** A built-in host. Its hook loads alone, since it runs before every tool call. */
 interface Host {
   adapter(flags: HostFlags, config: Readonly<Record<string, unknown>>): Promise<Adapter>;
-  hook(): Promise<Hook>;
+  hook?(): Promise<Hook>;
 }
 
+const optionsOf = ({ allowDomain, sandbox }: HostFlags) => ({
+  allowDomains: allowDomain,
+  noSandbox: sandbox === false,
+});
+
 /** Every built-in host. The first is the default. */
-export const HOSTS: ReadonlyMap<string, Host> = new Map([
+export const HOSTS: ReadonlyMap<string, Host> = new Map<string, Host>([
   [
     "claude",
     {
-      adapter: async ({ allowDomain, sandbox, mcpConfig }, config) =>
+      adapter: async (flags, config) =>
         (await import("@personakit/claude")).claudeCode({
-          allowDomains: allowDomain,
-          noSandbox: sandbox === false,
-          mcpConfig,
+          ...optionsOf(flags),
+          mcpConfig: flags.mcpConfig,
           config,
         }),
       hook: async () => (await import("@personakit/claude/hook")).claudeHook,
-    } satisfies Host,
+    },
+  ],
+  [
+    "codex",
+    { adapter: async (flags) => (await import("@personakit/codex")).codex(optionsOf(flags)) },
+  ],
+  [
+    "opencode",
+    { adapter: async (flags) => (await import("@personakit/opencode")).openCode(optionsOf(flags)) },
+  ],
+  [
+    "gemini",
+    { adapter: async (flags) => (await import("@personakit/gemini")).geminiCli(optionsOf(flags)) },
+  ],
+  [
+    "copilot",
+    { adapter: async (flags) => (await import("@personakit/copilot")).copilot(optionsOf(flags)) },
   ],
 ]);

@@ -101,13 +101,12 @@ async function serve(
   for (let entry = await next(); entry; entry = await next())
     env[entry.slice(0, entry.indexOf("="))] = entry.slice(entry.indexOf("=") + 1);
 
+  // A host that takes the output through a pipe can name a file with a copy.
+  const { PERSONAKIT_ERRORS: errors = `/proc/${Number(pid)}/fd/2` } = env;
   const prepared = await prepare({ argv, cwd, env, hasTerminal: terminal === "1" });
   socket.write(`${lineOf(prepared, argv, env)}\0`);
   const status = await next();
-  const blocks = await prepared.finish(
-    status === undefined ? "" : printedBy(Number(pid)),
-    status !== "0",
-  );
+  const blocks = await prepared.finish(status === undefined ? "" : endOf(errors), status !== "0");
   socket.write(`${formatBlocks(blocks)}\0`);
 }
 
@@ -150,9 +149,8 @@ async function* fieldsOf(socket: Socket): AsyncGenerator<string, undefined> {
   }
 }
 
-/** The end of a process's output, where the host sends that to a file, as Claude Code does. */
-function printedBy(pid: number): string {
-  const path = `/proc/${pid}/fd/2`;
+/** The end of a command's output, where the host sends that to a file, as Claude Code does. */
+function endOf(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) return "";
   const tail = Buffer.alloc(Math.min(stats.size, EXPLAINED_BYTES));

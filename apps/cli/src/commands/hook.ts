@@ -42,8 +42,9 @@ async function findHook(
   const [first] = HOSTS.keys();
   const wanted = name ?? first ?? "";
   const builtIn = HOSTS.get(wanted.toLowerCase());
-  if (builtIn) return { hook: await builtIn.hook() };
-  const { hook, protect } = await (await import("@personakit/runtime")).loadAdapter(wanted);
+  const { hook, protect } = builtIn
+    ? { hook: await builtIn.hook?.(), protect: undefined }
+    : await (await import("@personakit/runtime")).loadAdapter(wanted);
   if (hook) return { hook, protect };
   throw PersonaError.of("unsupported", `The adapter ${wanted} has no hook. Use persona run.`);
 }

@@ -6,16 +6,14 @@ import {
   type Policy,
   type ToolInfo,
 } from "@personakit/core";
+import type { SandboxOptions } from "@personakit/host-kit";
+import { withUsersDomains } from "@personakit/host-kit/internal";
 import type { Block } from "@personakit/sandbox";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
 import { createClaudeGuard } from "../guard.js";
 import { requireLimits } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
-import {
-  planClaudeSandbox,
-  type SandboxOptions,
-  withUsersDomains,
-} from "../sandbox/claude-sandbox.js";
+import { planClaudeSandbox } from "../sandbox/claude-sandbox.js";
 import { listTools, possibleTools } from "../tools.js";
 import { guardCallbacks } from "./hooks.js";
 import { SHELL_PLACEHOLDER, sandboxedProcess } from "./sandboxed-process.js";

@@ -1,39 +1,24 @@
 import type { CallerTool } from "@personakit/core";
+import { CALLER_SERVER } from "@personakit/host-kit";
+import { answerAsServer, runCallerTool } from "@personakit/host-kit/internal";
 import { mcpToolName } from "./probe-host.js";
 import type { Fields } from "./wire.js";
 
-/** Claude Code takes a caller's tools only as an MCP server. */
-export const CALLER_SERVER = "personakit";
-
-/** The name under which Claude Code offers a caller's tool. */
+/** The name under which Claude Code offers a caller's tool, which it takes only from an MCP server. */
 export const hostNameOf = ({ name }: CallerTool): string => mcpToolName(CALLER_SERVER, name);
 
-/** Answers one MCP message for the caller's tools. */
+/** Answers one MCP message for the caller's tools. The hook has decided each call. */
 export async function serveCallerTools(
   tools: readonly CallerTool[],
-  { id = 0, method, params }: Fields,
+  message: Fields,
 ): Promise<Fields> {
-  const { protocolVersion, name, arguments: input = {} } = (params ?? {}) as Fields;
-  const reply = (result: Fields): Fields => ({ mcp_response: { jsonrpc: "2.0", id, result } });
-  if (method === "initialize") {
-    const serverInfo = { name: CALLER_SERVER, version: "1" };
-    return reply({ protocolVersion, capabilities: { tools: {} }, serverInfo });
-  }
-  if (method === "tools/list")
-    return reply({
-      tools: tools.map(({ name, description, inputSchema }) => ({
-        name,
-        description,
-        inputSchema,
-        _meta: { "anthropic/alwaysLoad": true },
-      })),
-    });
-  if (method !== "tools/call") return reply({});
-  try {
-    const tool = tools.find((each) => each.name === name);
-    if (!tool) throw new Error(`There is no tool ${name}.`);
-    return reply({ content: [{ type: "text", text: await tool.call(input as Fields) }] });
-  } catch (error) {
-    return reply({ content: [{ type: "text", text: String(error) }], isError: true });
-  }
+  const _meta = { "anthropic/alwaysLoad": true };
+  const listed = tools.map(({ name, description, inputSchema }) => ({
+    name,
+    description,
+    inputSchema,
+    _meta,
+  }));
+  const call = (name: string, input: Fields) => runCallerTool(tools, name, input);
+  return { mcp_response: await answerAsServer(listed, call, message) };
 }

@@ -1,8 +1,6 @@
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { constants } from "node:os";
 import { formatRefusal, PersonaError } from "@personakit/core";
+import { runInTerminal } from "@personakit/host-kit/internal";
 import type { Sandbox } from "@personakit/sandbox";
 import { hookOutput } from "../hook/protocol.js";
 import { openProjectHooks, type ProjectHooks } from "../setup/project-hooks.js";
@@ -16,8 +14,6 @@ import { SETTINGS_FILE, setUpSession } from "./session-setup.js";
 import { TerminalCalls } from "./terminal-calls.js";
 import { createTurnCounter } from "./turn-limit.js";
 import type { Fields } from "./wire.js";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Opens Claude Code on this terminal, and decides its calls until it ends. */
 export async function openSession(plan: Plan): Promise<number> {
@@ -71,21 +67,9 @@ async function interact(planned: Plan, sandbox: Sandbox, bash: string): Promise<
     const sessionId = randomUUID();
     const setup = setUpSession(plan, scratch, host, { sessionId, settings, attended: true });
     calls = new TerminalCalls(setup.guard);
-    const child = spawn(
-      plan.executable,
-      [...plan.args, ...setup.args, `--session-id=${sessionId}`],
-      {
-        cwd: launch.cwd,
-        env: { ...scratch.env, ...plan.env, ...server.env, ...project.env },
-        stdio: "inherit",
-      },
-    );
-    const forward = (signal: NodeJS.Signals): boolean => child.kill(signal);
-    for (const signal of SIGNALS) process.on(signal, forward);
-    const [code, signal] = await once(child, "exit").finally(() => {
-      for (const signal of SIGNALS) process.off(signal, forward);
-    });
-    return code ?? 128 + constants.signals[signal as NodeJS.Signals];
+    const args = [...plan.args, ...setup.args, `--session-id=${sessionId}`];
+    const env = { ...scratch.env, ...plan.env, ...server.env, ...project.env };
+    return await runInTerminal(plan.executable, args, { cwd: launch.cwd, env });
   } finally {
     calls?.close();
     server.close();

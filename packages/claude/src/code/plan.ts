@@ -1,6 +1,7 @@
-import { delimiter, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Compiled, Launch } from "@personakit/core";
-import { splitPath } from "@personakit/core/internal";
+import type { SandboxOptions } from "@personakit/host-kit";
+import { ownProgramsFirst, withUsersDomains } from "@personakit/host-kit/internal";
 import type { Sandbox } from "@personakit/sandbox";
 import { projectFolders } from "../folders.js";
 import { LOCKED_ENV, LOCKED_SETTINGS } from "../host-locks.js";
@@ -8,9 +9,7 @@ import { type ModelOptions, resolveModel, routingEnv } from "../models/resolve-m
 import {
   type ClaudeSandboxPlan,
   planClaudeSandbox,
-  type SandboxOptions,
   shellVariables,
-  withUsersDomains,
 } from "../sandbox/claude-sandbox.js";
 import { planSetup, type SetupPlan } from "../setup/plan-setup.js";
 import { findExecutable } from "./executable.js";
@@ -62,7 +61,6 @@ export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
   const model = resolveModel(given, options);
   const { deny, ask } = readProjectRules(given);
   const setup = planSetup(given);
-  const { own, cloned } = splitPath({ root: given.policy.root, env: given.env });
   const plugin = readProjectPlugin(given);
   const launch = withUsersDomains(given, options);
   const policy = withPlainNames(launch.policy, plugin);
@@ -92,11 +90,10 @@ export function planLaunch(given: Launch, options: ClaudeCodeOptions): Plan {
       ...(options.mcpConfig ?? []).map((file) => `--mcp-config=${resolve(file)}`),
       ...(model.model ? [`--model=${model.model}`] : []),
     ],
-    // An allowed `git` must not turn out to be the project's own program of that name.
     env: {
       ...withoutOuterRun(model.env),
       ...PINNED_ENV,
-      PATH: [...own, ...cloned].join(delimiter),
+      PATH: ownProgramsFirst({ root: policy.root, env: given.env }),
     },
     settings: {
       ...LOCKED_SETTINGS,

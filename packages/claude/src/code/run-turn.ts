@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { PassThrough } from "node:stream";
 import { decisionEvent, PersonaError, type RunEvent, type Turn } from "@personakit/core";
+import { CALLER_SERVER } from "@personakit/host-kit";
+import { Reply, sandboxOfTurn, streamTurn, type TurnContext } from "@personakit/host-kit/internal";
 import { blockEvent } from "@personakit/sandbox";
 import * as v from "valibot";
 import { openProjectHooks, type ProjectHooks } from "../setup/project-hooks.js";
 import { withProjectServers } from "../setup/project-servers.js";
-import { CALLER_SERVER, hostNameOf, serveCallerTools } from "./caller-tools.js";
+import { hostNameOf, serveCallerTools } from "./caller-tools.js";
 import { connect } from "./connection.js";
 import { inSandbox, type Plan } from "./plan.js";
 import { type HostFeatures, hooksAreOff, needsProbe, probeHost } from "./probe-host.js";
@@ -13,7 +14,6 @@ import { createScratch, type Scratch } from "./scratch.js";
 import { SETTINGS_FILE, setUpSession } from "./session-setup.js";
 import { TurnCalls } from "./turn-calls.js";
 import { outOfTurns } from "./turn-limit.js";
-import { sandboxOfTurn } from "./turn-sandbox.js";
 import type { HostMessage } from "./wire.js";
 
 type Emit = (event: RunEvent) => void;
@@ -21,7 +21,7 @@ type Result = Extract<HostMessage, { type: "result" }>;
 
 /** What a turn has come to so far. */
 interface Progress {
-  reply: string;
+  reply?: Reply;
   session?: string | undefined;
   /** The session of the first turn. Each later turn forks it, and a prompt keeps this name for all. */
   first?: string | undefined;
@@ -39,17 +39,13 @@ const INTERRUPT_MS = 2000;
 export async function* runTurn(planned: Plan, turn: Turn): AsyncGenerator<RunEvent> {
   if (!v.is(HISTORY, turn.history))
     throw PersonaError.of("bad-history", "This history is not from the claude adapter.");
-  const progress: Progress = { reply: "", ...turn.history };
-  const stop = new AbortController();
-  const { signal } = stop;
-  const abort = (): void => stop.abort();
-  turn.signal?.addEventListener("abort", abort);
-  if (turn.signal?.aborted) abort();
-
-  const events = new PassThrough({ objectMode: true });
-  const emit: Emit = (event) => void (events.writable && events.write(event));
-  const work = (async () => {
-    const { sandbox, release } = sandboxOfTurn(planned, turn, (block) => emit(blockEvent(block)));
+  const progress: Progress = { ...turn.history };
+  async function work({ signal, emit }: TurnContext): Promise<void> {
+    const { sandbox, release } = sandboxOfTurn(
+      (onBlock) => planned.sandbox.open(planned.executable, onBlock),
+      turn,
+      (block) => emit(blockEvent(block)),
+    );
     const scratch = createScratch(planned.launch);
     let project: ProjectHooks | undefined;
     try {
@@ -62,27 +58,15 @@ export async function* runTurn(planned: Plan, turn: Turn): AsyncGenerator<RunEve
       signal.throwIfAborted();
       project = await openProjectHooks(plan, sandbox);
       await converse({ plan, scratch, host, project, turn: { ...turn, signal }, progress, emit });
-    } catch (error) {
-      if (!signal.aborted) throw error;
     } finally {
       project?.close();
       await Promise.all([scratch.remove(), release()]);
     }
-  })();
-  const over = work.catch(() => {}).then(() => events.end());
-
-  try {
-    yield* events;
-    await work;
-    const { reply, ...sessions } = progress;
-    const history = turn.keepHistory && { history: sessions };
-    yield { type: "done", status: signal.aborted ? "stopped" : "completed", reply, ...history };
-  } finally {
-    // The caller may have left the loop early.
-    abort();
-    turn.signal?.removeEventListener("abort", abort);
-    await over;
   }
+  yield* streamTurn(turn, work, () => {
+    const { reply, ...history } = progress;
+    return { reply: reply?.text ?? "", history };
+  });
 }
 
 async function converse(context: {
@@ -115,7 +99,9 @@ async function converse(context: {
   });
   // Without a probe, the prompt itself shows that hooks fire: its hook comes before `init`.
   let isHooked = host !== undefined;
-  const follow = createFollower(calls, progress, emit);
+  const reply = new Reply(emit);
+  progress.reply = reply;
+  const follow = createFollower(calls, progress, reply);
 
   const claude = connect(plan, scratch, {
     env: project.env,
@@ -178,12 +164,11 @@ async function converse(context: {
     const cause = result.result ?? result.errors?.join(" ");
     throw PersonaError.of("claude-failed", `Claude Code failed: ${cause}`);
   }
-  progress.reply = result?.result ?? progress.reply;
+  reply.text = result?.result ?? reply.text;
 }
 
 /** Turns Claude Code's messages into events. */
-function createFollower(calls: TurnCalls, progress: Progress, emit: Emit) {
-  let gap = "";
+function createFollower(calls: TurnCalls, progress: Progress, reply: Reply) {
   return (message: HostMessage): void => {
     if ("parent_tool_use_id" in message) calls.started(message.parent_tool_use_id);
     if (message.type === "system") {
@@ -192,10 +177,8 @@ function createFollower(calls: TurnCalls, progress: Progress, emit: Emit) {
         calls.overrule(message.tool_use_id, message.message);
     } else if (message.type === "stream_event" && !message.parent_tool_use_id) {
       const { type, delta } = message.event;
-      if (type === "message_start" && progress.reply) [gap, progress.reply] = ["\n\n", ""];
-      if (!delta?.text) return;
-      emit({ type: "text", text: gap + delta.text });
-      [gap, progress.reply] = ["", progress.reply + delta.text];
+      if (type === "message_start") reply.next();
+      reply.add(delta?.text ?? "");
     } else if (message.type === "assistant" || message.type === "user") {
       const { content } = message.message;
       for (const block of Array.isArray(content) ? content : [])

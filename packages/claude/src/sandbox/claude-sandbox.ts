@@ -1,25 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import {
-  createPolicy,
-  type Launch,
-  type Policy,
-  type ReportOptions,
-  withAllowedDomains,
-} from "@personakit/core";
-import { DOMAINS_KEY, findProgram } from "@personakit/core/internal";
+import type { Launch, ReportOptions } from "@personakit/core";
+import { findProgram } from "@personakit/core/internal";
+import type { SandboxOptions } from "@personakit/host-kit";
 import { type Block, planSandbox, type Sandbox, type SandboxPlan } from "@personakit/sandbox";
 import { COUNTS_TURNS } from "../code/turn-limit.js";
 import { configFolder } from "../folders.js";
 import { readUsersLimits } from "./users-limits.js";
-
-/** The user's say in the sandbox, for one run. */
-export interface SandboxOptions {
-  /** More hosts for the persona's `allowed_domains`, as `--allow-domain` gives them. */
-  readonly allowDomains?: readonly string[] | undefined;
-  /** Runs on the text check alone, as `--no-sandbox` does. */
-  readonly noSandbox?: boolean | undefined;
-}
 
 /** Our sandbox, as Claude Code needs it. */
 export interface ClaudeSandboxPlan extends Omit<SandboxPlan, "open"> {
@@ -31,28 +18,9 @@ export interface ClaudeSandboxPlan extends Omit<SandboxPlan, "open"> {
   open(program: string, onBlock: (block: Block) => void): Sandbox;
 }
 
-const NETWORK_HINT =
-  "The user can open one host for one run by starting again with --allow-domain HOST.";
 /** The start of the script with which Claude Code saves the user's aliases. A command's never starts so. */
 const SNAPSHOT =
   /^\s*(?:\\builtin echo '[\w -]+'\s+)?SNAPSHOT_FILE=.*\/(snapshot-[\w-]+\.sh)['"]?\n/;
-
-/** The launch with the user's hosts opened, and with a refusal of any other saying how to open it. */
-export function withUsersDomains(launch: Launch, { allowDomains }: SandboxOptions): Launch {
-  const { persona, root, protect, programs, tally, log } = launch.policy;
-  if (!persona.allowedDomains) return launch;
-  const widened = withAllowedDomains(persona, allowDomains);
-  const isSame = widened.allowedDomains?.length === new Set(persona.allowedDomains).size;
-  const policy = isSame
-    ? launch.policy
-    : createPolicy(widened, { root, protect, programs, tally, log });
-  const check: Policy["check"] = (call) => {
-    const decision = policy.check(call);
-    const applies = decision.verdict === "deny" && decision.rule === DOMAINS_KEY;
-    return applies ? { ...decision, hint: `${decision.hint} ${NETWORK_HINT}` } : decision;
-  };
-  return { ...launch, policy: { ...policy, check } };
-}
 
 /** Works out how Claude Code's commands will be held. It changes nothing. */
 export function planClaudeSandbox(

@@ -1,6 +1,6 @@
 import { groupBy, isMapping, quoteWord } from "@personakit/core/internal";
+import { openRelay } from "@personakit/host-kit/internal";
 import type { Sandbox } from "@personakit/sandbox";
-import { openRelay } from "../code/hook-server.js";
 import type { Plan } from "../code/plan.js";
 import type { Fields } from "../code/wire.js";
 import { type BeforeTool, beforeTool } from "./before-tool.js";

@@ -97,8 +97,9 @@ const CREDENTIAL_STORES: readonly string[] = [
   "~/Library/Application Support/Chromium",
   "~/Library/Application Support/Microsoft Edge",
   "~/Library/Application Support/BraveSoftware",
-  // Our own logins to MCP servers, which no variable moves
+  // Our own logins to MCP servers, and the keys of running hosts' hooks. No variable moves them
   "~/.local/state/personakit/oauth",
+  "~/.local/state/personakit/launches",
   // Agent hosts
   "~/.claude/.credentials.json",
   "~/.claude.json",

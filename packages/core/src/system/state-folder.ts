@@ -14,3 +14,8 @@ export function stateFolder(env: Readonly<Record<string, string | undefined>>): 
 export function loginFolder(home?: string): string {
   return join(stateFolder({ HOME: home }), "oauth");
 }
+
+/** Where the files are that hold a running host to its persona. No variable moves it either. */
+export function launchesFolder(home?: string): string {
+  return join(stateFolder({ HOME: home }), "launches");
+}

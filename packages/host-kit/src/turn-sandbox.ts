@@ -1,6 +1,8 @@
 import type { Turn } from "@personakit/core";
 import type { Block, Sandbox } from "@personakit/sandbox";
-import type { Plan } from "./plan.js";
+
+/** Opens a sandbox that tells of its blocks. */
+type Open = (onBlock: (block: Block) => void) => Sandbox;
 
 /** A sandbox as one turn has it. */
 interface TurnSandbox {
@@ -20,15 +22,15 @@ const byLifetime = new WeakMap<AbortSignal, Shared>();
 
 /** Opens a turn's sandbox, or takes up the one of its `lifetime`. */
 export function sandboxOfTurn(
-  plan: Plan,
+  open: Open,
   { lifetime }: Turn,
   onBlock: (block: Block) => void,
 ): TurnSandbox {
   if (!lifetime || lifetime.aborted) {
-    const sandbox = plan.sandbox.open(plan.executable, onBlock);
+    const sandbox = open(onBlock);
     return { sandbox, release: sandbox.close };
   }
-  const shared = byLifetime.get(lifetime) ?? share(plan, lifetime);
+  const shared = byLifetime.get(lifetime) ?? share(open, lifetime);
   shared.onBlock = onBlock;
   shared.untold.splice(0).forEach(onBlock);
   return {
@@ -39,11 +41,11 @@ export function sandboxOfTurn(
   };
 }
 
-function share(plan: Plan, lifetime: AbortSignal): Shared {
+function share(open: Open, lifetime: AbortSignal): Shared {
   const tell = (block: Block): void =>
     shared.onBlock ? shared.onBlock(block) : void shared.untold.push(block);
   const shared: Shared = {
-    sandbox: plan.sandbox.open(plan.executable, tell),
+    sandbox: open(tell),
     untold: [],
     onBlock: undefined,
   };
