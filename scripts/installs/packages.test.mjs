@@ -14,7 +14,12 @@ const CONFINED = [
   [/@modelcontextprotocol\/|@personakit\/mcp/, ["@personakit/mcp"]],
   [/@personakit\/claude/, ["@personakit/claude"]],
   [/@anthropic-ai\/(?!sandbox-runtime)/, []],
-  [/sandbox-runtime|@personakit\/sandbox/, ["@personakit/sandbox", "@personakit/claude"]],
+  [
+    /sandbox-runtime|@personakit\/sandbox/,
+    ["sandbox", "host-kit", "claude", "codex", "opencode", "gemini", "copilot"].map(
+      (name) => `@personakit/${name}`,
+    ),
+  ],
   [
     /nunjucks|@personakit\/templating/,
     ["@personakit/templating", "@personakit/runtime", "@personakit/pipeline"],
