@@ -18,6 +18,7 @@ test.each([
   ["mcp__gihub__push_fils", "mcp__github__push_files"],
   ["mcp__gh__push_files", "mcp__github__push_files"],
   ["mcp__gihub", "mcp__github__*"],
+  ["mcp__gihub__merge", "the server github"],
   ["mcp__github__push", "mcp__github__push_files"],
   ["mcp__github__delte_*", "mcp__github__delete_file"],
   ["mcp__*__push_file", "mcp__github__push_files"],

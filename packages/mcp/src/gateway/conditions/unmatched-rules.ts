@@ -82,7 +82,9 @@ function cureFor(pattern: string, servers: readonly ServerTools[], written: Read
     if (near && !written.has(lower(ruleName(name, near))))
       return `Did you mean ${ruleName(name, near)}?`;
   }
-  return undefined;
+  const known = named.length > 0 || server.length < 5 ? [] : servers.map(({ name }) => name);
+  const meant = suggest(server, known, 1);
+  return meant && `Did you mean the server ${meant}?`;
 }
 
 /** The tool behind a name that is nearly its own, or the one that some client shows for it. */
