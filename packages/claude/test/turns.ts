@@ -1,3 +1,4 @@
+import { collectTurn } from "../../host-kit/test/world.js";
 import { claudeCode } from "../src/code/claude-code.js";
 import { CLAUDE } from "./world.js";
 
@@ -12,13 +13,5 @@ export const permit = (allowed_tools, rest = {}) =>
 /** Runs one turn in the real Claude Code, without the OS sandbox, and collects its events. */
 export async function runTurn(launch, turn = {}, options = {}) {
   const adapter = claudeCode({ executable: CLAUDE, noSandbox: true, ...options });
-  const events = [];
-  for await (const event of adapter.run(launch, { prompt: "GO", ...turn })) events.push(event);
-  const decisions = events.filter(({ type }) => type === "decision");
-  return {
-    events,
-    done: events.at(-1),
-    decisions,
-    verdicts: decisions.map(({ call, decision }) => `${decision.verdict} ${call.tool}`),
-  };
+  return collectTurn(adapter, launch, turn);
 }
