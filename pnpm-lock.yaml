@@ -335,6 +335,12 @@ importers:
       '@personakit/host-kit':
         specifier: workspace:^
         version: link:../host-kit
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
+      minimatch:
+        specifier: ^11.0.33
+        version: 11.0.33
 
   packages/pipeline:
     dependencies:

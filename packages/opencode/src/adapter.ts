@@ -1,8 +1,29 @@
 import type { Adapter } from "@personakit/core";
 import { type HostOptions, hostAdapter } from "@personakit/host-kit";
+import { checkModel } from "./model.js";
+import { runTurn } from "./run-turn.js";
+import { startServer } from "./server.js";
+import { TOOLS } from "./tools.js";
 
-/** The adapter that runs personas in OpenCode. */
+/** The adapter that runs personas in OpenCode 2. */
 export function openCode(options: HostOptions = {}): Adapter {
-  const program = { title: "OpenCode", command: "opencode", npmPackage: "@opencode/cli" };
-  return hostAdapter({ name: "opencode", program, tools: {} }, options);
+  return hostAdapter(
+    {
+      name: "opencode",
+      program: { title: "OpenCode", command: "opencode", npmPackage: "@opencode/cli" },
+      tools: TOOLS,
+      // It runs the programs and packages that it keeps there.
+      protect: ["~/.cache/opencode", "~/.local/{share,state}/opencode"],
+      appendsPrompt: true,
+      asksInTerminal: true,
+      turns: { status: "enforced", reason: "OpenCode is stopped after that many replies." },
+      check: checkModel,
+      run: runTurn,
+      async open(session) {
+        const { url, env } = await startServer(session, true);
+        return session.openTerminal(["--server", url], { env });
+      },
+    },
+    options,
+  );
 }

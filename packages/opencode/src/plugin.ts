@@ -1,0 +1,135 @@
+import type { HookChannel } from "@personakit/host-kit";
+
+/** The agent that a launch runs as. Only the plugin defines it, so without the plugin nothing runs. */
+export const AGENT = "personakit";
+
+/** The source of the plugin that runs inside OpenCode. It decides nothing, and asks `answerHooks`. */
+export const pluginSource = ({ port, key }: HookChannel): string => `
+import { connect } from "node:net";
+
+const AGENT = ${JSON.stringify(AGENT)};
+
+const send = (event) =>
+  new Promise((resolve, reject) => {
+    let text = "";
+    connect(${port}, "127.0.0.1")
+      .setNoDelay()
+      .setEncoding("utf8")
+      .on("data", (piece) => (text += piece))
+      .on("error", () => {})
+      .on("close", () =>
+        text.endsWith("\\0")
+          ? resolve(JSON.parse(text.slice(0, -1)))
+          : reject(new Error("The persona did not answer.")),
+      )
+      .write(${JSON.stringify(`${key}:`)} + JSON.stringify(event) + "\\0");
+  });
+
+export default {
+  id: AGENT,
+  async setup(ctx) {
+    async function ask(hook, fields) {
+      const answer = await send({ hook, cwd: ctx.location.directory, ...fields });
+      if (answer.refusal) throw new Error(answer.refusal);
+      return answer;
+    }
+    const idOf = (sessionID, { messageID, id } = {}) => [sessionID, messageID, id].join(" ");
+    const listServers = async () => (await ctx.mcp.list()).data;
+    const listTools = async () =>
+      (await ctx.tool.list()).map(({ id, name, options }) => ({ id, name, server: options?.namespace }));
+    const { agent, callerTools } = await ask("start");
+
+    await ctx.tool.hook("execute.before", async (call) => {
+      const tool = (await listTools()).find(({ id }) => id === call.tool) ?? { id: call.tool };
+      const { sessionID, messageID, input } = call;
+      const id = idOf(sessionID, call);
+      call.input = (await ask("call", { id, sessionID, messageID, tool, input })).input;
+    });
+    await ctx.tool.hook("execute.after", async (call) => {
+      const found = call.tool === "grep" ? call.result?.output : undefined;
+      const { result } = await ask("result", { id: idOf(call.sessionID, call), found });
+      if (result) call.result = result;
+    });
+    await ctx.permission.hook("evaluate", async (request) => {
+      const { action, resources, effect } = request;
+      const id = idOf(request.sessionID, request.source);
+      Object.assign(request, await ask("permission", { id, action, resources, effect }));
+    });
+    await ctx.shell.hook("create.before", async (shell) => {
+      Object.assign(shell.env, await ask("shell", { command: shell.command, workdir: shell.cwd }));
+    });
+
+    let hiddenSkills = [];
+    const copied = new Set();
+    await ctx.session.hook("prompt", async ({ sessionID, prompt }) => {
+      const session = await ctx.session.get({ sessionID });
+      const skills = (await ctx.skill.list()).data.map(({ id, path }) => ({ id, path }));
+      const files = (prompt.files ?? []).map(({ uri }) => uri).filter((uri) => uri.startsWith("file:"));
+      const isSubagent = Boolean(session.parentID);
+      const { hidden, model } = await ask("prompt", { sessionID, isSubagent, skills, files });
+      if (hidden.length > 0) {
+        hiddenSkills = [...hiddenSkills, ...hidden];
+        await ctx.skill.transform((editor) => hiddenSkills.forEach((id) => editor.remove(id)));
+      }
+      if (!isSubagent || session.agent.startsWith(AGENT)) return;
+      // OpenCode's own service resumes work that was cut off. It will lack this copy, and so cannot.
+      const id = AGENT + "-" + session.agent;
+      if (!copied.has(id)) {
+        const { data } = await ctx.agent.get({ agentID: session.agent });
+        const { name, system, steps, permissions } = data;
+        const copy = { name, system, steps, mode: "subagent", hidden: true };
+        await ctx.agent.transform((editor) =>
+          editor.update(id, (each) => Object.assign(each, copy, { permissions: [...permissions] })),
+        );
+        copied.add(id);
+      }
+      await ctx.session.switchAgent({ sessionID, agent: id });
+      if (model) await ctx.session.switchModel({ sessionID, model });
+    });
+
+    // After a read, OpenCode adds each AGENTS.md above the file, and asks no hook.
+    const inlinedBy = ({ role, content }) =>
+      (role === "user" ? content : [])
+        .filter(({ text }) => text?.startsWith("Instructions from: "))
+        .flatMap(({ text }) => [...text.matchAll(/^Instructions from: (.*)$/gm)].map(([, path]) => path));
+    for (const kind of ["context", "compaction", "generate"]) {
+      await ctx.session.hook(kind, async (request) => {
+        const { sessionID, model, messages } = request;
+        const answer = await ask("request", {
+          ...{ kind, sessionID, model, agent: request.agent },
+          tools: await listTools(),
+          servers: (await listServers()).map(({ name }) => name),
+          inlined: messages.flatMap(inlinedBy),
+        });
+        if (answer.stop) {
+          ctx.session.interrupt({ sessionID }).catch(() => {});
+          throw new Error(answer.stop);
+        }
+        for (const id of Object.keys(request.tools))
+          if (!answer.offered.includes(id)) delete request.tools[id];
+        request.messages = messages.filter((each) =>
+          inlinedBy(each).every((path) => !answer.withheld.includes(path)),
+        );
+        const parts = (texts) => texts.filter(Boolean).map((text) => ({ type: "text", text }));
+        if (answer.replacement !== undefined) request.system.splice(0, 1, ...parts([answer.replacement]));
+        request.system.push(...parts(answer.additions));
+        Object.assign(request.options, answer.options);
+      });
+    }
+
+    await ctx.tool.transform((editor) => {
+      for (const { name, description, inputSchema } of callerTools) {
+        const execute = async (input) => ({ content: (await ask("callerTool", { name, input })).text });
+        editor.add({ name, description, input: inputSchema, options: { codemode: false }, execute });
+      }
+    });
+    await ctx.agent.transform((editor) =>
+      editor.update(AGENT, (each) => {
+        Object.assign(each, agent);
+        each.permissions.push({ action: "question", resource: "*", effect: "allow" });
+      }),
+    );
+    await ask("ready");
+  },
+};
+`;

@@ -1,0 +1,91 @@
+import { fileURLToPath } from "node:url";
+import type { HostSession } from "@personakit/host-kit";
+import { type HostTool, nameOf } from "./calls.js";
+import { type ModelRef, modelOf } from "./model.js";
+import { AGENT } from "./plugin.js";
+import { readInstructions } from "./project.js";
+import { CODE_TOOL } from "./tools.js";
+
+interface PromptEvent {
+  readonly sessionID: string;
+  readonly isSubagent: boolean;
+  readonly skills: readonly { readonly id: string; readonly path: string }[];
+  /** The URLs of the files that the person attached. */
+  readonly files: readonly string[];
+}
+
+interface RequestEvent {
+  readonly kind: string;
+  readonly sessionID: string;
+  readonly agent: string;
+  readonly model: ModelRef;
+  readonly tools: readonly HostTool[];
+  readonly servers: readonly string[];
+  /** The instruction files in the conversation. */
+  readonly inlined: readonly string[];
+}
+
+/** The answers to the plugin's events about prompts, and about what the model is sent. */
+export function requestHooks(session: HostSession, isAttended: boolean) {
+  const { launch, callerTools } = session;
+  const { policy } = launch;
+  const { persona } = policy;
+  const replaces = persona.promptMode !== "append";
+  const instructions = readInstructions(launch);
+  const isUnreadable = (path: string) => policy.checkPath(path, "read").verdict !== "allow";
+  // Rendered once for each model, so that a provider's cache of it stays valid.
+  const prompts = new Map<string, string>();
+  /** For each session of the person's, the replies with tool calls since their last prompt. */
+  const replies = new Map<string, Set<string>>();
+  let skills: string[] = [];
+
+  const isOffered = (tool: HostTool): boolean =>
+    tool.id !== CODE_TOOL && (isAttended || tool.id !== "question") && session.offers(nameOf(tool));
+  const isOutOfTurns = (sessionID: string): boolean =>
+    (replies.get(sessionID)?.size ?? 0) >= (persona.maxTurns ?? Infinity);
+
+  const hooks = {
+    start: () => ({
+      agent: {
+        name: persona.name,
+        mode: "primary",
+        model: modelOf(launch),
+        // With a prompt of its own, an agent gets none of OpenCode's. Each request replaces this one.
+        system: replaces ? persona.name : undefined,
+      },
+      callerTools,
+    }),
+
+    prompt(event: PromptEvent) {
+      const attached = event.files.map((url) => fileURLToPath(url)).find(isUnreadable);
+      if (attached) return { refusal: `${persona.name} may not read ${attached}.` };
+      if (!event.isSubagent) replies.set(event.sessionID, new Set());
+      const readable = event.skills.filter(({ path }) => !isUnreadable(path));
+      skills = policy.filterSkills(readable.map(({ id }) => id));
+      const hidden = event.skills.map(({ id }) => id).filter((id) => !skills.includes(id));
+      return { hidden, model: modelOf(launch) };
+    },
+
+    request({ kind, sessionID, agent, model, tools, servers, inlined }: RequestEvent) {
+      if (kind === "context" && isOutOfTurns(sessionID)) {
+        state.stop = `${persona.name} was stopped before it finished, at its maxTurns of ${persona.maxTurns}.`;
+        return { stop: state.stop };
+      }
+      const facts = { skills, mcpServers: servers, model: model.id, provider: model.providerID };
+      const prompt = prompts.get(model.id) ?? session.systemPrompt(facts);
+      prompts.set(model.id, prompt);
+      const isReplaced = replaces && agent === AGENT;
+      return {
+        offered: tools.filter(isOffered).map(({ id }) => id),
+        withheld: inlined.filter(isUnreadable),
+        replacement: isReplaced ? prompt : undefined,
+        additions: isReplaced ? instructions : [...instructions, prompt],
+        options: { temperature: persona.temperature },
+      };
+    },
+  };
+  const state: { stop?: string } = {};
+  const countReply = (sessionID: string, messageID: string) =>
+    replies.get(sessionID)?.add(messageID);
+  return { hooks, state, countReply };
+}
