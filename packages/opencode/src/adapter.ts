@@ -13,7 +13,7 @@ export function openCode(options: HostOptions = {}): Adapter {
       program: { title: "OpenCode", command: "opencode", npmPackage: "@opencode/cli" },
       tools: TOOLS,
       // It runs the programs and packages that it keeps there.
-      protect: ["~/.cache/opencode", "~/.local/{share,state}/opencode"],
+      protect: ["~/.cache/opencode"],
       appendsPrompt: true,
       asksInTerminal: true,
       turns: { status: "enforced", reason: "OpenCode is stopped after that many replies." },

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
 import { PersonaError } from "@personakit/core";
 import type { Fields, HostSession } from "@personakit/host-kit";
 import { callHooks } from "./calls.js";
@@ -16,6 +17,8 @@ export interface Server {
   /** Calls its API, and rejects with its message. */
   request(method: string, path: string, body?: Fields): Promise<Response>;
 }
+
+const POLL_MS = 20;
 
 /** Starts a server for one launch. The user's background service would not load our plugin. */
 export async function startServer(session: HostSession, isAttended: boolean): Promise<Server> {
@@ -57,9 +60,14 @@ export async function startServer(session: HostSession, isAttended: boolean): Pr
     throw PersonaError.of("host-failed", `OpenCode failed. ${await response.text()}`);
   }
 
-  const plugins = await (await request("GET", "plugin")).text();
+  // The first request makes it load the plugins, and it lists them once all have been tried.
+  let plugins: unknown[] = [];
+  while (plugins.length === 0) {
+    await setTimeout(POLL_MS);
+    ({ data: plugins } = (await (await request("GET", "plugin")).json()) as { data: unknown[] });
+  }
   if (!isLive) {
-    const message = `OpenCode did not load the plugin that checks its calls, so nothing was run. Look in its config for an entry that removes or blocks plugins.${plugins}`;
+    const message = `OpenCode did not load the plugin that checks its calls, so nothing was run. Look in its config for an entry that removes or blocks plugins.`;
     throw PersonaError.of("hook-not-loaded", message);
   }
   return { url, env, state, request };
