@@ -1,4 +1,5 @@
 import type { Fields, HostSession } from "@personakit/host-kit";
+import { CALLER_PREFIX } from "./plugin.js";
 import { type Found, withOneGlob } from "./search.js";
 import { CODE_TOOL } from "./tools.js";
 
@@ -31,16 +32,30 @@ const TARGET_KEYS = new Map([
 export const nameOf = ({ id, name, server }: HostTool): string =>
   server && server !== "opencode" ? `mcp__${server}__${name?.replace(/[^\w-]/g, "_")}` : id;
 
+/** The caller's tool that this is, if any. `callTool` decides those. */
+export const callerToolOf = ({ callerTools }: HostSession, { id, server }: HostTool) =>
+  server ? undefined : callerTools.find(({ name }) => CALLER_PREFIX + name === id);
+
 /** The answers to the plugin's events about tool calls. */
 export function callHooks(session: HostSession, isAttended: boolean) {
   const running = new Map<string, Running>();
   const stored = new Map<unknown, unknown[]>();
 
   return {
-    async call({ id, cwd, tool, input }: { id: string; cwd: string; tool: HostTool; input: Fields }) {
+    async call({
+      id,
+      cwd,
+      tool,
+      input,
+    }: {
+      id: string;
+      cwd: string;
+      tool: HostTool;
+      input: Fields;
+    }) {
       const name = nameOf(tool);
       if (name === CODE_TOOL) return { refusal: `${name} is off. Call each tool directly.` };
-      if (session.callerTools.some((each) => each.name === name)) {
+      if (callerToolOf(session, tool)) {
         running.set(id, { question: undefined });
         return { input };
       }

@@ -1,9 +1,12 @@
-import type { HookChannel } from "@personakit/host-kit";
+import { CALLER_SERVER, type HookChannel } from "@personakit/host-kit";
 
 /** The agent that a launch runs as. Only the plugin defines it, so without the plugin nothing runs. */
 export const AGENT = "personakit";
 
-/** The source of the plugin that runs inside OpenCode. It decides nothing, and asks `answerHooks`. */
+/** Keeps the caller's tools apart from OpenCode's own. */
+export const CALLER_PREFIX = `${CALLER_SERVER}__`;
+
+/** The source of the plugin that runs inside OpenCode. It decides nothing, and asks this process. */
 export const pluginSource = ({ port, key }: HookChannel): string => `
 import { connect } from "node:net";
 
@@ -120,7 +123,8 @@ export default {
     await ctx.tool.transform((editor) => {
       for (const { name, description, inputSchema } of callerTools) {
         const execute = async (input) => ({ content: (await ask("callerTool", { name, input })).text });
-        editor.add({ name, description, input: inputSchema, options: { codemode: false }, execute });
+        const options = { codemode: false };
+        editor.add({ name: ${JSON.stringify(CALLER_PREFIX)} + name, description, input: inputSchema, options, execute });
       }
     });
     await ctx.agent.transform((editor) =>

@@ -1,10 +1,9 @@
 import { fileURLToPath } from "node:url";
 import type { HostSession } from "@personakit/host-kit";
-import { type HostTool, nameOf } from "./calls.js";
+import { callerToolOf, type HostTool, nameOf } from "./calls.js";
 import { type ModelRef, modelOf } from "./model.js";
 import { AGENT } from "./plugin.js";
 import { readInstructions } from "./project.js";
-import { CODE_TOOL } from "./tools.js";
 
 interface PromptEvent {
   readonly sessionID: string;
@@ -40,7 +39,8 @@ export function requestHooks(session: HostSession, isAttended: boolean) {
   let skills: string[] = [];
 
   const isOffered = (tool: HostTool): boolean =>
-    tool.id !== CODE_TOOL && (isAttended || tool.id !== "question") && session.offers(nameOf(tool));
+    (isAttended || tool.id !== "question") &&
+    session.offers(callerToolOf(session, tool)?.name ?? nameOf(tool));
   const isOutOfTurns = (sessionID: string): boolean =>
     (replies.get(sessionID)?.size ?? 0) >= (persona.maxTurns ?? Infinity);
 

@@ -46,7 +46,11 @@ async function openSession({ request }: Server, { launch }: HostSession, earlier
   const title = launch.policy.persona.name;
   const response = earlier
     ? await request("POST", `session/${encodeURIComponent(String(earlier))}/fork`, {})
-    : await request("POST", "session", { title, agent: AGENT, location: { directory: launch.cwd } });
+    : await request("POST", "session", {
+        title,
+        agent: AGENT,
+        location: { directory: launch.cwd },
+      });
   const { id } = ((await response.json()) as { data: { id: string } }).data;
   if (model) await request("POST", `session/${id}/model`, { model });
   return id;
