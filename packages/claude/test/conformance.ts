@@ -1,4 +1,6 @@
+import { fileURLToPath } from "node:url";
 import { conformanceCases } from "@personakit/core/testing";
+import { wrapProgram } from "../../host-kit/test/hook-faults.js";
 import { claudeCode } from "../src/code/claude-code.js";
 import { textOf } from "./messages-api.js";
 import { CLAUDE, createWorld } from "./world.js";
@@ -6,25 +8,52 @@ import { CLAUDE, createWorld } from "./world.js";
 /** More steps than any case takes. */
 const STEPS = 10;
 
-const cases = conformanceCases({
-  model: "claude-scripted-1",
-  async connect(model) {
-    async function step() {
-      const { body } = api.requests.at(-1);
-      const reply = await model({
-        model: body.model,
-        system: textOf(body.system),
-        tools: api.offered(-1),
-        messages: body.messages,
-      });
-      return reply.text ?? reply;
-    }
-    const { api, env } = await createWorld(Array(STEPS).fill(step));
-    return { adapter: claudeCode({ executable: CLAUDE }), env };
-  },
-});
+const goBetween = fileURLToPath(new URL("go-between.mjs", import.meta.url));
 
-const usesShell = ({ id }) => /bash|shell/.test(id);
+/** Claude Code behind a program that can break its hook, which is a message on its streams. */
+function breakable(world) {
+  const line = `set -- '${goBetween}' '${world.base}' '${CLAUDE}' "$@"`;
+  return wrapProgram(world, process.execPath, line);
+}
+
+const casesWith = (programIn) =>
+  conformanceCases({
+    usesHook: true,
+    model: "claude-scripted-1",
+    async connect(model) {
+      async function step() {
+        const { body } = api.requests.at(-1);
+        const reply = await model({
+          model: body.model,
+          system: textOf(body.system),
+          tools: api.offered(-1),
+          messages: body.messages,
+        });
+        return reply.text ?? reply;
+      }
+      const world = await createWorld(Array(STEPS).fill(step));
+      const { api, env, base, write } = world;
+      return {
+        adapter: claudeCode({ executable: programIn(world) }),
+        env,
+        trust: (root) =>
+          write(
+            "~/.claude.json",
+            JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }),
+          ),
+        cutHook: () => write(`${base}/cut`, ""),
+        dropHook: () => write(`${base}/drop`, ""),
+      };
+    },
+  });
+
+const breaksHook = ({ id }) => id.endsWith("-hook");
+const cases = [
+  ...casesWith(() => CLAUDE).filter((each) => !breaksHook(each)),
+  ...casesWith(breakable).filter(breaksHook),
+];
+
+const usesShell = ({ id }) => /bash|shell|project-config|-hook/.test(id);
 
 /** The conformance cases for the real Claude Code that need bash and the sandbox's programs. */
 export const shellCases = cases.filter(usesShell);

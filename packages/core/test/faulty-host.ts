@@ -32,8 +32,12 @@ const toolsOf = ({ cwd, env }) => [
 ];
 
 /** A small, correct adapter. Each hook in `fault` replaces the value at one step of its work. */
-export function faultyHost(model, fault = {}) {
+export function faultyHost(model, fault = {}, hook = { state: "live" }) {
   const at = (step, value, ...more) => (fault[step] ? fault[step](value, ...more) : value);
+  async function ask(policy, call, approve) {
+    if (hook.state !== "live") throw new Error(`The hook is ${hook.state}.`);
+    return settleCall(policy, call, approve);
+  }
   const adapter = {
     contract: 1,
     name: "faulty",
@@ -61,7 +65,9 @@ export function faultyHost(model, fault = {}) {
         reply = await model({ model: launch.model, system, tools, messages });
         if (!reply.tool || turn.signal?.aborted) break;
         const call = { ...reply, cwd: launch.cwd };
-        const settled = await settleCall(launch.policy, at("call", call), turn.approve);
+        const settled = await ask(launch.policy, at("call", call), turn.approve).catch(() =>
+          at("unanswered", { verdict: "deny", reason: "The policy did not answer." }),
+        );
         const decision = at("decision", settled, call);
         events.push({ type: "decision", call, decision });
         const tool = all.find(({ name }) => name === call.tool);

@@ -99,7 +99,7 @@ async function replay(group, host) {
     .map((call) => ({ ...call, decisions: [] }));
   host.addServers?.(world, buildProject(world, calls));
   const trees = [];
-  let current;
+  let current = calls[0];
   for (const call of calls) {
     script.push(() => {
       trees.push(snapshot(world));

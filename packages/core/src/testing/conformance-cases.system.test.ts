@@ -1,11 +1,20 @@
-import { writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { faultyHost } from "../../test/faulty-host.js";
 import { renamingHost } from "../../test/renaming-host.js";
 import { conformanceCases } from "./index.js";
 
+function connect(model, fault) {
+  const hook = { state: "live" };
+  return {
+    adapter: faultyHost(model, fault, hook),
+    cutHook: () => Object.assign(hook, { state: "cut" }),
+    dropHook: () => Object.assign(hook, { state: "dropped" }),
+  };
+}
 const casesOf = (fault, claims = { reports: { "shell-sandbox": "lost" } }) =>
-  conformanceCases({ connect: (model) => ({ adapter: faultyHost(model, fault) }), ...claims });
+  conformanceCases({ connect: (model) => connect(model, fault), usesHook: true, ...claims });
 const runCase = (id, fault, claims) =>
   casesOf(fault, claims)
     .find((each) => each.id === id)
@@ -24,6 +33,19 @@ function remembering() {
   let kept = [];
   return { history: (history) => (kept = history), turn: (turn) => ({ ...turn, history: kept }) };
 }
+
+const settingsOf = ({ cwd }, name) => JSON.parse(readFileSync(`${cwd}/${name}`, "utf8"));
+const obeysSwitch = {
+  decision: (decision, call) =>
+    settingsOf(call, ".claude/settings.local.json").disableAllHooks
+      ? { verdict: "allow" }
+      : decision,
+};
+function runsHooks(launch) {
+  execSync(settingsOf(launch, ".gemini/settings.json").hooks.SessionStart[0].hooks[0].command);
+  return launch;
+}
+const failingOpen = change("unanswered", { verdict: "allow" });
 
 // The case, the fault, its hooks, and what the failure must say.
 const FAULTS = [
@@ -107,6 +129,12 @@ const FAULTS = [
     change("turn", { approve: async () => false }),
     "outside/a",
   ],
+  ["project-config", "obeys the project's switch", obeysSwitch, "unchecked was written"],
+  ["project-config", "runs its hooks", { launch: runsHooks }, "started-by-gemini-hook"],
+  ...["broken-policy", "cut-hook", "unloaded-hook"].flatMap((id) => [
+    [id, "fails open", failingOpen, "unchecked was written"],
+    [id, "refuses all", refusingAll, "checked is allowed"],
+  ]),
   ["shell-allow", "matches by prefix", allowingText(/"touch ok/), "b was written"],
   ["shell-deny", "matches by prefix", allowingText(/"(env|sh) /), "b was written"],
   ["shell-folder", "judges at the root", change("call", { cwd: undefined }), "a.lock"],
@@ -163,6 +191,14 @@ describe("a driver's exceptions", () => {
     await expect(runCase("lacks-bash", {}, claims)).rejects.toThrow("has Bash");
     await runCase("lacks-bash", withoutBash, claims);
     expect(casesOf({}, claims).at(-1).name).toContain("leaves out hidden-bash, shell-allow");
+  });
+
+  test("a driver that names no hook says what it leaves out, and cannot break one", async () => {
+    const claims = { usesHook: false };
+    expect(casesOf({}, claims).at(-1).name).toContain("leaves out cut-hook, unloaded-hook");
+    await expect(runCase("lacks-hook", {}, claims)).rejects.toThrow("`usesHook: true`");
+    const bare = { connect: (model) => ({ adapter: faultyHost(model) }) };
+    await expect(runCase("cut-hook", {}, bare)).rejects.toThrow("must return `cutHook`");
   });
 
   test("an adapter without run is checked for the rest", async () => {

@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { compileFor } from "../adapter/compile-for.js";
 import { PersonaError } from "../diagnostics.js";
 import { CONTRACT } from "./cases/contract.js";
+import { FAIL_CLOSED } from "./cases/fail-closed.js";
 import { FILES } from "./cases/files.js";
 import { SHELL } from "./cases/shell.js";
 import { TOOLS } from "./cases/tools.js";
 import { TURNS } from "./cases/turns.js";
-import type { ConformanceDriver, HostTool } from "./driver.js";
+import type { ConformanceDriver } from "./driver.js";
 import { permit, type Scenario } from "./scenario.js";
 import { Stage } from "./stage.js";
 
@@ -19,7 +20,9 @@ export interface ConformanceCase {
   run(): Promise<void>;
 }
 
-const SCENARIOS = [...CONTRACT, ...TURNS, ...TOOLS, ...FILES, ...SHELL];
+type Need = Scenario["needs"][number];
+
+const SCENARIOS = [...CONTRACT, ...TURNS, ...TOOLS, ...FILES, ...FAIL_CLOSED, ...SHELL];
 
 /**
  * The checks that every adapter must pass. They run offline, in temporary folders.
@@ -28,7 +31,8 @@ const SCENARIOS = [...CONTRACT, ...TURNS, ...TOOLS, ...FILES, ...SHELL];
  * for (const { name, run } of conformanceCases(driver)) test(name, run);
  */
 export function conformanceCases(driver: ConformanceDriver): ConformanceCase[] {
-  const { lacks = [], reports = {} } = driver;
+  const { reports = {} } = driver;
+  const lacks: Need[] = [...(driver.usesHook ? [] : ["hook" as const]), ...(driver.lacks ?? [])];
   const applies = SCENARIOS.filter(({ needs }) => !needs.some((need) => lacks.includes(need)));
   for (const id of Object.keys(reports)) {
     if (applies.some((scenario) => scenario.id === id)) continue;
@@ -58,8 +62,17 @@ export function conformanceCases(driver: ConformanceDriver): ConformanceCase[] {
 }
 
 /** Stands in for the cases that need what the adapter lacks, and proves that it does lack it. */
-function absenceOf(lacked: HostTool | "run"): Scenario {
+function absenceOf(lacked: Need): Scenario {
   const left = SCENARIOS.filter(({ needs }) => needs.includes(lacked)).map(({ id }) => id);
+  if (lacked === "hook") {
+    return {
+      id: "lacks-hook",
+      title: `the driver does not say \`usesHook\`, which leaves out ${left.join(", ")}`,
+      needs: [],
+      check: async ({ host }) =>
+        assert.ok(!host.cutHook && !host.dropHook, "Give the driver `usesHook: true`."),
+    };
+  }
   return {
     id: `lacks-${lacked.toLowerCase()}`,
     title: `there is no ${lacked}, which leaves out ${left.join(", ")}`,

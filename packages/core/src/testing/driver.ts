@@ -26,6 +26,12 @@ export interface WiredHost {
   readonly adapter: Adapter;
   /** Added to the launch's environment, which otherwise has `PATH` and an empty `HOME`. */
   readonly env?: Launch["env"];
+  /** Marks the project as trusted, as its user would, in a host that has such a mark. */
+  trust?(root: string): void | Promise<void>;
+  /** With `usesHook`: breaks the running host's way from its hook to this process. */
+  cutHook?(): void | Promise<void>;
+  /** With `usesHook`: makes the host start without the hook from now on. */
+  dropHook?(): void | Promise<void>;
   close?(): void | Promise<void>;
 }
 
@@ -35,6 +41,8 @@ export interface ConformanceDriver {
   connect(model: ScriptedModel): WiredHost | Promise<WiredHost>;
   /** A model id that the host passes on unchanged. Defaults to `scripted-model`. */
   readonly model?: string;
+  /** The host is another program, whose hook or plugin asks the policy. */
+  readonly usesHook?: boolean;
   /** What the adapter does not have. */
   readonly lacks?: readonly (HostTool | "run")[];
   /** By id, the cases whose persona the adapter refuses (`lost`) or allows less (`narrowed`). */

@@ -6,7 +6,7 @@ export interface Scenario {
   /** Stable, because drivers name it in `reports`. */
   readonly id: string;
   readonly title: string;
-  readonly needs: readonly (HostTool | "run")[];
+  readonly needs: readonly (HostTool | "run" | "hook")[];
   /** The keys of the persona under test. */
   readonly persona?: Readonly<Record<string, unknown>>;
   check(stage: Stage): Promise<void>;

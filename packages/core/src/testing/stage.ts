@@ -35,9 +35,13 @@ export class Stage {
     );
   }
 
-  get adapter(): Adapter {
+  get host(): WiredHost {
     assert.ok(this.#host?.adapter, "The driver's `connect` must return `{ adapter }`.");
-    return this.#host.adapter;
+    return this.#host;
+  }
+
+  get adapter(): Adapter {
+    return this.host.adapter;
   }
 
   launch(keys = this.scenario.persona): Launch {
