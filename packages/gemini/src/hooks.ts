@@ -1,0 +1,123 @@
+import { resolve } from "node:path";
+import { CALLER_SERVER, type Fields, type HostSession } from "@personakit/host-kit";
+import { linkProjectEntries } from "./folders.js";
+import { closedImport, filesInPrompt, instructionsIn } from "./inlined-files.js";
+import { withFullPath } from "./paths.js";
+import { restoreSyntax } from "./plain-text.js";
+import { TICKET } from "./policy.js";
+import { decideSearch } from "./search.js";
+import { COMPLETE_TASK } from "./tools.js";
+
+/** The events that we answer, each with the tools that it is wanted for. */
+export const EVENTS = {
+  SessionStart: "*",
+  BeforeAgent: "*",
+  BeforeModel: "*",
+  BeforeTool: "*",
+  AfterTool: "^(read_file|write_file|replace|list_directory)$",
+};
+
+interface Message {
+  readonly role: string;
+  readonly content: string;
+}
+
+/** Answers the hooks of one launch. */
+export class Hooks {
+  /** Gemini CLI has loaded the hooks, and they reach us. */
+  isLive = false;
+  /** Where it records the conversation. */
+  transcript: string | undefined;
+  /** Why we last ended a turn. */
+  stopped: { readonly code: string; readonly message: string } | undefined;
+  readonly #session: HostSession;
+  readonly #ticket: string;
+  readonly #model: string | undefined;
+  #replies = 0;
+
+  /** With a `model`, every request goes to it, a subagent's too. */
+  constructor(session: HostSession, ticket: string, model: string | undefined) {
+    this.#session = session;
+    this.#ticket = ticket;
+    this.#model = model;
+  }
+
+  readonly answer = (event: Fields): Fields | Promise<Fields> => {
+    this.isLive = true;
+    switch (event.hook_event_name) {
+      case "BeforeAgent":
+        this.transcript = String(event.transcript_path);
+        return this.#beforePrompt(String(event.prompt));
+      case "BeforeModel":
+        return this.#beforeModel((event.llm_request as { messages: Message[] }).messages);
+      case "BeforeTool":
+        return this.#beforeTool(event);
+      case "AfterTool":
+        return this.#afterTool((event.tool_response as Fields).llmContent);
+      default:
+        return {};
+    }
+  };
+
+  /** In the terminal, the host has read each `@file` by now, and has sent nothing yet. */
+  #beforePrompt(prompt: string): Fields {
+    this.#replies = 0;
+    const { policy, cwd } = this.#session.launch;
+    for (const path of filesInPrompt(prompt)) {
+      const input = { file_path: resolve(cwd, path) };
+      const { verdict, reason } = policy.check({ tool: "Read", input });
+      if (verdict === "deny") return this.#stop("closed-file", `@${path}: ${reason}`);
+    }
+    return {};
+  }
+
+  #beforeModel(messages: readonly Message[]): Fields {
+    const { launch } = this.#session;
+    const { maxTurns = Infinity } = launch.policy.persona;
+    if (++this.#replies > maxTurns)
+      return this.#stop("max-turns", `The model has used its ${maxTurns} turns (maxTurns).`);
+    const closed = closedImport(launch, instructionsIn(messages[0]?.content ?? ""));
+    if (closed) return this.#stop("closed-file", closed);
+    linkProjectEntries(this.#session);
+    const restored = messages.map((each) => ({ ...each, content: restoreSyntax(each.content) }));
+    const differs = restored.some(({ content }, at) => content !== messages[at]?.content);
+    if (!differs && !this.#model) return {};
+    const request = { model: this.#model, messages: differs ? restored : undefined };
+    return { hookSpecificOutput: { llm_request: request } };
+  }
+
+  async #beforeTool(event: Fields): Promise<Fields> {
+    const session = this.#session;
+    const server = event.mcp_context as { server_name: string; tool_name: string } | undefined;
+    const tool = server ? `mcp__${server.server_name}__${server.tool_name}` : `${event.tool_name}`;
+    const isCallers = server?.server_name === CALLER_SERVER && session.callerTools.length > 0;
+    if (isCallers || tool === COMPLETE_TASK) return {};
+
+    const input = withFullPath(session, tool, event.tool_input as Fields);
+    const answer = await (tool === "grep_search"
+      ? decideSearch(session, input)
+      : session.decide({ tool, input }));
+    if (answer.verdict === "deny") return { decision: "deny", reason: answer.reason };
+    // The host shows the person a command's description, and the command is now a file's name.
+    const shown = tool === "run_shell_command" && { description: input.command };
+    // A server would get the ticket as an argument, and might refuse it.
+    const ticket = !server && { [TICKET]: this.#ticket };
+    return {
+      ...(answer.verdict === "ask" && { decision: "ask", systemMessage: answer.reason }),
+      hookSpecificOutput: { tool_input: { ...answer.input, ...shown, ...ticket } },
+    };
+  }
+
+  /** The host adds a folder's instruction file to the first result from that folder. */
+  #afterTool(content: unknown): Fields {
+    const text = [content].flat().map((part) => (part as Fields | undefined)?.text ?? part);
+    const closed = closedImport(this.#session.launch, instructionsIn(text.join("\n")));
+    if (!closed) return {};
+    return { decision: "deny", reason: `The call ran, and its result is withheld. ${closed}` };
+  }
+
+  #stop(code: string, message: string): Fields {
+    this.stopped = { code, message };
+    return { continue: false, stopReason: message };
+  }
+}

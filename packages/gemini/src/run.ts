@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { PersonaError } from "@personakit/core";
+import type { Fields, HostSession, HostTurn } from "@personakit/host-kit";
+import { hideSyntax } from "./plain-text.js";
+import { prepare } from "./prepare.js";
+
+const NO_HOOK =
+  "Gemini CLI did not run the persona's hook, so it was stopped. Look for `hooksConfig` in its user and system settings.";
+
+/** Answers one prompt with a headless Gemini CLI. */
+export async function run(session: HostSession, turn: HostTurn): Promise<void> {
+  const { args, place, hooks } = await prepare(session, false);
+  if (typeof turn.history === "string")
+    args.push(`--session-file=${session.folder.write("history.jsonl", turn.history)}`);
+  const env = { ...place.env, GEMINI_CLI_NO_RELAUNCH: "true" };
+  const host = session.start([...args, "--output-format=stream-json"], { ...place, env });
+  host.stdin.end(hideSyntax(turn.prompt));
+  const warn = (code: string, message: string): void =>
+    turn.warn({ severity: "warning", code, message });
+
+  let failure: unknown;
+  for await (const event of host.events) {
+    const error = (event.error as Fields | undefined)?.message;
+    if (!hooks.isLive && !error) throw PersonaError.of("hook-missing", NO_HOOK);
+    if (event.type === "message" && event.role === "assistant") turn.reply.add(`${event.content}`);
+    else if (event.type === "tool_result") {
+      turn.reply.next();
+      if (/^Tool execution denied by policy/.test(`${error}`))
+        warn("host-refused", `Gemini CLI refused a call that the persona allows. ${error}`);
+    } else if (event.type === "error") {
+      if (event.severity === "error") failure = event.message;
+      else warn("gemini", `${event.message}`);
+    } else if (event.type === "result" && error) failure = error;
+  }
+  if (failure) throw PersonaError.of("host-failed", `Gemini CLI failed. ${failure}`);
+  await host.succeeded();
+  if (hooks.stopped) throw PersonaError.of(hooks.stopped.code, hooks.stopped.message);
+  if (turn.keepHistory && hooks.transcript) turn.history = readFileSync(hooks.transcript, "utf8");
+}
+
+/** Opens Gemini CLI's own interface. */
+export async function open(session: HostSession): Promise<number> {
+  const { args, place } = await prepare(session, true);
+  return session.openTerminal(args, place);
+}
