@@ -4,8 +4,8 @@ import { linkProjectEntries } from "./folders.js";
 import { closedImport, filesInPrompt, instructionsIn } from "./inlined-files.js";
 import { withFullPath } from "./paths.js";
 import { restoreSyntax } from "./plain-text.js";
-import { TICKET } from "./policy.js";
 import { decideSearch } from "./search.js";
+import { Tickets } from "./tickets.js";
 import { COMPLETE_TASK } from "./tools.js";
 
 /** The events that we answer, each with the tools that it is wanted for. */
@@ -16,6 +16,9 @@ export const EVENTS = {
   BeforeTool: "*",
   AfterTool: "^(read_file|write_file|replace|list_directory)$",
 };
+
+/** It is in the launch folder, which the persona may not use. */
+const HOSTS_TEMP_FOLDER = /^The project's temporary directory is: .*\n/m;
 
 interface Message {
   readonly role: string;
@@ -30,15 +33,14 @@ export class Hooks {
   transcript: string | undefined;
   /** Why we last ended a turn. */
   stopped: { readonly code: string; readonly message: string } | undefined;
+  readonly tickets = new Tickets();
   readonly #session: HostSession;
-  readonly #ticket: string;
   readonly #model: string | undefined;
   #replies = 0;
 
   /** With a `model`, every request goes to it, a subagent's too. */
-  constructor(session: HostSession, ticket: string, model: string | undefined) {
+  constructor(session: HostSession, model: string | undefined) {
     this.#session = session;
-    this.#ticket = ticket;
     this.#model = model;
   }
 
@@ -79,10 +81,13 @@ export class Hooks {
     const closed = closedImport(launch, instructionsIn(messages[0]?.content ?? ""));
     if (closed) return this.#stop("closed-file", closed);
     linkProjectEntries(this.#session);
-    const restored = messages.map((each) => ({ ...each, content: restoreSyntax(each.content) }));
-    const differs = restored.some(({ content }, at) => content !== messages[at]?.content);
-    if (!differs && !this.#model) return {};
-    const request = { model: this.#model, messages: differs ? restored : undefined };
+    const restored = messages.map(({ role, content }) => ({
+      role,
+      content: restoreSyntax(content).replace(HOSTS_TEMP_FOLDER, ""),
+    }));
+    // The host keeps the later messages as they are.
+    const last = restored.findLastIndex(({ content }, at) => content !== messages[at]?.content);
+    const request = { model: this.#model, messages: restored.slice(0, last + 1) };
     return { hookSpecificOutput: { llm_request: request } };
   }
 
@@ -101,7 +106,7 @@ export class Hooks {
     // The host shows the person a command's description, and the command is now a file's name.
     const shown = tool === "run_shell_command" && { description: input.command };
     // A server would get the ticket as an argument, and might refuse it.
-    const ticket = !server && { [TICKET]: this.#ticket };
+    const ticket = !server && this.tickets.issue(event.tool_input);
     return {
       ...(answer.verdict === "ask" && { decision: "ask", systemMessage: answer.reason }),
       hookSpecificOutput: { tool_input: { ...answer.input, ...shown, ...ticket } },

@@ -1,7 +1,7 @@
 import type { Launch } from "@personakit/core";
 
 const OF_ANOTHER_HOST =
-  /^(?:(?:sonnet|opus|haiku|inherit|cheapest|balanced|fastest|strongest)\b|claude|gpt-|o\d|.*\/)/i;
+  /^(?:(?:default|best|sonnet|opus|opusplan|haiku|fable|inherit|cheapest|balanced|strongest)(?:\[1m\])?$|gpt-|o\d|.*(?:claude|\/))/i;
 
 /** The launch's model as Gemini CLI names it, unless it is meant for another host. */
 export function modelOf({ model }: Launch): string | undefined {

@@ -12,8 +12,10 @@ export const restoreSyntax = (text: string): string =>
 
 /** For a system prompt, in which Gemini CLI fills in these variables and has no escape. */
 export const withoutVariables = (prompt: string): string =>
-  prompt.replace(/\$(?=\{(?:AgentSkills|SubAgents|AvailableTools|[^\s{}]+_ToolName)\})/g, `$$${JOINER}`);
+  prompt.replace(
+    /\$(?=\{(?:AgentSkills|SubAgents|AvailableTools|[^\s{}]+_ToolName)\})/g,
+    `$$${JOINER}`,
+  );
 
 /** For an instruction file, in which `@path` is an import. */
-export const withoutImports = (prompt: string): string =>
-  prompt.replace(/(?<!\S)@/g, `${JOINER}@`);
+export const withoutImports = (prompt: string): string => prompt.replace(/(?<!\S)@/g, `${JOINER}@`);

@@ -2,10 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Persona, PersonaError } from "@personakit/core";
 import { CALLER_SERVER, type HostSession } from "@personakit/host-kit";
+import type { Tickets } from "./tickets.js";
 import { COMPLETE_TASK, limitsHosts, TOOLS, UNUSED_TOOLS } from "./tools.js";
-
-/** The argument that our hook adds to an allowed call. Its value is new for each launch. */
-export const TICKET = "persona_ticket";
 
 const SYSTEM_POLICIES =
   process.platform === "darwin"
@@ -24,7 +22,7 @@ const toToml = (rules: readonly Rule[]): string =>
     .join("\n");
 
 /** Rules that outrank the user's. Gemini CLI runs a call whose hook failed, unless these stop it. */
-export function refusals(session: HostSession, ticket: string): string {
+export function refusals(session: HostSession, tickets: Tickets): string {
   const known = Object.keys(TOOLS);
   const hidden = known.filter((name) => name !== "search_file_content" && !session.offers(name));
   if (hidden.includes("grep_search")) hidden.push("search_file_content");
@@ -35,26 +33,25 @@ export function refusals(session: HostSession, ticket: string): string {
     {
       ...deny,
       toolName: known,
-      // A NUL marks a top-level key, and no argument can hold one.
-      argsPattern: `^(?![^]*\\x00"${TICKET}":"${ticket}")`,
+      argsPattern: `^(?![^]*${tickets.pattern})`,
       denyMessage: "The persona did not answer.",
     },
   ]);
 }
 
 /** Rules that the user's own outrank. With a person present, the host's prompts stay. */
-export function defaults({ launch }: HostSession, isAttended: boolean): string {
+export function defaults({ launch }: HostSession, tickets: Tickets, isAttended: boolean): string {
   const allow = { decision: "allow", priority: 0 };
   const servers = { toolName: "*", mcpName: "*" };
-  return toToml([
-    { ...allow, toolName: isAttended ? COMPLETE_TASK : [COMPLETE_TASK, ...Object.keys(TOOLS)] },
+  const rules: Rule[] = [
+    { ...allow, toolName: COMPLETE_TASK },
     { ...allow, toolName: "*", mcpName: CALLER_SERVER, priority: 999 },
-    ...(mayUseServers(launch.policy.persona)
-      ? isAttended
-        ? []
-        : [{ ...allow, ...servers }]
-      : [{ ...servers, decision: "deny", priority: 998 }]),
-  ]);
+  ];
+  if (!mayUseServers(launch.policy.persona))
+    rules.push({ ...servers, decision: "deny", priority: 998 });
+  if (isAttended) return toToml(rules);
+  const builtIns = { toolName: Object.keys(TOOLS), argsPattern: tickets.pattern };
+  return toToml([...rules, { ...allow, ...builtIns }, { ...allow, ...servers }]);
 }
 
 function mayUseServers({ allow, ask }: Persona): boolean {

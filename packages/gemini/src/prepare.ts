@@ -1,9 +1,8 @@
-import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { PersonaError } from "@personakit/core";
 import { CALLER_SERVER, type HostSession, type Place } from "@personakit/host-kit";
-import { HOME, linkProjectEntries, linkSetup, START, usersFolder } from "./folders.js";
+import { HOME, linkProjectEntries, linkSetup, START, startOf, usersFolder } from "./folders.js";
 import { EVENTS, Hooks } from "./hooks.js";
 import { closedImport } from "./inlined-files.js";
 import { modelOf } from "./model.js";
@@ -23,13 +22,17 @@ interface Prepared {
 /** Writes the files of one launch. Their paths are relative, as settings expand `$` and flags split at commas. */
 export async function prepare(session: HostSession, isAttended: boolean): Promise<Prepared> {
   const { folder, launch } = session;
-  const closed = closedImport(launch, [join(launch.policy.root, "GEMINI.md")]);
+  const closed = closedImport(
+    launch,
+    [launch.policy.root, launch.cwd].map((each) => join(each, "GEMINI.md")),
+  );
   if (closed) throw PersonaError.of("closed-file", closed);
 
   const model = modelOf(launch);
-  const ticket = randomBytes(16).toString("hex");
-  const hooks = new Hooks(session, ticket, model?.startsWith("auto") ? undefined : model);
-  const relay = `../${basename((await session.listen(hooks.answer)).program)}`;
+  const hooks = new Hooks(session, model?.startsWith("auto") ? undefined : model);
+  const cwd = join(folder.path, startOf(session));
+  const fromStart = (path: string): string => relative(cwd, resolve(folder.path, path));
+  const relay = fromStart((await session.listen(hooks.answer)).program);
   const hook = {
     type: "command",
     name: "persona",
@@ -37,20 +40,20 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
     command: `${relay} || { echo "The hook failed." >&2; exit 2; }`,
     timeout: NO_TIMEOUT,
   };
-  const server = session.callerTools.length > 0 && basename(await session.serveCallerTools());
+  const server = session.callerTools.length > 0 && fromStart(await session.serveCallerTools());
   const { temperature } = launch.policy.persona;
   const modelConfig = { generateContentConfig: { temperature } };
-  folder.write("refusals.toml", refusals(session, ticket));
-  folder.write("defaults.toml", defaults(session, isAttended));
+  const first = folder.write("refusals.toml", refusals(session, hooks.tickets));
+  const last = folder.write("defaults.toml", defaults(session, hooks.tickets, isAttended));
   const settings = {
     hooksConfig: { enabled: true, notifications: false },
     hooks: Object.fromEntries(
       Object.entries(EVENTS).map(([event, matcher]) => [event, [{ matcher, hooks: [hook] }]]),
     ),
     // Where system policies exist, only the second list is read.
-    adminPolicyPaths: ["../refusals.toml"],
-    policyPaths: ["../refusals.toml", `../${HOME}/.gemini/policies`, "../defaults.toml"],
-    mcpServers: server ? { [CALLER_SERVER]: { command: `../${server}`, timeout: NO_TIMEOUT } } : {},
+    adminPolicyPaths: [fromStart(first)],
+    policyPaths: [first, `${HOME}/.gemini/policies`, last].map(fromStart),
+    mcpServers: server ? { [CALLER_SERVER]: { command: server, timeout: NO_TIMEOUT } } : {},
     context: { includeDirectoryTree: false },
     general: { plan: { enabled: false }, checkpointing: { enabled: false } },
     // The first gives web_fetch a `url`. The second would write files without a hook.
@@ -61,7 +64,7 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
       modelConfigs: { customOverrides: [{ match: { overrideScope: "core" }, modelConfig }] },
     }),
   };
-  folder.write(`${START}/.gemini/settings.json`, JSON.stringify(settings));
+  folder.write(`${startOf(session)}/.gemini/settings.json`, JSON.stringify(settings));
   const env = {
     GEMINI_SYSTEM_MD: writePrompt(session, model),
     GEMINI_CLI_HOME: join(folder.path, HOME),
@@ -69,11 +72,11 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
     GEMINI_CLI_TRUST_WORKSPACE: "true",
     GEMINI_SANDBOX: "false",
   };
-  linkSetup(session);
+  const workspace = [START, ...linkSetup(session)].map(fromStart);
   linkProjectEntries(session);
-  const args = ["--approval-mode=default", "--include-directories=../project"];
+  const args = ["--approval-mode=default", `--include-directories=${workspace.join(",")}`];
   if (model) args.push(`--model=${model}`);
-  return { args, place: { cwd: join(folder.path, START), env }, hooks };
+  return { args, place: { cwd, env }, hooks };
 }
 
 /** Returns the value of GEMINI_SYSTEM_MD. */

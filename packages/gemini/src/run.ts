@@ -35,7 +35,8 @@ export async function run(session: HostSession, turn: HostTurn): Promise<void> {
   if (failure) throw PersonaError.of("host-failed", `Gemini CLI failed. ${failure}`);
   await host.succeeded();
   if (hooks.stopped) throw PersonaError.of(hooks.stopped.code, hooks.stopped.message);
-  if (turn.keepHistory && hooks.transcript) turn.history = readFileSync(hooks.transcript, "utf8");
+  if (turn.keepHistory && hooks.transcript)
+    turn.history = hooks.tickets.undo(readFileSync(hooks.transcript, "utf8"));
 }
 
 /** Opens Gemini CLI's own interface. */

@@ -17,7 +17,9 @@ export function checkVersion(program: string, { env }: Launch): void {
 /** `--version` takes as long as a whole launch, so it is only for a copy that npm did not install. */
 function versionOf(program: string, env: Launch["env"]): string {
   const manifest = join(realPath(program), "../../package.json");
-  const { name, version }: Record<string, unknown> = existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8")) : {};
+  const { name, version }: Record<string, unknown> = existsSync(manifest)
+    ? JSON.parse(readFileSync(manifest, "utf8"))
+    : {};
   if (name === "@google/gemini-cli") return String(version);
   return execFileSync(program, ["--version"], { cwd: "/", env, encoding: "utf8" }).trim();
 }

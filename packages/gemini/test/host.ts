@@ -1,0 +1,34 @@
+// The real Gemini CLI, with a scripted model.
+import { hostProgram } from "../../host-kit/test/fetched.js";
+import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
+import { geminiCli } from "../src/index.js";
+
+export const program = hostProgram("gemini");
+export const adapter = geminiCli({ executable: program });
+export const MODEL = "scripted-model";
+
+export const SETTINGS = {
+  security: { auth: { selectedType: "gemini-api-key" } },
+  privacy: { usageStatisticsEnabled: false },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+};
+
+/** A world whose user has logged in with a key. */
+export async function geminiWorld(script, files = {}, settings = {}) {
+  const user = { "~/.gemini/settings.json": JSON.stringify({ ...SETTINGS, ...settings }) };
+  const world = await createWorld(script, { ...user, ...files });
+  Object.assign(world.env, { GEMINI_API_KEY: DUMMY_KEY, GOOGLE_GEMINI_BASE_URL: world.api.url });
+  return {
+    ...world,
+    turn: (frontmatter, turn = {}, options = {}) =>
+      collectTurn(adapter, world.launch(frontmatter, { model: MODEL, ...options }), turn),
+    told: () => world.api.results().map(({ text }) => text),
+    sent: () => [...world.api.requests, ...world.api.sideRequests].map(({ raw }) => raw).join("\n"),
+  };
+}
+
+export const call = (tool, input) => ({ tool, input });
+export const shell = (command, more = {}) => call("run_shell_command", { command, ...more });
+export const read = (file_path) => call("read_file", { file_path });
+export const write = (file_path, content = "written\n") =>
+  call("write_file", { file_path, content });
