@@ -1,8 +1,22 @@
 import type { Adapter } from "@personakit/core";
 import { type HostOptions, hostAdapter } from "@personakit/host-kit";
+import { LOGIN_VARIABLES } from "./environment.js";
+import { PROGRAM } from "./program.js";
+import { TOOLS } from "./tools.js";
 
 /** The adapter that runs personas in GitHub Copilot. */
 export function copilot(options: HostOptions = {}): Adapter {
-  const program = { title: "GitHub Copilot", command: "copilot", npmPackage: "@github/copilot" };
-  return hostAdapter({ name: "copilot", program, tools: {} }, options);
+  const adapter = hostAdapter(
+    {
+      name: "copilot",
+      program: PROGRAM,
+      tools: TOOLS,
+      loginVariables: LOGIN_VARIABLES,
+      appendsPrompt: true,
+      turns: { status: "enforced", reason: "The run stops when an agent starts one more reply." },
+      run: async (session, turn) => (await import("./run-turn.js")).runTurn(session, turn),
+    },
+    options,
+  );
+  return adapter;
 }

@@ -75,6 +75,7 @@ export function hostAdapter(host: HostDefinition, options: HostOptions = {}): Ad
   return {
     contract: 1,
     ...{ name, tools, protect, appendsPrompt },
+    loginVariables: host.loginVariables,
     export: host.export,
     compile(launch) {
       const { limits, diagnostics } = plan(launch);

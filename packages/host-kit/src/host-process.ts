@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { createInterface } from "node:readline";
-import type { Writable } from "node:stream";
+import { PassThrough, type Readable, type Writable } from "node:stream";
 import { type Launch, PersonaError } from "@personakit/core";
 import { watchProcessGroup } from "@personakit/core/internal";
 import type { Fields } from "./relay.js";
@@ -13,9 +13,17 @@ export interface Place {
   readonly env: Launch["env"];
 }
 
+/** How a headless host starts. */
+export interface StartOptions extends Partial<Place> {
+  /** Its output is not JSON lines: the caller reads `stdout`, and there are no `events`. */
+  readonly raw?: boolean;
+}
+
 /** A headless host. */
 export interface HostProcess {
   readonly stdin: Writable;
+  /** Only for a `raw` start. */
+  readonly stdout: Readable;
   /** The JSON objects that it prints, one a line. Other lines count as its error output. */
   readonly events: AsyncIterable<Fields>;
   /** Resolves once it has ended with status 0. Otherwise it rejects, with its last error output. */
@@ -34,6 +42,7 @@ export function startHost(
   program: string,
   args: readonly string[],
   { cwd, env }: Place,
+  raw = false,
 ): HostProcess {
   const child = spawn(program, args, { cwd, env, detached: true });
   const group = child.pid === undefined ? undefined : watchProcessGroup(child.pid, 1);
@@ -44,7 +53,8 @@ export function startHost(
   child.stderr.setEncoding("utf8").on("data", note);
   // A broken pipe means that it is going, and `ended` reports that.
   child.stdin.on("error", () => {});
-  const reader = createInterface({ input: child.stdout, crlfDelay: Infinity });
+  const input = raw ? new PassThrough() : child.stdout;
+  const reader = createInterface({ input, crlfDelay: Infinity });
   const lines = reader[Symbol.asyncIterator]();
   const ended = new Promise<string | undefined>((resolve) => {
     const end = (code: number | null, signal: string | null): void => {
@@ -74,6 +84,7 @@ export function startHost(
   }
   return {
     stdin: child.stdin,
+    stdout: child.stdout,
     events: events(),
     async succeeded() {
       const how = await ended;

@@ -140,7 +140,7 @@ export async function inSession<Result>(
       },
       start(args, where) {
         signal?.throwIfAborted();
-        const started = startHost(host.program.title, program, args, placeWith(where));
+        const started = startHost(host.program.title, program, args, placeWith(where), where?.raw);
         endings.push(started.stop);
         signal?.addEventListener("abort", started.stop);
         return started;

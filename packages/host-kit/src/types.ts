@@ -13,7 +13,7 @@ import type {
 import type { Sandbox } from "@personakit/sandbox";
 import type { ToolResult } from "./caller-tools.js";
 import type { HostProgram } from "./find-program.js";
-import type { HostProcess, Place } from "./host-process.js";
+import type { HostProcess, Place, StartOptions } from "./host-process.js";
 import type { LaunchFolder } from "./launch-folder.js";
 import type { Fields } from "./relay.js";
 import type { SandboxOptions } from "./sandbox-options.js";
@@ -26,7 +26,7 @@ export interface HostOptions extends SandboxOptions {
 
 /** All that is particular to one command-line agent. */
 export interface HostDefinition
-  extends Pick<Adapter, "name" | "protect" | "appendsPrompt" | "export">,
+  extends Pick<Adapter, "name" | "protect" | "loginVariables" | "appendsPrompt" | "export">,
     Pick<ReportOptions, "hold" | "turns"> {
   readonly program: HostProgram;
   /** Each built-in tool. One that is missing here is refused, unless the persona allows it by name. */
@@ -85,7 +85,7 @@ export interface HostSession {
   /** A program that serves those tools over MCP on stdio, through `callTool`. */
   serveCallerTools(): Promise<string>;
   /** Starts the host headless. `env` adds to that of `place`. */
-  start(args: readonly string[], place?: Partial<Place>): HostProcess;
+  start(args: readonly string[], options?: StartOptions): HostProcess;
   /** Gives the host this terminal, and resolves to its exit status. */
   openTerminal(args: readonly string[], place?: Partial<Place>): Promise<number>;
 }

@@ -72,7 +72,12 @@ export async function launchPersona(
     tools: adapter.tools,
     hostName: adapter.name,
   });
-  const launch = setup.length > 0 ? { ...prepared, setup } : prepared;
+  const login = adapter.loginVariables?.map((name) => [name, place.env[name]] as const);
+  const launch: Launch = {
+    ...prepared,
+    ...(setup.length > 0 && { setup }),
+    ...(login && { login: Object.fromEntries(login) }),
+  };
   const { limits, diagnostics = [] } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
   if (persona.promptMode === "append" && !adapter.appendsPrompt) {

@@ -34,6 +34,8 @@ export interface Launch {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** The variables of `env` that hold the persona's forge tokens. Commands get these, and no other secret. */
   readonly grantedVariables?: readonly string[] | undefined;
+  /** The adapter's `loginVariables` as the user had them. They are for the host, and no command may get them. */
+  readonly login?: Launch["env"] | undefined;
   /** What the adapter's `projectSetup` found, if the user trusts it. */
   readonly setup?: readonly SetupItem[] | undefined;
 }
@@ -136,6 +138,8 @@ export interface Adapter {
   readonly name: string;
   /** Paths that configure the host, for `createPolicy`'s `protect`. */
   readonly protect?: readonly string[];
+  /** Forge tokens that the host itself logs in with. Those leave `launch.env`, so it gets them as `launch.login`. */
+  readonly loginVariables?: readonly string[] | undefined;
   /** What the host's tools are in a persona's rules. Pass it to `createGuard`. */
   readonly tools?: ToolTable;
   /** It adds the system prompt to the host's own when `persona.promptMode` is `append`. Otherwise such a persona gets a warning. */
