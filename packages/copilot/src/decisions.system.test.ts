@@ -14,5 +14,5 @@ replayDecisions({
     const [prefix, server, tool] = call.tool.split("__");
     return prefix === "mcp" ? { ...call, tool: `${server}-${tool}` } : completed(byTable);
   },
-  leftOut: {},
+  leftOut: { "web call": 4 },
 });

@@ -1,10 +1,14 @@
 // The shared world, with the real Copilot on the scripted model as the user's own provider.
 import { join } from "node:path";
-import { hostProgram, pinned } from "../../host-kit/test/fetched.js";
+import { pinned } from "../../host-kit/test/fetched.js";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
 import { copilot } from "../src/index.js";
 
-export const COPILOT = hostProgram("copilot");
+/** The program itself. npm's launcher for it needs a real `node` on PATH. */
+export const COPILOT = join(
+  pinned("copilot"),
+  `@github/copilot-${process.platform}-${process.arch}/copilot`,
+);
 
 export async function copilotWorld(script = [], files = {}) {
   const world = await createWorld(script, files);
