@@ -109,7 +109,8 @@ async function replay(group, host) {
   }
   const launch = world.launch(`permissions: ${JSON.stringify(group.permissions)}`, host.launch);
   for await (const event of adapter.run(launch, { prompt: "GO" }))
-    if (event.type === "decision") current.decisions.push(event.decision);
+    // The sandbox may keep an allowed stand-in from leaving its mark.
+    if (event.type === "decision" && event.by !== "sandbox") current.decisions.push(event.decision);
   trees.push(snapshot(world));
 
   const offered = world.api.offered();

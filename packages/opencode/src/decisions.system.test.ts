@@ -23,5 +23,5 @@ replayDecisions({
       return { ...byTable, tool: call.tool.slice("mcp__".length).replace("__", "_") };
     return byTable;
   },
-  leftOut: {},
+  leftOut: { "web call": 4 },
 });

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { DUMMY_KEY } from "../../host-kit/test/world.js";
 import { call, connect, MODEL, shell, USERS_CONFIG } from "../test/world.js";
 
-const NO_SECRETS = 'permissions: { deny: ["Read(secrets/**)", "Read(*.pem)"] }';
+const denying = (...deny) => `permissions: ${JSON.stringify({ allowed_tools: ["*"], deny })}`;
 
 /** A site on loopback whose `/away` leads to its `/closed`. */
 async function startSite() {
@@ -69,7 +69,7 @@ test("no search, instruction file, skill, mention or similar name shows a denied
   for (const link of ["AGENTS.md", "src/AGENTS.md"])
     symlinkSync(world.path("secrets/a"), world.path(link));
   symlinkSync(world.path("secrets/skill"), world.path(".agents/skills/linked/SKILL.md"));
-  const persona = NO_SECRETS.replace("[", '["Read(my notes)", ');
+  const persona = denying("Read(secrets/**)", "Read(*.pem)", "Read(my notes)");
   await run(persona, { prompt: "GO @secrets/a" }, { prompt: "See {file:secrets/a}" });
   const [all, some, folder] = told();
   expect(all).toMatch(/apple[^]*pear|pear[^]*apple/);
@@ -95,7 +95,7 @@ test("a command is judged in its workdir and under any name, and gets no key", a
     { "locked/keep": "", "open/keep": "" },
   );
   world.env.OPENCODE_CONFIG_CONTENT = `{ /* mine */ "username": "${DUMMY_KEY}", }`;
-  await run('permissions: { deny: ["Write(locked/**)"] }');
+  await run(denying("Write(locked/**)"));
   expect(readdirSync(world.path("locked"))).toEqual(["keep"]);
   expect(world.exists("open/a")).toBe(true);
   expect(told()[3]).toContain("HOME=");
@@ -120,7 +120,7 @@ test("a subagent has the persona's prompt, model and limits", async () => {
     SUB: [[shell("touch locked"), shell("touch open")]],
   });
   configure({ agents: { mine: { mode: "subagent", model: "mock/other", system: "My helper." } } });
-  const turn = await run(`model: ${MODEL}\npermissions: { deny: ["Write(locked)"] }`);
+  const turn = await run(`model: ${MODEL}\n${denying("Write(locked)")}`);
   expect(turn.verdicts.filter((each) => each === "deny shell")).toHaveLength(2);
   expect(["locked", "open"].filter(world.exists)).toEqual(["open"]);
   expect(world.api.system(-2)).toContain("My helper.");
@@ -158,7 +158,7 @@ test("nothing of a project's config runs, and its instructions and skills still 
   const list = () => readdirSync(world.root, { recursive: true }).sort();
   const [before, users] = [list(), world.read(USERS_CONFIG)];
 
-  await run('skills: [wanted]\npermissions: { deny: ["Write(b)"] }');
+  await run(`skills: [wanted]\n${denying("Write(b)")}`);
   expect(readdirSync(world.base).filter((name) => name.startsWith("ran-"))).toEqual([]);
   expect(list()).toEqual([...before, "a.txt"].sort());
   expect(world.read(USERS_CONFIG)).toBe(users);

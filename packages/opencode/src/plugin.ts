@@ -9,6 +9,7 @@ export const CALLER_PREFIX = `${CALLER_SERVER}__`;
 /** The source of the plugin that runs inside OpenCode. It decides nothing, and asks this process. */
 export const pluginSource = ({ port, key }: HookChannel): string => `
 import { connect } from "node:net";
+import { setTimeout } from "node:timers/promises";
 
 const AGENT = ${JSON.stringify(AGENT)};
 
@@ -27,6 +28,10 @@ const send = (event) =>
       )
       .write(${JSON.stringify(`${key}:`)} + JSON.stringify(event) + "\\0");
   });
+
+async function until(isMet, limitMs) {
+  for (const end = Date.now() + limitMs; Date.now() < end && !(await isMet()); ) await setTimeout(20);
+}
 
 export default {
   id: AGENT,
@@ -62,18 +67,25 @@ export default {
       Object.assign(shell.env, await ask("shell", { command: shell.command, workdir: shell.cwd }));
     });
 
-    let hiddenSkills = [];
+    // OpenCode does not wait for MCP servers, so the first request would lack their tools.
+    async function waitForServers() {
+      const named = async (status) => (await listServers()).filter((each) => each.status.status === status);
+      await until(async () => (await named("pending")).length === 0, 30_000);
+      const connected = (await named("connected")).map(({ name }) => name.replace(/[^\\w-]/g, "_"));
+      const hasTools = (tools) => connected.every((name) => tools.some(({ server }) => server === name));
+      await until(async () => hasTools(await listTools()), 2000);
+    }
+
+    let serversReady;
     const copied = new Set();
     await ctx.session.hook("prompt", async ({ sessionID, prompt }) => {
+      await (serversReady ??= waitForServers());
       const session = await ctx.session.get({ sessionID });
       const skills = (await ctx.skill.list()).data.map(({ id, path }) => ({ id, path }));
       const files = (prompt.files ?? []).map(({ uri }) => uri).filter((uri) => uri.startsWith("file:"));
       const isSubagent = Boolean(session.parentID);
       const { hidden, model } = await ask("prompt", { sessionID, isSubagent, skills, files });
-      if (hidden.length > 0) {
-        hiddenSkills = [...hiddenSkills, ...hidden];
-        await ctx.skill.transform((editor) => hiddenSkills.forEach((id) => editor.remove(id)));
-      }
+      if (hidden.length > 0) await ctx.skill.transform((editor) => hidden.forEach((id) => editor.remove(id)));
       if (!isSubagent || session.agent.startsWith(AGENT)) return;
       // OpenCode's own service resumes work that was cut off. It will lack this copy, and so cannot.
       const id = AGENT + "-" + session.agent;
