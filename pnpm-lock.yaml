@@ -210,6 +210,9 @@ importers:
       '@personakit/host-kit':
         specifier: workspace:^
         version: link:../host-kit
+      minimatch:
+        specifier: ^11.0.33
+        version: 11.0.33
 
   packages/copilot:
     dependencies:

@@ -80,6 +80,13 @@ export async function inSession<Result>(
     }
   }
 
+  const callAmong = (among: readonly CallerTool[]) => async (name: string, input: Fields) => {
+    const answer = await judge({ tool: name, input }, false);
+    return answer.verdict === "allow"
+      ? runCallerTool(among, name, answer.input)
+      : { text: answer.reason, isError: true };
+  };
+
   /** The key is in the program, since some hosts give their hooks no secret-looking variable. */
   async function relayProgram(
     answer: (event: Fields) => Promise<string>,
@@ -118,14 +125,10 @@ export async function inSession<Result>(
           async (event) => JSON.stringify(await answer(event)),
           (line) => `(${line}) || { echo "The persona did not answer." >&2; exit 2; }`,
         ),
-      async callTool(name, input) {
-        const answer = await judge({ tool: name, input }, false);
-        return answer.verdict === "allow"
-          ? runCallerTool(callerTools, name, answer.input)
-          : { text: answer.reason, isError: true };
-      },
-      async serveCallerTools() {
-        const listed = callerTools.map(({ name, description, inputSchema }) => ({
+      callTool: callAmong(callerTools),
+      async serveCallerTools(added = []) {
+        const served = [...callerTools, ...added];
+        const listed = served.map(({ name, description, inputSchema }) => ({
           name,
           description,
           inputSchema,
@@ -133,7 +136,7 @@ export async function inSession<Result>(
         const answer = async (message: Fields): Promise<string> =>
           message.id === undefined
             ? ""
-            : JSON.stringify(await answerAsServer(listed, session.callTool, message));
+            : JSON.stringify(await answerAsServer(listed, callAmong(served), message));
         const loop = (line: string): string =>
           `while IFS= read -r message; do printf %s "$message" | (${line}) || exit; done`;
         return (await relayProgram(answer, loop)).program;

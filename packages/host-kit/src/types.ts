@@ -82,8 +82,8 @@ export interface HostSession {
   readonly callerTools: readonly CallerTool[];
   /** Decides and runs one of them, so the hook only lets such a call through. */
   callTool(name: string, input: Fields): Promise<ToolResult>;
-  /** A program that serves those tools over MCP on stdio, through `callTool`. */
-  serveCallerTools(): Promise<string>;
+  /** A program that serves those tools over MCP on stdio, through `callTool`. `added` are the adapter's own, from its table. */
+  serveCallerTools(added?: readonly CallerTool[]): Promise<string>;
   /** Starts the host headless. `env` adds to that of `place`. */
   start(args: readonly string[], options?: StartOptions): HostProcess;
   /** Gives the host this terminal, and resolves to its exit status. */
