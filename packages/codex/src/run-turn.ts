@@ -1,45 +1,48 @@
 import { PersonaError } from "@personakit/core";
 import type { Fields, HostSession, HostTurn } from "@personakit/host-kit";
+import type { AppServer } from "./app-server.js";
 import { hookNotLoaded } from "./hooks.js";
-import { modelOf } from "./model.js";
 import { setUp } from "./set-up.js";
 import { ReplyCounter } from "./turn-limit.js";
 
 /** Answers one prompt, through Codex's app server. */
 export async function runTurn(session: HostSession, turn: HostTurn): Promise<void> {
-  const { launch } = session;
-  const counter = new ReplyCounter(launch.policy.persona);
+  const counter = new ReplyCounter(session.launch.policy.persona);
+  // A thread that Codex resumes would keep the earlier persona's prompt, so we keep its items.
+  const history = [...((turn.history ?? []) as Fields[])];
+  const isFirst = history.length === 0;
+  turn.history = history;
   let isHookLive = false;
   const { server, instructions, warnings } = await setUp(session, (event) => {
     isHookLive = true;
     return counter.objectionTo(event);
   });
-  if (turn.history === undefined) warnings.forEach(turn.warn);
+  if (isFirst) warnings.forEach(turn.warn);
 
-  const { thread } = await server.call<{ thread: { id: string } }>(
-    turn.history === undefined ? "thread/start" : "thread/fork",
-    {
-      threadId: turn.history,
-      cwd: launch.cwd,
-      model: modelOf(launch),
-      developerInstructions: instructions,
-      ephemeral: !turn.keepHistory,
-      excludeTurns: true,
-      experimentalRawEvents: true,
-    },
-  );
-  const threadId = thread.id;
-  turn.history = threadId;
+  const threadId = await startThread(server, session.launch.cwd, instructions);
+  if (!isFirst) await server.call("thread/inject_items", { threadId, items: history });
   await server.call("turn/start", { threadId, input: [{ type: "text", text: turn.prompt }] });
+  history.push({
+    type: "message",
+    role: "user",
+    content: [{ type: "input_text", text: turn.prompt }],
+  });
 
+  let hasStarted = false;
   for await (const { method, params } of server.notices) {
+    if (process.env.DBG && method === "hook/completed") console.log(JSON.stringify(params.run).replace(/.*displayOrder/,""));
     const isMain = params.threadId === threadId;
+    hasStarted ||= method === "turn/started";
+    if (!hasStarted) continue;
     if (counter.endsWith(method, params)) {
       if (isMain) throw counter.error();
+      // It fails if the subagent has ended by itself.
+      server.call("turn/interrupt", params).catch(() => {});
     }
     if (!isMain) continue;
     const item = (params.item ?? {}) as Fields;
-    if (method === "item/started" && !isHookLive) throw hookNotLoaded();
+    if (/^(?:item\/started|turn\/completed)$/.test(method) && !isHookLive) throw hookNotLoaded();
+    if (method === "rawResponseItem/completed" && !isContext(item)) history.push(item);
     if (method === "item/started" && item.type === "agentMessage") turn.reply.next();
     if (method === "item/agentMessage/delta") turn.reply.add(String(params.delta));
     if (method !== "turn/completed") continue;
@@ -47,4 +50,17 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
     if (status === "completed") return;
     throw PersonaError.of("host-failed", `Codex failed. ${error?.message ?? status}`);
   }
+}
+
+/** What Codex tells the model of its setup, anew in each thread. */
+const isContext = ({ role }: Fields): boolean => role !== undefined && role !== "assistant";
+
+async function startThread(server: AppServer, cwd: string, instructions: string): Promise<string> {
+  const { thread } = await server.call<{ thread: { id: string } }>("thread/start", {
+    cwd,
+    developerInstructions: instructions,
+    ephemeral: true,
+    experimentalRawEvents: true,
+  });
+  return thread.id;
 }

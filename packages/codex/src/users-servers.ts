@@ -40,7 +40,7 @@ export async function usersServers(
   );
   if (all.length > 0) guard.filter([...Object.keys(TOOLS), ...callerTools, ...all]);
   // Codex respells names, and two that become the same cannot be told apart.
-  const usable = [...groupBy(all, ({ name }) => asHooksName(name)).values()]
+  const usable = [...groupBy(all, ({ name }) => [asHooksName(name)]).values()]
     .flatMap((alike) => (alike.length === 1 ? alike : []))
     .filter(({ name }) => offers(name));
   const settings = entries.map(([name]) => {
