@@ -30,12 +30,14 @@ test.each(BOTH_MODELS)("$name works within the persona", async ({ config, as }) 
   };
   const world = await codexWorld([...calls.map(as), "All done"], files, config);
   const before = world.read("~/.codex/config.toml");
-  const { verdicts, done } = await world.run(
+  const { decisions, done } = await world.run(
     'permissions: { allowed_tools: ["*"], deny: ["Bash(touch *)", "Read(secrets/**)"] }',
   );
 
-  expect(verdicts.slice(0, 4)).toEqual(["allow Bash", "deny Bash", "allow Bash", "deny Bash"]);
-  expect(verdicts.slice(-3)).toEqual(["allow apply_patch", "deny apply_patch", "deny view_image"]);
+  const judged = decisions.filter(({ by }) => by === "policy");
+  expect(judged.map(({ decision }) => decision.verdict).join(" ")).toBe(
+    "allow deny allow deny allow allow deny deny",
+  );
   expect(done).toMatchObject({ status: "completed", reply: "All done" });
   expect(["made", "a.txt"].map(world.read)).toEqual(["made\n", "new\n"]);
   expect(["forbidden", "fine", ".codex"].filter(world.exists)).toEqual([]);
@@ -117,13 +119,13 @@ test.each(BOTH_MODELS)("$name gets an appended prompt, also in a later turn", as
 });
 
 test("a subagent keeps the persona's prompt, model, rules and maxTurns", async () => {
-  const spawn = { task_name: "a", message: "SUBTASK", fork_turns: "none", model: "gpt-6-luna" };
+  const spawn = { task_name: "a", message: "Work", fork_turns: "none", model: "gpt-6-luna" };
   const world = await codexWorld({
     GO: [
       { tool: "collaboration.spawn_agent", input: spawn },
       { tool: "collaboration.wait_agent", input: {} },
     ],
-    SUBTASK: ["touch forbidden", "echo > 2", "echo > 3", "echo > 4"].map((line) => inCode(shell(line))),
+    "Task name: /root/a": ["touch forbidden", "echo > 2", "echo > 3", "echo > 4"].map((line) => inCode(shell(line))),
   });
   const { verdicts } = await world.run(
     'model: gpt-6.2-sol\nmaxTurns: 3\npermissions: { allowed_tools: ["*"], deny: ["Bash(touch *)"] }',

@@ -18,7 +18,8 @@ export interface ListedHook {
 const TIMEOUT_SECONDS = 7 * 24 * 3600;
 const EVENTS = ["PreToolUse", "UserPromptSubmit"];
 
-const isOurs = ({ source }: ListedHook): boolean => source === "sessionFlags";
+/** Whether a hook, or a run of one, comes from our flags. */
+export const isOurs = ({ source }: { readonly source?: unknown }): boolean => source === "sessionFlags";
 const runs = (hook: ListedHook): boolean => hook.enabled && hook.trustStatus === "trusted";
 /** Codex takes only one hook's rewrite, so another's could take a command out of the sandbox. */
 const competes = (hook: ListedHook): boolean =>
@@ -71,4 +72,11 @@ export function hookNotLoaded(): PersonaError {
   const message =
     "Codex did not load the persona's hook, so it was stopped. Check whether your organization's requirements.toml turns hooks off, or allows only managed ones.";
   return PersonaError.of("hook-not-loaded", message);
+}
+
+/** The error for a hook that ran, and did not reach this process. */
+export function hookUnanswered(): PersonaError {
+  const message =
+    "Codex's hook could not reach the persona, so the call was refused and the run was stopped. Check that programs may connect to 127.0.0.1.";
+  return PersonaError.of("hook-unanswered", message);
 }

@@ -1,7 +1,7 @@
 import { PersonaError } from "@personakit/core";
 import type { Fields, HostSession, HostTurn } from "@personakit/host-kit";
 import type { AppServer } from "./app-server.js";
-import { hookNotLoaded } from "./hooks.js";
+import { hookNotLoaded, hookUnanswered, isOurs } from "./hooks.js";
 import { setUp } from "./set-up.js";
 import { ReplyCounter } from "./turn-limit.js";
 
@@ -12,9 +12,9 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
   const history = [...((turn.history ?? []) as Fields[])];
   const isFirst = history.length === 0;
   turn.history = history;
-  let isHookLive = false;
+  const hook = { heard: 0, ran: 0 };
   const { server, instructions, warnings } = await setUp(session, (event) => {
-    isHookLive = true;
+    hook.heard++;
     return counter.objectionTo(event);
   });
   if (isFirst) warnings.forEach(turn.warn);
@@ -30,10 +30,11 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
 
   let hasStarted = false;
   for await (const { method, params } of server.notices) {
-    if (process.env.DBG && method === "hook/completed") console.log(JSON.stringify(params.run).replace(/.*displayOrder/,""));
     const isMain = params.threadId === threadId;
     hasStarted ||= method === "turn/started";
     if (!hasStarted) continue;
+    if (method === "hook/completed" && isOurs(params.run as Fields) && ++hook.ran > hook.heard)
+      throw hookUnanswered();
     if (counter.endsWith(method, params)) {
       if (isMain) throw counter.error();
       // It fails if the subagent has ended by itself.
@@ -41,7 +42,7 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
     }
     if (!isMain) continue;
     const item = (params.item ?? {}) as Fields;
-    if (/^(?:item\/started|turn\/completed)$/.test(method) && !isHookLive) throw hookNotLoaded();
+    if (/^(?:item\/started|turn\/completed)$/.test(method) && hook.heard === 0) throw hookNotLoaded();
     if (method === "rawResponseItem/completed" && !isContext(item)) history.push(item);
     if (method === "item/started" && item.type === "agentMessage") turn.reply.next();
     if (method === "item/agentMessage/delta") turn.reply.add(String(params.delta));
