@@ -74,6 +74,9 @@ importers:
       '@personakit/gemini':
         specifier: workspace:^
         version: link:../../packages/gemini
+      '@personakit/host-kit':
+        specifier: workspace:^
+        version: link:../../packages/host-kit
       '@personakit/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp

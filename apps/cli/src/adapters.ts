@@ -1,9 +1,40 @@
-import type { Adapter } from "@personakit/core";
-import { loadUserConfig } from "@personakit/discovery";
+import { type Adapter, PersonaError } from "@personakit/core";
+import { resolveRoot } from "@personakit/core/internal";
+import { loadUserConfig, type UserConfig } from "@personakit/discovery";
+import { installedProgram } from "@personakit/host-kit/internal";
+import type { HostCatalog } from "@personakit/runtime";
 import { HOSTS, type HostFlags } from "./hosts.js";
 
-/** The built-in adapters, set up as the flags and the user's config say. */
+const NAMES = [...HOSTS.keys()];
+
+/** The built-in hosts, set up as the flags and the user's config say. Each loads when it is used. */
+export function hostsFor(flags: HostFlags): HostCatalog {
+  const config = loadUserConfig();
+  return {
+    names: NAMES,
+    defaultName: async () => configuredHost(config) ?? installedHost(resolveRoot(flags)),
+    load: (name) => HOSTS.get(name)?.adapter(flags, config.values) as Promise<Adapter>,
+  };
+}
+
+/** Every built-in adapter. */
 export function adaptersFor(flags: HostFlags): Promise<Adapter[]> {
-  const config = loadUserConfig().values;
-  return Promise.all([...HOSTS.values()].map((host) => host.adapter(flags, config)));
+  return Promise.all(NAMES.map(hostsFor(flags).load));
+}
+
+function configuredHost({ defaultAdapter, path: file }: UserConfig): string | undefined {
+  const name = defaultAdapter?.toLowerCase();
+  if (name === undefined || HOSTS.has(name)) return name;
+  const message = `default_adapter is ${JSON.stringify(defaultAdapter)}, and must be one of: ${NAMES.join(", ")}.`;
+  throw PersonaError.of("invalid-config", message, { file });
+}
+
+function installedHost(root: string): string {
+  const found = NAMES.find((name) => installedProgram(name, { root, env: process.env }));
+  if (found) return found;
+  const lines = [
+    "No host is on PATH. A copy that the project supplies is not used. Install one:",
+    ...[...HOSTS.values()].map(({ npmPackage }) => `  npm install --global ${npmPackage}`),
+  ];
+  throw PersonaError.of("host-missing", lines.join("\n"));
 }

@@ -11,6 +11,8 @@ export interface HostFlags extends ScopeFlags {
 
 /** A built-in host. Its hook loads alone, since it runs before every tool call. */
 interface Host {
+  /** Installs its program, which has the host's name. */
+  readonly npmPackage: string;
   adapter(flags: HostFlags, config: Readonly<Record<string, unknown>>): Promise<Adapter>;
   hook?(): Promise<Hook>;
 }
@@ -20,11 +22,12 @@ const optionsOf = ({ allowDomain, sandbox }: HostFlags) => ({
   noSandbox: sandbox === false,
 });
 
-/** Every built-in host. The first is the default. */
+/** Every built-in host. Of those that are installed, the first is the default. */
 export const HOSTS: ReadonlyMap<string, Host> = new Map<string, Host>([
   [
     "claude",
     {
+      npmPackage: "@anthropic-ai/claude-code",
       adapter: async (flags, config) =>
         (await import("@personakit/claude")).claudeCode({
           ...optionsOf(flags),
@@ -36,18 +39,30 @@ export const HOSTS: ReadonlyMap<string, Host> = new Map<string, Host>([
   ],
   [
     "codex",
-    { adapter: async (flags) => (await import("@personakit/codex")).codex(optionsOf(flags)) },
+    {
+      npmPackage: "@openai/codex",
+      adapter: async (flags) => (await import("@personakit/codex")).codex(optionsOf(flags)),
+    },
   ],
   [
     "opencode",
-    { adapter: async (flags) => (await import("@personakit/opencode")).openCode(optionsOf(flags)) },
+    {
+      npmPackage: "@opencode/cli",
+      adapter: async (flags) => (await import("@personakit/opencode")).openCode(optionsOf(flags)),
+    },
   ],
   [
     "gemini",
-    { adapter: async (flags) => (await import("@personakit/gemini")).geminiCli(optionsOf(flags)) },
+    {
+      npmPackage: "@google/gemini-cli",
+      adapter: async (flags) => (await import("@personakit/gemini")).geminiCli(optionsOf(flags)),
+    },
   ],
   [
     "copilot",
-    { adapter: async (flags) => (await import("@personakit/copilot")).copilot(optionsOf(flags)) },
+    {
+      npmPackage: "@github/copilot",
+      adapter: async (flags) => (await import("@personakit/copilot")).copilot(optionsOf(flags)),
+    },
   ],
 ]);

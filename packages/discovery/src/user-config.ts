@@ -13,6 +13,8 @@ export interface UserConfig {
   readonly defaultPersona: string;
   /** The file that sets `defaultPersona`, if one does. */
   readonly defaultPersonaFile?: string;
+  /** `default_adapter`: the host for a persona that names none. */
+  readonly defaultAdapter?: string | undefined;
   /** Where `personakit/config.toml` is, or would be. Absent when there is no home. */
   readonly path?: string;
   /** All of that file, unchecked, for other packages to read their own tables from. */
@@ -34,26 +36,29 @@ export function loadUserConfig({
   const mewFolder = absolute(env.MEW_CONFIG_DIR) ?? (base && join(base, "mew"));
   const path = base && join(base, "personakit", "config.toml");
   const values = path ? readToml(path) : {};
+  const own = { defaultAdapter: path && defaultOf("adapter", values, path), path, values };
   for (const file of [path, mewFolder && join(mewFolder, "config.toml")]) {
-    const defaultPersona = file && defaultPersonaOf(file === path ? values : readToml(file), file);
-    if (defaultPersona) return { defaultPersona, defaultPersonaFile: file, path, values };
+    const defaultPersona =
+      file && defaultOf("persona", file === path ? values : readToml(file), file);
+    if (defaultPersona) return { defaultPersona, defaultPersonaFile: file, ...own };
   }
-  return { defaultPersona: "builder", path, values };
+  return { defaultPersona: "builder", ...own };
 }
 
-function defaultPersonaOf(values: Table, file: string): string | undefined {
-  const name = values.default_persona;
+function defaultOf(what: "persona" | "adapter", values: Table, file: string): string | undefined {
+  const name = values[`default_${what}`];
   if (typeof name === "string" && name.trim() !== "") return name.trim();
-  if (name === undefined && !mentionsDefault(values)) return undefined;
-  const message = 'Write the default as `default_persona = "NAME"`, above the first [table].';
+  if (name === undefined && !mentions(new RegExp(`^default.?${what}s?$`, "i"), values))
+    return undefined;
+  const message = `Write the default as \`default_${what} = "NAME"\`, above the first [table].`;
   throw PersonaError.of("invalid-config", message, { file });
 }
 
 /** Finds the key when it is spelt another way, or has slipped under a table's heading. */
-function mentionsDefault(value: unknown): boolean {
+function mentions(spelling: RegExp, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   return Object.entries(value).some(
-    ([key, inner]) => /^default.?personas?$/i.test(key) || mentionsDefault(inner),
+    ([key, inner]) => spelling.test(key) || mentions(spelling, inner),
   );
 }
 

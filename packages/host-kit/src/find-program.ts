@@ -25,20 +25,23 @@ interface Search {
  */
 export function findHostProgram(program: HostProgram, search: Search, named?: string): string {
   const { title, command, npmPackage } = program;
-  const name = process.platform === "win32" ? `${command}.exe` : command;
-  // A project that supplies the running program is trusted already, as with `npx persona`.
-  const script = process.argv[1];
-  const isTrusted = script && isWithin(realPath(search.root), realPath(script));
-  const supplied = isTrusted ? splitPath(search).cloned.map((at) => join(at, name)) : [];
-  const found = named
-    ? [resolve(named)].find(isProgram)
-    : (findProgram(name, search) ?? supplied.find(isProgram));
+  const found = named ? [resolve(named)].find(isProgram) : installedProgram(command, search);
   if (found) return found;
   const problem = named
     ? `${named} is not a program.`
     : `${title} is not on PATH. A copy that the project supplies is not used.`;
   const cure = `Install it with: npm install --global ${npmPackage}`;
   throw PersonaError.of(`${command}-missing`, `${problem} ${cure}`);
+}
+
+/** The user's own program of this name on PATH. */
+export function installedProgram(command: string, search: Search): string | undefined {
+  const name = process.platform === "win32" ? `${command}.exe` : command;
+  // A project that supplies the running program is trusted already, as with `npx persona`.
+  const script = process.argv[1];
+  const isTrusted = script && isWithin(realPath(search.root), realPath(script));
+  const supplied = isTrusted ? splitPath(search).cloned.map((at) => join(at, name)) : [];
+  return findProgram(name, search) ?? supplied.find(isProgram);
 }
 
 /** A PATH on which an allowed `git` cannot turn out to be the project's own program of that name. */

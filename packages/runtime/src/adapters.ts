@@ -5,11 +5,22 @@ import { pathToFileURL } from "node:url";
 import { type Adapter, type Persona, PersonaError } from "@personakit/core";
 import { asAdapter } from "@personakit/core/internal";
 
+/** Adapters that are loaded only when a persona runs on them. */
+export interface HostCatalog {
+  /** In lower case. */
+  readonly names: readonly string[];
+  /** The one for a persona that names none. It may throw a `PersonaError`. */
+  defaultName(): Promise<string>;
+  load(name: string): Promise<Adapter>;
+}
+
 /** The adapters that may run a persona, and the user's pick. */
 export interface AdapterChoice {
   /** A persona's `adapter:` key picks among these by name. The first is the default. */
   readonly adapters?: readonly Adapter[] | undefined;
-  /** Overrides the persona: an adapter, the name of one in `adapters`, or a package or path to load. */
+  /** More to pick from by name. Its default counts when `adapters` is empty. */
+  readonly hosts?: HostCatalog | undefined;
+  /** Overrides the persona: an adapter, the name of one of those, or a package or path to load. */
   readonly adapter?: Adapter | string | undefined;
 }
 
@@ -52,20 +63,35 @@ async function resolvePath(path: string): Promise<string> {
   return pathToFileURL(createRequire(path).resolve(path)).href;
 }
 
+/** The adapter that the user names: a known one, or else a package or path. */
+export async function namedAdapter(
+  name: string,
+  choice: AdapterChoice,
+  cwd?: string,
+): Promise<Adapter> {
+  return (await knownAdapter(name, choice)) ?? loadAdapter(name, cwd);
+}
+
+async function knownAdapter(name: string, { adapters, hosts }: AdapterChoice) {
+  const wanted = name.toLowerCase();
+  const given = adapters?.find((each) => each.name.toLowerCase() === wanted);
+  return given ?? (hosts?.names.includes(wanted) ? hosts.load(wanted) : undefined);
+}
+
 /** The adapter that the user, or else the persona, asks for. */
 export async function chooseAdapter(
   persona: Persona,
-  { adapters = [], adapter }: AdapterChoice,
+  choice: AdapterChoice,
   cwd?: string,
 ): Promise<Adapter> {
+  const { adapters = [], hosts, adapter } = choice;
   if (typeof adapter === "object") return adapter;
-  const name = adapter ?? persona.adapter;
-  const found = adapters.find(
-    (each) => name === undefined || each.name.toLowerCase() === name.toLowerCase(),
-  );
+  if (adapter !== undefined) return namedAdapter(adapter, choice, cwd);
+  const name = persona.adapter ?? adapters[0]?.name ?? (await hosts?.defaultName());
+  const found = name !== undefined && (await knownAdapter(name, choice));
   if (found) return found;
-  if (adapter !== undefined) return loadAdapter(adapter, cwd);
-  const known = adapters.map((each) => each.name).join(", ") || "none";
+  const known =
+    [...adapters.map((each) => each.name), ...(hosts?.names ?? [])].join(", ") || "none";
   const wish = name === undefined ? "needs an adapter" : `asks for the adapter "${name}"`;
   const message = `${persona.name} ${wish}, and the known ones are: ${known}. Pick or load one with --adapter.`;
   throw PersonaError.of("unknown-adapter", message, { file: persona.path });

@@ -11,7 +11,7 @@ import {
 } from "@personakit/core";
 import { quoteWord } from "@personakit/core/internal";
 import { findPersona } from "@personakit/discovery";
-import { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
+import { type AdapterChoice, chooseAdapter, type HostCatalog, namedAdapter } from "./adapters.js";
 import { chooseForge } from "./choose-forge.js";
 import { consentTo } from "./consent.js";
 import { lintScopes } from "./preflight.js";
@@ -30,7 +30,10 @@ export async function doctor(
   options: DoctorOptions,
 ): Promise<Finding[]> {
   const place = placeOf(options);
-  const adapter = await namedAdapter(options);
+  const adapter =
+    typeof options.adapter === "string"
+      ? await namedAdapter(options.adapter, options, options.cwd)
+      : options.adapter;
   const context: DoctorContext = {
     root: place.root,
     env: place.env,
@@ -40,23 +43,37 @@ export async function doctor(
       return found ? [found.persona, ...found.shadows.map((each) => each.load())] : [];
     },
   };
-  const adapters = adapter ? [adapter] : (options.adapters ?? []);
+  const adapters = adapter ? [adapter] : await allAdapters(options);
   const hosts = await Promise.all(adapters.map((each) => examine(each, context)));
   const findings = hosts.flatMap((host) => host.findings);
-  if (!hosts.some(({ installed }) => installed)) {
-    const message = "No host is installed, so run, chat and pipelines cannot start a persona.";
-    const cure = "Install one of those above. check, lint, test, exec and mcp need none.";
-    findings.push({ subject: "hosts", status: "failed", message, cure });
-  }
+  const installed = adapters.filter((_, at) => hosts[at]?.installed).map(({ name }) => name);
+  findings.push(...(await examineChoice(installed, adapter ? undefined : options.hosts)));
   findings.push(...examineTrust(adapters, place));
   if (wanted === undefined) return findings;
   return [...findings, ...(await examinePersona(wanted, { ...options, adapter }))];
 }
 
-async function namedAdapter({ adapter, adapters, cwd }: DoctorOptions) {
-  if (typeof adapter !== "string") return adapter;
-  const known = adapters?.find(({ name }) => name.toLowerCase() === adapter.toLowerCase());
-  return known ?? (await loadAdapter(adapter, cwd));
+async function allAdapters({ adapters = [], hosts }: AdapterChoice): Promise<Adapter[]> {
+  return [...adapters, ...(await Promise.all(hosts?.names.map((name) => hosts.load(name)) ?? []))];
+}
+
+/** Says which host a persona gets, unless there is only one that it could be. */
+async function examineChoice(installed: string[], catalog?: HostCatalog): Promise<Finding[]> {
+  const subject = "hosts";
+  const chosen = await catalog?.defaultName().catch((error: PersonaError) => error);
+  const problem = typeof chosen === "object" ? chosen.message : undefined;
+  if (installed.length === 0) {
+    const message = "No host is installed, so run, chat and pipelines cannot start a persona.";
+    const cure = `${problem ?? "Install one of those above."}\ncheck, lint, test, exec and mcp need none.`;
+    return [{ subject, status: "failed", message, cure }];
+  }
+  const listed = `Installed: ${installed.join(", ")}.`;
+  if (typeof chosen !== "string")
+    return problem ? [{ subject, status: "failed", message: listed, cure: problem }] : [];
+  const message = `${listed} The default is ${chosen}.`;
+  if (!installed.includes(chosen))
+    return [{ subject, status: "failed", message, cure: "Install it, or change default_adapter." }];
+  return installed.length > 1 ? [{ subject, status: "ok", message }] : [];
 }
 
 async function examine(adapter: Adapter, context: DoctorContext): Promise<Examination> {

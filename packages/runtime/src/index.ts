@@ -10,7 +10,7 @@ export {
   summarizeRun,
 } from "@personakit/core/internal";
 export { findPersona } from "@personakit/discovery";
-export { type AdapterChoice, chooseAdapter, loadAdapter } from "./adapters.js";
+export { type AdapterChoice, chooseAdapter, type HostCatalog, loadAdapter } from "./adapters.js";
 export { type BaseDiff, diffBase, type PersonaChange } from "./base/diff-base.js";
 export type { Agent } from "./chat/agent.js";
 export { type Chat, startChat } from "./chat/chat.js";

@@ -1,6 +1,6 @@
 import { withAllowedDomains } from "@personakit/core";
 import { type Chat, type ChatOptions, startChat } from "@personakit/runtime";
-import { adaptersFor } from "../adapters.js";
+import { hostsFor } from "../adapters.js";
 import { type Ask, type ConsentFlags, consentFrom, setupConsent } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
@@ -81,7 +81,7 @@ async function chatOptions(flags: ChatFlags, screen: Screen, ask: Ask): Promise<
     ...flags,
     consent: consentFrom(flags, ask),
     trustSetup: setupConsent(ask),
-    adapters: await adaptersFor(flags),
+    hosts: hostsFor(flags),
     adjust: (persona) => withAllowedDomains(persona, flags.allowDomain),
     onWarning: (warning) => void screen.alone(() => reportDiagnostic(warning)),
     onSwitch: ({ name, path }) => {

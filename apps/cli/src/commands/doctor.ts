@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { resolveRoot } from "@personakit/core/internal";
 import { doctor as examine } from "@personakit/runtime";
 import { trySandbox } from "@personakit/sandbox";
-import { adaptersFor } from "../adapters.js";
+import { hostsFor } from "../adapters.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
 import type { PersonaOptions } from "../open-persona.js";
@@ -17,11 +17,11 @@ const INDENT = 9;
 
 /** `persona doctor`: prints what works on this machine, and the cure for what does not. */
 export async function doctor(persona: string | undefined, options: DoctorOptions): Promise<void> {
-  const adapters = await adaptersFor(options);
+  const hosts = hostsFor(options);
   const command = [process.execPath, realpathSync(process.argv[1] ?? "")];
   const found = await Promise.all([
     options.sandbox === false ? [] : trySandbox({ root: resolveRoot(options), env: process.env }),
-    examine(persona, { ...options, adapters, command }),
+    examine(persona, { ...options, hosts, command }),
   ]);
   const checks = found.flat();
   const ok = checks.every(({ status }) => status !== "failed");
@@ -33,6 +33,6 @@ export async function doctor(persona: string | undefined, options: DoctorOptions
   for (const { subject, status, message, cure } of checks) {
     printProse(`${subject}: ${message}`, { text: status.padEnd(INDENT), style: STYLES[status] });
     // A cure may hold a command, which must stay on one line to be copied.
-    if (cure) print(cure, { text: "".padEnd(INDENT) });
+    for (const line of cure?.split("\n") ?? []) print(line, { text: "".padEnd(INDENT) });
   }
 }

@@ -7,7 +7,7 @@ import {
   runPipeline,
   runStep,
 } from "@personakit/pipeline";
-import { adaptersFor } from "../adapters.js";
+import { hostsFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom, setupConsent } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
@@ -43,7 +43,7 @@ export async function pipelineRun(
     log: keepLog(logs, options.root),
     consent: consentFrom(options),
     trustSetup: setupConsent(),
-    adapters: await adaptersFor(options),
+    hosts: hostsFor(options),
     adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
     signal: stopSignal(),
     onEvent: await chooseProgress(),

@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { PersonaError, type RunEvent, withAllowedDomains } from "@personakit/core";
 import { consentTo, type LaunchedPersona, launchPersona, preflight } from "@personakit/runtime";
-import { adaptersFor } from "../adapters.js";
+import { hostsFor } from "../adapters.js";
 import { type ConsentFlags, consentFrom, setupConsent } from "../consent.js";
 import { EXIT } from "../exit-codes.js";
 import type { HostFlags } from "../hosts.js";
@@ -50,7 +50,7 @@ export async function run(
     log,
     acceptUnknown: options.acceptUnknown,
     trustSetup: setupConsent(),
-    adapters: await adaptersFor(options),
+    hosts: hostsFor(options),
     onWarning: reportDiagnostic,
   });
   printError(`Running ${persona.name} in ${launched.launch.policy.root}`);

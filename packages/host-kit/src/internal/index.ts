@@ -1,6 +1,6 @@
 // The parts, for the Claude adapter, which puts them together in its own way. This is no public API.
 export { answerAsServer, runCallerTool } from "../caller-tools.js";
-export { findHostProgram, ownProgramsFirst } from "../find-program.js";
+export { findHostProgram, installedProgram, ownProgramsFirst } from "../find-program.js";
 export { runInTerminal } from "../host-process.js";
 export { createLaunchFolder } from "../launch-folder.js";
 export { openRelay, type Relay } from "../relay.js";

@@ -10,9 +10,10 @@ const COMMAND = "---\nname: command\npermissions: { allowed_tools: [Bash] }\n---
 
 /** Loads an adapter module once, from the user's folder and never from a workspace. */
 export async function withAdapterLoaded(options: RunSettings): Promise<RunSettings> {
-  const { adapter, adapters = [] } = options;
+  const { adapter, adapters = [], hosts } = options;
   if (typeof adapter !== "string") return options;
-  const known = adapters.some(({ name }) => name.toLowerCase() === adapter.toLowerCase());
+  const names = [...adapters.map(({ name }) => name), ...(hosts?.names ?? [])];
+  const known = names.some((name) => name.toLowerCase() === adapter.toLowerCase());
   return known ? options : { ...options, adapter: await loadAdapter(adapter) };
 }
 
