@@ -3,6 +3,7 @@ export type { HostProgram } from "./find-program.js";
 export { hostAdapter } from "./host-adapter.js";
 export type { HostProcess, Place } from "./host-process.js";
 export type { LaunchFolder } from "./launch-folder.js";
+export { isModelAlias } from "./model-alias.js";
 export type { Fields } from "./relay.js";
 export type { SandboxOptions } from "./sandbox-options.js";
 export type {
