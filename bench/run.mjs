@@ -14,6 +14,7 @@ const SUITES = [
   "discovery", // beside bare node and a gray-matter loop
   "render", // beside minijinja-js and bare node
   "hook", // beside cc-safety-net's hook and bare node
+  "hosts", // a call on four more hosts, beside each alone
   "sandbox", // beside sandbox-runtime
   "startup", // beside bare node
   "launch", // a turn, beside bare Claude Code

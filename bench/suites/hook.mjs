@@ -6,16 +6,13 @@ import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { loadLines } from "../lines.mjs";
 import { compare, median, perProcess } from "../measure.mjs";
+import { inputOf, PEER_HOOK, REFUSED_LINE } from "../peer-hook.mjs";
 import { cli, fixture, temporaryProject } from "../setup.mjs";
 
 const CALLS = 60;
 const SAMPLED_LINES = 40;
-const peer = fileURLToPath(
-  new URL("../node_modules/cc-safety-net/dist/bin/cc-safety-net.js", import.meta.url),
-);
 
 /** The Claude Code that this project installed. */
 function installedClaude() {
@@ -74,15 +71,7 @@ async function perToolCall(program, args, { cwd, env }) {
 export default async function hook() {
   const cwd = temporaryProject([".git/HEAD", "src/app.ts"]);
   const env = { PATH: process.env.PATH, HOME: temporaryProject([]) };
-  const inputFor = (command) =>
-    JSON.stringify({
-      hook_event_name: "PreToolUse",
-      tool_name: "Bash",
-      tool_input: { command },
-      cwd,
-    });
-  // Both refuse this line, which shows that both have read and judged it.
-  const input = inputFor("git status && git push --force origin main");
+  const input = inputOf(REFUSED_LINE, cwd);
   const options = { cwd, env, input };
   const node = ["-e", "0"];
   const ours = [cli, "hook", fixture("reviewer.md")];
@@ -90,7 +79,7 @@ export default async function hook() {
     {
       node: perProcess(node, options),
       ours: perProcess(ours, { ...options, expect: /"deny"/ }),
-      peer: perProcess([peer, "hook", "--claude-code"], { ...options, expect: /"deny"/ }),
+      peer: perProcess(PEER_HOOK, { ...options, expect: /"deny"/ }),
     },
     { rounds: 25 },
   );
@@ -100,11 +89,15 @@ export default async function hook() {
     let round = 0;
     return () => {
       const { command } = lines[Math.floor((round++ * lines.length) / SAMPLED_LINES)];
-      return perProcess(args, { cwd, env, input: inputFor(command.replaceAll("{root}", cwd)) })();
+      return perProcess(args, {
+        cwd,
+        env,
+        input: inputOf(command.replaceAll("{root}", cwd), cwd),
+      })();
     };
   };
   const sampled = await compare(
-    { node: onLines(node), ours: onLines(ours), peer: onLines([peer, "hook", "--claude-code"]) },
+    { node: onLines(node), ours: onLines(ours), peer: onLines(PEER_HOOK) },
     { rounds: SAMPLED_LINES, warmUp: 0 },
   );
   const memoryOf = (args) => () => {
