@@ -240,6 +240,9 @@ importers:
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
       leven:
         specifier: ^4
         version: 4.1.0
@@ -249,6 +252,9 @@ importers:
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       unbash:
         specifier: 6.0.6
         version: 6.0.6

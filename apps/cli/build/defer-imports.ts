@@ -29,6 +29,9 @@ export const DEFERRED_FILES = [
   resolve(CORE, "shell/programs/ignore-files.ts"),
   resolve(CORE, "formats/load-persona.ts"),
   resolve(CORE, "formats/choose-format.ts"),
+  ...["codex", "copilot", "gemini", "opencode"].map((host) =>
+    resolve(CORE, `formats/hosts/${host}.ts`),
+  ),
 ];
 
 /**

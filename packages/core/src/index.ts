@@ -38,6 +38,13 @@ export { FORMATS } from "./formats/choose-format.js";
 export { claudeSubagent } from "./formats/claude-subagent.js";
 export type { Format, FormatEntry, FormatFile } from "./formats/format.js";
 export {
+  codexAgent,
+  copilotAgent,
+  geminiAgent,
+  openCodeAgent,
+  openCodeConfig,
+} from "./formats/hosts/host-formats.js";
+export {
   type LoadAllOptions,
   type LoadedPersonas,
   loadPersona,

@@ -6,7 +6,7 @@ import { Scope } from "./search/scope.js";
 import type { DiscoveredPersona, DiscoveryOptions } from "./types.js";
 import { loadUserConfig } from "./user-config.js";
 
-const PATH = /\/|\.(?:md|ya?ml|json)(?:#[^/]+)?$/i;
+const PATH = /\/|\.(?:md|ya?ml|jsonc?|toml)(?:#[^/]+)?$/i;
 
 /** The names that mean "no persona". */
 export const NO_PERSONA = /^(?:none|default)$/i;

@@ -95,7 +95,7 @@ export function consentError(
     ...wider.slice(0, MAX_LISTED),
     ...(wider.length > MAX_LISTED ? [`  and ${wider.length - MAX_LISTED} more`] : []),
     'To use it, run "persona trust", pass --trust-project (in code, consent: true), or name its file:',
-    `  ${path}${/\.(?:ya?ml|json)$/i.test(path) ? `#${name}` : ""}`,
+    `  ${path}${/\.(?:ya?ml|jsonc?)$/i.test(path) ? `#${name}` : ""}`,
   ];
   return PersonaError.of("consent-needed", lines.join("\n"), { file: found.path });
 }

@@ -76,7 +76,7 @@ function sandboxKeys({ allowedDomains, sandbox }: Persona): object | undefined {
 
 /** The argument that leads to a persona's file from any folder. */
 export function referenceTo({ path = "", name }: Persona): string {
-  return resolve(path) + (/\.(?:ya?ml|json)$/i.test(path) ? `#${name}` : "");
+  return resolve(path) + (/\.(?:ya?ml|jsonc?)$/i.test(path) ? `#${name}` : "");
 }
 
 /** YAML frontmatter with one key a line. Each value is JSON, so no text can become a key. */

@@ -1,6 +1,13 @@
 import { nodeFileSystem } from "../file-system.js";
 import { claudeSubagent } from "./claude-subagent.js";
 import type { Format } from "./format.js";
+import {
+  codexAgent,
+  copilotAgent,
+  geminiAgent,
+  openCodeAgent,
+  openCodeConfig,
+} from "./hosts/host-formats.js";
 import { waveManifest, workingMindPack } from "./manifest.js";
 import { markdownPersona } from "./markdown.js";
 import type { LoadOptions } from "./options.js";
@@ -8,9 +15,14 @@ import { absolute } from "./read-text.js";
 
 /** The built-in formats, which are the default of every `formats` option. */
 export const FORMATS: readonly Format[] = Object.freeze([
+  openCodeConfig,
   waveManifest,
   workingMindPack,
   claudeSubagent,
+  codexAgent,
+  openCodeAgent,
+  copilotAgent,
+  geminiAgent,
   markdownPersona,
 ]);
 

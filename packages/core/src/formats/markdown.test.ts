@@ -228,8 +228,8 @@ describe("loadPersonas", () => {
     ["personas/alice.md", markdown("name: Alice\nage: 41"), []],
     ["personas/analyst.md", markdown("prompt: Analyse."), ["analyst"]],
     [".claude/agents/a.md", markdown("name: scout"), ["scout"]],
-    [".github/agents/a.md", markdown("name: scout"), []],
-    [".github/agents/a.md", markdown("name: scout\ntools: [read]"), ["scout"]],
+    ["docs/agents/a.md", markdown("name: scout"), []],
+    ["docs/agents/a.md", markdown("name: scout\ntools: [read]"), ["scout"]],
     ["personas/plain/PERSONA.md", "Be brief.", ["plain"]],
   ])("tells whether %s is a persona", (path, text, names) => {
     const loaded = loadPersonas(`${folderWith({ [path]: text })}/${path}`, { skipOrdinary: true });

@@ -25,7 +25,8 @@ interface Source {
 
 type Reading = Pick<LoadOptions, "formats"> & { readonly fs: FileSystem };
 
-const CANDIDATE = /\.md$|^wave\.ya?ml$|^pack\.json$/i;
+const CANDIDATE =
+  /(?:\.md|\/(?:wave\.ya?ml|pack\.json|opencode\.jsonc?|\.codex\/agents\/.+\.toml))$/i;
 /** Skills and slash commands list tools too, but are not personas. */
 const PASSED_OVER = /\/(?:node_modules|\.git|SKILL\.md|\.claude\/(?:commands|skills))$/;
 
@@ -90,7 +91,7 @@ function walk(folder: string, reading: Reading): Source[] {
     const path = join(folder, name);
     if (PASSED_OVER.test(resolve(path))) return [];
     if (kind === "directory") return walk(path, reading);
-    const isCandidate = CANDIDATE.test(name) || hasCustomFormat(path, reading);
+    const isCandidate = CANDIDATE.test(resolve(path)) || hasCustomFormat(path, reading);
     return kind !== "other" && isCandidate ? [{ path, skipOrdinary: true }] : [];
   });
 }

@@ -38,7 +38,7 @@ export function readDeclarations(
     skipOrdinary: true,
   });
   const [first] = personas;
-  if (first && !file.manifest && place.source === "project" && isForeignText(first, path, root)) {
+  if (first && !file.manifest && place.source === "project" && isForeignText(first, file, root)) {
     const message = `This leads outside ${root}, to a file with no \`name\` and no limits. Copy the persona into the project.`;
     return refusal(nameKey(first.name), "persona-outside-root", message, path);
   }
@@ -65,20 +65,26 @@ export function refusal(key: string, code: string, message: string, path: string
 }
 
 /** A clone could otherwise link PERSONA.md to a private file, and have it sent as the prompt. */
-function isForeignText(persona: Persona, path: string, root: string): boolean {
-  if (persona.allow.length + persona.deny.length + persona.remove.length > 0) return false;
+function isForeignText(persona: Persona, file: PersonaFile, root: string): boolean {
+  const { path, namedByFile } = file;
+  // A host's defaults give limits to a file that states none.
+  const statesLimits = namedByFile
+    ? /^["']?(?:permissions?|tools)["']?:/m.test(readStart(path) ?? "")
+    : persona.allow.length + persona.deny.length + persona.remove.length > 0;
+  if (statesLimits) return false;
   if (persona.extends !== undefined || isWithin(realPath(root), realPath(path))) return false;
   return plainName(readStart(path) ?? "") === undefined;
 }
 
 /** The names that a file which does not load may have meant. */
 function heldNames(
-  { path, stem, manifest, custom }: PersonaFile,
+  { path, stem, manifest, custom, namedByFile }: PersonaFile,
   guessed: readonly string[],
 ): string[] {
   const text = readStart(path, manifest ? LIMITS.manifestBytes : LIMITS.personaBytes);
   if (text === undefined) return [manifest ? ANY_NAME : stem];
   if (custom) return [stem, ...guessed, ...(text.match(/[\p{L}\p{M}\p{N}_.-]+/gu) ?? [])];
+  if (namedByFile) return [stem];
   if (manifest) return [stem, ...guessed, ...possibleKeys(text), ...possibleNames(text)];
   const name = plainName(text, stem);
   return name === undefined ? [stem, ...guessed, ...possibleNames(text)] : [name];

@@ -13,6 +13,8 @@ export interface PersonaFile {
   readonly manifest?: boolean;
   /** Set when a format of the caller's own reads it, so only loading it can tell its names. */
   readonly custom?: boolean;
+  /** Set when its host goes by the file's name, whatever the text says. */
+  readonly namedByFile?: boolean;
   /** The folder that holds its prompt files, when that is narrower than the location's. */
   readonly root?: string;
 }
@@ -93,8 +95,37 @@ export const waveManifest: Layout = (folder) =>
     .filter((entry) => /^wave\.ya?ml$/i.test(entry.name))
     .map(({ name }) => ({ path: `${folder}${sep}${name}`, stem: "", manifest: true }));
 
-/** Claude Code: `*.md` at any depth. Links are followed, to each folder once and never upwards. */
-export const markdownTree: Layout = (top) => {
+/** Claude Code: `*.md` at any depth. */
+export const markdownTree: Layout = (top) => tree(top, markdownFile);
+
+/** Codex: `*.toml` at any depth. */
+export const tomlTree: Layout = (top) =>
+  tree(top, (folder, { name }) =>
+    /^[^.].*\.toml$/is.test(name)
+      ? [{ path: `${folder}${sep}${name}`, stem: name.slice(0, -5) }]
+      : [],
+  );
+
+/** OpenCode: `*.md` at any depth. */
+export const openCodeAgents: Layout = (top) =>
+  markdownTree(top).map((file) => ({ ...file, namedByFile: true }));
+
+/** OpenCode: the config of this folder. */
+export const openCodeConfig: Layout = (folder) =>
+  ["opencode.jsonc", "opencode.json"]
+    .map((name) => ({ path: `${folder}${sep}${name}`, stem: "", manifest: true }))
+    .filter(({ path }) => existsSync(path));
+
+/** Copilot: `NAME.agent.md` and `NAME.md`. */
+export const copilotAgents: Layout = (folder) =>
+  markdownFiles(folder).map(({ path, stem }) => ({
+    path,
+    stem: stem.replace(/\.agent$/i, ""),
+    namedByFile: true,
+  }));
+
+/** Links are followed, to each folder once and never upwards. */
+function tree(top: string, take: typeof markdownFile): PersonaFile[] {
   const seen = new Set<string>();
   const walk = (folder: string, depth: number): PersonaFile[] => {
     const real = realPath(folder);
@@ -104,9 +135,9 @@ export const markdownTree: Layout = (top) => {
     return entriesOf(folder).flatMap((entry) => {
       const path = `${folder}${sep}${entry.name}`;
       const isFolder = entry.isSymbolicLink() ? follow(path)?.isDirectory() : entry.isDirectory();
-      if (!isFolder) return markdownFile(folder, entry);
+      if (!isFolder) return take(folder, entry);
       return /^(?:node_modules|\.git)$/.test(basename(path)) ? [] : walk(path, depth + 1);
     });
   };
   return walk(top, 0);
-};
+}

@@ -3,12 +3,16 @@ import type { Format } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { PersonaOrigin } from "../types.js";
 import {
+  copilotAgents,
   filesOfFormat,
   type Layout,
   markdownFiles,
   markdownTree,
+  openCodeAgents,
+  openCodeConfig,
   packs,
   personaFolders,
+  tomlTree,
   waveManifest,
 } from "./layouts.js";
 import { follow } from "./paths.js";
@@ -32,6 +36,13 @@ const IN_PROJECT: readonly [string, Layout][] = [
   ["personas", markdownFiles],
   [".", waveManifest],
   [".claude/agents", markdownTree],
+  [".codex/agents", tomlTree],
+  [".opencode/agents", openCodeAgents],
+  [".opencode/agent", openCodeAgents],
+  [".opencode", openCodeConfig],
+  [".", openCodeConfig],
+  [".github/agents", copilotAgents],
+  [".gemini/agents", markdownFiles],
 ];
 
 const IN_HOME: readonly [string, Layout][] = [
@@ -41,6 +52,12 @@ const IN_HOME: readonly [string, Layout][] = [
   [".agents/personas", personaFolders],
   [".claude/agents", markdownTree],
   [".wmind/packs", packs],
+  [".codex/agents", tomlTree],
+  [".config/opencode/agents", openCodeAgents],
+  [".config/opencode/agent", openCodeAgents],
+  [".config/opencode", openCodeConfig],
+  [".copilot/agents", copilotAgents],
+  [".gemini/agents", markdownFiles],
 ];
 
 const placesOf = (formats: readonly Format[] = []) =>
@@ -88,12 +105,15 @@ export function promptRoot(level: string, root: string, home: string | undefined
 /** The project folder that a persona file belongs to. */
 export function levelOf(file: string): string {
   const place =
-    /^(.*)\/(?:\.\w+\/personas\/(?:[^/]+\/)?[^/]+|\.claude\/agents\/.+|(?<!\/\.(?:mew|opencode|claude|agents)\/)personas\/[^/]+)$/s;
+    /^(.*)\/(?:\.\w+\/personas\/(?:[^/]+\/)?[^/]+|\.(?:claude|codex|opencode|github|gemini)\/agents?\/.+|\.opencode\/opencode\.jsonc?|(?<!\/\.(?:mew|opencode|claude|agents)\/)personas\/[^/]+)$/s;
   return place.exec(file)?.[1] || dirname(file);
 }
 
+const WHOLE_FOLDERS = IN_PROJECT.flatMap(([path, layout]) =>
+  layout === waveManifest || layout === openCodeConfig ? [] : path.replace(".", "\\."),
+);
 const IN_PERSONA_FOLDER = new RegExp(
-  `^(?:(.*?)/)??(?:(?:${IN_PROJECT.flatMap(([path]) => (path === "." ? [] : path.replace(".", "\\."))).join("|")})(?:/|$)|(?:wave\\.ya?ml|\\.(?:mew|opencode|claude|agents))$)`,
+  `^(?:(.*?)/)??(?:(?:${WHOLE_FOLDERS.join("|")})(?:/|$)|(?:wave\\.ya?ml|(?:\\.opencode/)?opencode\\.jsonc?|\\.(?:mew|opencode|claude|agents|codex|github|gemini))$)`,
   "is",
 );
 

@@ -117,6 +117,7 @@ export class FileIndex implements PersonaIndex {
 
   #keysOf(file: PersonaFile): string[] {
     if (file.manifest) return [ANY_NAME];
+    if (file.namedByFile && !file.custom) return [nameKey(file.stem)];
     const name = file.custom ? undefined : plainName(readStart(file.path) ?? "", file.stem);
     return name === undefined
       ? this.#read(file).declarations.map(({ key }) => key)

@@ -46,7 +46,7 @@ export class Scope {
     const level = levelOf(path);
     const found = this.#indexesFrom(level, this.#rootOf(level));
     const indexes = user ? found.filter(({ source }) => source === "user") : found;
-    const file = { path, stem: "", manifest: /\.(?:ya?ml|json)$/i.test(path) };
+    const file = { path, stem: "", manifest: /\.(?:ya?ml|jsonc?)$/i.test(path) };
     const index =
       indexes.find((each) => each.has(path)) ??
       new FileIndex(
