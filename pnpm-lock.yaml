@@ -6,6 +6,8 @@ settings:
 
 overrides:
   '@hono/node-server': ^1.19.9
+  '@personakit/frameworks>@openai/agents': '-'
+  '@personakit/frameworks>langchain': '-'
 
 importers:
 
@@ -280,6 +282,19 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+
+  packages/frameworks:
+    dependencies:
+      '@personakit/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/gemini:
     dependencies:

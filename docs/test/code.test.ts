@@ -18,6 +18,8 @@ function userProject(files) {
   const links = [
     ...readdirSync(join(repository, "packages")).map((name) => [`@personakit/${name}`, name]),
     ["@anthropic-ai", "claude/node_modules/@anthropic-ai"],
+    ["ai", "frameworks/node_modules/ai"],
+    ["zod", "frameworks/node_modules/zod"],
     ["@modelcontextprotocol", "mcp/node_modules/@modelcontextprotocol"],
   ];
   for (const [name, target] of links) {

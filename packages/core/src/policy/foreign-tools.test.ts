@@ -48,6 +48,7 @@ test.each([
   ["apply_patch", { patch: "--- a/src/a.ts\n+++ b/src/a.ts\n@@ -1 +1 @@\n-a\n+b\n" }, SRC],
   ["apply_patch", { patch: patch("*** Add File: .git/hooks/x", "+a") }, "protected files"],
   ["apply_patch", { patch: "no headers" }, SRC],
+  ["apply_patch", { operation: { type: "update_file", path: "docs/a.md", moveTo: "src/a" } }, SRC],
   [
     "Bash",
     {

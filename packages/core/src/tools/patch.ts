@@ -17,9 +17,10 @@ export function filesOfPatchCall(input: Input, keys: readonly string[]): Patched
   const texts = [input, ...keys.flatMap((key) => input[key])];
   const files = texts.flatMap((text) => (typeof text === "string" ? patchedFiles(text) : []));
   // The OpenAI API's own patch tool sends `{ type, path, diff }`.
-  const { type, path } = (input.operation ?? input) as Input;
+  const { type, path, moveTo } = (input.operation ?? input) as Input;
   if (typeof path === "string" && typeof type === "string")
     files.push({ path, reads: type !== "create_file" && type !== "delete_file" });
+  if (typeof moveTo === "string") files.push({ path: moveTo, reads: false });
   return files;
 }
 
