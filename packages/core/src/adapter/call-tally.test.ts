@@ -107,3 +107,17 @@ test("a redirect cannot write under a counted rule", () => {
   const policy = permit([{ rule: "Write(docs/**)", max_calls: 1 }, "Bash(git log *)"]);
   expect(policy.verdict("Bash(git log > docs/a)")).toBe("deny");
 });
+
+test.each([
+  ["mcp__mail__send", "mcp__mail__send", "mcp__mail__read"],
+  ["Bash(git push*)", "Bash(git push)", "Bash(git status)"],
+  ["Write(out/**)", "Write(out/a)", "Write(a)"],
+])("an ask for the same call does not lift the count of %s", async (rule, call, other) => {
+  const policy = policyOf({
+    permissions: { allowed_tools: [{ rule, max_calls: 2 }], ask: [rule, other] },
+  });
+  const guard = createGuard(policy, { approve: async () => true });
+  expect(await verdictsOf(guard, [other, call, call, call, other])).toBe(
+    "allow,allow,allow,deny,allow",
+  );
+});

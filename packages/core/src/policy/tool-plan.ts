@@ -80,7 +80,8 @@ export class ToolPlanner {
   }
 
   /** The planner for a call that brings just these conditional rules into force. */
-  under(holding: ReadonlySet<Rule>): ToolPlanner {
+  under(holding: ReadonlySet<Rule>, withAsks = true): ToolPlanner {
+    if (!withAsks) return new ToolPlanner({ ...this.#persona, ask: [] }, undefined, holding);
     return new ToolPlanner(this.#persona, this.#lookups, holding);
   }
 

@@ -118,8 +118,9 @@ export class ToolSet {
     const rules = planner.conditionalRules(profile, this.#lists);
     const conditional =
       rules &&
-      new ConditionalTool(profile, rules, (holding) => {
-        const { plan, check } = this.#compileWith(planner.under(holding), profile, unattended);
+      new ConditionalTool(profile, rules, (holding, withAsks) => {
+        const narrowed = planner.under(holding, withAsks);
+        const { plan, check } = this.#compileWith(narrowed, profile, unattended);
         return check ? check.decide : () => plan.decision;
       });
     return { ...this.#compileWith(planner, profile, unattended), conditional };

@@ -14,6 +14,7 @@ import { MissedAllows, spent } from "./explain-miss.js";
 const MAX_COMPILED_CHECKS = 2048;
 
 type Decide = ToolCheck["decide"];
+type Compile = (rules: ReadonlySet<Rule>, withAsks: boolean) => Decide;
 
 /**
  * Judges a tool that has rules with `when` or `max_calls`. It finds those that hold for a call, and
@@ -27,15 +28,11 @@ export class ConditionalTool {
   readonly #allowing: ConditionSet;
   readonly #restricting: ConditionSet;
   readonly #numbers: Map<Rule, number>;
-  readonly #compile: (rules: ReadonlySet<Rule>) => Decide;
+  readonly #compile: Compile;
   readonly #compiled = new Map<string, Decide>();
   #missed: MissedAllows | undefined;
 
-  constructor(
-    profile: ToolProfile,
-    { allows, restrictions }: ConditionalRules,
-    compile: (rules: ReadonlySet<Rule>) => Decide,
-  ) {
+  constructor(profile: ToolProfile, { allows, restrictions }: ConditionalRules, compile: Compile) {
     this.firstRule = (allows[0] ?? restrictions[0]) as Rule;
     this.#profile = profile;
     this.#allows = allows;
@@ -49,8 +46,8 @@ export class ConditionalTool {
     const given = memoize((name: string) => argumentValues(this.#profile, input, name));
     const restrictions = this.#restricting.holding(given);
     const holding = this.#allowing.holding(given);
-    const under = (allows: readonly Rule[]): Decision =>
-      this.#checkUnder(restrictions, allows)(input, cwd, call);
+    const under = (allows: readonly Rule[], withAsks = true): Decision =>
+      this.#checkUnder(restrictions, allows, withAsks)(input, cwd, call);
 
     const { isSpent } = call;
     const open = isSpent ? holding.filter((rule) => !rule.maxCalls || !isSpent(rule)) : holding;
@@ -60,18 +57,22 @@ export class ConditionalTool {
       rule.when && rule.text === decision.rule && noteNeeded(rule);
     restrictions.forEach(noteDeciding);
     if (decision.verdict !== "deny") open.forEach(noteDeciding);
+    const used = holding.filter((rule) => rule.maxCalls && isSpent?.(rule));
     if (decision.verdict !== "deny") {
-      if (!isSpent || !open.some(({ maxCalls }) => maxCalls)) return decision;
+      if (!isSpent || !holding.some(({ maxCalls }) => maxCalls)) return decision;
       const [free, limited] = split(open, ({ maxCalls }) => !maxCalls);
+      // An ask grants by itself, which would lift the count of an allow for the same call.
+      const grants = (rules: readonly Rule[]): boolean => under(rules, false).verdict !== "deny";
+      if (decision.verdict === "ask" && grants(holding)) {
+        if (!grants(open)) return spent(needed(used, open, grants)[0] as Rule);
+        return { ...decision, counted: needed(limited, free, grants) };
+      }
       const counted = needed(limited, free, (rules) => under(rules).verdict === decision.verdict);
       return { ...under([...free, ...counted]), counted };
     }
 
     const passes = (rules: readonly Rule[]): boolean => under(rules).verdict !== "deny";
-    if (open.length < holding.length && passes(holding)) {
-      const used = holding.filter((rule) => rule.maxCalls && isSpent?.(rule));
-      return spent(needed(used, open, passes)[0] as Rule);
-    }
+    if (used.length > 0 && passes(holding)) return spent(needed(used, open, passes)[0] as Rule);
     if (holding.length === this.#allows.length) return decision;
     // With every allow in force, a refusal has another cause, and that is the one to tell.
     const widest = under(this.#allows);
@@ -80,13 +81,13 @@ export class ConditionalTool {
     return this.#missed.explain(widest.rule, this.#allowing.candidates(given), given);
   }
 
-  #checkUnder(restrictions: readonly Rule[], allows: readonly Rule[]): Decide {
+  #checkUnder(restrictions: readonly Rule[], allows: readonly Rule[], withAsks: boolean): Decide {
     const numbers = (rules: readonly Rule[]) => rules.map((rule) => this.#numbers.get(rule)).join();
-    const key = `${numbers(restrictions)};${allows === this.#allows ? "all" : numbers(allows)}`;
+    const key = `${withAsks};${numbers(restrictions)};${allows === this.#allows ? "all" : numbers(allows)}`;
     let check = this.#compiled.get(key);
     if (!check) {
       if (this.#compiled.size >= MAX_COMPILED_CHECKS) this.#compiled.clear();
-      check = this.#compile(new Set([...restrictions, ...allows]));
+      check = this.#compile(new Set([...restrictions, ...allows]), withAsks);
       this.#compiled.set(key, check);
     }
     return check;
