@@ -3,6 +3,7 @@ import type { ScopeFlags } from "./commands/scopes.js";
 
 /** The flags of a command that starts personas in a host. */
 export interface HostFlags extends ScopeFlags {
+  readonly root?: string;
   readonly adapter?: string;
   readonly allowDomain?: readonly string[];
   readonly mcpConfig?: readonly string[];
