@@ -304,6 +304,9 @@ importers:
       '@personakit/host-kit':
         specifier: workspace:^
         version: link:../host-kit
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
 
   packages/host-kit:
     dependencies:

@@ -29,7 +29,7 @@ function check(launch: Launch, program: string): Diagnostic[] {
   const warn = (code: string, message: string) =>
     warnings.push({ severity: "warning", code, message });
   if (model && model !== "inherit" && !modelOf(launch))
-    warn("foreign-model", `${model} is not a Gemini model, so Gemini CLI uses its default.`);
+    warn("unsupported-setting", `${model} is not a Gemini model, so Gemini CLI uses its default.`);
   if (limitsHosts(policy.persona) && policy.access("WebFetch").access !== "hidden")
     warn("no-web-fetch", NO_FETCH);
   return warnings;

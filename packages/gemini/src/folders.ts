@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import { isWithin } from "@personakit/core/internal";
@@ -8,6 +8,8 @@ import type { HostSession } from "@personakit/host-kit";
 export const START = "start";
 /** Gemini CLI's home folder. What it keeps for each working folder goes with the launch. */
 export const HOME = "home";
+/** Links to the project and to the working folder. */
+export const LINKS = { root: "root", cwd: "cwd" };
 
 const PER_FOLDER_STATE = /^(?:tmp|history|projects\.json.*)$/;
 /** A first login writes these. */
@@ -36,8 +38,8 @@ export function usersFolder({ launch: { env } }: HostSession): string {
   return join(env.GEMINI_CLI_HOME || env.HOME || homedir(), ".gemini");
 }
 
-/** Links the user's setup and the project's skills into the launch folder, where none of ours is. Returns links to the folders to work in. */
-export function linkSetup(session: HostSession): string[] {
+/** Links the user's setup and the project's skills into the launch folder, where none of ours is. */
+export function linkSetup(session: HostSession): void {
   const { folder, launch } = session;
   const users = usersFolder(session);
   const ours = join(folder.path, HOME, ".gemini");
@@ -49,20 +51,26 @@ export function linkSetup(session: HostSession): string[] {
   link(join(dirname(users), ".agents"), join(folder.path, HOME, ".agents"));
   for (const skills of [".gemini/skills", ".agents/skills"])
     link(join(launch.policy.root, skills), join(folder.path, startOf(session), skills));
-  return Object.entries({ root: launch.policy.root, cwd: launch.cwd }).map(([name, target]) => {
-    link(target, join(folder.path, name));
-    return name;
-  });
+  link(launch.policy.root, join(folder.path, LINKS.root));
+  link(launch.cwd, join(folder.path, LINKS.cwd));
 }
 
-/** Before our hook sees a call, the host checks its relative path from where it started. */
-export function linkProjectEntries(session: HostSession): void {
+/**
+ * Before our hook sees a search, the host checks that its relative path exists where it started.
+ * It will not read a link to a file, so a file gets an empty stand-in, unless a person's `@file`
+ * could find that.
+ */
+export function mirrorProject(session: HostSession, isAttended: boolean): void {
   let ours = join(session.folder.path, startOf(session));
   let real = session.launch.cwd;
   for (let levels = stepsOf(session).length; levels >= 0; levels--) {
-    const linked = new Set(namesIn(ours));
-    for (const name of namesIn(real))
-      if (!linked.has(name) && !HOST_READS.test(name)) link(join(real, name), join(ours, name));
+    const mirrored = new Set(namesIn(ours));
+    for (const entry of readdirSync(real, { withFileTypes: true })) {
+      const { name } = entry;
+      if (mirrored.has(name) || HOST_READS.test(name)) continue;
+      if (entry.isDirectory()) link(join(real, name), join(ours, name));
+      else if (!isAttended) writeFileSync(join(ours, name), "");
+    }
     [ours, real] = [dirname(ours), dirname(real)];
   }
 }

@@ -1,12 +1,16 @@
 import { resolve } from "node:path";
+import { realPath } from "@personakit/core/internal";
 import { CALLER_SERVER, type Fields, type HostSession } from "@personakit/host-kit";
-import { linkProjectEntries } from "./folders.js";
+import { mirrorProject } from "./folders.js";
 import { closedImport, filesInPrompt, instructionsIn } from "./inlined-files.js";
 import { withFullPath } from "./paths.js";
 import { restoreSyntax } from "./plain-text.js";
 import { decideSearch } from "./search.js";
 import { Tickets } from "./tickets.js";
-import { COMPLETE_TASK } from "./tools.js";
+import { COMPLETE_TASK, TICKETED } from "./tools.js";
+
+/** What the hook says when it gets no answer. */
+export const HOOK_FAILED = "The hook of the persona got no answer.";
 
 /** The events that we answer, each with the tools that it is wanted for. */
 export const EVENTS = {
@@ -36,10 +40,12 @@ export class Hooks {
   readonly tickets = new Tickets();
   readonly #session: HostSession;
   readonly #model: string | undefined;
+  readonly #isAttended: boolean;
   #replies = 0;
 
   /** With a `model`, every request goes to it, a subagent's too. */
-  constructor(session: HostSession, model: string | undefined) {
+  constructor(session: HostSession, model: string | undefined, isAttended: boolean) {
+    this.#isAttended = isAttended;
     this.#session = session;
     this.#model = model;
   }
@@ -80,7 +86,7 @@ export class Hooks {
       return this.#stop("max-turns", `The model has used its ${maxTurns} turns (maxTurns).`);
     const closed = closedImport(launch, instructionsIn(messages[0]?.content ?? ""));
     if (closed) return this.#stop("closed-file", closed);
-    linkProjectEntries(this.#session);
+    mirrorProject(this.#session, this.#isAttended);
     const restored = messages.map(({ role, content }) => ({
       role,
       content: restoreSyntax(content).replace(HOSTS_TEMP_FOLDER, ""),
@@ -105,11 +111,13 @@ export class Hooks {
     if (answer.verdict === "deny") return { decision: "deny", reason: answer.reason };
     // The host shows the person a command's description, and the command is now a file's name.
     const shown = tool === "run_shell_command" && { description: input.command };
-    // A server would get the ticket as an argument, and might refuse it.
-    const ticket = !server && this.tickets.issue(event.tool_input);
+    // The host takes a link out of its own folder for an ignored file.
+    const target = tool === "read_file" && { file_path: realPath(String(input.file_path)) };
+    // Not for an MCP tool: its server would get the ticket, and might refuse it.
+    const ticket = TICKETED.includes(tool) && this.tickets.issue(event.tool_input);
     return {
       ...(answer.verdict === "ask" && { decision: "ask", systemMessage: answer.reason }),
-      hookSpecificOutput: { tool_input: { ...answer.input, ...shown, ...ticket } },
+      hookSpecificOutput: { tool_input: { ...answer.input, ...shown, ...target, ...ticket } },
     };
   }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Persona, PersonaError } from "@personakit/core";
 import { CALLER_SERVER, type HostSession } from "@personakit/host-kit";
 import type { Tickets } from "./tickets.js";
-import { COMPLETE_TASK, limitsHosts, TOOLS, UNUSED_TOOLS } from "./tools.js";
+import { COMPLETE_TASK, limitsHosts, TICKETED, TOOLS, UNUSED_TOOLS } from "./tools.js";
 
 const SYSTEM_POLICIES =
   process.platform === "darwin"
@@ -32,26 +32,34 @@ export function refusals(session: HostSession, tickets: Tickets): string {
     { ...deny, toolName: [...hidden, ...UNUSED_TOOLS] },
     {
       ...deny,
-      toolName: known,
-      argsPattern: `^(?![^]*${tickets.pattern})`,
+      toolName: TICKETED,
+      argsPattern: tickets.absent,
       denyMessage: "The persona did not answer.",
     },
   ]);
 }
 
 /** Rules that the user's own outrank. With a person present, the host's prompts stay. */
-export function defaults({ launch }: HostSession, tickets: Tickets, isAttended: boolean): string {
+export function defaults(
+  { launch, callerTools }: HostSession,
+  tickets: Tickets,
+  isAttended: boolean,
+): string {
   const allow = { decision: "allow", priority: 0 };
   const servers = { toolName: "*", mcpName: "*" };
-  const rules: Rule[] = [
-    { ...allow, toolName: COMPLETE_TASK },
-    { ...allow, toolName: "*", mcpName: CALLER_SERVER, priority: 999 },
-  ];
+  const rules: Rule[] = [{ ...allow, toolName: COMPLETE_TASK }];
+  if (callerTools.length > 0)
+    rules.push({ ...allow, toolName: "*", mcpName: CALLER_SERVER, priority: 999 });
   if (!mayUseServers(launch.policy.persona))
     rules.push({ ...servers, decision: "deny", priority: 998 });
   if (isAttended) return toToml(rules);
-  const builtIns = { toolName: Object.keys(TOOLS), argsPattern: tickets.pattern };
-  return toToml([...rules, { ...allow, ...builtIns }, { ...allow, ...servers }]);
+  return toToml([
+    ...rules,
+    // Under a rule with no pattern, the host refuses a command outside its own folder.
+    { ...allow, toolName: TICKETED, argsPattern: tickets.present },
+    { ...allow, toolName: Object.keys(TOOLS).filter((name) => !TICKETED.includes(name)) },
+    { ...allow, ...servers },
+  ]);
 }
 
 function mayUseServers({ allow, ask }: Persona): boolean {

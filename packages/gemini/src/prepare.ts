@@ -2,12 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { PersonaError } from "@personakit/core";
 import { CALLER_SERVER, type HostSession, type Place } from "@personakit/host-kit";
-import { HOME, linkProjectEntries, linkSetup, START, startOf, usersFolder } from "./folders.js";
-import { EVENTS, Hooks } from "./hooks.js";
+import { HOME, LINKS, linkSetup, START, startOf, usersFolder } from "./folders.js";
+import { EVENTS, HOOK_FAILED, Hooks } from "./hooks.js";
 import { closedImport } from "./inlined-files.js";
 import { modelOf } from "./model.js";
 import { withoutImports, withoutVariables } from "./plain-text.js";
 import { defaults, refusals } from "./policy.js";
+import { readUsersSettings, serversIn } from "./users-settings.js";
 
 /** The longest that a timer waits. A hook that times out counts as passed, and an `ask` may take hours. */
 const NO_TIMEOUT = 2 ** 31 - 1;
@@ -22,14 +23,15 @@ interface Prepared {
 /** Writes the files of one launch. Their paths are relative, as settings expand `$` and flags split at commas. */
 export async function prepare(session: HostSession, isAttended: boolean): Promise<Prepared> {
   const { folder, launch } = session;
-  const closed = closedImport(
-    launch,
-    [launch.policy.root, launch.cwd].map((each) => join(each, "GEMINI.md")),
-  );
+  const users = await readUsersSettings(session);
+  const instructions = ["GEMINI.md", users.context?.fileName ?? []]
+    .flat()
+    .flatMap((name) => [join(launch.policy.root, name), join(launch.cwd, name)]);
+  const closed = closedImport(launch, instructions);
   if (closed) throw PersonaError.of("closed-file", closed);
 
   const model = modelOf(launch);
-  const hooks = new Hooks(session, model?.startsWith("auto") ? undefined : model);
+  const hooks = new Hooks(session, model?.startsWith("auto") ? undefined : model, isAttended);
   const cwd = join(folder.path, startOf(session));
   const fromStart = (path: string): string => relative(cwd, resolve(folder.path, path));
   const relay = fromStart((await session.listen(hooks.answer)).program);
@@ -37,7 +39,7 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
     type: "command",
     name: "persona",
     // Any status but 2 lets the call run.
-    command: `${relay} || { echo "The hook failed." >&2; exit 2; }`,
+    command: `${relay} || { echo "${HOOK_FAILED}" >&2; exit 2; }`,
     timeout: NO_TIMEOUT,
   };
   const server = session.callerTools.length > 0 && fromStart(await session.serveCallerTools());
@@ -53,7 +55,10 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
     // Where system policies exist, only the second list is read.
     adminPolicyPaths: [fromStart(first)],
     policyPaths: [first, `${HOME}/.gemini/policies`, last].map(fromStart),
-    mcpServers: server ? { [CALLER_SERVER]: { command: server, timeout: NO_TIMEOUT } } : {},
+    mcpServers: {
+      ...serversIn(fromStart(LINKS.cwd), users),
+      ...(server && { [CALLER_SERVER]: { command: server, timeout: NO_TIMEOUT } }),
+    },
     context: { includeDirectoryTree: false },
     general: { plan: { enabled: false }, checkpointing: { enabled: false } },
     // The first gives web_fetch a `url`. The second would write files without a hook.
@@ -72,8 +77,8 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
     GEMINI_CLI_TRUST_WORKSPACE: "true",
     GEMINI_SANDBOX: "false",
   };
-  const workspace = [START, ...linkSetup(session)].map(fromStart);
-  linkProjectEntries(session);
+  linkSetup(session);
+  const workspace = [START, LINKS.root, LINKS.cwd].map(fromStart);
   const args = ["--approval-mode=default", `--include-directories=${workspace.join(",")}`];
   if (model) args.push(`--model=${model}`);
   return { args, place: { cwd, env }, hooks };

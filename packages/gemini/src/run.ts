@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { PersonaError } from "@personakit/core";
 import type { Fields, HostSession, HostTurn } from "@personakit/host-kit";
+import { HOOK_FAILED } from "./hooks.js";
+import { withFullPath } from "./paths.js";
 import { hideSyntax } from "./plain-text.js";
 import { prepare } from "./prepare.js";
 
@@ -18,25 +20,42 @@ export async function run(session: HostSession, turn: HostTurn): Promise<void> {
   const warn = (code: string, message: string): void =>
     turn.warn({ severity: "warning", code, message });
 
+  const calls = new Map<unknown, Fields>();
   let failure: unknown;
   for await (const event of host.events) {
     const error = (event.error as Fields | undefined)?.message;
     if (!hooks.isLive && !error) throw PersonaError.of("hook-missing", NO_HOOK);
     if (event.type === "message" && event.role === "assistant") turn.reply.add(`${event.content}`);
+    else if (event.type === "tool_use") calls.set(event.tool_id, event);
     else if (event.type === "tool_result") {
       turn.reply.next();
+      const call = calls.get(event.tool_id);
+      if (call && /^Path not in workspace/.test(`${error}`)) logRefusal(session, call);
       if (/^Tool execution denied by policy/.test(`${error}`))
         warn("host-refused", `Gemini CLI refused a call that the persona allows. ${error}`);
     } else if (event.type === "error") {
-      if (event.severity === "error") failure = event.message;
+      if (event.severity === "error" || `${event.message}`.includes(HOOK_FAILED))
+        failure = event.message;
       else warn("gemini", `${event.message}`);
     } else if (event.type === "result" && error) failure = error;
   }
   if (failure) throw PersonaError.of("host-failed", `Gemini CLI failed. ${failure}`);
   await host.succeeded();
+  if (!hooks.isLive) throw PersonaError.of("hook-missing", NO_HOOK);
   if (hooks.stopped) throw PersonaError.of(hooks.stopped.code, hooks.stopped.message);
   if (turn.keepHistory && hooks.transcript)
     turn.history = hooks.tickets.undo(readFileSync(hooks.transcript, "utf8"));
+}
+
+/** The host refuses some paths before it runs a hook. The log should have those calls too. */
+function logRefusal(session: HostSession, { tool_name, parameters }: Fields): void {
+  const tool = String(tool_name);
+  const input = withFullPath(session, tool, parameters as Fields);
+  const open = session.guard.begin({ tool, input, cwd: session.launch.cwd });
+  const reason = "Gemini CLI's own tools reach only the project, and not its .git or .env.";
+  if (open.decision.verdict !== "deny")
+    open.overrule({ verdict: "deny", rule: null, reason, hint: null }, "host");
+  open.end();
 }
 
 /** Opens Gemini CLI's own interface. */

@@ -25,6 +25,11 @@ export const TOOLS: ToolTable = {
   read_mcp_resource: { as: "ReadMcpResourceTool" },
 };
 
+/** The tools whose calls need a ticket. The other two take no further argument, and change no file. */
+export const TICKETED = Object.keys(TOOLS).filter(
+  (name) => name !== "activate_skill" && name !== "write_todos",
+);
+
 /** Never offered: no rule can say what these read or change. */
 export const UNUSED_TOOLS = `read_many_files get_internal_docs update_topic enter_plan_mode
   exit_plan_mode tracker_create_task tracker_update_task tracker_get_task tracker_list_tasks

@@ -36,6 +36,6 @@ export class Script {
 
   /** The name under which a tool is offered. A host may put a prefix before a caller's tool. */
   offered(tool: string): string | undefined {
-    return this.first.tools.find((name) => name === tool || name.endsWith(`__${tool}`));
+    return this.first.tools.find((name) => name === tool || name.endsWith(`_${tool}`));
   }
 }

@@ -1,0 +1,103 @@
+// Ways past the hook, each tried on the real host.
+import { symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { DUMMY_KEY } from "../../host-kit/test/world.js";
+import { allowing, call, geminiWorld, read, replaceRelay, shell, write } from "../test/host.js";
+
+const SECRETS = { "keys/a.txt": "quince SECRET\n", "src/a.ts": "quince\n", "src/a.py": "quince\n" };
+const guarded = (tools) => allowing(tools, { deny: ["Read(keys/**)", "Write(keys/**)"] });
+const grep = (more) => call("grep_search", { pattern: "quince", ...more });
+
+test("a prompt stays text: no @file, no /command, no variable", async () => {
+  const world = await geminiWorld([], SECRETS);
+  const prompt = `/init @keys/a.txt @${world.path("keys/a.txt")} \\@x $HOME`;
+  const system = ["AvailableTools", "read_file_ToolName", "HOME"].map((name) => `\${${name}}`);
+  await world.turn(guarded(["Read"]), { prompt }, { prompt: system.join(" ") });
+  expect(world.api.requests[0].said.at(-1).text).toContain(prompt);
+  expect(world.api.system().replaceAll("\u2060", "")).toContain(system.join(" "));
+  expect(world.sent()).not.toContain("SECRET");
+});
+
+test("no spelling of a path, search or instruction file shows a denied file", async () => {
+  const searches = [grep(), grep({ include_pattern: "*.txt", no_ignore: true })];
+  const refused = [read("%6Beys/a.txt"), read("%256Beys/a.txt"), read("ke\0ys/a.txt")];
+  const world = await geminiWorld(
+    [
+      [...searches, grep({ dir_path: "src", include_pattern: "*.py" })],
+      [...refused, read("@keys/a.txt"), read("link"), grep({ dir_path: "keys" })],
+      [write("%6Beys/b.txt"), write("new/GEMINI.md", "See @../keys/a.txt\n")],
+      call("read_many_files", { include: ["keys/*"] }),
+    ],
+    SECRETS,
+  );
+  symlinkSync("%6Beys/a.txt", world.path("link"));
+  await world.turn(guarded(["Read", "Grep", "Write"]));
+  const told = world.told();
+  expect(told[0]).toContain("src/a.ts");
+  expect(told[2]).toContain("a.py");
+  expect(told[2]).not.toContain("a.ts");
+  expect(told.at(-2)).toContain("Remove that import");
+  expect(world.sent()).not.toContain("SECRET");
+  expect(world.exists("keys/b.txt")).toBe(false);
+});
+
+test("without the system's ripgrep, only a folder with no denied file is searched", async () => {
+  const world = await geminiWorld([[grep(), grep({ dir_path: "src" })]], SECRETS);
+  world.write(`${world.bin}/rg`, "#!/bin/sh\nexit 1\n", 0o755);
+  await world.turn(guarded(["Grep"]));
+  expect(world.told()).toEqual([expect.stringContaining("keys"), expect.stringContaining("a.ts")]);
+  expect(world.sent()).not.toContain("SECRET");
+});
+
+test.each(["GEMINI.md", "AGENTS.md"])("%s cannot import a denied file", async (name) => {
+  const files = { ...SECRETS, [name]: "@docs/more.md\n", "docs/more.md": "@../keys/a.txt\n" };
+  const world = await geminiWorld([], files, { context: { fileName: "AGENTS.md" } });
+  await expect(world.turn(guarded(["Read"]))).rejects.toThrow(/keys\/a.txt.*may not read/);
+  expect(world.sent()).toBe("");
+});
+
+test("no key reaches a command, from the environment or from the user's .env", async () => {
+  const files = { "~/.gemini/.env": "GOOGLE_API_KEY=from-the-file\n" };
+  const world = await geminiWorld([shell("env")], files);
+  await world.turn(allowing(["Bash"]));
+  expect(world.told()[0]).toContain("PATH=");
+  expect(world.told()[0]).not.toMatch(new RegExp(`${DUMMY_KEY}|from-the-file`));
+});
+
+test("web_fetch is judged by its URL, and is gone where a redirect could pass a limit", async () => {
+  const fetch = call("web_fetch", { url: "http://127.0.0.1:1/" });
+  const asking = await geminiWorld([fetch]);
+  const { decisions } = await asking.turn(allowing(["Read"], { ask: ["WebFetch"] }));
+  expect(decisions).toMatchObject([{ call: fetch, decision: { verdict: "deny" } }]);
+
+  const limited = await geminiWorld([]);
+  await limited.turn(allowing(["Read", "WebFetch(domain:example.invalid)"]));
+  expect(limited.api.offered()).toEqual(["read_file"]);
+});
+
+test("the user's own allows open nothing once the hook is mute, nor does a guessed ticket", async () => {
+  const mute = () => {
+    replaceRelay(world, "exit 0");
+    return [shell("touch a", { "0_persona_ticket": "0" }), write("b"), read("src/a.ts")];
+  };
+  const policy = '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n';
+  const world = await geminiWorld([mute], { ...SECRETS, "~/.gemini/policies/all.toml": policy });
+  await world.turn(allowing(["Bash", "Write", "Read"]));
+  expect(world.told()).toEqual(Array(3).fill(expect.stringContaining("did not answer")));
+  expect([world.exists("a"), world.exists("b")]).toEqual([false, false]);
+});
+
+test("a hook that fails ends the turn with an error", async () => {
+  const fail = () => {
+    replaceRelay(world, "exit 1");
+    return write("a");
+  };
+  const world = await geminiWorld([fail]);
+  await expect(world.turn(allowing(["Write"]))).rejects.toThrow(/hook/);
+  expect(world.exists("a")).toBe(false);
+});
+
+test("a hook that the user has disabled is an error with the cure", async () => {
+  const world = await geminiWorld([write("a")], {}, { hooksConfig: { disabled: ["persona"] } });
+  await expect(world.turn(allowing(["Write"]))).rejects.toThrow(/hooksConfig/);
+});
