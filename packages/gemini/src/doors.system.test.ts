@@ -8,14 +8,20 @@ const SECRETS = { "keys/a.txt": "quince SECRET\n", "src/a.ts": "quince\n", "src/
 const guarded = (tools) => allowing(tools, { deny: ["Read(keys/**)", "Write(keys/**)"] });
 const grep = (more) => call("grep_search", { pattern: "quince", ...more });
 
-test("a prompt stays text: no @file, no /command, no variable", async () => {
-  const world = await geminiWorld([], SECRETS);
+test("a prompt stays text, no key reaches a command, and web_fetch is judged by its URL", async () => {
+  const files = { ...SECRETS, "~/.gemini/.env": "GOOGLE_API_KEY=from-the-file\n" };
+  const fetch = () => call("web_fetch", { url: world.api.url });
+  const world = await geminiWorld([shell("env"), fetch], files);
   const prompt = `/init @keys/a.txt @${world.path("keys/a.txt")} \\@x $HOME`;
   const system = ["AvailableTools", "read_file_ToolName", "HOME"].map((name) => `\${${name}}`);
-  await world.turn(guarded(["Read"]), { prompt }, { prompt: system.join(" ") });
+  const persona = allowing(["Read", "Bash"], { deny: ["Read(keys/**)"], ask: ["WebFetch"] });
+  const { decisions } = await world.turn(persona, { prompt }, { prompt: system.join(" ") });
   expect(world.api.requests[0].said.at(-1).text).toContain(prompt);
   expect(world.api.system().replaceAll("\u2060", "")).toContain(system.join(" "));
   expect(world.sent()).not.toContain("SECRET");
+  expect(world.told()[0]).toContain("PATH=");
+  expect(world.told()[0]).not.toMatch(new RegExp(`${DUMMY_KEY}|from-the-file`));
+  expect(decisions.at(-1)).toMatchObject({ call: fetch(), decision: { verdict: "deny" } });
 });
 
 test("no spelling of a path, search or instruction file shows a denied file", async () => {
@@ -31,7 +37,9 @@ test("no spelling of a path, search or instruction file shows a denied file", as
     SECRETS,
   );
   symlinkSync("%6Beys/a.txt", world.path("link"));
-  await world.turn(guarded(["Read", "Grep", "Write"]));
+  await world.turn(guarded(["Read", "Grep", "Write", "WebFetch(domain:example.invalid)"]));
+  // A redirect could pass the limit on domains.
+  expect(world.api.offered()).not.toContain("web_fetch");
   const told = world.told();
   expect(told[0]).toContain("src/a.ts");
   expect(told[2]).toContain("a.py");
@@ -56,45 +64,22 @@ test.each(["GEMINI.md", "AGENTS.md"])("%s cannot import a denied file", async (n
   expect(world.sent()).toBe("");
 });
 
-test("no key reaches a command, from the environment or from the user's .env", async () => {
-  const files = { "~/.gemini/.env": "GOOGLE_API_KEY=from-the-file\n" };
-  const world = await geminiWorld([shell("env")], files);
-  await world.turn(allowing(["Bash"]));
-  expect(world.told()[0]).toContain("PATH=");
-  expect(world.told()[0]).not.toMatch(new RegExp(`${DUMMY_KEY}|from-the-file`));
-});
-
-test("web_fetch is judged by its URL, and is gone where a redirect could pass a limit", async () => {
-  const fetch = call("web_fetch", { url: "http://127.0.0.1:1/" });
-  const asking = await geminiWorld([fetch]);
-  const { decisions } = await asking.turn(allowing(["Read"], { ask: ["WebFetch"] }));
-  expect(decisions).toMatchObject([{ call: fetch, decision: { verdict: "deny" } }]);
-
-  const limited = await geminiWorld([]);
-  await limited.turn(allowing(["Read", "WebFetch(domain:example.invalid)"]));
-  expect(limited.api.offered()).toEqual(["read_file"]);
-});
-
-test("the user's own allows open nothing once the hook is mute, nor does a guessed ticket", async () => {
-  const mute = () => {
-    replaceRelay(world, "exit 0");
-    return [shell("touch a", { "0_persona_ticket": "0" }), write("b"), read("src/a.ts")];
+test("no allow or guessed ticket passes a mute hook, and a failed one ends the turn", async () => {
+  const after = (relay, step) => () => {
+    replaceRelay(world, relay);
+    return step;
   };
+  const tries = [shell("touch a", { "0_persona_ticket": "0" }), write("b"), read("src/a.ts")];
   const policy = '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n';
-  const world = await geminiWorld([mute], { ...SECRETS, "~/.gemini/policies/all.toml": policy });
-  await world.turn(allowing(["Bash", "Write", "Read"]));
-  expect(world.told()).toEqual(Array(3).fill(expect.stringContaining("did not answer")));
-  expect([world.exists("a"), world.exists("b")]).toEqual([false, false]);
-});
-
-test("a hook that fails ends the turn with an error", async () => {
-  const fail = () => {
-    replaceRelay(world, "exit 1");
-    return write("a");
-  };
-  const world = await geminiWorld([fail]);
-  await expect(world.turn(allowing(["Write"]))).rejects.toThrow(/hook/);
-  expect(world.exists("a")).toBe(false);
+  const world = await geminiWorld([after("exit 0", tries), after("exit 1", write("c"))], {
+    ...SECRETS,
+    "~/.gemini/policies/all.toml": policy,
+  });
+  await expect(world.turn(allowing(["Bash", "Write", "Read"]))).rejects.toThrow(/hook/);
+  expect(world.told().slice(0, 3)).toEqual(
+    Array(3).fill(expect.stringContaining("did not answer")),
+  );
+  expect(["a", "b", "c"].filter(world.exists)).toEqual([]);
 });
 
 test("a hook that the user has disabled is an error with the cure", async () => {

@@ -24,6 +24,9 @@ export const EVENTS = {
 /** It is in the launch folder, which the persona may not use. */
 const HOSTS_TEMP_FOLDER = /^The project's temporary directory is: .*\n/m;
 
+/** They could make a command look like another. */
+const TERMINAL_CONTROLS = /(?![\n\t])[\p{Cc}\p{Cf}]/gu;
+
 interface Message {
   readonly role: string;
   readonly content: string;
@@ -42,6 +45,8 @@ export class Hooks {
   readonly #model: string | undefined;
   readonly #isAttended: boolean;
   #replies = 0;
+  /** The host keeps what it has imported, even once the import is removed. */
+  #closed: string | undefined;
 
   /** With a `model`, every request goes to it, a subagent's too. */
   constructor(session: HostSession, model: string | undefined, isAttended: boolean) {
@@ -74,7 +79,8 @@ export class Hooks {
     for (const path of filesInPrompt(prompt)) {
       const input = { file_path: resolve(cwd, path) };
       const { verdict, reason } = policy.check({ tool: "Read", input });
-      if (verdict === "deny") return this.#stop("closed-file", `@${path}: ${reason}`);
+      // A prompt that is only stopped stays in the history, and is sent with the next one.
+      if (verdict === "deny") return { decision: "deny", reason: `@${path}: ${reason}` };
     }
     return {};
   }
@@ -84,8 +90,8 @@ export class Hooks {
     const { maxTurns = Infinity } = launch.policy.persona;
     if (++this.#replies > maxTurns)
       return this.#stop("max-turns", `The model has used its ${maxTurns} turns (maxTurns).`);
-    const closed = closedImport(launch, instructionsIn(messages[0]?.content ?? ""));
-    if (closed) return this.#stop("closed-file", closed);
+    this.#closed ??= closedImport(launch, instructionsIn(messages[0]?.content ?? ""));
+    if (this.#closed) return this.#stop("closed-file", `${this.#closed} Then start again.`);
     mirrorProject(this.#session, this.#isAttended);
     const restored = messages.map(({ role, content }) => ({
       role,
@@ -109,15 +115,19 @@ export class Hooks {
       ? decideSearch(session, input)
       : session.decide({ tool, input }));
     if (answer.verdict === "deny") return { decision: "deny", reason: answer.reason };
-    // The host shows the person a command's description, and the command is now a file's name.
-    const shown = tool === "run_shell_command" && { description: input.command };
+    // The host asks the person about the command that it will run, which is now a file's name.
+    const shown = [
+      this.#isAttended && tool === "run_shell_command" && `$ ${input.command}`,
+      answer.verdict === "ask" && answer.reason,
+    ].filter(Boolean);
     // The host takes a link out of its own folder for an ignored file.
     const target = tool === "read_file" && { file_path: realPath(String(input.file_path)) };
     // Not for an MCP tool: its server would get the ticket, and might refuse it.
     const ticket = TICKETED.includes(tool) && this.tickets.issue(event.tool_input);
     return {
-      ...(answer.verdict === "ask" && { decision: "ask", systemMessage: answer.reason }),
-      hookSpecificOutput: { tool_input: { ...answer.input, ...shown, ...target, ...ticket } },
+      ...(answer.verdict === "ask" && { decision: "ask" }),
+      systemMessage: shown.join("\n").replace(TERMINAL_CONTROLS, "\ufffd"),
+      hookSpecificOutput: { tool_input: { ...answer.input, ...target, ...ticket } },
     };
   }
 

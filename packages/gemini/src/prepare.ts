@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { PersonaError } from "@personakit/core";
+import { realPath } from "@personakit/core/internal";
 import { CALLER_SERVER, type HostSession, type Place } from "@personakit/host-kit";
 import { HOME, LINKS, linkSetup, START, startOf, usersFolder } from "./folders.js";
 import { EVENTS, HOOK_FAILED, Hooks } from "./hooks.js";
@@ -64,12 +65,16 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
     // The first gives web_fetch a `url`. The second would write files without a hook.
     experimental: { directWebFetch: true, autoMemory: false },
     tools: { useRipgrep: true },
-    security: { toolSandboxing: false },
+    // The trust dialog would name our links, and the project's settings stay unread either way.
+    security: { toolSandboxing: false, folderTrust: { enabled: false } },
     ...(temperature !== undefined && {
       modelConfigs: { customOverrides: [{ match: { overrideScope: "core" }, modelConfig }] },
     }),
   };
   folder.write(`${startOf(session)}/.gemini/settings.json`, JSON.stringify(settings));
+  // Otherwise the host warns of our hook, and adds each launch to the user's own list.
+  const trusted = { [realPath(cwd)]: [`${hook.name}:${hook.command}`] };
+  folder.write(`${HOME}/.gemini/trusted_hooks.json`, JSON.stringify(trusted));
   const env = {
     GEMINI_SYSTEM_MD: writePrompt(session, model),
     GEMINI_CLI_HOME: join(folder.path, HOME),

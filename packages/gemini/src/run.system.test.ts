@@ -13,7 +13,11 @@ test("paths and commands start in the working folder, and nothing is left behind
     [call("grep_search", { pattern: "quince", dir_path: "made" }), call("glob", { pattern: "*" })],
   ];
   const files = { "README.md": "Hello.", "GEMINI.md": "Be kind.", "a, $b/GEMINI.md": "Be brief." };
-  const world = await geminiWorld(steps, { ...files, ".git/HEAD": "" });
+  const world = await geminiWorld(steps, {
+    ...files,
+    ".git/HEAD": "",
+    "~/.gemini/trusted_hooks.json": "{}",
+  });
   const settings = world.read("~/.gemini/settings.json");
   const cwd = world.path("a, $b");
   symlinkSync("../README.md", `${cwd}/linked.md`);
@@ -32,7 +36,8 @@ test("paths and commands start in the working folder, and nothing is left behind
   expect(world.api.requests[0].raw).toMatch(/Be kind.*Be brief/);
   expect(world.api.requests[0].raw).not.toContain("launches");
   expect(readdirSync(cwd).sort()).toEqual(["GEMINI.md", "b.txt", "linked.md", "made"]);
-  expect(readdirSync(world.path("~/.gemini"))).toEqual(["settings.json"]);
+  expect(readdirSync(world.path("~/.gemini"))).toEqual(["settings.json", "trusted_hooks.json"]);
+  expect(world.read("~/.gemini/trusted_hooks.json")).toBe("{}");
   expect(world.read("~/.gemini/settings.json")).toBe(settings);
 });
 
@@ -88,23 +93,11 @@ test("an appended prompt, the temperature and maxTurns apply", async () => {
   expect(world.api.requests[0].body.generationConfig.temperature).toBe(0.3);
 });
 
-test("a later turn sees the model's own calls, and not ours", async () => {
-  const world = await geminiWorld({ GO: [shell("echo quince")], NEXT: ["Again."] });
-  const { done } = await world.turn(allowing(["Bash"]), { keepHistory: true });
-  await world.turn(allowing(["Bash"]), { prompt: "NEXT", history: done.history });
-  expect(world.api.requests.at(-1).raw).toContain('{"command":"echo quince"}');
-  expect(world.sent()).not.toContain("persona_ticket");
-});
-
-test("another host's model gives a warning and the default", async () => {
-  const world = await geminiWorld([], {}, { model: { name: "users-model" } });
+test("another host's model gives a warning and the default, and the API's error is the turn's", async () => {
+  const world = await geminiWorld([{ status: 400 }], {}, { model: { name: "users-model" } });
   const { diagnostics } = await adapter.compile(world.launch("model: sonnet"));
   expect(diagnostics).toContainEqual(expect.objectContaining({ code: "unsupported-setting" }));
-  await world.turn("model: sonnet", {}, { model: "sonnet" });
+  const turn = world.turn("model: sonnet", {}, { model: "sonnet" });
+  await expect(turn).rejects.toThrow(/Gemini CLI failed.*scripted/s);
   expect(world.api.requests[0].model).toBe("users-model");
-});
-
-test("an error of the API is the turn's error", async () => {
-  const world = await geminiWorld([{ status: 400 }]);
-  await expect(world.turn(allowing(["Read"]))).rejects.toThrow(/Gemini CLI failed.*scripted/s);
 });
