@@ -1,10 +1,10 @@
 import type { Launch } from "@personakit/core";
+import { isModelAlias } from "@personakit/host-kit";
 
-const OF_ANOTHER_HOST =
-  /^(?:(?:default|best|sonnet|opus|opusplan|haiku|fable|inherit|cheapest|balanced|strongest)(?:\[1m\])?$|gpt-|o\d|.*(?:claude|\/))/i;
+const OF_ANOTHER_MAKER = /^(?:gpt-|o\d)|claude|\//i;
 
 /** The launch's model as Gemini CLI names it, unless it is meant for another host. */
 export function modelOf({ model }: Launch): string | undefined {
   const name = model?.replace(/^(?:google|gemini|models)\//, "");
-  return name && !OF_ANOTHER_HOST.test(name) ? name : undefined;
+  return name && !isModelAlias(name) && !OF_ANOTHER_MAKER.test(name) ? name : undefined;
 }
