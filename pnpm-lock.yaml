@@ -218,6 +218,9 @@ importers:
       minimatch:
         specifier: ^11.0.33
         version: 11.0.33
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
 
   packages/copilot:
     dependencies:

@@ -1,5 +1,6 @@
 import type { Adapter } from "@personakit/core";
 import { type HostDefinition, type HostOptions, hostAdapter } from "@personakit/host-kit";
+import { exportRole } from "./export.js";
 import { unusedSettings } from "./model.js";
 import { openSession } from "./open-session.js";
 import { runTurn } from "./run-turn.js";
@@ -23,6 +24,7 @@ const CODEX: HostDefinition = {
     return undefined;
   },
   check: unusedSettings,
+  export: exportRole,
   run: runTurn,
   open: openSession,
 };

@@ -1,5 +1,6 @@
 import type { Adapter, Diagnostic, Launch } from "@personakit/core";
 import { type HostDefinition, type HostOptions, hostAdapter } from "@personakit/host-kit";
+import { exportSubagent } from "./export.js";
 import { modelOf } from "./model.js";
 import { checkSystemPolicies } from "./policy.js";
 import { open, run } from "./run.js";
@@ -17,6 +18,7 @@ const GEMINI: HostDefinition = {
   turns: { status: "narrowed", reason: "A subagent's replies and retried requests count too." },
   hold: ({ kind }) => (kind === "domain" ? { status: "narrowed", reason: NO_FETCH } : undefined),
   check,
+  export: exportSubagent,
   run,
   open,
 };

@@ -1,5 +1,6 @@
 import type { Adapter } from "@personakit/core";
 import { type HostOptions, hostAdapter } from "@personakit/host-kit";
+import { exportAgent } from "./export.js";
 import { checkModel } from "./model.js";
 import { runTurn } from "./run-turn.js";
 import { startServer } from "./server.js";
@@ -18,6 +19,7 @@ export function openCode(options: HostOptions = {}): Adapter {
       asksInTerminal: true,
       turns: { status: "enforced", reason: "OpenCode is stopped after that many replies." },
       check: checkModel,
+      export: exportAgent,
       run: runTurn,
       async open(session) {
         const { url, env } = await startServer(session, true);

@@ -114,12 +114,16 @@ export function addWorkingCommands(program: Command): void {
     .option("--json", "print one record, or with --list one run, a line")
     .action(async (run, options) => (await import("../commands/log.js")).log(run, options));
 
-  addCommand(program, "export", "write a Claude Code subagent that keeps the persona's limits", [
+  addCommand(program, "export", "write a host's own agent file that keeps the persona's limits", [
     "navigator --to claude --name scout",
+    "./reader.md --to opencode",
   ])
     .argument(...PERSONA_ARGUMENT)
-    .requiredOption("--to <host>", "claude, or an adapter's package or path")
-    .option("--out <dir>", "the folder to write to (default: ~/.claude/agents)")
+    .requiredOption(
+      "--to <host>",
+      "claude, codex, opencode, gemini, copilot, or an adapter's package or path",
+    )
+    .option("--out <dir>", "the folder to write to (default: the host's, in your home)")
     .option("--name <name>", "the subagent's name (default: the persona's)")
     .option("--model <model>", "replace the persona's model")
     .option("--no-sandbox", "accept the text check alone for limits that need a sandbox")

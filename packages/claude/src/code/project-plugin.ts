@@ -17,7 +17,7 @@ import {
   readText,
   splitFrontmatter,
 } from "@personakit/core/internal";
-import { formatFrontmatter } from "../export/frontmatter.js";
+import { formatFrontmatter } from "@personakit/host-kit/internal";
 import { projectFolders } from "../folders.js";
 import type { Scratch } from "./scratch.js";
 

@@ -4,8 +4,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { DoctorContext } from "@personakit/core";
 import { quoteWord } from "@personakit/core/internal";
+import { formatFrontmatter } from "@personakit/host-kit/internal";
 import type { Fields } from "../code/wire.js";
-import { formatFrontmatter } from "../export/frontmatter.js";
 import type { Outcome } from "./hook-command.js";
 import { type PrivateClaude, type ScriptedCall, withPrivateClaude } from "./private-claude.js";
 

@@ -1,6 +1,7 @@
 import { parsePersona } from "@personakit/core";
+import { formatFrontmatter } from "@personakit/host-kit/internal";
 import { expect, test } from "vitest";
-import { formatFrontmatter, limitKeys } from "./frontmatter.js";
+import { limitKeys } from "./frontmatter.js";
 
 const personaOf = (keys) => parsePersona(formatFrontmatter(keys));
 const rulesOf = ({ allow, ask, deny }) =>

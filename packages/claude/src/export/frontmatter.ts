@@ -78,16 +78,3 @@ function sandboxKeys({ allowedDomains, sandbox }: Persona): object | undefined {
 export function referenceTo({ path = "", name }: Persona): string {
   return resolve(path) + (/\.(?:ya?ml|jsonc?)$/i.test(path) ? `#${name}` : "");
 }
-
-/** YAML frontmatter with one key a line. Each value is JSON, so no text can become a key. */
-export function formatFrontmatter(keys: Readonly<Record<string, unknown>>): string {
-  const escaped = (character: string) =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  // A reader may end the block at any `---`, and YAML breaks lines at more characters than JSON.
-  const format = (value: unknown) =>
-    JSON.stringify(value).replace(/-(?=--)|[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped);
-  const lines = Object.entries(keys).flatMap(([key, value]) =>
-    value === undefined ? [] : `${key}: ${format(value)}`,
-  );
-  return ["---", ...lines, "---", ""].join("\n");
-}

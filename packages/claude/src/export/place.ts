@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Launch, nodeFileSystem, PersonaError } from "@personakit/core";
 import { resolveLinks } from "@personakit/core/internal";
+import { agentName } from "@personakit/host-kit/internal";
 import { configFolder, projectFolders } from "../folders.js";
 
 /** Where a subagent goes. */
@@ -21,19 +22,10 @@ export function placeSubagent(
 ): Place {
   const { env, cwd } = launch;
   const { persona, root } = launch.policy;
-  const wanted = options.name ?? persona.name;
-  const name = wanted
-    .toLowerCase()
-    .replace(/[^a-z\d]+/g, "-")
-    .replace(/^-|-$/g, "");
+  const name = agentName(options.name ?? persona.name);
   const fail = (code: string, message: string, file?: string): never => {
     throw PersonaError.of(code, `${message} Give the subagent another name with --name.`, { file });
   };
-  if (name === "" || name.length > 64)
-    fail(
-      "bad-name",
-      `${JSON.stringify(wanted)} does not make 1 to 64 letters, digits and hyphens.`,
-    );
 
   const users = join(configFolder(env), "agents");
   const folder = resolve(cwd, options.folder ?? users);

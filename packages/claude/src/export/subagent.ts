@@ -1,5 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, relative } from "node:path";
+import { relative } from "node:path";
 import {
   type Diagnostic,
   type Exported,
@@ -10,10 +9,11 @@ import {
   parsePersona,
 } from "@personakit/core";
 import { isWithin, quoteWord } from "@personakit/core/internal";
+import { formatFrontmatter, writeNew } from "@personakit/host-kit/internal";
 import { asLaunch, type PersonaSource } from "../as-launch.js";
 import { requireLimits, withoutSandbox } from "../limit-reports.js";
 import { type ModelOptions, resolveModel } from "../models/resolve-model.js";
-import { formatFrontmatter, limitKeys, referenceTo } from "./frontmatter.js";
+import { limitKeys, referenceTo } from "./frontmatter.js";
 import { placeSubagent } from "./place.js";
 import { reportSubagentLimits } from "./report-limits.js";
 import { subagentTools } from "./subagent-tools.js";
@@ -123,21 +123,4 @@ function hooksOf(words: readonly string[]): object {
   // Only status 2 blocks in every version, and a missing or crashed program ends with another.
   const hook = { type: "command", command: `${quoted.join(" ")} || exit 2`, onFailure: "block" };
   return { PreToolUse: [{ matcher: "*", hooks: [hook] }] };
-}
-
-function writeNew(path: string, text: string, force: boolean | undefined): void {
-  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
-  const old = isFile ? readFileSync(path, "utf8") : undefined;
-  if (old === text) return;
-  const withoutSource = (each?: string) => each?.replace(/^exported_from: .*\n/m, "");
-  mkdirSync(dirname(path), { recursive: true });
-  // Removing first replaces a link, not the file that it leads to.
-  if (force || withoutSource(old) === withoutSource(text)) rmSync(path, { force: true });
-  try {
-    writeFileSync(path, text, { flag: "wx" });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    const message = "The file exists. Replace it with --force, or pick another name with --name.";
-    throw PersonaError.of("file-exists", message, { file: path });
-  }
 }
