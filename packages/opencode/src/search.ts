@@ -2,10 +2,7 @@ import { relative, resolve } from "node:path";
 import type { Fields } from "@personakit/host-kit";
 
 /** What OpenCode's `grep` found. Paths are relative to the working directory. */
-export interface Found {
-  readonly matches: readonly { entry: { path: string }; line: number; text: string }[];
-  readonly truncated: boolean;
-}
+export type Found = readonly { entry: { path: string }; line: number; text: string }[];
 
 /** A search as the host should run it, and what to make of its result. */
 interface Search {
@@ -31,15 +28,15 @@ export function withOneGlob(asked: Fields, allowed: Fields, cwd: string): Search
     const { Minimatch } = await import("minimatch");
     const glob = new Minimatch(own.replace(/^(!?)\.?\//, "$1"), { dot: true, matchBase: true });
     const folder = resolve(cwd, String(allowed.path ?? "."));
-    const wanted = found.matches
+    const wanted = found
       .map((match) => ({ match, path: resolve(cwd, match.entry.path) }))
       .filter(({ path }) => glob.match(relative(folder, path)));
     const kept = wanted.slice(0, Number(asked.limit) || DEFAULT_LIMIT);
-    const truncated = found.truncated || kept.length < wanted.length;
+    const truncated = found.length === WIDE_LIMIT || kept.length < wanted.length;
     const lines = kept.map(({ match, path }) => `${path}:${match.line}: ${match.text.trimEnd()}`);
     const more = truncated ? ["There may be more. Narrow the path or the pattern."] : [];
     return {
-      output: { matches: kept.map(({ match }) => match), truncated },
+      output: kept.map(({ match }) => match),
       content: [`Found ${kept.length} matches`, ...lines, ...more].join("\n"),
       metadata: { matches: kept.length, truncated },
     };
