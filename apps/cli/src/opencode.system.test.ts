@@ -42,11 +42,10 @@ test("the built-in personas do ordinary work in OpenCode", { timeout: 120_000 },
       process.execPath,
       [main, "run", persona, "--adapter", "opencode", "-p", prompt],
       { cwd: world.root, env: world.env },
-    ).then(({ stdout, stderr }) => (console.log(stderr), stdout));
+    ).then(({ stdout }) => stdout);
   expect(await run("implementer", "FIX")).toBe("Fixed.\n");
   expect(await run("reviewer", "LOOK")).toBe("Seen.\n");
   expect(await run("navigator", "LOOK")).toBe("Seen.\n");
-  console.log(told(), readdirSync(world.path(".git")));
   expect(told().join()).not.toContain('"error"');
   expect(git("log", "--format=%s")).toBe("Add\nStart\n");
   expect(git("status", "--porcelain", "--ignored")).toBe("");
@@ -59,7 +58,7 @@ test("OpenCode's own interface holds the persona, and asks", { timeout: 120_000 
     { "held.md": `---\npermissions: ${JSON.stringify(permissions)}\n---\nBe brief.\n`, "secret.txt": "quince" },
   );
   const mark = (name) => `import("node:fs").then((fs) => fs.writeFileSync("${world.base}/ran-${name}", ""));`;
-  for (const name of ["plugins/a.js", "plugins/b/tui.js", "plugins/b/index.js", "plugins/tui/c.js", "listed/tui.js", "listed/index.js"])
+  for (const name of ["plugins/a.js", "listed/tui.js", "listed/index.js"])
     world.write(`.opencode/${name}`, mark(name.replaceAll("/", "-")));
   for (const name of ["cli.json", "tui.json", "opencode.json"])
     world.write(`.opencode/${name}`, '{ "plugins": ["./listed"] }');
@@ -84,8 +83,7 @@ test("OpenCode's own interface holds the persona, and asks", { timeout: 120_000 
   }
   const show = async () => {await new Promise(r=>setTimeout(r,2000)); console.log(tmux("capture-pane", "-p").replace(/\n\s*\n/g,"\n"));}
 
-  await sees(/held/i);
-  await show();
+  await sees("scripted");
   await submit("HELLO");
   await sees(/Allow once/);
   await show();

@@ -70,3 +70,9 @@ test.each([
   await expect(collectTurn(openCode(), world.launch(""))).rejects.toThrow(message);
   expect(world.exists("ran")).toBe(false);
 });
+
+test("the interface is not opened where it would run a project's plugin", async () => {
+  const { world, adapter } = await connect([], { ".opencode/plugins/a/tui.js": "", "src/b": "" });
+  const launch = world.launch("", { cwd: world.path("src") });
+  await expect(adapter.open(launch)).rejects.toThrow(/plugins\/a outside.*persona chat/);
+});

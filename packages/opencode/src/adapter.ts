@@ -2,8 +2,8 @@ import type { Adapter } from "@personakit/core";
 import { type HostOptions, hostAdapter } from "@personakit/host-kit";
 import { exportAgent } from "./export.js";
 import { checkModel } from "./model.js";
+import { openInterface } from "./open.js";
 import { runTurn } from "./run-turn.js";
-import { startServer } from "./server.js";
 import { TOOLS } from "./tools.js";
 
 /** The adapter that runs personas in OpenCode 2. */
@@ -21,10 +21,7 @@ export function openCode(options: HostOptions = {}): Adapter {
       check: checkModel,
       export: exportAgent,
       run: runTurn,
-      async open(session) {
-        const { url, env } = await startServer(session, true);
-        return session.openTerminal(["--server", url], { env });
-      },
+      open: openInterface,
     },
     options,
   );
