@@ -18,7 +18,12 @@ async function inProject(script, files = {}) {
   const { root: cwd, env, bin } = connected.world;
   symlinkSync(OPENCODE, join(bin, "opencode"));
   const git = (...args) => execFileSync("git", args, { cwd, env, encoding: "utf8" });
-  for (const args of [["init", "-q"], ["add", "."], ["commit", "-m", "Start"]]) git(...args);
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+    ["commit", "-m", "Start"],
+  ])
+    git(...args);
   return { ...connected, git };
 }
 
@@ -52,12 +57,27 @@ test("the built-in personas do ordinary work in OpenCode", { timeout: 120_000 },
 });
 
 test("OpenCode's own interface holds the persona, and asks", { timeout: 120_000 }, async () => {
-  const permissions = { allowed_tools: ["*"], ask: ["Bash(touch asked)"], deny: ["Write(locked)", "Read(secret.txt)"] };
+  const permissions = {
+    allowed_tools: ["*"],
+    ask: ["Bash(touch asked)", "Write(bare)"],
+    deny: ["Write(locked)", "Read(secret.txt)"],
+  };
   const { world, sent } = await inProject(
-    { HELLO: [[shell("touch locked"), shell("touch open")], shell("touch asked"), "Finished."] },
-    { "held.md": `---\npermissions: ${JSON.stringify(permissions)}\n---\nBe brief.\n`, "secret.txt": "quince" },
+    {
+      HELLO: [
+        [shell("touch locked"), shell("touch open")],
+        shell("touch asked"),
+        shell("> bare"),
+        "Finished.",
+      ],
+    },
+    {
+      "held.md": `---\npermissions: ${JSON.stringify(permissions)}\n---\nBe brief.\n`,
+      "secret.txt": "quince",
+    },
   );
-  const mark = (name) => `import("node:fs").then((fs) => fs.writeFileSync("${world.base}/ran-${name}", ""));`;
+  const mark = (name) =>
+    `import("node:fs").then((fs) => fs.writeFileSync("${world.base}/ran-${name}", ""));`;
   for (const name of ["plugins/a.js", "listed/tui.js", "listed/index.js"])
     world.write(`.opencode/${name}`, mark(name.replaceAll("/", "-")));
   for (const name of ["cli.json", "tui.json", "opencode.json"])
@@ -81,26 +101,25 @@ test("OpenCode's own interface holds the persona, and asks", { timeout: 120_000 
     await sees(shown);
     tmux("send-keys", "Enter");
   }
-  const show = async () => {await new Promise(r=>setTimeout(r,2000)); console.log(tmux("capture-pane", "-p").replace(/\n\s*\n/g,"\n"));}
 
   await sees("scripted");
   await submit("HELLO");
-  await sees(/Allow once/);
-  await show();
+  await sees("Allow once");
   expect(["locked", "open", "asked"].filter(world.exists)).toEqual(["open"]);
   tmux("send-keys", "Enter");
+  await sees(/\$ > bare[^]*Allow once/);
+  expect(["asked", "bare"].filter(world.exists)).toEqual(["asked"]);
+  tmux("send-keys", "Enter");
   await sees("Finished.");
-  expect(world.exists("asked")).toBe(true);
-  tmux("send-keys", "!");
-  await submit("touch locked typed");
-  await show();
-  tmux("send-keys", "-l", "see @secret.t");
-  await show();
+
+  await submit("!touch typed locked", "touch typed locked");
+  await sees("In `touch typed locked`");
+  expect(["bare", "typed"].filter(world.exists)).toEqual(["bare"]);
+  await submit("See @secret.t", "secret.txt");
+  await sees("@secret.txt");
   tmux("send-keys", "Enter");
-  await show();
-  tmux("send-keys", "Enter");
-  await show();
-  console.log(readdirSync(world.base), readdirSync(world.root));
+  await sees(/may not read|Failed to send/);
+  console.log(tmux("capture-pane", "-p"));
   expect(sent()).not.toContain("quince");
   expect(readdirSync(world.base).filter((name) => name.startsWith("ran-"))).toEqual([]);
 });

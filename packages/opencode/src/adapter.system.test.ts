@@ -26,12 +26,15 @@ test("another host's model gives a warning and the default, and a wrong one an e
   await expect(run("model: mock/absent")).rejects.toThrow(/mock\/absent/);
 });
 
-test("maxTurns ends the work", async () => {
+test("maxTurns ends the work, also in a later turn", async () => {
   const write = (path) => call("write", { path, content: "" });
-  const { world, run } = await connect([[write("a"), write("b")], write("c"), write("d")]);
-  await expect(run("maxTurns: 2")).rejects.toThrow("at its maxTurns of 2");
+  const { world, run } = await connect({ GO: [[write("a"), write("b")], write("c"), write("d")] });
+  const { done } = await run("", { prompt: "Hello.", keepHistory: true });
+  await expect(run("maxTurns: 2", { history: done.history })).rejects.toThrow(
+    "at its maxTurns of 2",
+  );
   expect(["a", "b", "c", "d"].filter(world.exists)).toEqual(["a", "b", "c"]);
-  expect(world.api.requests).toHaveLength(2);
+  expect(world.api.requests).toHaveLength(3);
 });
 
 test("the user's MCP servers are judged, and their own denies still hold", async () => {

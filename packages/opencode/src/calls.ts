@@ -1,7 +1,8 @@
+import { quoteWord } from "@personakit/core/internal";
 import type { Fields, HostSession } from "@personakit/host-kit";
-import { CALLER_PREFIX } from "./plugin.js";
+import { AGENT, CALLER_PREFIX } from "./plugin.js";
 import { type Found, withOneGlob } from "./search.js";
-import { CODE_TOOL } from "./tools.js";
+import { CODE_TOOL, TOOLS } from "./tools.js";
 
 /** One of the tools that OpenCode has loaded. */
 export interface HostTool {
@@ -14,6 +15,8 @@ export interface HostTool {
 interface Running {
   /** Why the person must still agree. */
   question: string | undefined;
+  /** The plugin asks before the call starts, so the host need not ask again. */
+  readonly asksOnce?: boolean;
   /** The host has checked the path or URL that the call names. */
   hasBegun?: boolean;
   readonly finish?: ((found: Found) => Promise<Fields>) | undefined;
@@ -21,6 +24,8 @@ interface Running {
 
 /** The variable in which the host's shell finds the stored command. */
 export const COMMAND_VARIABLE = "PERSONAKIT_COMMAND";
+
+const PRINT_AND_FAIL = `/bin/sh -c 'printf "%s\\n" "$0"; exit 126'`;
 
 /** These tools may go on to a second target: a redirect, or a file with a similar name. */
 const TARGET_KEYS = new Map([
@@ -55,6 +60,8 @@ export function callHooks(session: HostSession, isAttended: boolean) {
     }) {
       const name = nameOf(tool);
       if (name === CODE_TOOL) return { refusal: `${name} is off. Call each tool directly.` };
+      if (name === "subagent" && String(input.agent).startsWith(AGENT))
+        return { refusal: `There is no agent ${input.agent}.` };
       if (callerToolOf(session, tool)) {
         running.set(id, { question: undefined });
         return { input };
@@ -65,11 +72,16 @@ export function callHooks(session: HostSession, isAttended: boolean) {
       const question = answer.verdict === "ask" ? answer.reason : undefined;
       running.set(id, { question, finish: search?.finish });
       if (name === "subagent") return { input: { ...answer.input, model: undefined } };
-      if (name !== "shell") return { input: search?.input ?? answer.input };
+      // OpenCode has no prompt for a plugin's tool, or for a line without a program, such as `> file`.
+      const resources = [name === "shell" ? String(input.command) : "*"];
+      const mayNotAsk = name === "shell" || !(tool.server || name in TOOLS);
+      const askFirst = question && mayNotAsk ? { action: tool.id, resources } : undefined;
+      if (askFirst) running.set(id, { question, asksOnce: true });
+      if (name !== "shell") return { input: search?.input ?? answer.input, askFirst };
       // The call keeps its text, for the person to read and for the user's own rules to match.
       const { command } = input;
       stored.set(command, [...(stored.get(command) ?? []), answer.input.command]);
-      return { input: { ...answer.input, command } };
+      return { input: { ...answer.input, command }, askFirst };
     },
 
     async shell({ cwd, ...input }: { cwd: string; command: string; workdir: string }) {
@@ -77,8 +89,9 @@ export function callHooks(session: HostSession, isAttended: boolean) {
       if (allowed) return { [COMMAND_VARIABLE]: allowed };
       // No tool call is behind it: the person typed it, or one of their commands holds it.
       const answer = await session.decide({ tool: "shell", input, cwd });
-      if (answer.verdict === "deny") return { refusal: answer.reason };
-      return { [COMMAND_VARIABLE]: answer.input.command };
+      if (answer.verdict !== "deny") return { [COMMAND_VARIABLE]: answer.input.command };
+      // The interface would show a refusal only as an error of its server.
+      return { [COMMAND_VARIABLE]: `${PRINT_AND_FAIL} ${quoteWord(answer.reason)}` };
     },
 
     async permission(event: {
@@ -98,7 +111,10 @@ export function callHooks(session: HostSession, isAttended: boolean) {
         if (verdict !== "allow") return { effect: "deny", message: reason };
       }
       if (key) call.hasBegun = true;
-      if (call.question) return { effect: "ask", message: call.question };
+      const { question } = call;
+      if (call.asksOnce) call.question = undefined;
+      if (question) return { effect: "ask", message: question };
+      // With nobody there, the persona's allow is the approval.
       return { effect: isAttended ? effect : "allow" };
     },
 

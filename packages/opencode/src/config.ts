@@ -9,7 +9,7 @@ import { CODE_TOOL } from "./tools.js";
 /** The host's shell. It ignores the line that it is given, and runs only one that was stored. */
 const SHELL = `#!/bin/sh
 stored=\${${COMMAND_VARIABLE}:?The persona did not allow this command.}
-unset ${COMMAND_VARIABLE} OPENCODE_CONFIG_CONTENT
+unset ${COMMAND_VARIABLE} OPENCODE_CONFIG_CONTENT HGRCSKIPREPO
 eval "exec $stored"
 `;
 
@@ -34,6 +34,8 @@ export async function configure(
     agents: { ...(users.agents as Fields), build: { disabled: true }, plan: { disabled: true } },
     // A formatter is the project's own program, and would run outside the sandbox.
     formatter: false,
+    // A snapshot copies denied files to a place that no rule covers.
+    snapshots: false,
   };
   return {
     OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
@@ -41,6 +43,8 @@ export async function configure(
     OPENCODE_CONFIG_PROJECT_DISABLE: "1",
     OPENCODE_DISABLE_PROJECT_CONFIG: "1",
     OPENCODE_DISABLE_AUTOUPDATE: "1",
+    // OpenCode runs Mercurial where it finds `.hg`, whose config can start programs.
+    HGRCSKIPREPO: "1",
   };
 }
 

@@ -51,7 +51,11 @@ export default {
       const tool = (await listTools()).find(({ id }) => id === call.tool) ?? { id: call.tool };
       const { sessionID, messageID, input } = call;
       const id = idOf(sessionID, call);
-      call.input = (await ask("call", { id, sessionID, messageID, tool, input })).input;
+      const answer = await ask("call", { id, sessionID, messageID, tool, input });
+      const source = { type: "tool", messageID, id: call.id };
+      if (answer.askFirst)
+        await ctx.permission.assert({ sessionID, agent: call.agent, source, ...answer.askFirst });
+      call.input = answer.input;
     });
     await ctx.tool.hook("execute.after", async (call) => {
       const found = call.tool === "grep" ? call.result?.output : undefined;
@@ -125,6 +129,11 @@ export default {
         request.messages = messages.filter((each) =>
           inlinedBy(each).every((path) => !answer.withheld.includes(path)),
         );
+        // Commands have a /tmp of their own, which lacks that folder.
+        request.system = request.system.map((part) => ({
+          ...part,
+          text: part.text.replace(/^ *Prefer .* over generic system temporary .*\\n/m, ""),
+        }));
         const parts = (texts) => texts.filter(Boolean).map((text) => ({ type: "text", text }));
         if (answer.replacement !== undefined) request.system.splice(0, 1, ...parts([answer.replacement]));
         request.system.push(...parts(answer.additions));

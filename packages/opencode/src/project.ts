@@ -1,17 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { type Launch, LIMITS } from "@personakit/core";
-import { isWithin } from "@personakit/core/internal";
+import { projectFolders } from "@personakit/core/internal";
 
 const SKILL_FOLDERS = [".claude/skills", ".agents/skills", ".opencode/skill", ".opencode/skills"];
 
 /** Each of these names, in the folders from the project root down to the working directory. */
-function inProject({ cwd, policy: { root } }: Launch, names: readonly string[]): string[] {
-  const folders = [cwd];
-  for (let at = cwd; at !== root && isWithin(root, at); at = dirname(at))
-    folders.unshift(dirname(at));
-  return folders.flatMap((folder) => names.map((name) => join(folder, name)));
-}
+const inProject = (launch: Launch, names: readonly string[]): string[] =>
+  projectFolders(launch).flatMap((folder) => names.map((name) => join(folder, name)));
 
 /** The project's AGENTS.md files, which OpenCode drops together with the project's config. */
 export function readInstructions(launch: Launch): string[] {

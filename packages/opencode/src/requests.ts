@@ -36,6 +36,7 @@ export function requestHooks(session: HostSession, isAttended: boolean) {
   const prompts = new Map<string, string>();
   /** For each session of the person's, the replies with tool calls since their last prompt. */
   const replies = new Map<string, Set<string>>();
+  const state: { stop?: string } = {};
   let skills: string[] = [];
 
   const isOffered = (tool: HostTool): boolean =>
@@ -84,7 +85,6 @@ export function requestHooks(session: HostSession, isAttended: boolean) {
       };
     },
   };
-  const state: { stop?: string } = {};
   const countReply = (sessionID: string, messageID: string) =>
     replies.get(sessionID)?.add(messageID);
   return { hooks, state, countReply };

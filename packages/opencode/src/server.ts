@@ -19,6 +19,7 @@ export interface Server {
 }
 
 const POLL_MS = 20;
+const LOAD_MS = 60_000;
 
 /** Starts a server for one launch. The user's background service would not load our plugin. */
 export async function startServer(session: HostSession, isAttended: boolean): Promise<Server> {
@@ -62,7 +63,7 @@ export async function startServer(session: HostSession, isAttended: boolean): Pr
 
   // The first request makes it load the plugins, and it lists them once all have been tried.
   let plugins: unknown[] = [];
-  while (plugins.length === 0) {
+  for (const end = Date.now() + LOAD_MS; plugins.length === 0 && Date.now() < end; ) {
     await setTimeout(POLL_MS);
     ({ data: plugins } = (await (await request("GET", "plugin")).json()) as { data: unknown[] });
   }

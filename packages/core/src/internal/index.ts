@@ -65,6 +65,7 @@ export { type CommandFacts, inspectCommand } from "../system/inspect-command.js"
 export { isWithin, realPath } from "../system/local-paths.js";
 export { watchProcessGroup } from "../system/process-group.js";
 export { findProgram, isProgram, splitPath } from "../system/programs.js";
+export { projectFolders } from "../system/project-folders.js";
 export { launchesFolder, loginFolder, stateFolder } from "../system/state-folder.js";
 export { afterThisProcess } from "../system/watchdog.js";
 
