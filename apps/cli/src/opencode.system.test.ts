@@ -1,9 +1,10 @@
 import { execFile, execFileSync } from "node:child_process";
-import { readdirSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { call, connect, OPENCODE, shell } from "../../../packages/opencode/test/world.js";
+import { commitAll } from "../../../packages/pipeline/test/scripted-run.js";
 import { main } from "../test/cli.js";
 
 const PROJECT = {
@@ -18,13 +19,13 @@ async function inProject(script, files = {}) {
   const { root: cwd, env, bin } = connected.world;
   symlinkSync(OPENCODE, join(bin, "opencode"));
   const git = (...args) => execFileSync("git", args, { cwd, env, encoding: "utf8" });
-  for (const args of [
-    ["init", "-q"],
-    ["add", "."],
-    ["commit", "-m", "Start"],
-  ])
-    git(...args);
-  return { ...connected, git };
+  commitAll(cwd, env);
+  async function cli(args, input = "") {
+    const running = promisify(execFile)(process.execPath, [main, ...args], { cwd, env });
+    running.child.stdin.end(input);
+    return (await running).stdout;
+  }
+  return { ...connected, git, cli };
 }
 
 test("the built-in personas do ordinary work in OpenCode", { timeout: 120_000 }, async () => {
@@ -33,7 +34,7 @@ test("the built-in personas do ordinary work in OpenCode", { timeout: 120_000 },
     call("grep", { pattern: "exports", include: "*.js" }),
     call("read", { path: "src/sum.js" }),
   ];
-  const { world, git, told } = await inProject({
+  const { git, told, cli } = await inProject({
     FIX: [
       look,
       call("edit", { path: "src/sum.js", oldString: "a - b", newString: "a + b" }),
@@ -42,24 +43,58 @@ test("the built-in personas do ordinary work in OpenCode", { timeout: 120_000 },
     ],
     LOOK: [[...look, shell("git log --oneline")], "Seen."],
   });
-  const run = (persona, prompt) =>
-    promisify(execFile)(
-      process.execPath,
-      [main, "run", persona, "--adapter", "opencode", "-p", prompt],
-      { cwd: world.root, env: world.env },
-    ).then(({ stdout }) => stdout);
+  const run = (persona, prompt) => cli(["run", persona, "--adapter", "opencode", "-p", prompt]);
   expect(await run("implementer", "FIX")).toBe("Fixed.\n");
   expect(await run("reviewer", "LOOK")).toBe("Seen.\n");
-  expect(await run("navigator", "LOOK")).toBe("Seen.\n");
+  expect(told()[4]).toContain("passed");
   expect(told().join()).not.toContain('"error"');
-  expect(git("log", "--format=%s")).toBe("Add\nStart\n");
+  expect(git("log", "-1", "--format=%s")).toBe("Add\n");
   expect(git("status", "--porcelain", "--ignored")).toBe("");
+});
+
+const FLOW = `kind: WavePipeline
+metadata: { name: flow }
+steps:
+  - id: build
+    persona: held
+    model: cheapest
+    exec: { type: prompt, source: BUILD }
+`;
+
+test("a chat remembers, and a pipeline step is held and logged", { timeout: 120_000 }, async () => {
+  const write = (path) => call("write", { path, content: "new" });
+  const { world, cli } = await inProject(
+    {
+      BUILD: [[write("locked"), shell("touch built")], "Built."],
+      FIRST: [[write("locked"), write("free")], "ONE-DONE"],
+      SECOND: ["TWO-DONE"],
+    },
+    {
+      ".agents/pipelines/flow.yaml": FLOW,
+      ".mew/personas/held.md": `---
+adapter: opencode
+permissions: { allowed_tools: [Write, "Bash(touch *)"], deny: ["Write(locked)"] }
+---
+Be brief.`,
+    },
+  );
+  const ran = await cli(["pipeline", "run", "flow", "--json", "--trust-project"]);
+  const { dir, patches } = JSON.parse(ran);
+  const changes = patches.map((each) => readFileSync(each.path ?? each, "utf8")).join();
+  expect(changes).toContain("b/built");
+  expect(changes).not.toContain("locked");
+  expect(readFileSync(join(dir, "audit.jsonl"), "utf8")).toContain('"verdict":"deny"');
+
+  const chat = ["chat", "--persona", "./.mew/personas/held.md"];
+  expect(await cli(chat, "FIRST\nSECOND\n")).toMatch(/ONE-DONE.*TWO-DONE/s);
+  expect(["locked", "free"].filter(world.exists)).toEqual(["free"]);
+  expect(world.api.requests.at(-1).raw).toMatch(/FIRST.*ONE-DONE.*SECOND/s);
 });
 
 test("OpenCode's own interface holds the persona, and asks", { timeout: 120_000 }, async () => {
   const permissions = {
     allowed_tools: ["*"],
-    ask: ["Bash(touch asked)", "Write(bare)"],
+    ask: ["Bash(touch asked)", { rule: "Bash", when: { command: { pattern: "> bare" } } }],
     deny: ["Write(locked)", "Read(secret.txt)"],
   };
   const { world, sent } = await inProject(
@@ -107,7 +142,7 @@ test("OpenCode's own interface holds the persona, and asks", { timeout: 120_000 
   await sees("Allow once");
   expect(["locked", "open", "asked"].filter(world.exists)).toEqual(["open"]);
   tmux("send-keys", "Enter");
-  await sees(/\$ > bare[^]*Allow once/);
+  await sees(/\$ > bare.*Allow once/s);
   expect(["asked", "bare"].filter(world.exists)).toEqual(["asked"]);
   tmux("send-keys", "Enter");
   await sees("Finished.");
@@ -118,8 +153,8 @@ test("OpenCode's own interface holds the persona, and asks", { timeout: 120_000 
   await submit("See @secret.t", "secret.txt");
   await sees("@secret.txt");
   tmux("send-keys", "Enter");
-  await sees(/may not read|Failed to send/);
-  console.log(tmux("capture-pane", "-p"));
+  await sees("Not attached: held may not read");
+  await vi.waitFor(() => expect(sent()).toContain("Not attached"), 30_000);
   expect(sent()).not.toContain("quince");
   expect(readdirSync(world.base).filter((name) => name.startsWith("ran-"))).toEqual([]);
 });

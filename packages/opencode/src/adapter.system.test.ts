@@ -13,7 +13,7 @@ test("the prompt replaces OpenCode's, or is added to it", async () => {
   expect(world.api.system(0)).toMatch(/^You are under test\./);
   expect(world.api.system(0)).not.toMatch(/coding agent/i);
   expect(world.api.requests[0].body.temperature).toBe(0.25);
-  expect(world.api.system(1)).toMatch(/coding agent[^]*You are under test\./i);
+  expect(world.api.system(1)).toMatch(/coding agent.*You are under test\./is);
 });
 
 test("another host's model gives a warning and the default, and a wrong one an error", async () => {

@@ -1,22 +1,16 @@
 import { replayDecisions } from "../../host-kit/test/replay-decisions.js";
-import { connect } from "../test/world.js";
+import { configure, connect } from "../test/world.js";
 import { TOOLS } from "./tools.js";
-
-let configure;
 
 replayDecisions({
   tools: TOOLS,
-  async connect(script) {
-    const connected = await connect(script);
-    configure = connected.configure;
-    return connected;
-  },
-  addServers(_, servers) {
+  connect,
+  addServers(world, servers) {
     const local = ([name, { command, args }]) => [
       name,
       { type: "local", command: [command, ...args] },
     ];
-    configure({ mcp: Object.fromEntries(Object.entries(servers).map(local)) });
+    configure(world, { mcp: Object.fromEntries(Object.entries(servers).map(local)) });
   },
   translate(call, byTable) {
     if (call.tool.startsWith("mcp__"))

@@ -46,11 +46,12 @@ test("no search, instruction file, skill, mention or similar name shows a denied
           call("grep", { pattern: "word", include: "*", path: "src" }),
           call("grep", { pattern: "word", path: "src/key.pem" }),
           call("read", { path: "src/a.ts" }),
-          call("read", { path: "docs/b.md" }),
           call("read", { path: "my\u00a0notes" }),
           call("skill", { id: "linked" }),
           call("read", { path: "/proc/self/environ" }),
         ],
+        // OpenCode sends one read's new instruction files as one message, which is withheld whole.
+        call("read", { path: "docs/b.md" }),
         call("subagent", { agent: "general", description: "d", prompt: "SUB @secrets/a" }),
       ],
       SUB: ["Nothing."],
@@ -72,7 +73,7 @@ test("no search, instruction file, skill, mention or similar name shows a denied
   const persona = denying("Read(secrets/**)", "Read(*.pem)", "Read(my notes)");
   await run(persona, { prompt: "GO @secrets/a" }, { prompt: "See {file:secrets/a}" });
   const [all, some, folder] = told();
-  expect(all).toMatch(/apple[^]*pear|pear[^]*apple/);
+  expect(all).toMatch(/apple.*pear|pear.*apple/s);
   expect(some).toContain("src/a.ts:1: word apple");
   expect(some).not.toContain("pear");
   expect(folder).toContain("apple");
@@ -162,7 +163,7 @@ test("nothing of a project's config runs, and its instructions and skills still 
   expect(readdirSync(world.base).filter((name) => name.startsWith("ran-"))).toEqual([]);
   expect(list()).toEqual([...before, "a.txt"].sort());
   expect(world.read(USERS_CONFIG)).toBe(users);
-  expect(world.api.system()).toMatch(/About wanted[^]*Use tabs\./);
+  expect(world.api.system()).toMatch(/About wanted.*Use tabs\./s);
   expect(told()[2]).toContain("Text of wanted.");
   expect(sent()).not.toMatch(/(About|Text of) unwanted/);
 });

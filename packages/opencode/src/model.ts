@@ -1,4 +1,5 @@
 import { type Diagnostic, type Launch, PersonaError } from "@personakit/core";
+import { isModelAlias } from "@personakit/host-kit";
 
 /** A model, as OpenCode's API names it. */
 export interface ModelRef {
@@ -8,7 +9,6 @@ export interface ModelRef {
 }
 
 const REFERENCE = /^([^/#]+)\/([^#]+)(?:#(.+))?$/;
-const OTHER_HOSTS = /^(?:haiku|sonnet|opus|opusplan|fable|best|cheapest|balanced|strongest)$/i;
 
 /** The launch's model. Absent means OpenCode's default. */
 export function modelOf({ model }: Launch): ModelRef | undefined {
@@ -22,7 +22,7 @@ export function checkModel(launch: Launch): Diagnostic[] {
   const model = launch.model?.trim();
   if (!model || /^(?:inherit|default)$/i.test(model) || modelOf(launch)) return [];
   const cure = "Name one as PROVIDER/MODEL; `opencode models` lists them.";
-  if (launch.model !== persona.model && !OTHER_HOSTS.test(model))
+  if (launch.model !== persona.model && !isModelAlias(model))
     throw PersonaError.of("unknown-model", `OpenCode has no model ${model}. ${cure}`);
   const message = `OpenCode has no model ${model}, so ${persona.name} runs on its default. ${cure}`;
   return [{ severity: "warning", code: "unsupported-setting", message, file: persona.path }];

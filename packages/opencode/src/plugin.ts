@@ -86,9 +86,11 @@ export default {
       await (serversReady ??= waitForServers());
       const session = await ctx.session.get({ sessionID });
       const skills = (await ctx.skill.list()).data.map(({ id, path }) => ({ id, path }));
-      const files = (prompt.files ?? []).map(({ uri }) => uri).filter((uri) => uri.startsWith("file:"));
+      const files = (prompt.files ?? []).map(({ uri }) => uri).filter((uri) => /^file:/i.test(uri));
       const isSubagent = Boolean(session.parentID);
-      const { hidden, model } = await ask("prompt", { sessionID, isSubagent, skills, files });
+      const { detached, notes, hidden, model } = await ask("prompt", { sessionID, isSubagent, skills, files });
+      prompt.files = prompt.files?.filter(({ uri }) => !detached.includes(uri));
+      prompt.text = [prompt.text, ...notes].join("\\n\\n");
       if (hidden.length > 0) await ctx.skill.transform((editor) => hidden.forEach((id) => editor.remove(id)));
       if (!isSubagent || session.agent.startsWith(AGENT)) return;
       // OpenCode's own service resumes work that was cut off. It will lack this copy, and so cannot.

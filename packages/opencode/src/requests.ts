@@ -58,13 +58,16 @@ export function requestHooks(session: HostSession, isAttended: boolean) {
     }),
 
     prompt(event: PromptEvent) {
-      const attached = event.files.map((url) => fileURLToPath(url)).find(isUnreadable);
-      if (attached) return { refusal: `${persona.name} may not read ${attached}.` };
+      // The interface would show a refusal only as an error of its server.
+      const detached = event.files.filter((url) => isUnreadable(fileURLToPath(url)));
+      const notes = detached.map(
+        (url) => `Not attached: ${persona.name} may not read ${fileURLToPath(url)}.`,
+      );
       if (!event.isSubagent) replies.set(event.sessionID, new Set());
       const readable = event.skills.filter(({ path }) => !isUnreadable(path));
       skills = policy.filterSkills(readable.map(({ id }) => id));
       const hidden = event.skills.map(({ id }) => id).filter((id) => !skills.includes(id));
-      return { hidden, model: modelOf(launch) };
+      return { detached, notes, hidden, model: modelOf(launch) };
     },
 
     request({ kind, sessionID, agent, model, tools, servers, inlined }: RequestEvent) {

@@ -13,24 +13,26 @@ const OFFLINE = ["-opencode.provider.*", "opencode.provider.dynamic", "-opencode
 export const call = (tool, input) => ({ tool, input });
 export const shell = (command, more) => call("shell", { command, ...more });
 
-/** `configure` adds to the user's config file, and `run` answers one prompt. */
-export async function connect(script, files = {}) {
-  const world = await createWorld(script, files);
-  Object.assign(world.env, { OPENCODE_DISABLE_MODELS_FETCH: "1", MOCK_API_KEY: DUMMY_KEY });
+/** Writes the user's config file. */
+export function configure(world, { plugins = [], ...more } = {}) {
   const mock = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: `${world.api.url}/v1`, apiKey: "{env:MOCK_API_KEY}" },
     models: { scripted: { id: MODEL }, other: {}, "gpt-5": {} },
   };
-  function configure({ plugins = [], ...more } = {}) {
-    const config = { model: MODEL, provider: { mock }, plugins: [...OFFLINE, ...plugins], ...more };
-    world.write(USERS_CONFIG, JSON.stringify(config));
-  }
-  configure();
+  const config = { model: MODEL, provider: { mock }, plugins: [...OFFLINE, ...plugins], ...more };
+  world.write(USERS_CONFIG, JSON.stringify(config));
+}
+
+/** `run` answers one prompt. */
+export async function connect(script, files = {}) {
+  const world = await createWorld(script, files);
+  Object.assign(world.env, { OPENCODE_DISABLE_MODELS_FETCH: "1", MOCK_API_KEY: DUMMY_KEY });
+  configure(world);
   const adapter = openCode({ executable: OPENCODE });
   const run = (frontmatter, turn = {}, launch = {}) =>
     collectTurn(adapter, world.launch(frontmatter, launch), turn);
   const told = () => world.api.results().map(({ text }) => text);
   const sent = () => world.api.requests.map(({ raw }) => raw).join("\n");
-  return { world, adapter, configure, run, told, sent };
+  return { world, adapter, configure: (more) => configure(world, more), run, told, sent };
 }
