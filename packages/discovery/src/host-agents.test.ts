@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { md, world } from "../test/world.js";
+import { md, tools, world } from "../test/world.js";
 
 const toml = (name) => `name = "${name}"\ndeveloper_instructions = "Prompt."\n`;
 const config = (name) => JSON.stringify({ agent: { [name]: { prompt: "Prompt." } } });
@@ -33,6 +33,18 @@ test.each([
   const { find } = world({ [path]: text });
   expect(() => find("reviewer")).toThrow(path.slice(4));
   expect(find("navigator").source).toBe("built-in");
+});
+
+test("a Markdown agent of OpenCode starts from the config's rules, and fails with it", () => {
+  const agent = { "app/.opencode/agents/scout.md": md("permission: { webfetch: allow }") };
+  const permission = { bash: "deny", webfetch: "deny" };
+  const text = JSON.stringify({ permission, agent: { scout: { tools: { edit: false } } } });
+  const allowed = tools(world({ ...agent, "app/opencode.json": text }).find("scout"));
+  expect(["Bash", "Edit", "WebFetch"].filter((tool) => allowed.includes(tool))).toEqual([
+    "WebFetch",
+  ]);
+  const broken = world({ ...agent, "app/opencode.json": text.slice(0, -1) });
+  expect(() => broken.find("scout")).toThrow("opencode.json");
 });
 
 test("files that hold no agent are passed over", () => {

@@ -25,6 +25,8 @@ export interface FormatFile {
   readonly name: string;
   /** The file was found by a search, so it may be no persona at all. */
   readonly skipOrdinary: boolean;
+  /** For a format whose meaning depends on other files. Absent means the real one. */
+  readonly fs?: FileSystem | undefined;
   /** Add warnings here. */
   readonly diagnostics: Diagnostic[];
 }

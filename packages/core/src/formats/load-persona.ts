@@ -60,7 +60,7 @@ export function loadPersonas(path: string, options: LoadAllOptions = {}): Loaded
     for (const name of names) if (isWanted(name)) broken.push(name);
   };
 
-  const file: FormatFile = { path, name: defaultName(path), skipOrdinary, diagnostics: [] };
+  const file: FormatFile = { path, name: defaultName(path), skipOrdinary, fs, diagnostics: [] };
   let format: Format | undefined;
   let source = { text: "", files: [] as string[] };
   let entries: readonly Declaration[] = [];
@@ -90,8 +90,8 @@ function parseOne(
   options: ParseOptions,
   files: readonly string[],
 ): Persona {
-  const { name, path } = options;
-  const file = { path, name: name ?? defaultName(path), skipOrdinary: false, diagnostics: [] };
+  const { name, path, fs } = options;
+  const file = { path, name: name ?? defaultName(path), skipOrdinary: false, fs, diagnostics: [] };
   const entries = readEntries(text, format, file);
   const picks = (format.manifest || entries.length > 1) && name !== undefined;
   const [entry, another] = entries.filter((entry) => !picks || entry.name === name);

@@ -1,7 +1,10 @@
 import JSON5 from "json5";
 import { type Diagnostic, PersonaError } from "../../diagnostics.js";
+import { nodeFileSystem } from "../../file-system.js";
+import { LIMITS } from "../../limits.js";
 import type { Declaration } from "../build-persona.js";
 import type { FormatFile } from "../format.js";
+import { absolute, readText } from "../read-text.js";
 import { isMapping, Located } from "../yaml.js";
 import {
   blockOf,
@@ -16,6 +19,7 @@ import { translateRules } from "./opencode-permissions.js";
 import { builtInRules, type OpenCodeRule, readRules } from "./opencode-rules.js";
 
 const KEYS = ["permission", "permissions", "tools", "model", "mode", "name", "steps", "maxSteps"];
+const AGENT_KEYS = ["agent", "agents"];
 /** OpenCode's own helpers, which have no tools and which nobody talks to. */
 const INTERNAL = /^(?:title|summary|compaction)$/;
 
@@ -23,7 +27,7 @@ const INTERNAL = /^(?:title|summary|compaction)$/;
 export function readOpenCodeAgent(text: string, file: FormatFile): Declaration[] {
   const { name } = file;
   return readAgentMarkdown(text, file, name, (agent, narrowed) => {
-    if (!isOff(name, agent)) return keysOf(name, agent, [], narrowed);
+    if (!isOff(name, agent)) return keysOf(name, agent, configuredRules(file), narrowed);
     if (!file.skipOrdinary) invalid(agent, "The agent is disabled, or is one of OpenCode's own.");
     return undefined;
   });
@@ -31,8 +35,8 @@ export function readOpenCodeAgent(text: string, file: FormatFile): Declaration[]
 
 /** Reads the agents of OpenCode's config, each after the file's top-level rules. */
 export function readOpenCodeConfig(text: string, file: FormatFile): Declaration[] {
-  const config = new Located(JSON5.parse(text), file.path, { line: 1 });
-  const agents = ["agent", "agents"].flatMap((key) => blockOf(config.at(key), `\`${key}\``));
+  const config = parseConfig(text, file.path);
+  const agents = AGENT_KEYS.flatMap((key) => blockOf(config.at(key), `\`${key}\``));
   return [...new Map(agents)].flatMap(([name, agent]): Declaration | [] => {
     if (isOff(name, agent)) return [];
     const diagnostics: Diagnostic[] = [];
@@ -50,6 +54,33 @@ export function readOpenCodeConfig(text: string, file: FormatFile): Declaration[
       return { name, keys: {}, defaults };
     }
   });
+}
+
+function parseConfig(text: string, path: string | undefined): Located {
+  try {
+    return new Located(JSON5.parse(text), path, { line: 1 });
+  } catch (error) {
+    const { message, lineNumber: line } = error as SyntaxError & { lineNumber?: number };
+    throw PersonaError.of("invalid-format", `This is not valid (${message}).`, {
+      file: path,
+      line,
+    });
+  }
+}
+
+/** The rules that the configs beside a Markdown agent's folder put before its own. */
+function configuredRules({ path = "", name, fs = nodeFileSystem }: FormatFile): OpenCodeRule[] {
+  const [, level, own] = /^(.*)\/(\.(?:config\/)?opencode)\/agents?\//s.exec(absolute(path)) ?? [];
+  if (!own) return [];
+  const configs = [...(own === ".opencode" ? [level] : []), `${level}/${own}`]
+    .flatMap((folder) => [`${folder}/opencode.json`, `${folder}/opencode.jsonc`])
+    .filter((file) => fs.stat(file))
+    .map((file) => {
+      const { text } = readText(fs, file, LIMITS.manifestBytes, { file });
+      return parseConfig(text.trim() || "{}", file);
+    });
+  const namesakes = configs.flatMap((config) => AGENT_KEYS.map((key) => config.at(key, name)));
+  return [...configs, ...namesakes].flatMap(readRules);
 }
 
 const isOff = (name: string, agent: Located): boolean =>
