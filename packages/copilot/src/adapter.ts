@@ -1,9 +1,12 @@
-import type { Adapter } from "@personakit/core";
+import { type Adapter, PersonaError } from "@personakit/core";
 import { type HostOptions, hostAdapter } from "@personakit/host-kit";
 import { LOGIN_VARIABLES } from "./environment.js";
 import { exportAgent } from "./export.js";
 import { PROGRAM } from "./program.js";
 import { TOOLS } from "./tools.js";
+
+const NO_TERMINAL =
+  "GitHub Copilot's own interface cannot hold a persona: a project's settings can switch its hooks off there. Give a prompt with -p, or use `persona chat --adapter copilot`.";
 
 /** The adapter that runs personas in GitHub Copilot. */
 export function copilot(options: HostOptions = {}): Adapter {
@@ -12,6 +15,8 @@ export function copilot(options: HostOptions = {}): Adapter {
       name: "copilot",
       program: PROGRAM,
       tools: TOOLS,
+      // It runs the code that it unpacks there.
+      protect: ["~/.cache/copilot", "~/Library/Caches/copilot"],
       loginVariables: LOGIN_VARIABLES,
       appendsPrompt: true,
       export: exportAgent,
@@ -20,5 +25,5 @@ export function copilot(options: HostOptions = {}): Adapter {
     },
     options,
   );
-  return adapter;
+  return { ...adapter, open: () => Promise.reject(PersonaError.of("unsupported", NO_TERMINAL)) };
 }

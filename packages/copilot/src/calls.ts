@@ -1,3 +1,5 @@
+import { mkdir } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { findBuiltInTool } from "@personakit/core/internal";
 import type { Fields, HostSession } from "@personakit/host-kit";
 import { commandPrefix } from "./environment.js";
@@ -34,26 +36,58 @@ export function isOffered(session: HostSession, tool: string): boolean {
   return comesAlong(session, tool) || (session.offers(tool) && session.offers(main ?? tool));
 }
 
-/** Answers Copilot's `preToolUse` hook. */
-export async function answerCall(
-  session: HostSession,
-  { mcpNames, model }: CallContext,
-  { toolName, toolArgs }: Fields,
-): Promise<Fields> {
-  const tool = mcpNames.get(String(toolName)) ?? String(toolName);
-  const isCallers = session.callerTools.some(({ name }) => name === tool);
-  if (isCallers || comesAlong(session, tool)) return { permissionDecision: "allow" };
+/** The calls of one turn. */
+export class Calls {
+  /** The commands that were started to run in the background, as Copilot knows them. */
+  readonly background = new Set<unknown>();
+  /** The URLs that were allowed, and that Copilot has yet to ask permission for. */
+  readonly #fetches: string[] = [];
+  readonly #session: HostSession;
+  readonly #context: CallContext;
 
-  const kind = TOOLS[tool]?.as;
-  const isPatch = kind === "apply_patch";
-  let input = (isPatch ? { patch: toolArgs } : (toolArgs ?? {})) as Fields;
-  if (kind === "Grep" || kind === "Glob") input = withPathList(input, session.launch.cwd);
-  const answer = await session.decide({ tool, input });
-  if (answer.verdict !== "allow") return refusal(answer.reason);
+  constructor(session: HostSession, context: CallContext) {
+    this.#session = session;
+    this.#context = context;
+  }
 
-  const args = { ...answer.input };
-  if (kind === "Grep" && args.glob !== input.glob) args.glob = globList(args.glob);
-  if (kind === "Agent") args.model = model;
-  if (kind === "Bash") args.command = commandPrefix(session) + args.command;
-  return { permissionDecision: "allow", modifiedArgs: isPatch ? args.patch : args };
+  /** Answers the `preToolUse` hook. */
+  async answer({ toolName, toolArgs }: Fields): Promise<Fields> {
+    const session = this.#session;
+    const { cwd } = session.launch;
+    const tool = this.#context.mcpNames.get(String(toolName)) ?? String(toolName);
+    const isCallers = session.callerTools.some(({ name }) => name === tool);
+    if (isCallers || comesAlong(session, tool)) return { permissionDecision: "allow" };
+
+    const kind = TOOLS[tool]?.as;
+    const isPatch = kind === "apply_patch";
+    let input = (isPatch ? { patch: toolArgs } : (toolArgs ?? {})) as Fields;
+    if (kind === "Grep" || kind === "Glob") input = withPathList(input, cwd);
+    const answer = await session.decide({ tool, input });
+    if (answer.verdict !== "allow") return refusal(answer.reason);
+
+    const args = { ...answer.input };
+    if (kind === "Grep" && args.glob !== input.glob) args.glob = globList(args.glob);
+    if (kind === "Agent") args.model = this.#context.model;
+    // Copilot makes no folders, and the persona may have no shell to make one with.
+    if (kind === "Write")
+      await mkdir(dirname(resolve(cwd, String(args.path))), { recursive: true });
+    if (kind === "Bash") args.command = commandPrefix(session) + args.command;
+    if (kind === "Bash" && args.mode === "async") this.background.add(args.command);
+    if (kind !== "WebFetch")
+      return { permissionDecision: "allow", modifiedArgs: isPatch ? args.patch : args };
+    // An allow would cover every redirect. Without one, Copilot asks permission for each origin.
+    this.#fetches.push(new URL(String(args.url)).href);
+    return { modifiedArgs: args };
+  }
+
+  /** Answers a request for permission. Only a fetch has reason to make one. */
+  async permit({ kind, url }: Fields): Promise<Fields> {
+    // Without feedback, Copilot would end the turn.
+    const reject = (feedback: string) => ({ kind: "reject", feedback });
+    if (kind !== "url") return reject("The persona has not allowed this.");
+    const at = this.#fetches.indexOf(new URL(String(url)).href);
+    if (at >= 0) this.#fetches.splice(at, 1);
+    const answer = at < 0 && (await this.#session.decide({ tool: "web_fetch", input: { url } }));
+    return answer && answer.verdict !== "allow" ? reject(answer.reason) : { kind: "approve-once" };
+  }
 }

@@ -30,6 +30,8 @@ const SETTINGS = {
   enableConfigDiscovery: false,
   enableFileHooks: false,
   enableOnDemandInstructionDiscovery: false,
+  // `readInstructions` reads them instead. Set any later, this would not reach subagents.
+  skipCustomInstructions: true,
   enableSessionStore: false,
   disabledMcpServers: ["github-mcp-server", "githubiq"],
   mcpOAuthTokenStorage: "persistent",

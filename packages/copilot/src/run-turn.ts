@@ -1,6 +1,6 @@
 import { PersonaError } from "@personakit/core";
 import type { Fields, HostSession, HostTurn } from "@personakit/host-kit";
-import { answerCall, refusal } from "./calls.js";
+import { Calls, refusal } from "./calls.js";
 import { type Connection, connect, type SessionEvent } from "./connection.js";
 import { type Conversation, openConversation } from "./conversation.js";
 
@@ -12,7 +12,8 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
     await answerPrompt(session, turn, copilot, conversation);
   } finally {
     // A Copilot that has gone cannot be asked, and the turn's own error matters more.
-    await conversation.request(turn.keepHistory ? "detach" : "delete").catch(() => {});
+    for (const method of ["abort", turn.keepHistory ? "detach" : "delete"])
+      await conversation.request(method).catch(() => {});
   }
 }
 
@@ -25,6 +26,7 @@ async function answerPrompt(
   const { request } = conversation;
   const { name, maxTurns = Infinity, path } = session.launch.policy.persona;
   const replies = new Map<string | undefined, number>();
+  const calls = new Calls(session, conversation);
   let [isHooked, isOpen] = [false, false];
 
   copilot.onHook(async (type, input) => {
@@ -33,13 +35,20 @@ async function answerPrompt(
     isHooked = true;
     if (!isOpen) return refusal("The turn is over.");
     // After an error, Copilot would run any call that needs no permission.
-    return answerCall(session, conversation, input).catch((error) => refusal(String(error)));
+    return calls.answer(input).catch((error) => refusal(String(error)));
   });
   await request("tools.execute", { name: "list_bash", arguments: {} });
   if (!isHooked) {
     const message =
       "GitHub Copilot does not call the persona's hook, so nothing was run. Check whether your settings or your organization's switch hooks off.";
     throw PersonaError.of("hooks-disabled", message);
+  }
+
+  /** Copilot stays busy while any command runs, which for a server is for ever. */
+  async function onlyServersRun(): Promise<boolean> {
+    const { tasks } = await request<{ tasks: Fields[] }>("tasks.list");
+    const running = tasks.filter(({ status }) => status === "running");
+    return running.length > 0 && running.every(({ command }) => calls.background.has(command));
   }
 
   /** Resolves to true once the prompt is answered. */
@@ -53,8 +62,7 @@ async function answerPrompt(
         throw PersonaError.of("max-turns", message, { file: path });
       }
     } else if (type === "permission.requested" && !data.resolvedByHook) {
-      // Without feedback, Copilot would end the turn.
-      const result = { kind: "reject", feedback: "The persona has not allowed this." };
+      const result = await calls.permit(data.permissionRequest as Fields);
       await request("permissions.handlePendingPermissionRequest", { requestId, result });
     } else if (type === "external_tool.requested") {
       const input = (data.arguments ?? {}) as Fields;
@@ -64,6 +72,7 @@ async function answerPrompt(
     }
     if (agentId) return false;
     if (type === "assistant.message_start") turn.reply.next();
+    if (type === "assistant.idle") return onlyServersRun();
     if (type === "assistant.message_delta") turn.reply.add(String(data.deltaContent));
     if (type === "session.error")
       throw PersonaError.of("host-failed", `GitHub Copilot failed: ${data.message}`);

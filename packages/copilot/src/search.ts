@@ -5,6 +5,7 @@ import type { Fields, HostSession } from "@personakit/host-kit";
 /** Starts a list of globs. If the list is not split, it matches no file. */
 const LIST = "personakit-globs";
 
+/** `--glob "LIST a b"` becomes `--glob !.git --glob a --glob b`, for the ripgrep that Copilot brings. */
 const RIPGREP = `#!/bin/sh
 for rg in "$COPILOT_CLI_RESOLVED_DIST_DIR"/ripgrep/bin/*/rg; do break; done
 set -f

@@ -1,5 +1,6 @@
 // The shared world, with the real Copilot on the scripted model as the user's own provider.
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { pinned } from "../../host-kit/test/fetched.js";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
 import { copilot } from "../src/index.js";
@@ -25,6 +26,16 @@ export async function copilotWorld(script = [], files = {}) {
     collectTurn(adapter, world.launch(frontmatter, options), turn);
   const results = () => world.api.results().map(({ text }) => text);
   return { ...world, adapter, run, results };
+}
+
+/** An adapter whose Copilot is behind `faulty-relay.mjs`. */
+export function faultyCopilot(world) {
+  const relay = fileURLToPath(new URL("faulty-relay.mjs", import.meta.url));
+  const [executable, fault] = [join(world.bin, "faulty"), join(world.base, "fault")];
+  const words = [process.execPath, relay, fault, COPILOT].map((word) => `'${word}'`);
+  world.write(executable, `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`, 0o755);
+  world.write(fault, "");
+  return { adapter: copilot({ executable }), setFault: (name) => world.write(fault, name) };
 }
 
 export const bash = (command, more = {}) => ({
