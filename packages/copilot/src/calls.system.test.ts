@@ -34,7 +34,9 @@ test("no form of a search prints a denied file, and each still finds the rest", 
     },
   );
   symlinkSync("private", world.path("link"));
-  await world.run('permissions: { allowed_tools: ["*"], deny: ["Read(**/*.env)", "Read(private/**)"] }');
+  await world.run(
+    'permissions: { allowed_tools: ["*"], deny: ["Read(**/*.env)", "Read(private/**)"] }',
+  );
   const results = world.results();
   for (const text of results.slice(0, finding.length)) expect(text).toContain("key OPEN");
   for (const text of results.slice(finding.length, -1)) expect(text).toContain("Read(");
@@ -62,20 +64,20 @@ test("a subagent has the persona's prompt, model, tools and rules, and no file i
       GO: [
         task("SUBTASK @a.env", { model: "other" }),
         task("SUBTASK", { agent_type: "general-purpose" }),
+        task("SUBTASK", { agent_type: "general" }),
+        task("SUBTASK", { agent_type: "research" }),
       ],
       SUBTASK: [[call("view", { path: "a.env" }), bash("touch marker")], "Subagent's words"],
     },
     { "a.env": "HIDDEN", "AGENTS.md": "See @a.env" },
   );
   const { verdicts, events } = await world.run(
-    'model: pinned\npermissions: { allowed_tools: [Agent, Read], deny: ["Read(*.env)"] }',
+    'model: pinned\npermissions: { allowed_tools: ["Agent(explore)", "Agent(general-purpose)", Read], deny: ["Read(*.env)"] }',
     { prompt: "GO @a.env" },
   );
   expect(verdicts.filter((each) => !each.endsWith("bash"))).toEqual([
-    "allow task",
-    "deny view",
-    "allow task",
-    "deny view",
+    ...Array(3).fill(["allow task", "deny view"]).flat(),
+    "deny task",
   ]);
   for (const { model, raw, tools } of world.api.requests) {
     expect(model).toBe("pinned");

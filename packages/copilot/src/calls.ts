@@ -4,7 +4,7 @@ import { findBuiltInTool } from "@personakit/core/internal";
 import type { Fields, HostSession } from "@personakit/host-kit";
 import { commandPrefix } from "./environment.js";
 import { globList, withPathList } from "./search.js";
-import { FOLLOW_UPS, TOOLS } from "./tools.js";
+import { FOLLOW_UPS, GENERAL_AGENT, TOOLS } from "./tools.js";
 
 /** What is known of a session's tools and model. */
 export interface CallContext {
@@ -62,12 +62,16 @@ export class Calls {
     const isPatch = kind === "apply_patch";
     let input = (isPatch ? { patch: toolArgs } : (toolArgs ?? {})) as Fields;
     if (kind === "Grep" || kind === "Glob") input = withPathList(input, cwd);
+    const { replaces, definition } = GENERAL_AGENT;
+    if (kind === "Agent" && input.agent_type === definition.name)
+      input = { ...input, agent_type: replaces };
     const answer = await session.decide({ tool, input });
     if (answer.verdict !== "allow") return refusal(answer.reason);
 
     const args = { ...answer.input };
     if (kind === "Grep" && args.glob !== input.glob) args.glob = globList(args.glob);
     if (kind === "Agent") args.model = this.#context.model;
+    if (kind === "Agent" && args.agent_type === replaces) args.agent_type = definition.name;
     // Copilot makes no folders, and the persona may have no shell to make one with.
     if (kind === "Write")
       await mkdir(dirname(resolve(cwd, String(args.path))), { recursive: true });

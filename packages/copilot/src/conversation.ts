@@ -5,7 +5,7 @@ import type { Request } from "./connection.js";
 import { providerOf } from "./environment.js";
 import { chooseModel } from "./model.js";
 import { findSkills, readInstructions } from "./setup.js";
-import { TOOLS } from "./tools.js";
+import { GENERAL_AGENT, TOOLS } from "./tools.js";
 
 /** One conversation in Copilot. */
 export interface Conversation extends CallContext {
@@ -30,12 +30,12 @@ const SETTINGS = {
   enableConfigDiscovery: false,
   enableFileHooks: false,
   enableOnDemandInstructionDiscovery: false,
-  // `readInstructions` reads them instead. Set any later, this would not reach subagents.
-  skipCustomInstructions: true,
   enableSessionStore: false,
   disabledMcpServers: ["github-mcp-server", "githubiq"],
   mcpOAuthTokenStorage: "persistent",
   toolSearch: { enabled: false },
+  excludedBuiltinAgents: [GENERAL_AGENT.replaces],
+  customAgents: [GENERAL_AGENT.definition],
 };
 
 /** Creates a conversation under the persona, or carries on a copy of the turn's history. */

@@ -63,7 +63,12 @@ test("from a subfolder of a trusted project, its instructions apply and none of 
   for (const [path, value] of Object.entries(files)) world.write(path, JSON.stringify(value));
   execFileSync("git", ["init", "-q"], { cwd: world.root, env: world.env });
   await useGitHub(world);
-  const env = { ...world.env, GH_TOKEN: LOGIN, COPILOT_ALLOW_ALL: "true", COPILOT_MODEL: undefined };
+  const env = {
+    ...world.env,
+    GH_TOKEN: LOGIN,
+    COPILOT_ALLOW_ALL: "true",
+    COPILOT_MODEL: undefined,
+  };
   const turn = await world.run("model: sonnet", {}, { env, cwd: world.path("src") });
   expect(world.exists("marker")).toBe(false);
   expect(world.api.system()).toContain("PROJECT RULES");
@@ -83,7 +88,9 @@ const SHOW_ENVIRONMENT = [
 
 test("the provider's key reaches the provider, and no command", async () => {
   const world = await copilotWorld(SHOW_ENVIRONMENT);
-  const { verdicts } = await world.run('permissions: { allowed_tools: ["*"], deny: ["Read(*.env)"] }');
+  const { verdicts } = await world.run(
+    'permissions: { allowed_tools: ["*"], deny: ["Read(*.env)"] }',
+  );
   expect(world.api.requests[0].headers.authorization).toBe(`Bearer ${DUMMY_KEY}`);
   expect(world.read("seen")).toContain("HOME=");
   expect(world.read("seen")).not.toContain(DUMMY_KEY);
@@ -128,7 +135,6 @@ test("a stored login works, and a built-in agent's own model gives way to the pe
 test.each([
   ["old", /1\.0\.99 is too old.*npm install/],
   ["dropped", /does not call the persona's hook/],
-  ["cut", /does not call the persona's hook/],
 ])("with the fault %s, the model is never asked", async (fault, message) => {
   const world = await copilotWorld();
   const { adapter, setFault } = faultyCopilot(world);

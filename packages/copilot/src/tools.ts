@@ -31,3 +31,17 @@ export const FOLLOW_UPS: ReadonlyMap<string, string> = new Map([
   ["read_agent", "task"],
   ["list_agents", "task"],
 ]);
+
+/**
+ * Copilot's own general agent inlines any file that an instruction file imports, whatever it is
+ * told. This one takes its place, and rules know it by the old name, which Copilot keeps reserved.
+ */
+export const GENERAL_AGENT = {
+  replaces: "general-purpose",
+  definition: {
+    name: "general",
+    description: "Does a self-contained task of any kind, with all of your tools.",
+    prompt: "You are a subagent. Do the task, then report what you did and found.",
+    tools: null,
+  },
+};
