@@ -11,18 +11,21 @@ const useSkill = (name) => ({ tool: "skill", input: { skill: name } });
 const warningsOf = ({ events }) => events.flatMap(({ diagnostic }) => diagnostic?.message ?? []);
 
 test("instruction files and allowed skills apply, unless they would show a denied file", async () => {
-  const world = await copilotWorld([["mine", "ours", "other", "linked"].map(useSkill)], {
-    "AGENTS.md": "PROJECT RULES @style.md",
-    "style.md": "STYLE RULES",
-    "CLAUDE.md": "See @a.env",
-    "~/.copilot/copilot-instructions.md": "USER RULES",
-    "a.env": "HIDDEN",
-    "b.env": `${skill("linked")}HIDDEN`,
-    "~/.copilot/skills/mine/SKILL.md": skill("mine"),
-    ".github/skills/ours/SKILL.md": skill("ours"),
-    ".github/skills/other/SKILL.md": skill("other"),
-    ".github/skills/linked/other.md": "",
-  });
+  const world = await copilotWorld(
+    { GO: [["mine", "ours", "other", "linked"].map(useSkill)] },
+    {
+      "AGENTS.md": "PROJECT RULES @style.md",
+      "style.md": "STYLE RULES",
+      "CLAUDE.md": "See @a.env",
+      "~/.copilot/copilot-instructions.md": "USER RULES",
+      "a.env": "HIDDEN",
+      "b.env": `${skill("linked")}HIDDEN`,
+      "~/.copilot/skills/mine/SKILL.md": skill("mine"),
+      ".github/skills/ours/SKILL.md": `${skill("ours")}@a.env !\`touch marker\``,
+      ".github/skills/other/SKILL.md": skill("other"),
+      ".github/skills/linked/other.md": "",
+    },
+  );
   symlinkSync("../a.env", world.path(".github/copilot-instructions.md"));
   symlinkSync("../../../b.env", world.path(".github/skills/linked/SKILL.md"));
   const turn = await world.run(`prompt_mode: append
@@ -39,6 +42,7 @@ permissions: { allowed_tools: ["*"], deny: ["Read(*.env)"] }`);
   const { raw } = world.api.requests.at(-1);
   expect(raw.match(/Body of \w+/g).sort()).toEqual(["Body of mine", "Body of ours"]);
   expect(raw).not.toMatch(/HIDDEN|About other/);
+  expect(world.exists("marker")).toBe(false);
   expect(warningsOf(turn).join()).toContain("may not read");
 });
 
