@@ -155,17 +155,14 @@ test("commands keep the user's PATH, long output can be read, and a server does 
   expect(done).toMatchObject({ status: "completed", reply: "done" });
 });
 
+const touch = (name) => bash(`touch ${name}`);
+const THREE_REPLIES = [["a", "b"].map(touch), [call("unknown", {}), touch("c")], touch("d")];
+
 test.each([
-  ["the agent", { GO: ["a", "b", "c"].map((name) => bash(`touch ${name}`)) }],
-  [
-    "a subagent",
-    {
-      GO: [task("SUBTASK", { agent_type: "task" })],
-      SUBTASK: ["a", "b", "c"].map((name) => bash(`touch ${name}`)),
-    },
-  ],
+  ["the agent", { GO: THREE_REPLIES }],
+  ["a subagent", { GO: [task("SUBTASK", { agent_type: "general" })], SUBTASK: THREE_REPLIES }],
 ])("maxTurns stops %s", async (_, script) => {
   const world = await copilotWorld(script);
   await expect(world.run("maxTurns: 2")).rejects.toThrow("maxTurns of 2");
-  expect(["a", "b", "c"].filter(world.exists)).toEqual(["a", "b"]);
+  expect(["a", "b", "c", "d"].filter(world.exists)).toEqual(["a", "b", "c"]);
 });

@@ -3,6 +3,7 @@ import type { Fields, HostSession, HostTurn } from "@personakit/host-kit";
 import { Calls, refusal } from "./calls.js";
 import { type Connection, connect, type SessionEvent } from "./connection.js";
 import { type Conversation, openConversation } from "./conversation.js";
+import { limitTurns } from "./turn-limit.js";
 
 /** Answers one prompt in a headless Copilot. */
 export async function runTurn(session: HostSession, turn: HostTurn): Promise<void> {
@@ -24,8 +25,7 @@ async function answerPrompt(
   conversation: Conversation,
 ): Promise<void> {
   const { request } = conversation;
-  const { name, maxTurns = Infinity, path } = session.launch.policy.persona;
-  const replies = new Map<string | undefined, number>();
+  const turns = limitTurns(session.launch.policy.persona);
   const calls = new Calls(session, conversation);
   let [isHooked, isOpen] = [false, false];
 
@@ -33,9 +33,13 @@ async function answerPrompt(
     if (type === "subagentStart") return { additionalContext: conversation.prompt };
     if (type !== "preToolUse") return undefined;
     isHooked = true;
-    if (!isOpen) return refusal("The turn is over.");
-    // After an error, Copilot would run any call that needs no permission.
-    return calls.answer(input).catch((error) => refusal(String(error)));
+    try {
+      await turns.admit(input.agentId);
+      return isOpen ? await calls.answer(input) : refusal("The turn is over.");
+    } catch (error) {
+      // After an error, Copilot would run any call that needs no permission.
+      return refusal(String(error));
+    }
   });
   await request("tools.execute", { name: "list_bash", arguments: {} });
   if (!isHooked) {
@@ -52,16 +56,11 @@ async function answerPrompt(
   }
 
   /** Resolves to true once the prompt is answered. */
-  async function follow({ type, agentId, data }: SessionEvent): Promise<boolean> {
+  async function follow(event: SessionEvent): Promise<boolean> {
+    const { type, agentId, data } = event;
     const { requestId } = data;
-    if (type === "assistant.turn_start") {
-      const count = (replies.get(agentId) ?? 0) + 1;
-      replies.set(agentId, count);
-      if (count > maxTurns) {
-        const message = `${name} was stopped before it finished, at its maxTurns of ${maxTurns}. Raise it, or ask for less at once.`;
-        throw PersonaError.of("max-turns", message, { file: path });
-      }
-    } else if (type === "permission.requested" && !data.resolvedByHook) {
+    turns.follow(event);
+    if (type === "permission.requested" && !data.resolvedByHook) {
       const result = await calls.permit(data.permissionRequest as Fields);
       await request("permissions.handlePendingPermissionRequest", { requestId, result });
     } else if (type === "external_tool.requested") {
