@@ -44,7 +44,7 @@ test("no form of a search prints a denied file, and each still finds the rest", 
   expect(sent(world).match(/.{0,80}HIDDEN/g)).toBeNull();
 });
 
-test("a GPT model's patches and searches are judged", async () => {
+test("a GPT model's patches and searches are judged, and a tool can be allowed by name", async () => {
   const patch = (path) =>
     call("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch\n`);
   const world = await copilotWorld([patch("src/a"), patch("b"), { ...grep({}), tool: "rg" }], {
@@ -52,8 +52,8 @@ test("a GPT model's patches and searches are judged", async () => {
     "a.txt": "key OPEN",
   });
   await world.run(`model: gpt-5.4
-permissions: { allowed_tools: [Grep, "Write(src/**)", "Edit(src/**)"], deny: ["Read(*.env)"] }`);
-  expect(world.api.offered().sort()).toEqual(["apply_patch", "rg"]);
+permissions: { allowed_tools: [sql, Grep, "Write(src/**)", "Edit(src/**)"], deny: ["Read(*.env)"] }`);
+  expect(world.api.offered().sort()).toEqual(["apply_patch", "rg", "sql"]);
   expect([world.exists("src/a"), world.exists("b")]).toEqual([true, false]);
   expect(world.results()[2]).toBe("./a.txt:key OPEN");
 });
