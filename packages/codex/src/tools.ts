@@ -4,7 +4,6 @@ import type { ToolTable } from "@personakit/core";
 export const TOOLS: ToolTable = {
   Bash: { as: "Bash" },
   apply_patch: { as: "apply_patch" },
-  view_image: { as: "Read", args: { file_path: "path" } },
   spawn_agent: { as: "Agent", args: { subagent_type: "agent_type" } },
   webrun: { as: "WebSearch" },
   update_plan: { as: "TodoWrite" },
@@ -16,6 +15,7 @@ export const TOOLS: ToolTable = {
   Read: { as: "Read" },
   Grep: { as: "Grep", args: { glob: "glob" } },
   Glob: { as: "Glob" },
+  view_image: { as: "Read", args: { file_path: "path" } },
 };
 
 /** They only tell the time, or speak to the user or to a subagent that the persona has let start. */

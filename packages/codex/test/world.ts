@@ -4,12 +4,16 @@ import { startHost } from "../../host-kit/src/host-process.js";
 import { startAppServer } from "../src/app-server.js";
 import { listHooks } from "../src/hooks.js";
 import { hostProgram } from "../../host-kit/test/fetched.js";
+import { wrapProgram } from "../../host-kit/test/hook-faults.js";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
 import { codex } from "../src/index.js";
 
 export const CODEX = hostProgram("codex");
 /** It calls tools itself. The default model calls them from JavaScript. */
 export const PLAIN_MODEL = "gpt-5.5";
+
+/** For `wrap`: Codex is not told that our hooks are trusted, so it skips them. */
+export const UNTRUST_HOOKS = `set -- "\${@/trusted_hash\\"=\\"/trusted_hash\\"=\\"0}"`;
 
 export const shell = (cmd, more = {}) => ({ tool: "exec_command", input: { cmd, ...more } });
 export const served = (name, input) => ({ tool: `mcp__personakit.${name}`, input });
@@ -52,14 +56,18 @@ model_provider = "scripted"
 model_providers.scripted = { ${provider} }
 analytics.enabled = false
 check_for_update_on_startup = false
-projects."${world.root}".trust_level = "trusted"
 `,
   );
   const addToConfig = (lines) => appendFileSync(world.path("~/.codex/config.toml"), lines);
-  const adapter = codex({ executable: CODEX });
+  const trust = (root) => addToConfig(`projects."${root}".trust_level = "trusted"\n`);
+  const options = { executable: CODEX };
+  const adapter = codex(options);
   return {
     ...world,
     adapter,
+    trust,
+    /** From now on Codex starts after these lines of bash. */
+    wrap: (lines) => void (options.executable = wrapProgram(world, CODEX, lines)),
     /** Runs a persona with this frontmatter for one turn. */
     run: (frontmatter, turn = {}, options = {}) =>
       collectTurn(adapter, world.launch(frontmatter, options), turn),
