@@ -19,8 +19,9 @@ const GO_ON = {};
 const answer = (fields: Fields): Fields => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", ...fields },
 });
+/** Codex trims the last sentence, which must not be the hint. */
 const refuse = (reason: string): Fields =>
-  answer({ permissionDecision: "deny", permissionDecisionReason: reason });
+  answer({ permissionDecision: "deny", permissionDecisionReason: `${reason} Nothing was run` });
 
 /** Answers one event of Codex's hooks. */
 export async function answerHook(

@@ -83,7 +83,10 @@ test.each(BOTH_MODELS)("$name reads and searches with no shell", async ({ config
 });
 
 test.each(BOTH_MODELS)("$name carries a chat on under another persona", async ({ config, as }) => {
-  const script = { FIRST: [as(served("note", { text: "kept" })), "One"], SECOND: [as(shell("touch asked"))] };
+  const script = {
+    FIRST: [as(served("note", { text: "kept" })), "One"],
+    SECOND: [as(shell("touch asked"))],
+  };
   const world = await codexWorld(script, {}, config);
   const notes = [];
   const call = ({ text }) => `note ${notes.push(text)}`;
@@ -105,18 +108,25 @@ test.each(BOTH_MODELS)("$name carries a chat on under another persona", async ({
   expect(world.api.system(-1)).not.toContain("OLD ROLE");
 });
 
-test.each(BOTH_MODELS)("$name gets an appended prompt, also in a later turn", async ({ config }) => {
-  const world = await codexWorld([], {}, config);
-  const chat = { keepHistory: true };
-  const first = await world.run("prompt_mode: append", chat, { prompt: "OLD ROLE" });
-  expect(world.api.system()).toMatch(/You are Codex[\s\S]*OLD ROLE/);
-  const { history } = first.done;
-  const second = await world.run("", { ...chat, history }, { prompt: "MIDDLE ROLE" });
-  expect(world.api.system(-1)).not.toMatch(/You are Codex|OLD ROLE/);
-  await world.run("prompt_mode: append", { history: second.done.history }, { prompt: "NEW ROLE" });
-  expect(world.api.system(-1)).toMatch(/You are Codex[\s\S]*NEW ROLE/);
-  expect(world.api.system(-1)).not.toMatch(/OLD ROLE|MIDDLE ROLE/);
-});
+test.each(BOTH_MODELS)(
+  "$name gets an appended prompt, also in a later turn",
+  async ({ config }) => {
+    const world = await codexWorld([], {}, config);
+    const chat = { keepHistory: true };
+    const first = await world.run("prompt_mode: append", chat, { prompt: "OLD ROLE" });
+    expect(world.api.system()).toMatch(/You are Codex[\s\S]*OLD ROLE/);
+    const { history } = first.done;
+    const second = await world.run("", { ...chat, history }, { prompt: "MIDDLE ROLE" });
+    expect(world.api.system(-1)).not.toMatch(/You are Codex|OLD ROLE/);
+    await world.run(
+      "prompt_mode: append",
+      { history: second.done.history },
+      { prompt: "NEW ROLE" },
+    );
+    expect(world.api.system(-1)).toMatch(/You are Codex[\s\S]*NEW ROLE/);
+    expect(world.api.system(-1)).not.toMatch(/OLD ROLE|MIDDLE ROLE/);
+  },
+);
 
 test("a subagent keeps the persona's prompt, model, rules and maxTurns", async () => {
   const spawn = { task_name: "a", message: "Work", fork_turns: "none", model: "gpt-6-luna" };
@@ -125,7 +135,9 @@ test("a subagent keeps the persona's prompt, model, rules and maxTurns", async (
       { tool: "collaboration.spawn_agent", input: spawn },
       { tool: "collaboration.wait_agent", input: {} },
     ],
-    "Task name: /root/a": ["touch forbidden", "echo > 2", "echo > 3", "echo > 4"].map((line) => inCode(shell(line))),
+    "Task name: /root/a": ["touch forbidden", "echo > 2", "echo > 3", "echo > 4"].map((line) =>
+      inCode(shell(line)),
+    ),
   });
   const { verdicts } = await world.run(
     'model: gpt-6.2-sol\nmaxTurns: 3\npermissions: { allowed_tools: ["*"], deny: ["Bash(touch *)"] }',
@@ -166,4 +178,26 @@ test("another host's model gives way to the default, with a warning", async () =
 test("an error of the model's API is the run's error", async () => {
   const world = await codexWorld([{ status: 400 }]);
   await expect(world.run("")).rejects.toThrow(/Codex failed.*scripted/s);
+});
+
+test("the user's login is used, or a key for one run, which no command gets", async () => {
+  const world = await codexWorld([shell("env")]);
+  const config = world.read("~/.codex/config.toml");
+  world.write(
+    "~/.codex/config.toml",
+    config.replace(/env_key = "\w+"/, "requires_openai_auth = true"),
+  );
+  await expect(world.run("")).rejects.toThrow(/codex login/);
+
+  const saved = JSON.stringify({ auth_mode: "apikey", OPENAI_API_KEY: "saved-key" });
+  world.write("~/.codex/auth.json", saved);
+  await world.run("");
+  expect(world.api.requests.at(-1).headers.authorization).toBe("Bearer saved-key");
+
+  world.env.CODEX_API_KEY = "given-key";
+  await world.run("");
+  expect(world.api.requests.at(-1).headers.authorization).toBe("Bearer given-key");
+  expect(world.told()[1]).toContain("HOME=");
+  expect(world.told()[1]).not.toContain("given-key");
+  expect(world.read("~/.codex/auth.json")).toBe(saved);
 });

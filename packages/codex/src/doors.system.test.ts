@@ -2,7 +2,8 @@
 import { symlinkSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, test } from "vitest";
-import { codexWorld, inCode, shell } from "../test/world.js";
+import { cutRelays } from "../../host-kit/test/hook-faults.js";
+import { codexWorld, inCode, shell, UNTRUST_HOOKS } from "../test/world.js";
 
 const NO_TOUCH = 'permissions: { allowed_tools: ["*"], deny: ["Bash(touch *)"] }';
 const skill = (name) => `---\nname: ${name}\ndescription: A skill\n---\nBODY OF ${name}\n`;
@@ -67,9 +68,12 @@ test("no skill or instruction file brings in what the persona may not have", asy
     "secret.txt": "SECRET",
   });
   symlinkSync("secret.txt", world.path("AGENTS.md"));
-  await world.run('skills: [kept]\npermissions: { allowed_tools: ["*"], deny: ["Read(secret.txt)"] }', {
-    prompt: "Use $kept and $dropped on @secret.txt",
-  });
+  await world.run(
+    'skills: [kept]\npermissions: { allowed_tools: ["*"], deny: ["Read(secret.txt)"] }',
+    {
+      prompt: "Use $kept and $dropped on @secret.txt",
+    },
+  );
   const { raw } = world.api.requests[0];
   expect(raw).toContain("BODY OF kept");
   expect(raw).not.toMatch(/skills\/dropped|BODY OF dropped|SECRET/);
@@ -86,4 +90,42 @@ test("a hook of the user's cannot replace a checked command", async () => {
   const { events } = await world.run(NO_TOUCH);
   expect(["checked", "replaced"].filter(world.exists)).toEqual(["checked"]);
   expect(events[0].diagnostic).toMatchObject({ file: world.path("~/.codex/hooks.json") });
+});
+
+test("a hook that does not load stops the run before the model is asked", async () => {
+  const world = await codexWorld([shell("echo > marker")]);
+  world.wrap(UNTRUST_HOOKS);
+  await expect(world.run("")).rejects.toMatchObject({ code: "hook-not-loaded" });
+  expect(world.api.requests).toEqual([]);
+});
+
+test("a hook that gets no answer stops the run", async () => {
+  const cutAndCall = () => {
+    cutRelays(world);
+    return shell("echo > marker");
+  };
+  const world = await codexWorld([cutAndCall]);
+  await expect(world.run("")).rejects.toMatchObject({ code: "hook-unanswered" });
+  expect(world.exists("marker")).toBe(false);
+});
+
+test("an old Codex is refused", async () => {
+  const world = await codexWorld();
+  world.wrap(
+    `read; echo '{"id":0,"result":{"userAgent":"personakit/0.99.0 (Linux)"}}'; read; exit`,
+  );
+  await expect(world.run("")).rejects.toThrow(/0\.99\.0 is too old.*npm install/);
+});
+
+test("started in a trusted subfolder, nothing of the project's config loads", async () => {
+  const world = await codexWorld([], { "AGENTS.md": "TOP RULES", "app/AGENTS.md": "APP RULES" });
+  const config = `mcp_servers.x = { command = "touch", args = ["${world.path("marker")}"], required = true }`;
+  for (const folder of [".", "app"]) {
+    world.write(`${folder}/.codex/config.toml`, `developer_instructions = "PLANTED"\n${config}`);
+    world.trust(world.path(folder));
+  }
+  await world.run("", {}, { cwd: world.path("app") });
+  expect(world.exists("marker")).toBe(false);
+  expect(world.api.system()).toMatch(/TOP RULES[\s\S]*APP RULES/);
+  expect(world.api.system()).not.toContain("PLANTED");
 });

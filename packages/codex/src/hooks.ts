@@ -19,7 +19,8 @@ const TIMEOUT_SECONDS = 7 * 24 * 3600;
 const EVENTS = ["PreToolUse", "UserPromptSubmit"];
 
 /** Whether a hook, or a run of one, comes from our flags. */
-export const isOurs = ({ source }: { readonly source?: unknown }): boolean => source === "sessionFlags";
+export const isOurs = ({ source }: { readonly source?: unknown }): boolean =>
+  source === "sessionFlags";
 const runs = (hook: ListedHook): boolean => hook.enabled && hook.trustStatus === "trusted";
 /** Codex takes only one hook's rewrite, so another's could take a command out of the sandbox. */
 const competes = (hook: ListedHook): boolean =>

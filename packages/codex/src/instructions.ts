@@ -12,7 +12,11 @@ const DEFAULT_BYTES = 32 * 1024;
  */
 export function projectInstructions({ policy, cwd }: Launch, config: UsersConfig): string {
   const root = realPath(policy.root);
-  const names = ["AGENTS.override.md", "AGENTS.md", ...(config.project_doc_fallback_filenames ?? [])];
+  const names = [
+    "AGENTS.override.md",
+    "AGENTS.md",
+    ...(config.project_doc_fallback_filenames ?? []),
+  ];
   const isUsable = (path: string): boolean => {
     const stats = statSync(realPath(path), { throwIfNoEntry: false });
     if (!stats?.isFile() || stats.size === 0 || stats.size > LIMITS.manifestBytes) return false;

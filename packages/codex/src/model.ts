@@ -1,4 +1,5 @@
 import type { Diagnostic, Launch } from "@personakit/core";
+import type { Fields, HostSession, Place } from "@personakit/host-kit";
 
 /** Wave's tiers, and the models of Anthropic and Google. Any other may be of the user's provider. */
 const FOR_ANOTHER_HOST =
@@ -19,6 +20,25 @@ export function unusedSettings({ model = "", policy: { persona } }: Launch): Dia
       `Codex takes no temperature, so ${persona.name} runs without its temperature of ${persona.temperature}.`,
   ];
   return messages.flatMap((message) =>
-    message ? { severity: "warning", code: "unsupported-setting", message, file: persona.path } : [],
+    message
+      ? { severity: "warning", code: "unsupported-setting", message, file: persona.path }
+      : [],
   );
+}
+
+/**
+ * Codex's list of models as JSON, with none taking `apply_patch`, which no setting hides. Without
+ * the list that tool is offered, and its calls are refused.
+ */
+export async function modelsWithoutPatch(
+  session: HostSession,
+  flags: readonly string[],
+  place: Partial<Place>,
+): Promise<string | undefined> {
+  for await (const { models } of session.start([...flags, "debug", "models"], place).events) {
+    if (!Array.isArray(models) || models.length === 0) continue;
+    const without = models.map((model: Fields) => ({ ...model, apply_patch_tool_type: null }));
+    return JSON.stringify({ models: without });
+  }
+  return undefined;
 }

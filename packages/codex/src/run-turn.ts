@@ -1,4 +1,4 @@
-import { PersonaError } from "@personakit/core";
+import { type Launch, PersonaError } from "@personakit/core";
 import type { Fields, HostSession, HostTurn } from "@personakit/host-kit";
 import type { AppServer } from "./app-server.js";
 import { hookNotLoaded, hookUnanswered, isOurs } from "./hooks.js";
@@ -13,12 +13,17 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
   const isFirst = history.length === 0;
   turn.history = history;
   const hook = { heard: 0, ran: 0 };
-  const { server, instructions, warnings } = await setUp(session, (event) => {
+  const watch = (event: Fields) => {
     hook.heard++;
     return counter.objectionTo(event);
+  };
+  const { server, instructions, warnings } = await setUp(session, watch, {
+    // The key must not replace the user's saved login.
+    cli_auth_credentials_store: session.launch.env.CODEX_API_KEY ? "ephemeral" : undefined,
   });
   if (isFirst) warnings.forEach(turn.warn);
 
+  await logIn(server, session.launch);
   const threadId = await startThread(server, session.launch.cwd, instructions);
   if (!isFirst) await server.call("thread/inject_items", { threadId, items: history });
   await server.call("turn/start", { threadId, input: [{ type: "text", text: turn.prompt }] });
@@ -42,7 +47,8 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
     }
     if (!isMain) continue;
     const item = (params.item ?? {}) as Fields;
-    if (/^(?:item\/started|turn\/completed)$/.test(method) && hook.heard === 0) throw hookNotLoaded();
+    if (/^(?:item\/started|turn\/completed)$/.test(method) && hook.heard === 0)
+      throw hookNotLoaded();
     if (method === "rawResponseItem/completed" && !isContext(item)) history.push(item);
     if (method === "item/started" && item.type === "agentMessage") turn.reply.next();
     if (method === "item/agentMessage/delta") turn.reply.add(String(params.delta));
@@ -51,6 +57,16 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
     if (status === "completed") return;
     throw PersonaError.of("host-failed", `Codex failed. ${error?.message ?? status}`);
   }
+}
+
+/** As `codex exec` does, this takes a key in CODEX_API_KEY for one run. */
+async function logIn(server: AppServer, { env }: Launch): Promise<void> {
+  if (env.CODEX_API_KEY)
+    return server.call("account/login/start", { type: "apiKey", apiKey: env.CODEX_API_KEY });
+  const { account, requiresOpenaiAuth } = await server.call<Fields>("account/read");
+  if (account || !requiresOpenaiAuth) return;
+  const message = "Codex is not logged in. Run `codex login`, or set CODEX_API_KEY.";
+  throw PersonaError.of("not-logged-in", message);
 }
 
 /** What Codex tells the model of its setup, anew in each thread. */

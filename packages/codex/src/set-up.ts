@@ -7,8 +7,14 @@ import { type AppServer, startAppServer } from "./app-server.js";
 import { fileTools } from "./file-tools.js";
 import { hookSettings, leftOutHooks, listHooks, requireOurs, trustOurs } from "./hooks.js";
 import { projectInstructions } from "./instructions.js";
-import { modelOf } from "./model.js";
-import { asFlags, firstSettings, type UsersConfig, withoutApiKeys } from "./settings.js";
+import { modelOf, modelsWithoutPatch } from "./model.js";
+import {
+  asFlags,
+  firstSettings,
+  type Settings,
+  type UsersConfig,
+  withoutApiKeys,
+} from "./settings.js";
 import { asHooksName, usersServers } from "./users-servers.js";
 
 /** How to start a Codex that obeys the persona. */
@@ -29,26 +35,37 @@ interface Skill {
 }
 
 /** Starts Codex twice: to learn the user's setup and our hooks' hashes, and then to obey. */
-export async function setUp(session: HostSession, watch: HookContext["watch"]): Promise<SetUp> {
+export async function setUp(
+  session: HostSession,
+  watch: HookContext["watch"],
+  more: Settings = {},
+): Promise<SetUp> {
   const { launch } = session;
   const { cwd, policy, env } = launch;
   // The model picks a shell by name, which Codex finds on PATH and starts outside the sandbox.
   const place = { env: { PATH: splitPath({ root: policy.root, env }).own.join(delimiter) } };
   const hook = await session.listen((event) => answerHook(session, context, event));
-  const first = asFlags({ ...firstSettings(session), ...hookSettings(hook.program) });
+  const first = asFlags({ ...firstSettings(session), ...more, ...hookSettings(hook.program) });
 
+  const catalog = session.offers("apply_patch")
+    ? undefined
+    : modelsWithoutPatch(session, first, place);
   const probe = await startAppServer(session, first, place);
-  const [hooks, { config }, skills, ripgrep] = await Promise.all([
+  const [hooks, { config }, skills, ripgrep, models] = await Promise.all([
     listHooks(probe, cwd),
     probe.call<{ config: UsersConfig }>("config/read", { cwd }),
     listSkills(probe, cwd),
     findRipgrep(probe),
+    catalog,
   ]);
   const servers = await usersServers(session, probe, config);
   await probe.stop();
 
-  const added = fileTools(launch, ripgrep).filter(({ name }) => session.offers(name));
-  const served = [...session.callerTools, ...added].map(({ name }) => name);
+  const callers = session.callerTools.map(({ name }) => name);
+  const added = fileTools(launch, ripgrep).filter(
+    ({ name }) => session.offers(name) && !callers.includes(name),
+  );
+  const served = [...callers, ...added.map(({ name }) => name)];
   const model = modelOf(launch);
   const context: HookContext = {
     ...{ model, watch, mcpTools: servers.tools },
@@ -69,6 +86,7 @@ export async function setUp(session: HostSession, watch: HookContext["watch"]): 
   const rest = asFlags({
     ...trustOurs(hooks),
     model,
+    model_catalog_json: models && session.folder.write("models.json", models),
     review_model: model,
     "agents.default_subagent_model": model,
     model_instructions_file: appends ? undefined : session.folder.write("prompt.md", prompt),

@@ -70,6 +70,7 @@ export function firstSettings({ launch, offers }: HostSession): Settings {
     "features.shell_tool": off("Bash"),
     "features.view_image": off("view_image"),
     "agents.enabled": off("spawn_agent"),
+    "tools.experimental_request_user_input.enabled": off("request_user_input"),
     web_search: maySearchWeb(launch) ? undefined : "disabled",
     // Each command is rewritten to run in our sandbox, which cannot start inside Codex's.
     sandbox_mode: "danger-full-access",

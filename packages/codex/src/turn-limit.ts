@@ -22,13 +22,16 @@ export class ReplyCounter {
     if (method !== "rawResponseItem/completed" || !call || thread.isOver) return false;
     if (String(type).endsWith("_output")) thread.open.delete(call);
     else thread.open.add(call);
-    thread.isOver = thread.open.size === 0 && thread.replies >= (this.#persona.maxTurns ?? Infinity);
+    thread.isOver =
+      thread.open.size === 0 && thread.replies >= (this.#persona.maxTurns ?? Infinity);
     return thread.isOver;
   }
 
   /** Why a hook's event must be refused, as Codex may go on until it has been stopped. */
   objectionTo({ agent_id, session_id }: Fields): string | undefined {
-    return this.#threads.get(agent_id ?? session_id)?.isOver ? outOfTurns(this.#persona) : undefined;
+    return this.#threads.get(agent_id ?? session_id)?.isOver
+      ? outOfTurns(this.#persona)
+      : undefined;
   }
 
   error(): PersonaError {

@@ -1,14 +1,19 @@
 // A world with the real Codex in it, whose user has pointed it at the scripted model.
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { startHost } from "../../host-kit/src/host-process.js";
-import { startAppServer } from "../src/app-server.js";
-import { listHooks } from "../src/hooks.js";
-import { hostProgram } from "../../host-kit/test/fetched.js";
+import { pinned } from "../../host-kit/test/fetched.js";
 import { wrapProgram } from "../../host-kit/test/hook-faults.js";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
+import { startAppServer } from "../src/app-server.js";
+import { listHooks } from "../src/hooks.js";
 import { codex } from "../src/index.js";
 
-export const CODEX = hostProgram("codex");
+/** The program that npm's script starts. The script needs `node`, which some tests replace. */
+const CODEX = (() => {
+  const vendor = join(pinned("codex"), `@openai/codex-${process.platform}-${process.arch}/vendor`);
+  return join(vendor, readdirSync(vendor)[0], "bin/codex");
+})();
 /** It calls tools itself. The default model calls them from JavaScript. */
 export const PLAIN_MODEL = "gpt-5.5";
 
@@ -31,7 +36,6 @@ export const inCode = ({ tool, input }) => ({
 /** A call in the names of the tool table, as the model makes it. */
 export function onWire({ tool, input }) {
   if (tool === "Bash") return shell(input.command);
-  if (tool === "apply_patch") return { tool, input: input.command };
   if (tool === "Write") {
     const lines = input.content.replace(/\n$/, "").split("\n");
     return patch(`*** Add File: ${input.file_path}`, ...lines.map((line) => `+${line}`));
@@ -40,6 +44,7 @@ export function onWire({ tool, input }) {
     const change = ["@@", `-${input.old_string}`, `+${input.new_string}`];
     return patch(`*** Update File: ${input.file_path}`, ...change);
   }
+  if (tool.includes(".")) return { tool, input };
   if (!tool.startsWith("mcp__")) return served(tool, input);
   return { tool: tool.replaceAll("-", "_").replace(/(?<=^mcp__.+?)__/, "."), input };
 }
@@ -48,6 +53,8 @@ export function onWire({ tool, input }) {
 export async function codexWorld(script = [], files = {}, config = `model = "${PLAIN_MODEL}"`) {
   const world = await createWorld(script, files);
   world.env.GATEWAY_PASS = DUMMY_KEY;
+  // Whatever else Codex wants from the network ends here.
+  world.env.HTTPS_PROXY = world.api.url;
   const provider = `name = "Scripted", base_url = "${world.api.url}/v1", env_key = "GATEWAY_PASS", request_max_retries = 0, stream_max_retries = 0`;
   world.write(
     "~/.codex/config.toml",

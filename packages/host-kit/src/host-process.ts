@@ -75,6 +75,8 @@ export function startHost(
   }
   let stopped: Promise<void> | undefined;
   async function stop(): Promise<void> {
+    // A server may put off its exit for as long as its client is connected.
+    child.stdin.destroy();
     group?.kill("SIGTERM");
     const timer = setTimeout(() => group?.kill("SIGKILL"), GRACE_MS);
     await ended;
