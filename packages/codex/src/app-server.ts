@@ -1,6 +1,6 @@
 import { PassThrough } from "node:stream";
 import { PersonaError } from "@personakit/core";
-import type { Fields, HostSession, Place } from "@personakit/host-kit";
+import type { Fields, HostSession } from "@personakit/host-kit";
 
 /** The version that the tests run. Earlier ones may run a call whose hook fails. */
 const OLDEST = "0.177.4";
@@ -17,9 +17,9 @@ export interface AppServer {
 export async function startAppServer(
   session: HostSession,
   flags: readonly string[],
-  place: Partial<Place>,
+  options: Parameters<HostSession["start"]>[1],
 ): Promise<AppServer> {
-  const host = session.start([...flags, "app-server"], place);
+  const host = session.start([...flags, "app-server"], options);
   const send = (message: Fields) => host.stdin.write(`${JSON.stringify(message)}\n`);
   const waiting = new Map<unknown, (answer: Fields) => void>();
   const notices = new PassThrough({ objectMode: true });

@@ -128,22 +128,27 @@ test.each(BOTH_MODELS)(
   },
 );
 
-test("a subagent keeps the persona's prompt, model, rules and maxTurns", async () => {
+test("a subagent keeps the persona's prompt, model, rules, sandbox and maxTurns", async () => {
   const spawn = { task_name: "a", message: "Work", fork_turns: "none", model: "gpt-6-luna" };
   const world = await codexWorld({
     GO: [
       { tool: "collaboration.spawn_agent", input: spawn },
-      { tool: "collaboration.wait_agent", input: {} },
+      { tool: "collaboration.wait_agent", input: { timeout_ms: 600_000 } },
     ],
-    "Task name: /root/a": ["touch forbidden", "echo > 2", "echo > 3", "echo > 4"].map((line) =>
+    "Task name: /root/a": ["touch forbidden", "sh 2.sh", "echo > 3", "echo > 4"].map((line) =>
       inCode(shell(line)),
     ),
   });
-  const { verdicts } = await world.run(
-    'model: gpt-6.2-sol\nmaxTurns: 3\npermissions: { allowed_tools: ["*"], deny: ["Bash(touch *)"] }',
+  world.write("2.sh", "cat key > 2");
+  world.write("key", "SECRET");
+  const { decisions } = await world.run(
+    'model: gpt-6.2-sol\nmaxTurns: 3\npermissions: { allowed_tools: ["*"], deny: ["Bash(touch *)", "Read(key)"] }',
   );
-  expect(verdicts).toEqual(["allow spawn_agent", "deny Bash", "allow Bash", "allow Bash"]);
+  const judged = decisions.filter(({ by }) => by === "policy");
+  expect(judged.map(({ decision }) => decision.verdict).join(" ")).toBe("allow deny allow allow");
+  expect(world.read("2")).toBe("");
   expect(["forbidden", "2", "3", "4"].filter(world.exists)).toEqual(["2", "3"]);
+  expect(world.api.requests.map(({ raw }) => raw).join()).toContain("A subagent was stopped");
   for (const { model, system } of world.api.requests)
     expect([model, system.split("\n")[0]]).toEqual(["gpt-6.2-sol", "You are under test."]);
 });
@@ -165,6 +170,16 @@ test("the user's servers are judged by their own names, which Codex respells", a
   );
   expect(verdicts).toEqual(["allow mcp__my-server__get-it", "deny mcp__my-server__ask-it"]);
   expect(["get-it", "ask-it", "drop-it"].filter(world.exists)).toEqual(["get-it"]);
+});
+
+test("a tool that the table lacks needs an allow by name", async () => {
+  const tool = "get_context_remaining";
+  const config = `model = "${PLAIN_MODEL}"\nfeatures.token_budget = true`;
+  const world = await codexWorld([{ tool, input: {} }], {}, config);
+  const allowing = (name) => world.run(`permissions: { allowed_tools: ["${name}"] }`);
+  expect((await allowing("*")).verdicts).toEqual([`deny ${tool}`]);
+  expect((await allowing(tool)).verdicts).toEqual([`allow ${tool}`]);
+  expect(world.told().map((text) => text.includes("Refused"))).toEqual([true, false]);
 });
 
 test("another host's model gives way to the default, with a warning", async () => {

@@ -5,7 +5,8 @@ import { codexWorld, onWire, PLAIN_MODEL, UNTRUST_HOOKS } from "../test/world.js
 
 /** The names in the tool table, where the model has another. */
 const IN_TABLE = { exec_command: "Bash", apply_patch: "Write" };
-const inTable = (name) => IN_TABLE[name] ?? name.replace(/^mcp__personakit\.(?=[A-Z])/, "");
+const inTable = (name) =>
+  IN_TABLE[name] ?? name.replace(/^mcp__personakit\.(?=[A-Z])/, "").replace(".", "__");
 
 const cases = conformanceCases({
   usesHook: true,

@@ -10,5 +10,7 @@ replayDecisions({
   },
   addServers: (world, servers) => world.addServers(servers),
   translate: onWire,
+  // Codex edits with a patch, which an allow on Write grants too.
+  differs: { "path rules": { "Edit(src/a.ts)": "allow" } },
   leftOut: { "web call": 4 },
 });

@@ -7,9 +7,6 @@ import { createCallCounter } from "./turn-limit.js";
 /** Linux takes no longer argument. */
 const MOST_BYTES = 128 * 1024;
 
-/** Otherwise the interface notes in the user's config what it has shown. */
-const SAVES_NOTHING = { "tui.screen_reader_detection_done": true, "tui.show_tooltips": false };
-
 /** Opens Codex's own interface. */
 export async function openSession(session: HostSession): Promise<number> {
   const { persona } = session.launch.policy;
@@ -18,7 +15,8 @@ export async function openSession(session: HostSession): Promise<number> {
   for (const { file, message } of ready.warnings) process.stderr.write(`${file}: ${message}\n`);
   const flags = [
     ...ready.flags,
-    ...asFlags({ developer_instructions: ready.instructions, ...SAVES_NOTHING }),
+    // The interface would count in the user's config each tip that it shows.
+    ...asFlags({ developer_instructions: ready.instructions, "tui.show_tooltips": false }),
   ];
   if (flags.some((flag) => Buffer.byteLength(flag) >= MOST_BYTES)) {
     const message = `Codex's interface takes at most 128 KB of added instructions. Shorten the prompt of ${persona.name}, or remove its prompt_mode.`;

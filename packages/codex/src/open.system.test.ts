@@ -20,7 +20,9 @@ test("the persona holds in Codex's own interface", async () => {
   const lines = ["echo > allowed", "touch denied", "mkdir asked"];
   const calls = [...lines.map((line) => shell(line)), served("Read", { file_path: "a.txt" })];
   const script = { PROCEED: [...calls, shell("echo > late")].map(inCode).concat("All finished") };
-  const world = await codexWorld(script, { "a.txt": "quince", "AGENTS.md": "PROJECT RULES" }, "");
+  const files = { "a.txt": "quince", "AGENTS.md": "PROJECT RULES" };
+  // Codex saves this the first time that its interface opens, and no flag stops it.
+  const world = await codexWorld(script, files, "tui.screen_reader_detection_done = true");
   world.write("~/tested.md", PERSONA);
   world.write(".codex/config.toml", "features.hooks = false");
   world.trust(world.root);

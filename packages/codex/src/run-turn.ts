@@ -5,6 +5,8 @@ import { hookNotLoaded, hookUnanswered, isOurs } from "./hooks.js";
 import { setUp } from "./set-up.js";
 import { ReplyCounter } from "./turn-limit.js";
 
+const SUBAGENT_STOPPED = "A subagent was stopped at maxTurns, before it had finished.";
+
 /** Answers one prompt, through Codex's app server. */
 export async function runTurn(session: HostSession, turn: HostTurn): Promise<void> {
   const counter = new ReplyCounter(session.launch.policy.persona);
@@ -26,7 +28,10 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
   await logIn(server, session.launch);
   const threadId = await startThread(server, session.launch.cwd, instructions);
   if (!isFirst) await server.call("thread/inject_items", { threadId, items: history });
-  await server.call("turn/start", { threadId, input: [{ type: "text", text: turn.prompt }] });
+  const started = await server.call<{ turn: { id: string } }>("turn/start", {
+    threadId,
+    input: [{ type: "text", text: turn.prompt }],
+  });
   history.push({
     type: "message",
     role: "user",
@@ -42,8 +47,13 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
       throw hookUnanswered();
     if (counter.endsWith(method, params)) {
       if (isMain) throw counter.error();
-      // It fails if the subagent has ended by itself.
-      server.call("turn/interrupt", params).catch(() => {});
+      // Codex tells nobody of an interrupt, so the main agent would wait until its timeout.
+      const input = [{ type: "text", text: SUBAGENT_STOPPED }];
+      server
+        .call("turn/interrupt", params)
+        .then(() => server.call("turn/steer", { threadId, expectedTurnId: started.turn.id, input }))
+        // Either turn may have ended by itself.
+        .catch(() => {});
     }
     if (!isMain) continue;
     const item = (params.item ?? {}) as Fields;

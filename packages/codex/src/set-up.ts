@@ -100,7 +100,9 @@ export async function setUp(
     },
   });
   const flags = [...first, ...rest];
-  const server = await startAppServer(session, flags, place);
+  // Codex waits two seconds for its MCP servers to end, which only the user's may need.
+  const ending = servers.tools.size === 0 ? { graceMs: 200 } : {};
+  const server = await startAppServer(session, flags, { ...place, ...ending });
   requireOurs(await listHooks(server, cwd));
   const parts = [appends && prompt, config.developer_instructions];
   const instructions = [...parts, projectInstructions(launch, config)].filter(Boolean).join("\n\n");

@@ -10,7 +10,7 @@ import { listHooks } from "../src/hooks.js";
 import { codex } from "../src/index.js";
 
 /** The program that npm's script starts. The script needs `node`, which some tests replace. */
-const CODEX = (() => {
+export const CODEX = (() => {
   const vendor = join(pinned("codex"), `@openai/codex-${process.platform}-${process.arch}/vendor`);
   return join(vendor, readdirSync(vendor)[0], "bin/codex");
 })();
@@ -74,7 +74,9 @@ check_for_update_on_startup = false
     adapter,
     trust,
     /** From now on Codex starts after these lines of bash. */
-    wrap: (lines) => void (options.executable = wrapProgram(world, CODEX, lines)),
+    wrap(lines) {
+      options.executable = wrapProgram(world, CODEX, lines);
+    },
     /** Runs a persona with this frontmatter for one turn. */
     run: (frontmatter, turn = {}, options = {}) =>
       collectTurn(adapter, world.launch(frontmatter, options), turn),

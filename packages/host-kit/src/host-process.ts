@@ -17,6 +17,8 @@ export interface Place {
 export interface StartOptions extends Partial<Place> {
   /** Its output is not JSON lines: the caller reads `stdout`, and there are no `events`. */
   readonly raw?: boolean;
+  /** How long it has to end by itself once it is stopped. Two seconds by default. */
+  readonly graceMs?: number;
 }
 
 /** A headless host. */
@@ -42,7 +44,7 @@ export function startHost(
   program: string,
   args: readonly string[],
   { cwd, env }: Place,
-  raw = false,
+  { raw = false, graceMs = GRACE_MS }: StartOptions = {},
 ): HostProcess {
   const child = spawn(program, args, { cwd, env, detached: true });
   const group = child.pid === undefined ? undefined : watchProcessGroup(child.pid, 1);
@@ -78,7 +80,7 @@ export function startHost(
     // A server may put off its exit for as long as its client is connected.
     child.stdin.destroy();
     group?.kill("SIGTERM");
-    const timer = setTimeout(() => group?.kill("SIGKILL"), GRACE_MS);
+    const timer = setTimeout(() => group?.kill("SIGKILL"), graceMs);
     await ended;
     clearTimeout(timer);
     group?.kill("SIGKILL");

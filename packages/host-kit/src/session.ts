@@ -143,7 +143,7 @@ export async function inSession<Result>(
       },
       start(args, where) {
         signal?.throwIfAborted();
-        const started = startHost(host.program.title, program, args, placeWith(where), where?.raw);
+        const started = startHost(host.program.title, program, args, placeWith(where), where);
         endings.push(started.stop);
         signal?.addEventListener("abort", started.stop);
         return started;

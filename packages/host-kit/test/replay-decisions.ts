@@ -6,6 +6,7 @@
 // - `translate(call, byTable)`, optional: the host's call for one of ours, or a string that says why
 //   there is none. `byTable` is what the table makes of it. MCP calls come as `mcp__server__tool`;
 // - `leftOut`: the expected counts by reason, such as `{ "web call": 4 }`;
+// - `differs`, optional: `{ [group]: { [call]: verdict } }`, where the host's tool has other rules;
 // - `launch`, optional: the options of `world.launch`, such as `{ model }`;
 // - `checkResult(result, call)`, optional: more checks on what the model was told.
 import { execFileSync } from "node:child_process";
@@ -70,7 +71,8 @@ function callsOf(group, root, host) {
     (group.expect[verdict] ?? []).map((text) => {
       const { tool, input } = parseCall(text.replace("{root}", root));
       const call = { tool, input: { ...input, ...MORE_INPUT[tool] } };
-      return { text, verdict, ...call, sent: hostCallFor(call, host) };
+      const expected = host.differs?.[group.name]?.[text] ?? verdict;
+      return { text, verdict: expected, ...call, sent: hostCallFor(call, host) };
     }),
   );
 }
@@ -108,8 +110,8 @@ async function replay(group, host) {
     });
   }
   const launch = world.launch(`permissions: ${JSON.stringify(group.permissions)}`, host.launch);
+  // The sandbox may keep an allowed stand-in from leaving its mark.
   for await (const event of adapter.run(launch, { prompt: "GO" }))
-    // The sandbox may keep an allowed stand-in from leaving its mark.
     if (event.type === "decision" && event.by !== "sandbox") current.decisions.push(event.decision);
   trees.push(snapshot(world));
 
