@@ -21,6 +21,7 @@ test("no form of a search prints a denied file, and each still finds the rest", 
   ].map(grep);
   const refused = [
     { paths: "docs/b.txt src/a.env" },
+    { paths: ["src/a.env docs/b.txt"] },
     { path: "src/a.env" },
     { paths: ["link"] },
   ].map(grep);

@@ -31,9 +31,12 @@ export function writeRipgrep({ folder }: HostSession): string {
 /** Several globs, in the form that our `rg` splits. */
 export const globList = (globs: unknown): string => `${LIST} ${globs}`;
 
-/** Copilot also takes `path`, and splits a string at spaces. It takes a list as it is. */
+/** Copilot also takes `path`. It splits a path that does not exist at spaces, in a list too. */
 export function withPathList({ path, paths = path, ...rest }: Fields, cwd: string): Fields {
-  if (paths === undefined || paths === null || paths === "") return rest;
-  const isSeveral = typeof paths === "string" && !existsSync(resolve(cwd, paths));
-  return { ...rest, paths: isSeveral ? paths.trim().split(/\s+/) : [paths].flat() };
+  const split = (each: unknown) =>
+    typeof each === "string" && !existsSync(resolve(cwd, each))
+      ? (each.match(/[^\s\x85]+/g) ?? [])
+      : [each];
+  const list = [paths || []].flat().flatMap(split);
+  return list.length > 0 ? { ...rest, paths: list } : rest;
 }

@@ -152,3 +152,9 @@ test("the model's error, and a launch without a prompt, are explained", async ()
   await expect(world.run("")).rejects.toThrow(/GitHub Copilot failed: .*scripted/);
   await expect(world.adapter.open(world.launch(""))).rejects.toThrow(/switch its hooks off.*-p/);
 });
+
+test("a temperature gives a warning", async () => {
+  const world = await copilotWorld();
+  const { diagnostics } = await world.adapter.compile(world.launch("temperature: 0.2"));
+  expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining("of 0.2")]);
+});
