@@ -307,6 +307,9 @@ importers:
       '@personakit/host-kit':
         specifier: workspace:^
         version: link:../host-kit
+      ignore:
+        specifier: ^7.0.19
+        version: 7.0.19
       json5:
         specifier: ^2.2.3
         version: 2.2.3

@@ -2,16 +2,27 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { DUMMY_KEY } from "../../host-kit/test/world.js";
-import { allowing, call, geminiWorld, read, replaceRelay, shell, write } from "../test/host.js";
+import {
+  adapter,
+  allowing,
+  call,
+  geminiWorld,
+  read,
+  replaceRelay,
+  shell,
+  write,
+} from "../test/host.js";
 
 const SECRETS = { "keys/a.txt": "quince SECRET\n", "src/a.ts": "quince\n", "src/a.py": "quince\n" };
 const guarded = (tools) => allowing(tools, { deny: ["Read(keys/**)", "Write(keys/**)"] });
 const grep = (more) => call("grep_search", { pattern: "quince", ...more });
 
 test("a prompt stays text, no key reaches a command, and web_fetch is judged by its URL", async () => {
-  const files = { ...SECRETS, "~/.gemini/.env": "GOOGLE_API_KEY=from-the-file\n" };
+  const files = { ...SECRETS, "~/.gemini/.env": "GEMINI_API_KEY=from-the-file\n" };
   const fetch = () => call("web_fetch", { url: world.api.url });
   const world = await geminiWorld([shell("env"), fetch], files);
+  world.env.GOOGLE_API_KEY = DUMMY_KEY;
+  delete world.env.GEMINI_API_KEY;
   const prompt = `/init @keys/a.txt @${world.path("keys/a.txt")} \\@x $HOME`;
   const system = ["AvailableTools", "read_file_ToolName", "HOME"].map((name) => `\${${name}}`);
   const persona = allowing(["Read", "Bash"], { deny: ["Read(keys/**)"], ask: ["WebFetch"] });
@@ -47,6 +58,17 @@ test("no spelling of a path, search or instruction file shows a denied file", as
   expect(told.at(-2)).toContain("Remove that import");
   expect(world.sent()).not.toContain("SECRET");
   expect(world.exists("keys/b.txt")).toBe(false);
+});
+
+test("what .geminiignore lists is neither read nor searched", async () => {
+  const world = await geminiWorld([[grep(), read("keys/a.txt"), read("src/a.ts")]], {
+    ...SECRETS,
+    ".geminiignore": "# Hidden\nkeys/\n/src/*\n!a.ts\n",
+  });
+  const { verdicts } = await world.turn(allowing(["Read", "Grep"]));
+  const expected = [/Found 1 match.*a\.ts/s, /geminiignore/, /quince/];
+  expect(world.told()).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+  expect(verdicts).toContain("deny read_file");
 });
 
 test("without the system's ripgrep, only a folder with no denied file is searched", async () => {
@@ -85,4 +107,5 @@ test("no allow or guessed ticket passes a mute hook, and a failed one ends the t
 test("a hook that the user has disabled is an error with the cure", async () => {
   const world = await geminiWorld([write("a")], {}, { hooksConfig: { disabled: ["persona"] } });
   await expect(world.turn(allowing(["Write"]))).rejects.toThrow(/hooksConfig/);
+  await expect(adapter.open(world.launch(allowing(["Write"])))).rejects.toThrow(/not started/);
 });

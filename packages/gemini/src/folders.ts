@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, relative, sep } from "node:path";
 import { isWithin } from "@personakit/core/internal";
@@ -11,6 +11,10 @@ export const HOME = "home";
 /** Links to the project and to the working folder. */
 export const LINKS = { root: "root", cwd: "cwd" };
 
+/** Where an administrator's settings and policies are. */
+export const SYSTEM_FOLDER =
+  process.platform === "darwin" ? "/Library/Application Support/GeminiCli" : "/etc/gemini-cli";
+
 const PER_FOLDER_STATE = /^(?:tmp|history|projects\.json.*)$/;
 /** A first login writes these. */
 const LOGIN_FILES = ["settings.json", "oauth_creds.json", "google_accounts.json"];
@@ -19,6 +23,15 @@ const HOST_READS =
   /^(?:\.(?:env|git|gemini|agents|geminiignore|gitignore)|(?:gemini|agents|claude)\.md)$/i;
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
+
+/** Whether a regular file is there. */
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
 
 function link(target: string, path: string): void {
   mkdirSync(dirname(path), { recursive: true });

@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
+import type { ToolCall } from "@personakit/core";
 import { realPath } from "@personakit/core/internal";
 import { CALLER_SERVER, type Fields, type HostSession } from "@personakit/host-kit";
 import { mirrorProject } from "./folders.js";
+import { applyIgnoreFile } from "./ignore-file.js";
 import { closedImport, filesInPrompt, instructionsIn } from "./inlined-files.js";
-import { withFullPath } from "./paths.js";
+import { readsSavedResult, withFullPath } from "./paths.js";
 import { restoreSyntax } from "./plain-text.js";
 import { decideSearch } from "./search.js";
 import { Tickets } from "./tickets.js";
@@ -27,9 +29,19 @@ const HOSTS_TEMP_FOLDER = /^The project's temporary directory is: .*\n/m;
 /** They could make a command look like another. */
 const TERMINAL_CONTROLS = /(?![\n\t])[\p{Cc}\p{Cf}]/gu;
 
+const IGNORED = "The file is listed in .geminiignore.";
+
 interface Message {
   readonly role: string;
   readonly content: string;
+}
+
+/** Logs a call that Gemini CLI's own rules refuse. */
+export function logRefusal(session: HostSession, call: ToolCall, reason: string): void {
+  const open = session.guard.begin({ ...call, cwd: session.launch.cwd });
+  if (open.decision.verdict !== "deny")
+    open.overrule({ verdict: "deny", rule: null, reason, hint: null }, "host");
+  open.end();
 }
 
 /** Answers the hooks of one launch. */
@@ -44,6 +56,7 @@ export class Hooks {
   readonly #session: HostSession;
   readonly #model: string | undefined;
   readonly #isAttended: boolean;
+  readonly #isIgnored: (path: string) => boolean;
   #replies = 0;
   /** The host keeps what it has imported, even once the import is removed. */
   #closed: string | undefined;
@@ -53,6 +66,7 @@ export class Hooks {
     this.#isAttended = isAttended;
     this.#session = session;
     this.#model = model;
+    this.#isIgnored = applyIgnoreFile(session);
   }
 
   readonly answer = (event: Fields): Fields | Promise<Fields> => {
@@ -78,7 +92,9 @@ export class Hooks {
     const { policy, cwd } = this.#session.launch;
     for (const path of filesInPrompt(prompt)) {
       const input = { file_path: resolve(cwd, path) };
-      const { verdict, reason } = policy.check({ tool: "Read", input });
+      const { verdict, reason } = this.#isIgnored(input.file_path)
+        ? { verdict: "deny", reason: IGNORED }
+        : policy.check({ tool: "Read", input });
       // A prompt that is only stopped stays in the history, and is sent with the next one.
       if (verdict === "deny") return { decision: "deny", reason: `@${path}: ${reason}` };
     }
@@ -111,6 +127,14 @@ export class Hooks {
     if (isCallers || tool === COMPLETE_TASK) return {};
 
     const input = withFullPath(session, tool, event.tool_input as Fields);
+    if (readsSavedResult(session, tool, input)) {
+      const ticket = this.tickets.issue(event.tool_input);
+      return { hookSpecificOutput: { tool_input: { ...input, ...ticket } } };
+    }
+    if (tool === "read_file" && this.#isIgnored(String(input.file_path))) {
+      logRefusal(session, { tool, input }, IGNORED);
+      return { decision: "deny", reason: IGNORED };
+    }
     const answer = await (tool === "grep_search"
       ? decideSearch(session, input)
       : session.decide({ tool, input }));

@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Launch } from "@personakit/core";
 import { realPath } from "@personakit/core/internal";
+import { isFile } from "./folders.js";
 
 const captures = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].map(([, capture = ""]) => capture);
@@ -36,12 +37,4 @@ export function closedImport({ policy }: Launch, files: readonly string[]): stri
       return `${file} would show the model ${closed}, which ${policy.persona.name} may not read. Remove that import or link.`;
   }
   return undefined;
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -1,6 +1,7 @@
-import { resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import type { Fields, HostSession } from "@personakit/host-kit";
+import { HOME } from "./folders.js";
 import { TOOLS } from "./tools.js";
 
 const FILE_TOOLS = new Set(["read_file", "write_file", "replace"]);
@@ -13,6 +14,14 @@ export function withFullPath(session: HostSession, tool: string, input: Fields):
   const path = asDecoded(resolve(session.launch.cwd, String(input[key] ?? "").replace(/\0/g, "")));
   // The host names a skill's files by our links to them.
   return { ...input, [key]: isWithin(session.folder.path, path) ? realPath(path) : path };
+}
+
+/** Whether a call reads or searches an allowed call's long result, which the host has put in a file. */
+export function readsSavedResult(session: HostSession, tool: string, input: Fields): boolean {
+  const path = tool === "read_file" ? input.file_path : tool === "grep_search" && input.dir_path;
+  if (typeof path !== "string" || !session.offers(tool)) return false;
+  const home = realPath(join(session.folder.path, HOME));
+  return /^\.gemini\/tmp\/[^/]+\/tool-outputs\//.test(relative(home, realPath(path)));
 }
 
 /** Gemini CLI decodes `%2E`, also in the target of a link, and more than once. */

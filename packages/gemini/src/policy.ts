@@ -2,13 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Persona, PersonaError } from "@personakit/core";
 import { CALLER_SERVER, type HostSession } from "@personakit/host-kit";
+import { SYSTEM_FOLDER } from "./folders.js";
 import type { Tickets } from "./tickets.js";
 import { COMPLETE_TASK, limitsHosts, TICKETED, TOOLS, UNUSED_TOOLS } from "./tools.js";
-
-const SYSTEM_POLICIES =
-  process.platform === "darwin"
-    ? "/Library/Application Support/GeminiCli/policies"
-    : "/etc/gemini-cli/policies";
 
 type Rule = Readonly<Record<string, string | number | readonly string[]>>;
 
@@ -73,7 +69,7 @@ function mayUseServers({ allow, ask }: Persona): boolean {
  * With system policies, Gemini CLI ranks ours below them, so an allow there would pass a call
  * that our hook never answered.
  */
-export function checkSystemPolicies(folder = SYSTEM_POLICIES): void {
+export function checkSystemPolicies(folder = join(SYSTEM_FOLDER, "policies")): void {
   const files = existsSync(folder) ? readdirSync(folder) : [];
   const opening = files
     .filter((name) => name.endsWith(".toml"))

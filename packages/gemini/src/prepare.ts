@@ -9,7 +9,7 @@ import { closedImport } from "./inlined-files.js";
 import { modelOf } from "./model.js";
 import { withoutImports, withoutVariables } from "./plain-text.js";
 import { defaults, refusals } from "./policy.js";
-import { readUsersSettings, serversIn } from "./users-settings.js";
+import { HOOK_NAME, instructionNames, readUsersSettings, serversIn } from "./settings.js";
 
 /** The longest that a timer waits. A hook that times out counts as passed, and an `ask` may take hours. */
 const NO_TIMEOUT = 2 ** 31 - 1;
@@ -25,9 +25,11 @@ interface Prepared {
 export async function prepare(session: HostSession, isAttended: boolean): Promise<Prepared> {
   const { folder, launch } = session;
   const users = await readUsersSettings(session);
-  const instructions = ["GEMINI.md", users.context?.fileName ?? []]
-    .flat()
-    .flatMap((name) => [join(launch.policy.root, name), join(launch.cwd, name)]);
+  const fileName = await instructionNames(session, users);
+  const instructions = fileName.flatMap((name) => [
+    join(launch.policy.root, name),
+    join(launch.cwd, name),
+  ]);
   const closed = closedImport(launch, instructions);
   if (closed) throw PersonaError.of("closed-file", closed);
 
@@ -38,7 +40,7 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
   const relay = fromStart((await session.listen(hooks.answer)).program);
   const hook = {
     type: "command",
-    name: "persona",
+    name: HOOK_NAME,
     // Any status but 2 lets the call run.
     command: `${relay} || { echo "${HOOK_FAILED}" >&2; exit 2; }`,
     timeout: NO_TIMEOUT,
@@ -60,7 +62,7 @@ export async function prepare(session: HostSession, isAttended: boolean): Promis
       ...serversIn(fromStart(LINKS.cwd), users),
       ...(server && { [CALLER_SERVER]: { command: server, timeout: NO_TIMEOUT } }),
     },
-    context: { includeDirectoryTree: false },
+    context: { fileName, includeDirectoryTree: false },
     general: { plan: { enabled: false }, checkpointing: { enabled: false } },
     // The first gives web_fetch a `url`. The second would write files without a hook.
     experimental: { directWebFetch: true, autoMemory: false },

@@ -1,6 +1,6 @@
 import { readdirSync, symlinkSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { adapter, allowing, call, geminiWorld, MODEL, read, shell, write } from "../test/host.js";
 
 const markerServer = fileURLToPath(new URL("../../claude/test/marker-server.mjs", import.meta.url));
@@ -16,6 +16,9 @@ test("paths and commands start in the working folder, and nothing is left behind
   const world = await geminiWorld(steps, {
     ...files,
     ".git/HEAD": "",
+    ".gemini/settings.json": '{ "context": { "fileName": ["AGENTS.md", "notes.txt"] } }',
+    "AGENTS.md": "Be exact.",
+    "notes.txt": "No instructions.",
     "~/.gemini/trusted_hooks.json": "{}",
   });
   const settings = world.read("~/.gemini/settings.json");
@@ -34,11 +37,35 @@ test("paths and commands start in the working folder, and nothing is left behind
   expect(world.told()).toEqual(expected.map((text) => expect.stringContaining(text)));
   expect(world.api.system()).toContain(`working directory is ${cwd}`);
   expect(world.api.requests[0].raw).toMatch(/Be kind.*Be brief/);
-  expect(world.api.requests[0].raw).not.toContain("launches");
+  expect(world.api.requests[0].raw).toContain("Be exact.");
+  expect(world.api.requests[0].raw).not.toMatch(/launches|No instructions/);
   expect(readdirSync(cwd).sort()).toEqual(["GEMINI.md", "b.txt", "linked.md", "made"]);
   expect(readdirSync(world.path("~/.gemini"))).toEqual(["settings.json", "trusted_hooks.json"]);
   expect(world.read("~/.gemini/trusted_hooks.json")).toBe("{}");
   expect(world.read("~/.gemini/settings.json")).toBe(settings);
+});
+
+test("a long result can be read and searched, and the rest of the launch folder cannot", async () => {
+  const saved = ({ results }) => /full output see: (\S+)/.exec(results[0].text)[1];
+  const world = await geminiWorld([
+    shell("seq 30000"),
+    (request) => [
+      call("read_file", { file_path: saved(request), start_line: 15_000, end_line: 15_005 }),
+      call("grep_search", { pattern: "^1234[5]", dir_path: saved(request) }),
+      read(`${saved(request)}/../../../../../../../start/.gemini/settings.json`),
+    ],
+  ]);
+  // A policy closes the launch folders in this process's home.
+  vi.stubEnv("HOME", world.home);
+  await world.turn(allowing(["Bash", "Read", "Grep"])).finally(vi.unstubAllEnvs);
+  const expected = ["30000", "15001", "12345", "Refused"];
+  expect(world.told()).toEqual(expected.map((text) => expect.stringContaining(text)));
+});
+
+test("a key in the project's .env is no login, and the error says where to put it", async () => {
+  const world = await geminiWorld([], { ".env": "GEMINI_API_KEY=the-projects\n" });
+  delete world.env.GEMINI_API_KEY;
+  await expect(world.turn("")).rejects.toThrow("~/.gemini/.env");
 });
 
 test("the user's servers, skills and deny rules, and the project's skills, apply", async () => {
