@@ -8,7 +8,7 @@ import {
   type ToolCall,
 } from "@personakit/core";
 import { findProgram, launchesFolder } from "@personakit/core/internal";
-import type { Sandbox } from "@personakit/sandbox";
+import { passedVariables, type Sandbox } from "@personakit/sandbox";
 import { answerAsServer, runCallerTool } from "./caller-tools.js";
 import { ownProgramsFirst } from "./find-program.js";
 import { createHostGuard } from "./host-guard.js";
@@ -101,7 +101,8 @@ export async function inSession<Result>(
   }
 
   try {
-    const wrap = commandWrapper(folder, sandbox, { bash, tee });
+    const withheld = new Set<string>();
+    const wrap = commandWrapper(folder, sandbox, { bash, tee }, withheld);
     const session: HostSession = {
       ...{ launch, program, folder, place, sandbox, guard, offers, callerTools },
       systemPrompt(facts) {
@@ -119,6 +120,10 @@ export async function inSession<Result>(
         } catch (error) {
           return { verdict: "deny", reason: `The command could not be stored: ${String(error)}` };
         }
+      },
+      withhold(names) {
+        const passes = passedVariables(launch);
+        for (const name of names) if (!passes(name)) withheld.add(name);
       },
       listen: (answer) =>
         relayProgram(

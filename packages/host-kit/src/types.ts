@@ -76,6 +76,8 @@ export interface HostSession {
    * comes back as one word, which runs it in bash and in the sandbox. It never rejects.
    */
   decide(call: ToolCall): Promise<HookAnswer>;
+  /** Keeps variables from later commands, unless the persona passes them. A key may not look secret. */
+  withhold(names: readonly string[]): void;
   /** Answers the host's hooks with JSON. If `answer` throws, the hook gets nothing, and fails. */
   listen(answer: (event: Fields) => unknown): Promise<HookChannel>;
   /** The caller's tools that the persona is offered. */

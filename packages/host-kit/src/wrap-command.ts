@@ -4,12 +4,13 @@ import type { LaunchFolder } from "./launch-folder.js";
 
 /**
  * Returns a function that stores an allowed command as a program. Whatever shell the host uses, it
- * sees one word, and the command runs in the sandbox's bash.
+ * sees one word, and the command runs in the sandbox's bash, without the variables in `withheld`.
  */
 export function commandWrapper(
   folder: LaunchFolder,
   sandbox: Sandbox,
   { bash, tee }: { readonly bash: string; readonly tee: string | undefined },
+  withheld: ReadonlySet<string>,
 ): (command: string) => string {
   // The sandbox starts while the host does.
   const shell = quoteWord(sandbox.shell());
@@ -19,7 +20,8 @@ export function commandWrapper(
     : "";
   let count = 0;
   return (command) => {
-    const script = `#!${bash} -p\n${copyErrors}exec ${shell} -c -- ${quoteWord(command)}\n`;
+    const unset = [...withheld].map((name) => `unset -v -- ${quoteWord(name)}\n`).join("");
+    const script = `#!${bash} -p\n${unset}${copyErrors}exec ${shell} -c -- ${quoteWord(command)}\n`;
     return quoteWord(folder.write(`commands/${++count}`, script, { executable: true }));
   };
 }

@@ -107,6 +107,7 @@ const CREDENTIAL_STORES: readonly string[] = [
   "~/.claude/backups",
   "~/.codex/auth.json",
   "~/.codex/.credentials.json",
+  "~/.codex/.env",
   "~/.gemini/oauth_creds.json",
   "~/.gemini/mcp-oauth-tokens.json",
   "~/.gemini/.env",
