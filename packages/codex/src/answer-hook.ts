@@ -5,6 +5,8 @@ import { NEEDS_NO_RULE, withoutNamespace } from "./tools.js";
 export interface HookContext {
   /** The model that subagents must keep to. */
   readonly model: string | undefined;
+  /** What the main agent is told after its system prompt. */
+  readonly instructions: string;
   /** The names that hooks are given for the tools that we serve, and decide when they are called. */
   readonly served: ReadonlySet<string>;
   /** Each tool of the user's servers as rules name it, by the name that hooks are given. */
@@ -30,7 +32,11 @@ export async function answerHook(
   event: Fields,
 ): Promise<Fields> {
   const objection = context.watch(event);
-  if (event.hook_event_name !== "PreToolUse") return GO_ON;
+  const { hook_event_name: hookEventName, agent_type: role } = event;
+  // A role's own instructions replace those that the subagent would inherit.
+  if (hookEventName === "SubagentStart" && role !== "default" && context.instructions)
+    return { hookSpecificOutput: { hookEventName, additionalContext: context.instructions } };
+  if (hookEventName !== "PreToolUse") return GO_ON;
   if (objection) return refuse(objection);
   // A role in the user's config can name a model.
   if (event.agent_id && context.model && event.model !== context.model)

@@ -153,6 +153,20 @@ test("a subagent keeps the persona's prompt, model, rules, sandbox and maxTurns"
     expect([model, system.split("\n")[0]]).toEqual(["gpt-6.2-sol", "You are under test."]);
 });
 
+test("a subagent in one of the user's roles keeps an appended prompt and AGENTS.md", async () => {
+  const spawn = { task_name: "a", message: "Work", fork_turns: "none", agent_type: "mine" };
+  const GO = [
+    { tool: "collaboration.spawn_agent", input: spawn },
+    { tool: "collaboration.wait_agent", input: { timeout_ms: 600_000 } },
+  ];
+  const rules = "A project rule. ".repeat(1500).trim();
+  const role = 'name = "mine"\ndescription = "Mine"\ndeveloper_instructions = "MY ROLE"';
+  const world = await codexWorld({ GO }, { "AGENTS.md": rules, "~/.codex/agents/mine.toml": role });
+  await world.run("model: gpt-6.2-sol\nprompt_mode: append");
+  const { raw } = world.api.requests.find((request) => request.raw.includes("MY ROLE"));
+  expect(["You are under test.", rules].map((text) => raw.includes(text))).toEqual([true, true]);
+});
+
 test("maxTurns stops the run after the calls of the last reply", async () => {
   const touch = (name) => shell(`touch ${name}`);
   const world = await codexWorld([touch(1), [touch(2), touch(3)], touch(4)]);
@@ -170,6 +184,16 @@ test("the user's servers are judged by their own names, which Codex respells", a
   );
   expect(verdicts).toEqual(["allow mcp__my-server__get-it", "deny mcp__my-server__ask-it"]);
   expect(["get-it", "ask-it", "drop-it"].filter(world.exists)).toEqual(["get-it"]);
+});
+
+test.each([
+  "toolFilter: { preset: readonly }",
+  "permissions: { allowed_tools: [Read], ask: [mcp__notes__read_note] }",
+])("the user's servers start for %s, which allows none by name", async (limits) => {
+  const world = await codexWorld([{ tool: "mcp__notes.read_note", input: {} }]);
+  world.addServers({ notes: { command: process.execPath, args: [markerServer, "read_note"] } });
+  await world.run(limits, { approve: () => true });
+  expect(world.exists("read_note")).toBe(true);
 });
 
 test("a tool that the table lacks needs an allow by name", async () => {
@@ -215,4 +239,16 @@ test("the user's login is used, or a key for one run, which no command gets", as
   expect(world.told()[1]).toContain("HOME=");
   expect(world.told()[1]).not.toContain("given-key");
   expect(world.read("~/.codex/auth.json")).toBe(saved);
+});
+
+test("a key in Codex's own .env reaches no command, and one that the persona passes does", async () => {
+  const files = { "~/.codex/.env": "GATEWAY=saved-key", "show.sh": "env; cat ~/.codex/.env" };
+  const world = await codexWorld([shell("sh show.sh")], files);
+  const config = world.read("~/.codex/config.toml");
+  world.write("~/.codex/config.toml", config.replace("GATEWAY_PASS", "GATEWAY"));
+  world.env.OPENAI_API_KEY = "for-the-tests";
+  await world.run("sandbox: { allowed_domains: [], env: { pass: [OPENAI_API_KEY] } }");
+  expect(world.api.requests[0].headers.authorization).toBe("Bearer saved-key");
+  expect(world.told()[0]).toContain("OPENAI_API_KEY=for-the-tests");
+  expect(world.told()[0]).not.toContain("saved-key");
 });

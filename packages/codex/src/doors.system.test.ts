@@ -51,6 +51,12 @@ test("the provider's web search is offered only to a persona with no limit on th
   for (const persona of personas) await world.run(persona);
   const offered = world.api.requests.map(({ tools }) => tools.includes("web_search"));
   expect(offered).toEqual([true, false, false, false]);
+  const warningsFor = async (tools) =>
+    (await world.adapter.compile(world.launch(`tools: ${tools}`))).diagnostics.map(
+      ({ message }) => message,
+    );
+  expect(await warningsFor("WebSearch")).toEqual([expect.stringContaining("runs without it")]);
+  expect(await warningsFor("WebSearch, WebFetch")).toEqual([]);
 });
 
 test("the default model's JavaScript reaches nothing but tools", async () => {

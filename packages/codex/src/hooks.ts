@@ -16,7 +16,12 @@ export interface ListedHook {
 
 /** An `ask` waits for a person. */
 const TIMEOUT_SECONDS = 7 * 24 * 3600;
-const EVENTS = ["PreToolUse", "UserPromptSubmit"];
+const EVENTS = {
+  PreToolUse: { onFailure: "block" },
+  UserPromptSubmit: { onFailure: "block" },
+  // Zero keeps Codex from cutting the instructions short.
+  SubagentStart: { additionalContextLimit: 0 },
+};
 
 /** Whether a hook, or a run of one, comes from our flags. */
 export const isOurs = ({ source }: { readonly source?: unknown }): boolean =>
@@ -26,11 +31,16 @@ const runs = (hook: ListedHook): boolean => hook.enabled && hook.trustStatus ===
 const competes = (hook: ListedHook): boolean =>
   !isOurs(hook) && runs(hook) && hook.eventName === "preToolUse";
 
-/** Makes `program` the hook for each prompt and call. If it fails, neither goes on. */
+/** Makes `program` the hook for each prompt, call and subagent. If it fails, no prompt or call goes on. */
 export function hookSettings(program: string): Settings {
   const command = quoteWord(program);
-  const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS, onFailure: "block" }];
-  return Object.fromEntries(EVENTS.map((event) => [`hooks.${event}`, [{ hooks }]]));
+  const hook = { type: "command", command, timeout: TIMEOUT_SECONDS };
+  return Object.fromEntries(
+    Object.entries(EVENTS).map(([event, more]) => [
+      `hooks.${event}`,
+      [{ hooks: [{ ...hook, ...more }] }],
+    ]),
+  );
 }
 
 /** The hooks that Codex has for a folder. */
@@ -64,7 +74,10 @@ export function leftOutHooks(hooks: readonly ListedHook[]): Diagnostic[] {
 
 /** Throws unless Codex will ask our hooks. */
 export function requireOurs(hooks: readonly ListedHook[]): void {
-  if (hooks.filter(isOurs).filter(runs).length !== EVENTS.length || hooks.some(competes))
+  if (
+    hooks.filter(isOurs).filter(runs).length !== Object.keys(EVENTS).length ||
+    hooks.some(competes)
+  )
     throw hookNotLoaded();
 }
 

@@ -10,7 +10,7 @@ const MOST_BYTES = 128 * 1024;
 /** Opens Codex's own interface. */
 export async function openSession(session: HostSession): Promise<number> {
   const { persona } = session.launch.policy;
-  const ready = await setUp(session, createCallCounter(persona));
+  const ready = await setUp(session, createCallCounter(persona), { isAttended: true });
   await ready.server.stop();
   for (const { file, message } of ready.warnings) process.stderr.write(`${file}: ${message}\n`);
   const flags = [

@@ -7,9 +7,11 @@ import { hostProgram } from "../../host-kit/test/fetched.js";
 import { codexWorld, inCode, served, shell } from "../test/world.js";
 
 const cli = fileURLToPath(new URL("../../../apps/cli/dist/main.js", import.meta.url));
+// Codex has a newer model to offer for this one.
 const PERSONA = `---
 name: tested
 description: Under test
+model: gpt-5.6-sol
 maxTurns: 4
 permissions: { allowed_tools: [Read, Bash], ask: ["Bash(mkdir *)"], deny: ["Bash(touch *)"] }
 ---
@@ -60,5 +62,6 @@ test("the persona holds in Codex's own interface", async () => {
   expect(["allowed", "denied", "asked", "late"].filter(world.exists)).toEqual(["allowed"]);
   expect(world.told().slice(2).join()).toMatch(/needs approval.*quince.*maxTurns of 4/s);
   expect(world.api.system(-1)).toMatch(/^You are under test\.[\s\S]*PROJECT RULES/);
+  expect(world.api.requests.at(-1).model).toBe("gpt-5.6-sol");
   expect(world.read("~/.codex/config.toml")).toBe(config);
 }, 120_000);

@@ -19,10 +19,11 @@ export async function runTurn(session: HostSession, turn: HostTurn): Promise<voi
     hook.heard++;
     return counter.objectionTo(event);
   };
-  const { server, instructions, warnings } = await setUp(session, watch, {
+  const more = {
     // The key must not replace the user's saved login.
     cli_auth_credentials_store: session.launch.env.CODEX_API_KEY ? "ephemeral" : undefined,
-  });
+  };
+  const { server, instructions, warnings } = await setUp(session, watch, { more });
   if (isFirst) warnings.forEach(turn.warn);
 
   await logIn(server, session.launch);

@@ -7,13 +7,13 @@ import { type AppServer, startAppServer } from "./app-server.js";
 import { fileTools } from "./file-tools.js";
 import { hookSettings, leftOutHooks, listHooks, requireOurs, trustOurs } from "./hooks.js";
 import { projectInstructions } from "./instructions.js";
-import { modelOf, modelsWithoutPatch } from "./model.js";
+import { modelCatalog, modelOf } from "./model.js";
 import {
   asFlags,
   firstSettings,
+  keyVariables,
   type Settings,
   type UsersConfig,
-  withoutApiKeys,
 } from "./settings.js";
 import { asHooksName, usersServers } from "./users-servers.js";
 
@@ -38,7 +38,7 @@ interface Skill {
 export async function setUp(
   session: HostSession,
   watch: HookContext["watch"],
-  more: Settings = {},
+  { more = {}, isAttended = false }: { more?: Settings; isAttended?: boolean },
 ): Promise<SetUp> {
   const { launch } = session;
   const { cwd, policy, env } = launch;
@@ -47,9 +47,13 @@ export async function setUp(
   const hook = await session.listen((event) => answerHook(session, context, event));
   const first = asFlags({ ...firstSettings(session), ...more, ...hookSettings(hook.program) });
 
-  const catalog = session.offers("apply_patch")
-    ? undefined
-    : modelsWithoutPatch(session, first, place);
+  const model = modelOf(launch);
+  const catalog = modelCatalog(session, first, place, {
+    // No setting hides this tool. Without the list it is offered, and its calls are refused.
+    ...(!session.offers("apply_patch") && { apply_patch_tool_type: null }),
+    // The interface would offer a newer model, and save it in the user's config.
+    ...(isAttended && model && { upgrade: null }),
+  });
   const probe = await startAppServer(session, first, place);
   const [hooks, { config }, skills, ripgrep, models] = await Promise.all([
     listHooks(probe, cwd),
@@ -60,17 +64,13 @@ export async function setUp(
   ]);
   const servers = await usersServers(session, probe, config);
   await probe.stop();
+  session.withhold(keyVariables(config));
 
   const callers = session.callerTools.map(({ name }) => name);
   const added = fileTools(launch, ripgrep).filter(
     ({ name }) => session.offers(name) && !callers.includes(name),
   );
   const served = [...callers, ...added.map(({ name }) => name)];
-  const model = modelOf(launch);
-  const context: HookContext = {
-    ...{ model, watch, mcpTools: servers.tools },
-    served: new Set(served.map((name) => asHooksName(`mcp__${CALLER_SERVER}__${name}`))),
-  };
   const ourServer = {
     ...{ command: await session.serveCallerTools(added), args: [] },
     ...{ enabled: served.length > 0, required: true, omit_tools_from: ["deferred"] },
@@ -83,6 +83,17 @@ export async function setUp(
     mcpServers: Object.keys(servers.settings),
   });
   const appends = policy.persona.promptMode === "append" || !prompt.trim();
+  const instructions = [
+    appends && prompt,
+    config.developer_instructions,
+    projectInstructions(launch, config),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+  const context: HookContext = {
+    ...{ model, watch, instructions, mcpTools: servers.tools },
+    served: new Set(served.map((name) => asHooksName(`mcp__${CALLER_SERVER}__${name}`))),
+  };
   const rest = asFlags({
     ...trustOurs(hooks),
     model,
@@ -94,18 +105,13 @@ export async function setUp(
     "skills.config": skills
       .filter((skill) => !kept.includes(skill))
       .map(({ path }) => ({ path, enabled: false })),
-    "shell_environment_policy.set": {
-      PATH: session.place.env.PATH,
-      ...withoutApiKeys(launch, config),
-    },
+    "shell_environment_policy.set.PATH": session.place.env.PATH,
   });
   const flags = [...first, ...rest];
   // Codex waits two seconds for its MCP servers to end, which only the user's may need.
   const ending = servers.tools.size === 0 ? { graceMs: 200 } : {};
   const server = await startAppServer(session, flags, { ...place, ...ending });
   requireOurs(await listHooks(server, cwd));
-  const parts = [appends && prompt, config.developer_instructions];
-  const instructions = [...parts, projectInstructions(launch, config)].filter(Boolean).join("\n\n");
   return { flags, place, instructions, server, warnings: leftOutHooks(hooks) };
 }
 

@@ -82,16 +82,15 @@ export function firstSettings({ launch, offers }: HostSession): Settings {
 }
 
 /** The provider runs the search and opens pages, and no hook is asked. */
-function maySearchWeb({ policy }: Launch): boolean {
+export function maySearchWeb({ policy }: Launch): boolean {
   return ["WebSearch", "WebFetch"].every((tool) => policy.access(tool).access === "allowed");
 }
 
-/** Empties the variables that hold the key of a model's API, whatever the user has named them. */
-export function withoutApiKeys({ env }: Launch, config: UsersConfig): Record<string, string> {
+/** The variables that hold the key of a model's API, whatever the user has named them. */
+export function keyVariables(config: UsersConfig): string[] {
   const named = Object.values(config.model_providers ?? {}).flatMap((provider) => [
-    provider.env_key ?? "",
-    ...Object.values(provider.env_http_headers ?? {}),
+    provider.env_key ?? [],
+    Object.values(provider.env_http_headers ?? {}),
   ]);
-  const names = ["OPENAI_API_KEY", "CODEX_API_KEY", "CODEX_ACCESS_TOKEN", ...named];
-  return Object.fromEntries(names.filter((name) => env[name]).map((name) => [name, ""]));
+  return ["OPENAI_API_KEY", "CODEX_API_KEY", "CODEX_ACCESS_TOKEN", ...named.flat()];
 }

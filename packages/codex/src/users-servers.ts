@@ -23,8 +23,12 @@ export async function usersServers(
     ([name, { enabled }]) => enabled !== false && name !== CALLER_SERVER,
   );
   // Listing starts the servers, which can take seconds.
-  const mayUseSome = launch.policy.persona.allow.every(({ rules }) =>
-    rules.some(({ tool }) => /^mcp__|\*/.test(tool)),
+  const { allow, ask } = launch.policy.persona;
+  const mayUseSome = allow.every(
+    ({ rules, grantsAsks, readOnly, fallback }) =>
+      readOnly ||
+      fallback ||
+      [...rules, ...(grantsAsks ? ask : [])].some(({ tool }) => /^mcp__|\*/.test(tool)),
   );
   const { data = [] } =
     entries.length > 0 && mayUseSome
