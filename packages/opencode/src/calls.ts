@@ -71,7 +71,11 @@ export function callHooks(session: HostSession, isAttended: boolean) {
       const search = name === "grep" ? withOneGlob(input, answer.input, cwd) : undefined;
       const question = answer.verdict === "ask" ? answer.reason : undefined;
       running.set(id, { question, finish: search?.finish });
-      if (name === "subagent") return { input: { ...answer.input, model: undefined } };
+      if (name === "subagent") {
+        // An unattended run ends with the reply, and would cut off a subagent in the background.
+        const background = isAttended && input.background === true;
+        return { input: { ...answer.input, model: undefined, background } };
+      }
       // OpenCode has no prompt for a plugin's tool, or for a line without a program, such as `> file`.
       const resources = [name === "shell" ? String(input.command) : "*"];
       const mayNotAsk = name === "shell" || !(tool.server || name in TOOLS);
@@ -92,6 +96,11 @@ export function callHooks(session: HostSession, isAttended: boolean) {
       if (answer.verdict !== "deny") return { [COMMAND_VARIABLE]: answer.input.command };
       // The interface would show a refusal only as an error of its server.
       return { [COMMAND_VARIABLE]: `${PRINT_AND_FAIL} ${quoteWord(answer.reason)}` };
+    },
+
+    keys({ names }: { names: string[] }) {
+      session.withhold(names);
+      return {};
     },
 
     async permission(event: {

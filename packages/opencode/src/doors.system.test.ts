@@ -95,7 +95,11 @@ test("a command is judged in its workdir and under any name, and gets no key", a
     ],
     { "locked/keep": "", "open/keep": "" },
   );
-  world.env.OPENCODE_CONFIG_CONTENT = `{ /* mine */ "username": "${DUMMY_KEY}", }`;
+  const options = { apiKey: "{env:FIRST}", headers: { "X-Gate": "Bearer {env:SECOND}" } };
+  const gate = { npm: "@ai-sdk/openai-compatible", env: ["THIRD"], options, models: { m: {} } };
+  const provider = JSON.stringify({ gate });
+  world.env.OPENCODE_CONFIG_CONTENT = `{ /* mine */ "username": "${DUMMY_KEY}", "provider": ${provider}, }`;
+  for (const name of ["FIRST", "SECOND", "THIRD"]) world.env[name] = `${DUMMY_KEY}-${name}`;
   await run(denying("Write(locked/**)"));
   expect(readdirSync(world.path("locked"))).toEqual(["keep"]);
   expect(world.exists("open/a")).toBe(true);
@@ -114,16 +118,23 @@ test("a GPT model's patch is judged file by file", async () => {
   expect(["src/a", "src/b", "locked"].filter(world.exists)).toEqual(["src/a"]);
 });
 
-test("a subagent has the persona's prompt, model and limits", async () => {
-  const task = { description: "d", prompt: "SUB", model: "mock/other" };
-  const { world, run, configure } = await connect({
+test("a subagent has the persona's prompt, model and limits, and is waited for", async () => {
+  const task = { description: "d", prompt: "SUB", model: "mock/other", background: true };
+  const { world, run, configure, told } = await connect({
     GO: ["general", "mine"].map((agent) => call("subagent", { agent, ...task })),
-    SUB: [[shell("touch locked"), shell("touch open")]],
+    SUB: [
+      [shell("touch locked"), shell("touch open")],
+      shell("true"),
+      shell("true"),
+      shell("touch late"),
+    ],
   });
   configure({ agents: { mine: { mode: "subagent", model: "mock/other", system: "My helper." } } });
-  const turn = await run(`model: ${MODEL}\n${denying("Write(locked)")}`);
+  const turn = await run(`model: ${MODEL}\nmaxTurns: 3\n${denying("Write(locked)")}`);
   expect(turn.verdicts.filter((each) => each === "deny shell")).toHaveLength(2);
-  expect(["locked", "open"].filter(world.exists)).toEqual(["open"]);
+  expect(["locked", "open", "late"].filter(world.exists)).toEqual(["open"]);
+  expect(told()[0]).toContain("maxTurns of 3");
+  expect(world.api.system()).toContain("Nothing resumes you");
   expect(world.api.system(-2)).toContain("My helper.");
   for (const { model, system } of world.api.requests)
     expect([model, system]).toEqual([MODEL, expect.stringContaining("You are under test.")]);

@@ -6,6 +6,9 @@ export const AGENT = "personakit";
 /** Keeps the caller's tools apart from OpenCode's own. */
 export const CALLER_PREFIX = `${CALLER_SERVER}__`;
 
+/** A shorter value could be in another variable by chance. */
+const SHORTEST_KEY = 8;
+
 /** The source of the plugin that runs inside OpenCode. It decides nothing, and asks this process. */
 export const pluginSource = ({ port, key }: HookChannel): string => `
 import { connect } from "node:net";
@@ -47,10 +50,27 @@ export default {
       (await ctx.tool.list()).map(({ id, name, options }) => ({ id, name, server: options?.namespace }));
     const { agent, callerTools } = await ask("start");
 
+    // The user's own providers take their keys from variables of any name.
+    let keysNamed;
+    async function nameKeys() {
+      const [providers, integrations] = await Promise.all([ctx.provider.list(), ctx.integration.list()]);
+      const keys = providers.data
+        .flatMap(({ settings, headers = {} }) => [settings?.apiKey, ...Object.values(headers)])
+        .map((value = "") => String(value).replace(/^(?:Bearer|Basic) /i, ""))
+        .filter((key) => key.length >= ${SHORTEST_KEY});
+      const own = providers.data.filter((each) => !each.integrationID).map(({ id }) => id);
+      const listed = integrations.data
+        .filter(({ id }) => own.includes(id))
+        .flatMap(({ methods }) => methods.flatMap(({ names = [] }) => names));
+      const holders = Object.keys(process.env).filter((name) => keys.includes(process.env[name]));
+      await ask("keys", { names: [...listed, ...holders] });
+    }
+
     await ctx.tool.hook("execute.before", async (call) => {
       const tool = (await listTools()).find(({ id }) => id === call.tool) ?? { id: call.tool };
       const { sessionID, messageID, input } = call;
       const id = idOf(sessionID, call);
+      await (keysNamed ??= nameKeys());
       const answer = await ask("call", { id, sessionID, messageID, tool, input });
       const source = { type: "tool", messageID, id: call.id };
       if (answer.askFirst)
@@ -68,6 +88,7 @@ export default {
       Object.assign(request, await ask("permission", { id, action, resources, effect }));
     });
     await ctx.shell.hook("create.before", async (shell) => {
+      await (keysNamed ??= nameKeys());
       Object.assign(shell.env, await ask("shell", { command: shell.command, workdir: shell.cwd }));
     });
 
@@ -88,7 +109,7 @@ export default {
       const skills = (await ctx.skill.list()).data.map(({ id, path }) => ({ id, path }));
       const files = (prompt.files ?? []).map(({ uri }) => uri).filter((uri) => /^file:/i.test(uri));
       const isSubagent = Boolean(session.parentID);
-      const { detached, notes, hidden, model } = await ask("prompt", { sessionID, isSubagent, skills, files });
+      const { detached, notes, hidden, model } = await ask("prompt", { sessionID, skills, files });
       prompt.files = prompt.files?.filter(({ uri }) => !detached.includes(uri));
       prompt.text = [prompt.text, ...notes].join("\\n\\n");
       if (hidden.length > 0) await ctx.skill.transform((editor) => hidden.forEach((id) => editor.remove(id)));

@@ -7,7 +7,6 @@ import { readInstructions } from "./project.js";
 
 interface PromptEvent {
   readonly sessionID: string;
-  readonly isSubagent: boolean;
   readonly skills: readonly { readonly id: string; readonly path: string }[];
   /** The URLs of the files that the person attached. */
   readonly files: readonly string[];
@@ -24,6 +23,10 @@ interface RequestEvent {
   readonly inlined: readonly string[];
 }
 
+/** OpenCode tells the model to end its reply, and to be woken by a background command. */
+const NO_WAKING =
+  "Nothing resumes you after your final reply, whatever a tool says. Use the background only for servers, and run a command whose result you need in the foreground, with a long enough timeout.";
+
 /** The answers to the plugin's events about prompts, and about what the model is sent. */
 export function requestHooks(session: HostSession, isAttended: boolean) {
   const { launch, callerTools } = session;
@@ -31,10 +34,11 @@ export function requestHooks(session: HostSession, isAttended: boolean) {
   const { persona } = policy;
   const replaces = persona.promptMode !== "append";
   const instructions = readInstructions(launch);
+  if (!isAttended && session.offers("shell")) instructions.push(NO_WAKING);
   const isUnreadable = (path: string) => policy.checkPath(path, "read").verdict !== "allow";
   // Rendered once for each model, so that a provider's cache of it stays valid.
   const prompts = new Map<string, string>();
-  /** For each session of the person's, the replies with tool calls since their last prompt. */
+  /** For each session, a subagent's too, the replies with tool calls since its last prompt. */
   const replies = new Map<string, Set<string>>();
   const state: { stop?: string } = {};
   let skills: string[] = [];
@@ -63,7 +67,7 @@ export function requestHooks(session: HostSession, isAttended: boolean) {
       const notes = detached.map(
         (url) => `Not attached: ${persona.name} may not read ${fileURLToPath(url)}.`,
       );
-      if (!event.isSubagent) replies.set(event.sessionID, new Set());
+      replies.set(event.sessionID, new Set());
       const readable = event.skills.filter(({ path }) => !isUnreadable(path));
       skills = policy.filterSkills(readable.map(({ id }) => id));
       const hidden = event.skills.map(({ id }) => id).filter((id) => !skills.includes(id));
@@ -72,8 +76,11 @@ export function requestHooks(session: HostSession, isAttended: boolean) {
 
     request({ kind, sessionID, agent, model, tools, servers, inlined }: RequestEvent) {
       if (kind === "context" && isOutOfTurns(sessionID)) {
-        state.stop = `${persona.name} was stopped before it finished, at its maxTurns of ${persona.maxTurns}.`;
-        return { stop: state.stop };
+        const stop = `${persona.name} was stopped before it finished, at its maxTurns of ${persona.maxTurns}.`;
+        // A subagent fails with the reason, and the agent that started it goes on.
+        if (agent.startsWith(`${AGENT}-`)) return { refusal: stop };
+        state.stop = stop;
+        return { stop };
       }
       const facts = { skills, mcpServers: servers, model: model.id, provider: model.providerID };
       const prompt = prompts.get(model.id) ?? session.systemPrompt(facts);
