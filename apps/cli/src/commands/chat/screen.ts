@@ -16,7 +16,8 @@ function asRule({ tool, input = {} }: ToolCall): string {
   // Inside a command, leaving the folder out could change the meaning.
   const here = `${process.cwd()}/`;
   const isPath = main?.endsWith("path") && argument.startsWith(here);
-  return printable(`${tool}(${isPath ? argument.slice(here.length) : argument})`);
+  const shown = isPath ? argument.slice(here.length) : argument.replaceAll("\n", " ↵ ");
+  return printable(`${tool}(${shown})`);
 }
 
 /** A call on one line. */
