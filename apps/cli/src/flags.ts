@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { repeatable } from "./help.js";
 
 /** The argument of a command that takes one persona. */
@@ -34,7 +34,12 @@ export function withScopeFlags(command: Command): Command {
   return withForgeFlags(command)
     .option("--repo <owner/name>", "the repository to probe (default: the git remote's)")
     .addOption(repeatable("--allow-env <variable>", "let a scope send this variable to the forge"))
-    .option("--accept-unknown", "pass scopes that can be shown neither way");
+    .option("--accept-unknown", "go on although a scope's lookup failed")
+    .addOption(
+      new Option("--strict-scopes", "refuse a scope that the forge cannot confirm").conflicts(
+        "acceptUnknown",
+      ),
+    );
 }
 
 /** Adds the flags of a command that starts personas in a host, after its own. */

@@ -99,3 +99,22 @@ test.each([
     verdicts.map((passed) => ({ passed, results: [{ status }] })),
   );
 });
+
+test("an Actions token starts a commenter with one warning, unless scopes are strict", async () => {
+  vi.unstubAllGlobals();
+  const { host } = await serve({
+    "/api/v3/user": { status: 403 },
+    "/api/v3/repos/o/r": { body: { private: false } },
+    "*": { body: [] },
+  });
+  const options = clone(undefined, { forge: "github", host, repo: "o/r" });
+  const commenter = persona("repos:read", "issues:write", "pulls:write");
+  const checked = await preflight([commenter], options);
+  expect(checked).toMatchObject({
+    passed: true,
+    results: [{ status: "satisfied" }, { status: "unknown" }, { status: "unknown" }],
+    diagnostics: [{ message: expect.stringContaining("confirm issues:write, pulls:write for p") }],
+  });
+  const strict = { ...options, adapters, checked, strictScopes: true, acceptUnknown: true };
+  await expect(launchPersona(commenter, strict)).rejects.toMatchObject({ code: "scope-unknown" });
+});

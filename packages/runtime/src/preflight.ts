@@ -5,8 +5,10 @@ import { type PrepareOptions, placeOf } from "./prepare-persona.js";
 
 /** Options of `preflight`. */
 export interface PreflightOptions extends PrepareOptions {
-  /** Lets a scope pass that can be shown neither way. A missing one never passes. */
+  /** Lets a scope pass although its lookup failed. A missing one never passes. */
   readonly acceptUnknown?: boolean | undefined;
+  /** Refuses every unknown scope, also one that the forge has no way to confirm. */
+  readonly strictScopes?: boolean | undefined;
   /** An earlier preflight. Scopes that it covers are not looked up again. */
   readonly checked?: Preflight | undefined;
 }
@@ -15,7 +17,7 @@ export interface PreflightOptions extends PrepareOptions {
 export interface Preflight {
   readonly passed: boolean;
   readonly results: readonly ScopeResult[];
-  /** An error for each scope that does not pass, and a warning for each accepted unknown. */
+  /** An error for each scope that does not pass, and warnings for the unknown ones that do. */
   readonly diagnostics: readonly Diagnostic[];
   /** Where they were checked. Absent when there was nothing to check. */
   readonly choice?: ForgeChoice | undefined;
@@ -63,7 +65,7 @@ export async function preflight(
         ? await checkScopes(needs, { ...choice, env })
         : wanted.map((need) => ({ ...need, ...withoutForge(need.scope, choice.doubt, env) }));
   }
-  const diagnostics = results.flatMap((result) => diagnose(result, options.acceptUnknown));
+  const diagnostics = diagnose(results, options);
   const passed = diagnostics.every(({ severity }) => severity !== "error");
   return { passed, results, diagnostics, choice };
 }
@@ -76,11 +78,29 @@ function withoutForge(scope: string, doubt: string, env: NodeJS.ProcessEnv) {
     : ({ status: "unknown", reason: doubt } as const);
 }
 
-function diagnose(result: ScopeResult, acceptUnknown = false): Diagnostic[] {
-  const { persona, scope, status, reason } = result;
-  if (status === "satisfied") return [];
-  const accepted = status === "unknown" && acceptUnknown;
-  const cure = status === "unknown" && !accepted ? " To go on anyway, pass --accept-unknown." : "";
-  const message = `${persona} needs ${scope}, which is ${status}. ${reason}${cure}`;
-  return [{ severity: accepted ? "warning" : "error", code: `scope-${status}`, message }];
+function diagnose(results: readonly ScopeResult[], options: PreflightOptions): Diagnostic[] {
+  const { strictScopes, acceptUnknown } = options;
+  const unconfirmed = new Map<string, string[]>();
+  const diagnostics: Diagnostic[] = [];
+  for (const result of results) {
+    const { persona, scope, status, reason } = result;
+    if (status === "satisfied") continue;
+    if (result.unconfirmed && !strictScopes) {
+      unconfirmed.set(persona, [...(unconfirmed.get(persona) ?? []), scope]);
+      continue;
+    }
+    const mayPass = status === "unknown" && !strictScopes;
+    const cure = mayPass && !acceptUnknown ? " To go on anyway, pass --accept-unknown." : "";
+    const why = result.unconfirmed ? " --strict-scopes refuses that." : "";
+    diagnostics.push({
+      severity: mayPass && acceptUnknown ? "warning" : "error",
+      code: `scope-${status}`,
+      message: `${persona} needs ${scope}, which is ${status}. ${reason}${cure}${why}`,
+    });
+  }
+  for (const [persona, scopes] of unconfirmed) {
+    const message = `Could not confirm ${scopes.join(", ")} for ${persona}: the token reaches the repository, but the forge does not show its permissions.`;
+    diagnostics.push({ severity: "warning", code: "scope-unknown", message });
+  }
+  return diagnostics;
 }

@@ -66,8 +66,12 @@ export async function checkScopes(
     }
     const lookup = lookups.get(token) ?? createLookup(token, { forge, host, repo, timeoutMs });
     lookups.set(token, lookup);
-    const { status, reason } = await judge(forge, scope, lookup);
-    return { status, reason: `${variable}: ${conceal(reason, token)}` };
+    const { status, reason, unconfirmed } = await judge(forge, scope, lookup);
+    return {
+      status,
+      reason: `${variable}: ${conceal(reason, token)}`,
+      ...(unconfirmed && status === "unknown" && { unconfirmed }),
+    };
   }
 
   return Promise.all(

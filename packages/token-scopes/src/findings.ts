@@ -6,6 +6,8 @@ export const satisfied = (reason: string): Finding => ({ status: "satisfied", re
 export const missing = (reason: string): Finding => ({ status: "missing", reason });
 /** The forge did not show whether the token covers the scope. */
 export const unknown = (reason: string): Finding => ({ status: "unknown", reason });
+/** The token reaches the repository, and the forge has no way to show this permission. */
+export const unconfirmed = (reason: string): Finding => ({ ...unknown(reason), unconfirmed: true });
 
 /** Native scopes that are all needed, each as a list of alternatives with the narrowest first. */
 export type NativeScopes = readonly (readonly [string, ...string[]])[];

@@ -1,12 +1,14 @@
 import type { Scope } from "./scope.js";
 
-/** Only `satisfied` passes. What cannot be shown either way is `unknown`. */
+/** What cannot be shown either way is `unknown`. */
 export type ScopeStatus = "satisfied" | "missing" | "unknown";
 
 /** The answer for one scope. A problem's reason says what to add, and where. */
 export interface Finding {
   readonly status: ScopeStatus;
   readonly reason: string;
+  /** Marks an `unknown` whose token reaches the repository, where the forge cannot show more. */
+  readonly unconfirmed?: true;
 }
 
 /** A forge's reply. `body` is its JSON, or undefined if it is not JSON. */

@@ -12,6 +12,11 @@ export class LookupFailure extends Error {
   }
 }
 
+/** Whether a request ended in a 401. */
+export function isRejection(error: unknown): boolean {
+  return error instanceof LookupFailure && error.finding.status === "missing";
+}
+
 /** Where tokens are looked up. */
 export interface Target {
   readonly forge: Forge;

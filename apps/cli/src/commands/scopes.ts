@@ -6,7 +6,7 @@ import { printError, printJson, printProse } from "../terminal.js";
 /** The flags that `scopes` and `run` share. */
 export type ScopeFlags = Pick<
   PreflightOptions,
-  "forge" | "host" | "repo" | "allowEnv" | "acceptUnknown"
+  "forge" | "host" | "repo" | "allowEnv" | "acceptUnknown" | "strictScopes"
 >;
 
 const STYLES = { satisfied: "green", unknown: "yellow", missing: "red" } as const;

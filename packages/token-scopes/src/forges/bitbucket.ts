@@ -1,9 +1,19 @@
 import * as v from "valibot";
-import { judgeListed, type NativeScopes, nameScopes, splitScopes, unknown } from "../findings.js";
+import {
+  judgeListed,
+  missing,
+  type NativeScopes,
+  nameScopes,
+  satisfied,
+  splitScopes,
+  unconfirmed,
+  unknown,
+} from "../findings.js";
 import type { Forge, Lookup, Reply } from "../forge.js";
-import { LookupFailure } from "../lookup.js";
+import { isRejection, LookupFailure } from "../lookup.js";
 import type { Permission, Resource, Scope } from "../scope.js";
 
+const Repository = v.object({ full_name: v.string() });
 const Refusal = v.object({
   error: v.object({ detail: v.object({ granted: v.array(v.string()) }) }),
 });
@@ -59,11 +69,20 @@ export const bitbucket: Forge = {
       ? "on a new token, under Access tokens in the repository's or workspace's settings"
       : "on a new API token at https://id.atlassian.com/manage-profile/security/api-tokens";
     if (held.length === 0 || (!isApiToken && !oauth)) {
-      return unknown(
+      const reaches = lookup.repo && status === 200 && v.is(Repository, body);
+      if (reaches && scope.resource === "repos" && scope.permission === "read") {
+        return satisfied(`The token read ${lookup.repo}.`);
+      }
+      return (reaches ? unconfirmed : unknown)(
         `Bitbucket listed no scopes that settle this (${status}). It needs ${nameScopes(needed)} ${where}.`,
       );
     }
     const listed = judgeListed(held, needed, where);
+    if (listed.status === "missing" && scope.resource === "issues") {
+      return missing(
+        "Bitbucket has removed its issue tracker. Take this scope out of the persona.",
+      );
+    }
     // An access token is bound to one repository, project or workspace, whatever its scopes.
     const isOutOfReach = lookup.repo && status !== 200 && !v.is(Refusal, body);
     return isOutOfReach && listed.status === "satisfied"
@@ -79,7 +98,7 @@ async function lookUp({ get, repo, tokenStartsWith }: Lookup): Promise<Reply> {
   try {
     return await get(repo ? `/repositories/${repo}` : "/user");
   } catch (error) {
-    if (!(error instanceof LookupFailure) || error.finding.status !== "missing") throw error;
+    if (!isRejection(error)) throw error;
     if (tokenStartsWith("ATATT")) {
       const reason = "Bitbucket rejected an API token alone (401). Write it as EMAIL:TOKEN.";
       throw new LookupFailure(unknown(reason));

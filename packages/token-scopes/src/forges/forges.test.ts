@@ -3,6 +3,7 @@ import { ask, classic, TOKEN } from "../../test/forge-server.js";
 import { FORGES } from "./index.js";
 
 const { github, gitlab, forgejo, bitbucket } = FORGES;
+const kindOf = ({ status, unconfirmed }) => (unconfirmed ? "unconfirmed" : status);
 const answer = (status, text) => ({ status, reason: expect.stringContaining(text) });
 
 test.each([
@@ -86,15 +87,23 @@ describe("GitHub", () => {
       [true, "pulls:read", "pulls", { body: [] }, "satisfied"],
       [true, "repos:read", "commits", { body: [] }, "satisfied"],
       [true, "actions:read", "actions/runs", {}, "satisfied"],
-      [false, "issues:read", "issues", { body: [] }, "unknown"],
-      [true, "pulls:write", "pulls", { body: [] }, "unknown"],
+      [false, "issues:read", "issues", { headers: either, body: [] }, "satisfied"],
+      [true, "pulls:write", "pulls", { body: [] }, "unconfirmed"],
+      [true, "pulls:write", "pulls", { status: 503 }, "unknown"],
+      [undefined, "pulls:write", "pulls", { body: [] }, "unknown"],
       [true, "pulls:write", "pulls", refused, "missing"],
       [true, "pulls:read", "pulls", { status: 403 }, "unknown"],
       [true, "pulls:read", "pulls", { status: 404 }, "unknown"],
-      [true, "repos:read", "commits", { status: 409 }, "unknown"],
-      [true, "issues:read", "issues", { headers: either, body: [{ pull_request: {} }] }, "unknown"],
+      [true, "repos:read", "commits", { status: 409 }, "unconfirmed"],
+      [
+        true,
+        "issues:read",
+        "issues",
+        { headers: either, body: [{ pull_request: {} }] },
+        "unconfirmed",
+      ],
       [true, "issues:read", "issues", { headers: either, body: [{ number: 1 }] }, "satisfied"],
-      [true, "packages:read", "packages", {}, "unknown"],
+      [true, "packages:read", "packages", {}, "unconfirmed"],
     ])("private %s, %s, %s answers %j: %s", async (isPrivate, scope, path, reply, status) => {
       const routes = {
         "/api/v3/user": user,
@@ -102,7 +111,7 @@ describe("GitHub", () => {
         [`/api/v3/repos/o/r/${path}`]: reply,
       };
       const result = await ask(github, routes, scope, { repo, env: { GH_TOKEN: "made-up" } });
-      expect(result.status).toBe(status);
+      expect(kindOf(result)).toBe(status);
     });
   });
 });
@@ -122,11 +131,45 @@ test.each([
   expect(await ask(gitlab, routes, scope)).toMatchObject(answer(status, text));
 });
 
-test("GitLab's 400 for an OAuth token is unknown", async () => {
-  const message =
-    "400 Bad request - This endpoint requires token type to be a personal access token";
-  const routes = { "*": { status: 400, body: { message } } };
-  expect((await ask(gitlab, routes, "issues:read")).status).toBe("unknown");
+test.each([
+  [{ body: { scope: ["openid", "api"] } }, "satisfied"],
+  [{ body: { scope: ["read_api"] } }, "missing"],
+  [{ status: 401 }, "unknown"],
+])("a GitLab OAuth token whose info is %j is %s", async (info, kind) => {
+  const routes = { "/oauth/token/info": info, "*": { status: 400 } };
+  expect(kindOf(await ask(gitlab, routes, "issues:write"))).toBe(kind);
+});
+
+const granular = { status: 403, body: { error: "insufficient_granular_scope" } };
+test.each([
+  ["issues:read", { body: [] }, "satisfied"],
+  ["issues:write", { body: [] }, "unconfirmed"],
+  ["issues:read", granular, "missing"],
+  ["issues:write", { status: 404 }, "unknown"],
+])("a fine-grained GitLab token for %s, answered with %j, is %s", async (scope, reply, kind) => {
+  for (const self of [granular, { body: { scopes: ["granular"] } }]) {
+    const routes = { "/api/v4/projects/g%2Fs%2Fr/issues": reply, "*": self };
+    expect(kindOf(await ask(gitlab, routes, scope, { repo: "g/s/r" }))).toBe(kind);
+  }
+});
+
+test.each([
+  ["repos:read", "o/r", "unconfirmed"],
+  ["repos:read", "o/other", "unknown"],
+  ["issues:read", "o/r", "missing"],
+])("a GitLab job token of o/r for %s on %s is %s", async (scope, repo, kind) => {
+  const routes = { "/api/v4/job": { body: { web_url: "https://lab.invalid/o/r/-/jobs/8" } } };
+  const env = { GITLAB_TOKEN: "glcbt-made-up" };
+  expect(kindOf(await ask(gitlab, routes, scope, { repo, env }))).toBe(kind);
+});
+
+test.each([
+  ["issues:read", "o/r", "satisfied"],
+  ["issues:write", "o/r", "unconfirmed"],
+  ["issues:write", "o/other", "unknown"],
+])("a Gitea Actions token of o/r for %s on %s is %s", async (scope, repo, kind) => {
+  const routes = { "/api/v1/user": { body: { id: -2 } }, "/api/v1/repos/o/r/issues": { body: [] } };
+  expect(kindOf(await ask(FORGES.gitea, routes, scope, { repo }))).toBe(kind);
 });
 
 describe("Forgejo, which does not list scopes", () => {
@@ -160,21 +203,13 @@ test.each([
   expect((await ask(FORGES.gitea, routes, "issues:write")).status).toBe(status);
 });
 
-test.each([
-  ["gitlab", "glcbt-made-up"],
-  ["bitbucket", "ATCTTmade-up"],
-])("%s's %s, which the lookup does not accept, is unknown", async (name, token) => {
-  const env = { [FORGES[name].tokenVariables[0]]: token };
-  const result = await ask(FORGES[name], { "*": { status: 401 } }, "repos:read", { env });
-  expect(result.status).toBe("unknown");
-});
-
 describe("Bitbucket", () => {
   test.each([
     ["pullrequest:write", "repos:write", "satisfied", "pullrequest:write"],
     ["repository:write", "pulls:read", "missing", "Add pullrequest on"],
     ["repository:admin", "repos:read", "missing", "Add repository on"],
     ["repository:admin, repository:write", "repos:admin", "satisfied", "repository:admin"],
+    ["repository", "issues:write", "missing", "removed its issue tracker"],
     ["pipeline", "actions:write", "missing", "Add pipeline:write"],
     ["repository", "packages:read", "unknown", "read:package:bitbucket"],
     ["read:issue:bitbucket", "issues:read", "satisfied", "read:issue:bitbucket"],
@@ -187,6 +222,8 @@ describe("Bitbucket", () => {
   const listing = (status) => ({ status, headers: { "x-oauth-scopes": "repository" } });
   test.each([
     ["ATCTTmade-up", undefined, listing(403), "satisfied", "has repository"],
+    ["ATCTTmade-up", undefined, { status: 401 }, "unknown", "--repo"],
+    ["ATCTTmade-up", "o/r", { body: { full_name: "o/r" } }, "satisfied", "read o/r"],
     ["ATCTTmade-up", "o/r", listing(200), "satisfied", "has repository"],
     ["ATCTTmade-up", "o/r", listing(403), "unknown", "could not see o/r"],
     ["ATCTTmade-up", "o/r", listing(404), "unknown", "could not see o/r"],

@@ -1,9 +1,10 @@
 import * as v from "valibot";
-import { judgeListed, missing, satisfied, splitScopes, unknown } from "../findings.js";
+import { judgeListed, missing, satisfied, splitScopes, unconfirmed, unknown } from "../findings.js";
 import type { Forge, Lookup, Reply } from "../forge.js";
 import { messageOf } from "../lookup.js";
 
 const Token = v.object({ scopes: v.array(v.string()) });
+const Repository = v.object({ full_name: v.string() });
 const Account = v.object({ id: v.pipe(v.number(), v.minValue(1)) });
 
 /** Pull requests and Actions are under the repository routes. */
@@ -20,6 +21,15 @@ const READ_PROBES = {
   issue: "/repos/issues/search?limit=1",
   repository: "/repos/search?limit=1",
   package: "/packages/-",
+};
+
+/** What a token with no scopes, such as an Actions job's, can be seen to read in a repository. */
+const LISTINGS = {
+  issues: "issues?limit=1",
+  pulls: "pulls?limit=1",
+  repos: "branches?limit=1",
+  actions: "actions/tasks?limit=1",
+  packages: undefined,
 };
 
 /** No account can be named `-`, and the scope is checked before the account is looked up. */
@@ -77,9 +87,17 @@ export const gitea: Forge = {
     if (reachedRoute(reply, permission === "read") && (await hasScopes(lookup))) {
       return satisfied(`The token passed a request that needs ${native}.`);
     }
-    return unknown(
-      `The server does not list the token's scopes, and a probe (${reply.status}) does not show this one. It needs ${native} ${where}.`,
-    );
+    const unlisted = `The server does not list the token's scopes, and a probe (${reply.status}) does not show this one. It needs ${native} ${where}.`;
+    if (!repo) return unknown(unlisted);
+    const listing = LISTINGS[resource];
+    const read = listing ? await lookup.get(`/repos/${repo}/${listing}`) : undefined;
+    const canRead = read?.status === 200 && read.body !== undefined;
+    if (canRead && permission === "read") {
+      return satisfied(`The token read the ${resource} of ${repo}.`);
+    }
+    if (read?.status === 403) return unknown(unlisted);
+    const reaches = canRead || v.is(Repository, (await lookup.get(`/repos/${repo}`)).body);
+    return reaches ? unconfirmed(unlisted) : unknown(unlisted);
   },
 };
 

@@ -6,6 +6,7 @@ import {
   nameScopes,
   satisfied,
   splitScopes,
+  unconfirmed,
   unknown,
 } from "../findings.js";
 import type { Finding, Forge, Lookup } from "../forge.js";
@@ -110,34 +111,38 @@ async function probe(scope: Scope, { get, host, repo }: Lookup): Promise<Finding
   const cure = path
     ? `It needs ${name}: ${level}${rest}.`
     : `It needs packages: ${level} in the workflow's permissions, or use a classic token with ${nameScopes(classicScopes(scope))} from ${host}/settings/tokens.`;
-  const unproven = (why: string) =>
-    unknown(`GitHub does not list this token's permissions, and ${why}. ${cure}`);
+  const unlisted = (why: string) =>
+    `GitHub does not list this token's permissions, and ${why}. ${cure}`;
 
-  if (!path) return unproven("no request shows its access to packages");
-  if (!repo) return unproven("there is no --repo OWNER/NAME to probe");
+  if (!repo) return unknown(unlisted("there is no --repo OWNER/NAME to probe"));
   const [about, listing] = await Promise.all([
     get(`/repos/${repo}`),
-    get(`/repos/${repo}/${path}`),
+    path ? get(`/repos/${repo}/${path}`) : undefined,
   ]);
-  if (listing.status === 403 && messageOf(listing).startsWith("Resource not accessible by")) {
+  if (listing?.status === 403 && messageOf(listing).startsWith("Resource not accessible by")) {
     return missing(`The token may not read the ${name} of ${repo}. ${cure}`);
   }
-  if (about.status !== 200 || listing.status !== 200) {
-    return unproven(`the probe of ${repo} answered ${Math.max(about.status, listing.status)}`);
+  if (about.status !== 200 || !v.is(Repository, about.body)) {
+    return unknown(unlisted(`it did not show ${repo} to the token (${about.status})`));
   }
-  if (!v.is(Repository, about.body) || listing.body === undefined) {
-    return unproven("the probe's reply was not understood");
+  if (!listing) return unconfirmed(unlisted("no request shows its access to packages"));
+  // 409 is a repository with no commits, and 410 one whose issues are turned off.
+  if (listing.status === 409 || listing.status === 410) {
+    return unconfirmed(unlisted(`${repo} has no ${name} to read`));
   }
-  if (level === "write") return unproven("reading cannot show that it may write");
-  if (!about.body.private) return unproven(`anyone can read ${repo}`);
+  if (listing.status !== 200 || listing.body === undefined) {
+    return unknown(unlisted(`the probe of ${repo} failed (${listing.status})`));
+  }
+  if (level === "write") return unconfirmed(unlisted("reading cannot show that it may write"));
   // The issue listing holds pull requests too, so only a real issue shows this permission.
   const isAmbiguous =
+    about.body.private &&
     listing.headers.get("x-accepted-github-permissions")?.includes(";") &&
     !(
       scope.resource === "issues" &&
       Array.isArray(listing.body) &&
       listing.body.some((item) => !item.pull_request)
     );
-  if (isAmbiguous) return unproven("another permission also opens the probe");
-  return satisfied(`The token read the ${name} of ${repo}, which is private.`);
+  if (isAmbiguous) return unconfirmed(unlisted("another permission also opens the probe"));
+  return satisfied(`The token read the ${name} of ${repo}.`);
 }
