@@ -23,6 +23,7 @@ export function asLaunch(
     cwd: resolve(cwd ?? launch.cwd),
     env: env ?? launch.env,
     grantedVariables: launch.grantedVariables,
+    gitLogin: launch.gitLogin,
     model: model ?? launch.model,
   };
 }

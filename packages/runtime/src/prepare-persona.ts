@@ -19,7 +19,7 @@ import {
 } from "@personakit/core/internal";
 import { type DiscoveredPersona, findPersona } from "@personakit/discovery";
 import { type PromptContext, renderPrompt, toolContext } from "@personakit/templating";
-import { grantedVariables, personaEnvironment } from "@personakit/token-scopes";
+import { gitLogin, grantedVariables, personaEnvironment } from "@personakit/token-scopes";
 import { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
 import { sinceTrusted } from "./trust/persona-trust.js";
 import { consentError, findWiderOverrides } from "./wider-overrides.js";
@@ -145,6 +145,7 @@ export function preparePersona(
     cwd,
     env: routed,
     grantedVariables: grantedVariables(persona, routed, route),
+    gitLogin: gitLogin(routed, route),
     systemPrompt(host) {
       if (!persona.template) return persona.prompt;
       const context: PromptContext = {

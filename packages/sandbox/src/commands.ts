@@ -5,6 +5,7 @@ import { explainOutput } from "./explain-output.js";
 import { pnpmVariables } from "./files/pnpm-store.js";
 import { isTwinName } from "./files/stand-ins.js";
 import { planWorktreeRemoval } from "./files/worktree-removal.js";
+import { gitLoginVariables } from "./git/git-login.js";
 import type { Command, Isolation, IsolationContext, Wrapped } from "./isolation.js";
 import type { Mount } from "./mount.js";
 import type { Shims } from "./shims/context.js";
@@ -53,6 +54,7 @@ export class Commands {
     const { env: kept, withheld } = withholdSecrets(given.env, this.#passes);
     const own = isolated && {
       ...pnpmVariables(given.argv.join(" "), files, kept),
+      ...gitLoginVariables(this.#options.launch, kept),
       // A host ends what has this mark after each turn, and the sandbox may outlast that.
       PERSONAKIT_RUN: undefined,
       SSH_AUTH_SOCK: this.#passes("SSH_AUTH_SOCK") ? kept.SSH_AUTH_SOCK : undefined,

@@ -48,6 +48,8 @@ export function personaEnvironment(
   );
   const main = sendable.find((name) => usual.includes(name)) ?? sendable[0];
   if (cliVariable && main) result[cliVariable] = read(main);
+  if (forge?.authorizationVariable && main)
+    result[forge.authorizationVariable] = forge.authorization?.(read(main) ?? "");
   return result;
 }
 

@@ -54,6 +54,10 @@ export interface Forge {
   apiUrl(host: string): string;
   /** The `Authorization` header. The default is `Bearer TOKEN`. */
   authorization?(token: string): string;
+  /** For a forge with no CLI: the variable in which a persona finds that header's value. */
+  readonly authorizationVariable?: string;
+  /** The user name that git sends with a token. The default is `x-access-token`. */
+  gitUser?(token: string): string;
   /** Looks the token up and says whether it covers `scope`. */
   judge(scope: Scope, lookup: Lookup): Promise<Finding>;
 }

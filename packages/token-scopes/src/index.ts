@@ -7,5 +7,6 @@ export {
 export { grantedVariables, personaEnvironment, type TokenRoute } from "./environment.js";
 export type { Finding, Forge, Lookup, Reply, ScopeStatus } from "./forge.js";
 export { FORGES } from "./forges/index.js";
+export { gitLogin } from "./git-login.js";
 export { type Permission, parseScope, type Resource, type Scope } from "./scope.js";
 export { parseHost } from "./target.js";

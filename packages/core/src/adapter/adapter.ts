@@ -34,6 +34,8 @@ export interface Launch {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** The variables of `env` that hold the persona's forge tokens. Commands get these, and no other secret. */
   readonly grantedVariables?: readonly string[] | undefined;
+  /** How git in the sandbox logs in to the forge at `url`: as `user`, with the token in `variable`. */
+  readonly gitLogin?: Readonly<Record<"url" | "user" | "variable", string>> | undefined;
   /** The adapter's `loginVariables` as the user had them. They are for the host, and no command may get them. */
   readonly login?: Launch["env"] | undefined;
   /** What the adapter's `projectSetup` found, if the user trusts it. */

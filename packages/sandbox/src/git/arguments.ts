@@ -25,6 +25,7 @@ const WITH_VALUE: Readonly<Record<string, string>> = {
   commit: `-m --message -F --file -c -C -t --author --date --fixup --squash --trailer --cleanup --reuse-message --reedit-message --template ${PATHS_FILE}`,
   config: "-f --file --blob -t --type --default --comment --value --url",
   merge: "-m --message -F --file -s --strategy -X --strategy-option --into-name --cleanup",
+  push: "-o --push-option --repo --exec --receive-pack --recurse-submodules",
   rebase: "--onto -s --strategy -X --strategy-option -x --exec -C --whitespace --empty",
   reset: PATHS_FILE,
   restore: `-s --source --conflict ${PATHS_FILE}`,

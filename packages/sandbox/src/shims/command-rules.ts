@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { describeRule } from "@personakit/core";
 import { authorsReason, type ProgramLimits } from "@personakit/core/internal";
 import type { Block } from "../block.js";
+import type { PushTarget } from "../git/push-targets.js";
 import type { ShimCall } from "./shim-call.js";
 
 const LONGEST_SHOWN = 160;
@@ -30,11 +31,11 @@ export class CommandRules {
     return approval;
   }
 
-  /** The block of a call, if a rule stops it. */
-  check({ words, cwd, approval }: ShimCall): Block | undefined {
+  /** The block of a call, or of one target of a push, if a rule stops it. */
+  check({ words, cwd, approval }: ShimCall, target?: PushTarget): Block | undefined {
     const approved = this.#approvals.get(approval);
     const match = this.#limits
-      .matchWords(words, cwd)
+      .matchWords(target?.words ?? words, cwd)
       .find(({ verdict, rule }) => verdict === "deny" || !approved?.has(rule.text));
     if (!match) return undefined;
     const [command, rule] = [showCommand(words), match.rule.text];
@@ -45,7 +46,10 @@ export class CommandRules {
             `Leave that step out. Only taking ${rule} out of permissions.deny opens it.`,
           ]
         : ["needs approval under", "Run that command by itself, so that a person can approve it."];
-    const reason = `A program ran \`${command}\`, which ${outcome} ${describeRule(match.rule)}.${authorsReason(match.rule)}`;
+    const subject = target
+      ? `\`${command}\` ${target.effect}. That`
+      : `A program ran \`${command}\`, which`;
+    const reason = `${subject} ${outcome} ${describeRule(match.rule)}.${authorsReason(match.rule)}`;
     return {
       call: { tool: "Bash", input: { command } },
       decision: { verdict: "deny", rule, reason, hint },

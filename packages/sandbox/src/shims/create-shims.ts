@@ -2,13 +2,17 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { formatRefusal } from "@personakit/core";
-import { programLimits } from "@personakit/core/internal";
+import { namesDefaultBranch, programLimits } from "@personakit/core/internal";
+import type { Block } from "../block.js";
+import { splitGitCall } from "../git/arguments.js";
+import { GitCall } from "../git/git-call.js";
 import { createGitGuard } from "../git/git-guard.js";
 import { installGitShim, isStepOfGit } from "../git/git-shim.js";
+import { pushTargets } from "../git/push-targets.js";
 import { CommandRules } from "./command-rules.js";
 import type { ShimContext, Shims } from "./context.js";
 import { ProgramShims } from "./program-shims.js";
-import { type Answer, askFunction, fail, serveShim } from "./shim-call.js";
+import { type Answer, askFunction, fail, type ShimCall, serveShim } from "./shim-call.js";
 
 /** Writes the shims of one run, and starts to answer them. */
 export async function createShims(context: ShimContext): Promise<Shims> {
@@ -16,12 +20,26 @@ export async function createShims(context: ShimContext): Promise<Shims> {
   const rules = new CommandRules(limits);
   const git = createGitGuard(context);
 
+  const triesPushes = limits.rules.some(({ rule }) => namesDefaultBranch(rule));
+
+  function refuse(block: Block): string {
+    context.report(block);
+    return fail(formatRefusal(block.decision));
+  }
+
+  /** The last step of a push that may not, or cannot, go on. */
+  async function stopPush(call: ShimCall): Promise<string | undefined> {
+    if (!triesPushes || splitGitCall(call.words).subcommand !== "push") return undefined;
+    const { targets, failure } = await pushTargets(new GitCall(call, context.scratch));
+    const block = targets.map((target) => rules.check(call, target)).find(Boolean);
+    return block ? refuse(block) : failure;
+  }
+
   const answer: Answer = async (call) => {
     const isGit = call.words[0] === "git";
     const block = isGit && isStepOfGit(call) ? undefined : rules.check(call);
-    if (!block) return (isGit && (await git?.answer(call))) || "";
-    context.report(block);
-    return fail(formatRefusal(block.decision));
+    if (block) return refuse(block);
+    return (isGit && ((await stopPush(call)) ?? (await git?.answer(call)))) || "";
   };
 
   const key = randomBytes(16).toString("hex");

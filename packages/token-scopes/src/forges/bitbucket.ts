@@ -56,6 +56,8 @@ export const bitbucket: Forge = {
   apiUrl: (host) => `${host === "https://bitbucket.org" ? "https://api.bitbucket.org" : host}/2.0`,
   authorization: (token) =>
     token.includes(":") ? `Basic ${Buffer.from(token).toString("base64")}` : `Bearer ${token}`,
+  authorizationVariable: "BITBUCKET_TOKEN_AUTH",
+  gitUser: (token) => (token.includes(":") ? "x-bitbucket-api-token-auth" : "x-token-auth"),
   async judge(scope, lookup) {
     // Bitbucket lists the token's scopes even when it refuses the request.
     const { status, headers, body } = await lookUp(lookup);

@@ -33,6 +33,8 @@ export const gitlab: Forge = {
   tokenPrefixes: ["GITLAB", "GL"],
   tokenFormat: /^glpat-[\w.-]+$/,
   apiUrl: (host) => `${host.replace(/\/api\/v4$/, "")}/api/v4`,
+  // An OAuth token needs this name, and the other kinds take any.
+  gitUser: () => "oauth2",
   async judge(scope, lookup) {
     const needed = nativeScopes(scope);
     const where = `on a new token at ${lookup.host}/-/user_settings/personal_access_tokens`;

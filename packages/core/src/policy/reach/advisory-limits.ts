@@ -9,6 +9,7 @@ import { profileTool } from "../../tools/tool-profile.js";
 import { createPolicy, hasLimits } from "../create-policy.js";
 import { DOMAINS_KEY } from "../domain-limits.js";
 import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
+import { namesDefaultBranch } from "../shell/default-branch.js";
 import { type ToolPlan, ToolPlanner } from "../tool-plan.js";
 import type { Decision, Policy, PolicyOptions } from "../types.js";
 import { codeRunners, createCodeTest, spellsRunner } from "./code-runners.js";
@@ -46,13 +47,14 @@ export function advisoryLimits(persona: Persona, options: PolicyOptions = {}): A
   return access ? limits.map((limit) => ({ ...limit, ...access })) : [];
 }
 
-/** Whether a persona has a limit, and a shell that may run code which no rule sees into. */
+/** Whether a persona has a limit, and a shell that may do what its text does not show. */
 export function needsSandbox(policy: Policy): boolean {
   const { persona, root, programs } = policy;
   if (!hasLimits(persona)) return false;
   // A variable such as LD_PRELOAD makes any program run other code.
   const setsVariables = Object.keys(persona.sandbox?.env?.set ?? {}).length > 0;
-  if (setsVariables && policy.access("Bash").access !== "hidden") return true;
+  const limitsPushes = [...persona.deny, ...persona.ask].some(namesDefaultBranch);
+  if ((setsVariables || limitsPushes) && policy.access("Bash").access !== "hidden") return true;
   return !codeAccesses(policy, { root, programs }).next().done;
 }
 

@@ -40,7 +40,7 @@ export class CommandGrant {
   ) {
     this.#root = project.root;
     const patterns = grant.rules.map((rule) => parseCommandPattern(rule, project.home));
-    this.#patterns = createWildcardSet(patterns, ({ globs }) => globs);
+    this.#patterns = createWildcardSet(patterns, allowedGlobs);
     for (const { rule, hasOperator } of patterns) {
       if (hasOperator && rule.scope) this.#wholeLines.set(rule.scope.pattern, rule);
       if (rule.except) this.#exceptions.set(rule, new CommandExceptions(rule, true, project));
@@ -170,6 +170,14 @@ function mayRepeat(command: ShellCommand): boolean {
 
 /** Replaces a space inside one word, so that a pattern cannot take it for the gap between two. */
 const INNER_SPACE = "\x1f";
+
+/** A rule may spell a variable whose value has a space, as in `A='b c' make`. */
+function allowedGlobs({ words, globs }: CommandPattern): readonly string[] {
+  if (!words[0]?.includes("=")) return globs;
+  const program = words.findIndex((word) => !/^\w+=/.test(word));
+  if (program < 1) return globs;
+  return [...globs, ...globsOf(textOf(words.slice(0, program), words.slice(program)))];
+}
 
 function textOf(variables: readonly Word[], words: readonly Word[]): string {
   const [program = ""] = words;

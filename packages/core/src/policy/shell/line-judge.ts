@@ -17,6 +17,7 @@ import { noteNeeded } from "../needed-rules.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { CommandGrant } from "./command-grant.js";
+import { isPush, namesDefaultBranch } from "./default-branch.js";
 import { LineRestrictions } from "./line-restrictions.js";
 import { deniedCommandHint, describeCommand, quoted, uncovered, within } from "./refusals.js";
 import { unknownRead } from "./unknown-read.js";
@@ -39,6 +40,7 @@ export class LineJudge {
   readonly #restrictions: { verdict: Restriction; rules: LineRestrictions; first: Rule }[];
   readonly #grants: CommandGrant[];
   readonly #restrictsReads: boolean;
+  readonly #onDefaultBranch: Rule | undefined;
   #write: { plan: ToolPlan; rules: PathRules } | undefined;
 
   constructor(plan: ToolPlan, context: CheckContext, programs: FindProgram) {
@@ -54,6 +56,7 @@ export class LineJudge {
       }));
     this.#grants = plan.grants.map((grant) => new CommandGrant(grant, project));
     this.#restrictsReads = context.files.firstRule("read") !== undefined;
+    this.#onDefaultBranch = [...plan.deny, ...plan.ask].find(namesDefaultBranch);
   }
 
   judge(line: string, effects: LineEffects, runs: HowItRuns | undefined): Judged {
@@ -77,6 +80,7 @@ export class LineJudge {
       }
       allowed = granted(this.#plan, covered, "The line");
     }
+    decision = stricter(decision, this.#judgePush(effects, runs));
     for (const host of effects.hosts) {
       decision = stricter(decision, within(host.source, this.#judgeHost(host, runs)));
     }
@@ -110,6 +114,19 @@ export class LineJudge {
       }
     }
     return undefined;
+  }
+
+  /** The sandbox asks the remote where a push lands. Without it, only a person can tell. */
+  #judgePush({ commands }: LineEffects, runs: HowItRuns | undefined): Decision | undefined {
+    const rule = this.#onDefaultBranch;
+    const push = rule && commands.find(isPush);
+    if (!push || runs?.sandboxed) return undefined;
+    return {
+      verdict: "ask",
+      rule: rule.text,
+      reason: `${quoted(push.source)} could push to the default branch, and only the sandbox can check it against ${rule.text}.`,
+      hint: "Ask the user to approve the push, or to start the persona with persona run.",
+    };
   }
 
   #judgeHost({ host, url }: ShellHost, runs: HowItRuns | undefined): Decision | undefined {

@@ -1,0 +1,13 @@
+import type { Launch } from "@personakit/core";
+import type { TokenRoute } from "./environment.js";
+import { parseHost } from "./target.js";
+import { usualVariables } from "./token-variables.js";
+
+/** How git logs in to the forge with the token in an environment from `personaEnvironment`. */
+export function gitLogin(env: Launch["env"], { forge, host }: TokenRoute = {}): Launch["gitLogin"] {
+  if (!forge) return undefined;
+  const url = parseHost(host ?? forge.host);
+  const [variable = ""] = usualVariables(forge, url);
+  const token = env[variable];
+  return token ? { url, variable, user: forge.gitUser?.(token) ?? "x-access-token" } : undefined;
+}
