@@ -27,6 +27,9 @@ const FORGE_NAMES = ["bitbucket", "gitea", "github", "gitlab"].flatMap((forge) =
   ["analyst", "commenter", "enhancer", "scoper"].map((role) => `${forge}-${role}`),
 );
 
+/** Bitbucket has no issue tracker, so these roles have files of their own. */
+const WITHOUT_API = ["bitbucket-enhancer", "bitbucket-scoper"];
+
 /** The built-in files of rules with no prompt. */
 export const RULE_SET_NAMES: readonly string[] = ["git-read", "read-shell", "run-tests", "secrets"];
 
@@ -59,6 +62,7 @@ function readParsed(name: string): Persona | undefined {
 
 function parseBuiltIn(name: string): Persona {
   if (!FORGE_NAMES.includes(name)) return loadPersona(pathOf(`${name}.md`));
+  if (WITHOUT_API.includes(name)) return loadPersona(pathOf(`forge/${name}.md`));
   const [forge, role] = name.split("-");
   const path = pathOf(`forge/${role}.md`);
   const values: Forge = JSON.parse(readFileSync(pathOf(`forge/${forge}.json`), "utf8"));
