@@ -1,82 +1,14 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { api, call, host, mint, PASSWORD, startGitea, stopGitea } from "../test/gitea.js";
 import { checkScopes, FORGES } from "./index.js";
 
 const forge = FORGES.gitea;
-const folder = mkdtempSync(join(tmpdir(), "personakit-gitea-"));
-const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } };
-const base = ["--work-path", folder, "--config", join(folder, "app.ini")];
-const PASSWORD = "a-test-password";
-let host = "";
-let server = null;
-
-const settings = (port) => `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = ${port}
-OFFLINE_MODE = true
-DISABLE_SSH = true
-[database]
-DB_TYPE = sqlite3
-PATH = ${join(folder, "gitea.db")}
-[security]
-INSTALL_LOCK = true
-[cron.update_checker]
-ENABLED = false
-`;
-
-function gitea(...args) {
-  try {
-    execFileSync("gitea", [...base, ...args], { ...options, stdio: "pipe" });
-  } catch (error) {
-    if (error.code !== "ENOENT") throw error;
-    throw new Error(
-      "This test needs gitea on PATH. Run `micromamba create -y -p DIR -c conda-forge gitea` and add DIR/bin.",
-    );
-  }
-}
-
-/** Calls the API, by default with the owner's password. A body makes it a POST. */
-function call(path, body, authorization = `Basic ${btoa(`owner:${PASSWORD}`)}`) {
-  return fetch(`${host}/api/v1/${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { authorization, "content-type": "application/json" },
-    body: JSON.stringify(body),
-  });
-}
-
-async function api(path, body) {
-  const reply = await call(path, body);
-  expect(reply.ok, `${path}: ${reply.status}`).toBe(true);
-  return reply.json();
-}
-
-const mint = async (scopes) =>
-  (await api("users/owner/tokens", { name: crypto.randomUUID(), scopes })).sha1;
 
 const check = (token, scopes, repo) =>
   checkScopes([{ persona: "p", scopes }], { forge, host, repo, env: { GITEA_TOKEN: token } });
 
 beforeAll(async () => {
-  const spare = createServer().listen(0, "127.0.0.1");
-  await once(spare, "listening");
-  const { port } = spare.address();
-  await once(spare.close(), "close");
-  host = `http://127.0.0.1:${port}`;
-  mkdirSync(join(folder, "data"));
-  writeFileSync(join(folder, "app.ini"), settings(port));
-  gitea("migrate");
-  const user = `--username owner --password ${PASSWORD} --email owner@example.invalid`;
-  gitea(...`admin user create ${user} --must-change-password=false`.split(" "));
-  server = spawn("gitea", [...base, "web"], { ...options, stdio: "ignore" });
-  await vi.waitFor(() => api("version"), { timeout: 45_000, interval: 200 });
-  await api("user/repos", { name: "app", private: true, auto_init: true });
-  await api("repos/owner/app/issues", { title: "First" });
+  await startGitea();
   await api("user/repos", { name: "open", auto_init: true });
   const upload = await fetch(`${host}/api/packages/owner/generic/kit/1/file`, {
     method: "PUT",
@@ -86,10 +18,7 @@ beforeAll(async () => {
   expect(upload.status).toBe(201);
 });
 
-afterAll(async () => {
-  if (server?.kill("SIGKILL")) await once(server, "exit");
-  rmSync(folder, { recursive: true, force: true });
-});
+afterAll(stopGitea);
 
 const SCOPES = ["issues", "pulls", "repos", "actions", "packages"].flatMap((resource) => [
   `${resource}:read`,
