@@ -3,7 +3,7 @@ import { didYouMean } from "@personakit/core/internal";
 import { loadUserConfig } from "@personakit/discovery";
 import { FORGES, type Forge, parseHost, type TokenRoute } from "@personakit/token-scopes";
 import * as v from "valibot";
-import { readRemote } from "./git-remote.js";
+import { type Remote, readRemote } from "./git-remote.js";
 
 /** The user's word on where tokens may go. Never fill these from a repository's files. */
 export interface ForgeOptions {
@@ -20,13 +20,20 @@ export interface ForgeOptions {
 /** Where scopes are checked, or else the `doubt` that keeps any request from being made. */
 export type ForgeChoice = TokenRoute & { readonly repo?: string | undefined } & (
     | { readonly forge: Forge; readonly doubt?: undefined }
-    | { readonly doubt: string }
+    | {
+        readonly doubt: string;
+        /** The remote whose host the user did not name. */
+        readonly remote?: Remote | undefined;
+      }
   );
 
 interface Instance {
   readonly forge: Forge;
   /** Absent when the user named only the kind of forge. */
   readonly host?: string | undefined;
+  /** The repository of the CI job that names this host. */
+  readonly repo?: string | undefined;
+  readonly login?: TokenRoute["login"];
 }
 
 const HOST_VARIABLES = [
@@ -36,8 +43,6 @@ const HOST_VARIABLES = [
   ["GITEA_HOST", FORGES.gitea],
   ["GITEA_INSTANCE_URL", FORGES.gitea],
   ["FORGEJO_HOST", FORGES.forgejo],
-  ["GITHUB_SERVER_URL", FORGES.github],
-  ["CI_SERVER_URL", FORGES.gitlab],
 ] as const;
 
 const ForgeTable = v.optional(
@@ -55,8 +60,10 @@ const ForgeTable = v.optional(
 export function chooseForge(options: ForgeOptions, root: string, env: Launch["env"]): ForgeChoice {
   const table = readForgeTable(env);
   const allowEnv = [...(options.allowEnv ?? []), ...(table?.allow_env ?? [])];
+  const jobs = ciJobs(env);
   const named: Instance[] = [
     ...HOST_VARIABLES.flatMap(([name, forge]) => (env[name] ? { forge, host: env[name] } : [])),
+    ...jobs,
     ...(table ? [{ forge: forgeNamed(table.type), host: table.host }] : []),
   ];
   const remote = readRemote(root, env);
@@ -70,17 +77,51 @@ export function chooseForge(options: ForgeOptions, root: string, env: Launch["en
   if (!forge) {
     const flags = host === undefined && remote ? "--forge TYPE --host URL" : "--forge TYPE";
     const subject = hostname ? `Which forge runs at ${hostname}` : "Which forge to ask";
-    return { allowEnv, doubt: `${subject} is not known, so nothing was sent. Pass ${flags}.` };
+    const doubt = `${subject} is not known, so nothing was sent. Pass ${flags}.`;
+    return { allowEnv, doubt, remote: host === undefined ? remote : undefined };
   }
   // A token beside GITLAB_HOST is for that host, even in a clone from the public one.
   const hosted = named.filter((each) => each.forge === forge && each.host);
   const chosen = { forge, host: host ?? (hosted.find(isThere) ?? hosted[0])?.host };
   if (chosen.host === undefined && remote && !publicForge && !isThere(chosen)) {
     const doubt = `The git remote is at ${remote.hostname}, and a token goes only to a host that you name. Pass --host URL.`;
-    return { forge, allowEnv, doubt };
+    return { forge, allowEnv, doubt, remote };
   }
-  const isClone = hostnameOf(chosen.host ?? forge.host) === remote?.hostname;
-  return { ...chosen, allowEnv, repo: options.repo ?? (isClone ? remote?.repo : undefined) };
+  const url = chosen.host ?? forge.host;
+  const isClone = hostnameOf(url) === remote?.hostname;
+  const job = jobs.find((each) => each.forge === forge && bare(each.host) === bare(url));
+  const repo = options.repo ?? (isClone ? belowHost(remote.repo, url) : undefined) ?? job?.repo;
+  return { forge, host: url, allowEnv, repo, login: job?.login };
+}
+
+/** The forge that runs this CI job. Gitea and Forgejo Actions set GitHub's variables too. */
+function ciJobs(env: Launch["env"]): Instance[] {
+  const isForgejo = env.FORGEJO_ACTIONS || env.FORGEJO_SERVER_URL;
+  const forge = isForgejo ? FORGES.forgejo : env.GITEA_ACTIONS ? FORGES.gitea : FORGES.github;
+  // On those two, GITHUB_TOKEN is the job's own token, unless it looks like one from GitHub.
+  const token = env.GITHUB_TOKEN?.trim() ?? "";
+  const isJobs = forge !== FORGES.github && forge.tokenFormat?.test(token);
+  const hasOwn = forge.tokenVariables.some((name) => env[name]?.trim());
+  return [
+    {
+      forge,
+      host: env.FORGEJO_SERVER_URL || env.GITHUB_SERVER_URL,
+      repo: env.GITHUB_REPOSITORY || undefined,
+      login: isJobs && !hasOwn ? { source: "GITHUB_TOKEN", token: () => token } : undefined,
+    },
+    { forge: FORGES.gitlab, host: env.CI_SERVER_URL, repo: env.CI_PROJECT_PATH || undefined },
+  ].filter(({ host }) => host);
+}
+
+/** A forge that is served below a path has that path in its clones' addresses too. */
+function belowHost(repo: string | undefined, host: string): string | undefined {
+  const prefix = /^[^/]+\/(.+?)\/?$/.exec(host.replace(/^\w+:\/\//, ""))?.[1];
+  const rest = prefix && repo?.startsWith(`${prefix}/`) ? repo.slice(prefix.length + 1) : "";
+  return rest.includes("/") ? rest : repo;
+}
+
+function bare(host = ""): string {
+  return host.replace(/^https:\/\/|\/$/g, "");
 }
 
 function onlyForge(named: readonly Instance[]): Forge | undefined {

@@ -12,6 +12,7 @@ import {
 import { quoteWord } from "@personakit/core/internal";
 import { findPersona } from "@personakit/discovery";
 import { type AdapterChoice, chooseAdapter, type HostCatalog, namedAdapter } from "./adapters.js";
+import { addLogin } from "./add-login.js";
 import { chooseForge } from "./choose-forge.js";
 import { consentTo } from "./consent.js";
 import { lintScopes } from "./preflight.js";
@@ -126,10 +127,13 @@ async function examinePersona(wanted: string, options: DoctorOptions): Promise<F
   if (await step("consent", "It needs your consent.", () => consentTo(wanted, options)))
     passed("consent", "The persona needs no further consent.");
 
-  const launch = await step("token scopes", "They cannot be checked.", () => {
+  const launch = await step("token scopes", "They cannot be checked.", async () => {
     const malformed = lintScopes(persona);
     if (malformed.length > 0) throw new PersonaError(malformed);
-    return preparePersona(persona, options);
+    if (persona.tokenScopes.length === 0) return preparePersona(persona, options);
+    const { root, env } = placeOf(options);
+    const choice = await addLogin(chooseForge(options, root, env), [persona], options);
+    return preparePersona(persona, { ...options, checked: { choice } });
   });
   if (!launch) return findings;
   if (persona.tokenScopes.length > 0) findings.push(tokenFinding(launch, wanted, options));

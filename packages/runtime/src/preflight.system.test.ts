@@ -3,7 +3,7 @@ import { parsePersona } from "@personakit/core";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { makeProject } from "../../core/test/project.js";
 import { classic, serve, TOKEN } from "../../token-scopes/test/forge-server.js";
-import { launchPersona, preflight } from "./index.js";
+import { launchPersona, preflight, preparePersona } from "./index.js";
 
 const persona = (...scopes) =>
   parsePersona(`---\nname: p\ntoken_scopes: ${JSON.stringify(scopes)}\n---\n`);
@@ -35,6 +35,7 @@ test.each([
   ["https://other.example/o/r", { config }, "tea.example", undefined],
   ["https://github.com/o/r", { config }, "api.github.com", "o/r"],
   ["https://github.com/o/r", { config, host: "tea.example", repo: "a/b" }, "tea.example", "a/b"],
+  ["https://tea.example/git/o/r", { config, host: "tea.example/git" }, "tea.example", "o/r"],
   [undefined, { forge: "GitHub" }, "api.github.com", undefined],
 ])("the remote %s with %j leads to %s", async (remote, options, host, repo) => {
   const { choice } = await preflight([reader], clone(remote, options));
@@ -117,4 +118,35 @@ test("an Actions token starts a commenter with one warning, unless scopes are st
   });
   const strict = { ...options, adapters, checked, strictScopes: true, acceptUnknown: true };
   await expect(launchPersona(commenter, strict)).rejects.toMatchObject({ code: "scope-unknown" });
+});
+
+test("the CLI gets the host that was checked, and no host that was not", async () => {
+  const launched = async (options) => {
+    const place = clone("https://git.example/o/r", options);
+    return (await launchPersona(reader, { ...place, adapters, acceptUnknown: true })).launch.env;
+  };
+  const env = { GH_HOST: "other.example" };
+  expect(await launched({ forge: "github", host: "git.example", env })).toMatchObject({
+    GH_HOST: "git.example",
+    GH_ENTERPRISE_TOKEN: "a",
+  });
+  expect(await launched({ forge: "gitea" })).not.toHaveProperty("GITEA_INSTANCE_URL");
+});
+
+const hex = "d".repeat(40);
+test.each([
+  [{ GITEA_ACTIONS: "true", GITHUB_TOKEN: hex }, "gitea", hex],
+  [{ GITEA_ACTIONS: "true", GITHUB_TOKEN: hex, GITEA_HOST: "tea.example" }, "gitea", hex],
+  [{ GITEA_ACTIONS: "true", GITHUB_TOKEN: hex, GITEA_TOKEN: "own" }, "gitea", "own"],
+  [{ GITEA_ACTIONS: "true", GITHUB_TOKEN: TOKEN }, "gitea", undefined],
+  [{ GITEA_ACTIONS: "true", FORGEJO_ACTIONS: "true", FORGEJO_TOKEN: "job" }, "forgejo", "job"],
+])("an Actions job with %j is on %s, and its token is %s", async (job, name, token) => {
+  const server = { GITHUB_SERVER_URL: "https://tea.example", GITHUB_REPOSITORY: "o/r" };
+  const options = clone(undefined, { env: { GITEA_TOKEN: "", ...server, ...job } });
+  const checked = await preflight([reader], options);
+  expect(checked.choice).toMatchObject({ forge: { name }, repo: "o/r" });
+  const sent = new Set(fetch.mock.calls.map(([, { headers }]) => headers.authorization));
+  expect([...sent]).toEqual(token ? [`token ${token}`] : []);
+  const { env } = preparePersona(reader, { ...options, checked });
+  expect([env.GITEA_TOKEN || undefined, env.GITHUB_TOKEN]).toEqual([token, undefined]);
 });

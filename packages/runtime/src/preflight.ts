@@ -1,5 +1,6 @@
 import { type Diagnostic, type Persona, PersonaError } from "@personakit/core";
 import { checkScopes, parseScope, type ScopeResult } from "@personakit/token-scopes";
+import { addLogin } from "./add-login.js";
 import { chooseForge, type ForgeChoice } from "./choose-forge.js";
 import { type PrepareOptions, placeOf } from "./prepare-persona.js";
 
@@ -19,7 +20,7 @@ export interface Preflight {
   readonly results: readonly ScopeResult[];
   /** An error for each scope that does not pass, and warnings for the unknown ones that do. */
   readonly diagnostics: readonly Diagnostic[];
-  /** Where they were checked. Absent when there was nothing to check. */
+  /** Where they were checked, and any saved login. Absent when there was nothing to check. */
   readonly choice?: ForgeChoice | undefined;
 }
 
@@ -54,16 +55,18 @@ export async function preflight(
   if (wanted.length === 0) return { passed: true, results: [], diagnostics: [] };
 
   const { root, env } = placeOf(options);
-  const choice = options.checked?.choice ?? chooseForge(options, root, env);
+  let choice = options.checked?.choice ?? chooseForge(options, root, env);
   let results = wanted.flatMap(({ persona, scope }) => {
     const earlier = options.checked?.results.find((each) => each.scope === scope);
     return earlier ? { ...earlier, persona } : [];
   });
   if (results.length < wanted.length) {
+    const found = await addLogin(choice, personas, options);
     results =
-      choice.doubt === undefined
-        ? await checkScopes(needs, { ...choice, env })
-        : wanted.map((need) => ({ ...need, ...withoutForge(need.scope, choice.doubt, env) }));
+      found.doubt === undefined
+        ? await checkScopes(needs, { ...found, env })
+        : wanted.map((need) => ({ ...need, ...withoutForge(need.scope, found.doubt, env) }));
+    choice = found;
   }
   const diagnostics = diagnose(results, options);
   const passed = diagnostics.every(({ severity }) => severity !== "error");

@@ -41,7 +41,7 @@ export type Consent =
 
 /** Where and how a persona is put to work. */
 export interface PrepareOptions extends ForgeOptions {
-  /** An earlier preflight, whose forge is kept. */
+  /** An earlier preflight, whose forge and saved login are kept. */
   readonly checked?: { readonly choice?: ForgeChoice | undefined } | undefined;
   /** Defaults to the working directory. */
   readonly cwd?: string | undefined;
@@ -138,6 +138,8 @@ export function preparePersona(
       ? (options.checked?.choice ?? chooseForge(options, root, env))
       : undefined;
   const routed = personaEnvironment(persona, env, route);
+  // The log knows the secrets of the user's environment, and a saved login is not among them.
+  if (route?.login) options.log?.blankSecretsOf([{ TOKEN: route.login.token() }]);
 
   return {
     policy,

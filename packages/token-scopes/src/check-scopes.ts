@@ -4,12 +4,22 @@ import type { Finding, Forge, Lookup } from "./forge.js";
 import { createLookup, LookupFailure } from "./lookup.js";
 import { parseScope, type Scope } from "./scope.js";
 import { parseHost, parseRepo } from "./target.js";
-import { isTokenOf, usualVariables } from "./token-variables.js";
+import { isTokenOf, readVariable, usualVariables } from "./token-variables.js";
 
 /** The scopes that one persona declares. */
 export interface ScopeNeeds {
   readonly persona: string;
   readonly scopes: readonly string[];
+}
+
+/** A token that stands in for the forge's usual variables, such as one from `findLogin`. */
+export interface Login {
+  /** Names it in reasons. */
+  readonly source: string;
+  /** No other token may go to the host. */
+  readonly only?: boolean;
+  /** A function, so that the token is never printed or serialised with its holder. */
+  token(): string;
 }
 
 /** Where to check. Take `host` and `allowEnv` from the user, never from a repository's files. */
@@ -22,6 +32,7 @@ export interface CheckOptions {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Other variables that an `@VARIABLE` may send to the forge. */
   readonly allowEnv?: readonly string[];
+  readonly login?: Login | undefined;
   /** For each request, its body included. The default is 10 seconds. */
   readonly timeoutMs?: number;
 }
@@ -39,29 +50,40 @@ export interface ScopeResult extends Finding {
  */
 export async function checkScopes(
   needs: readonly ScopeNeeds[],
-  { forge, env, allowEnv = [], timeoutMs = 10_000, ...place }: CheckOptions,
+  { forge, env, login, allowEnv = [], timeoutMs = 10_000, ...place }: CheckOptions,
 ): Promise<ScopeResult[]> {
   const host = parseHost(place.host ?? forge.host);
   const repo = place.repo === undefined ? undefined : parseRepo(place.repo);
   const usual = usualVariables(forge, host);
   const lookups = new Map<string, Lookup>();
-  const read = (name: string) => (Object.hasOwn(env, name) ? env[name]?.trim() : undefined);
+  const read = (name: string) => readVariable(env, name);
 
   async function check(scope: Scope): Promise<Finding> {
+    if (login && !scope.env) return lookUp(scope, login.source, login.token());
     const candidates = scope.env ? [scope.env] : usual;
     const variable = candidates.find(read);
     const token = variable && read(variable);
     if (!token) {
-      return missing(`No token is set. Put one for ${host} in ${candidates.join(" or ")}.`);
+      const orLogIn = forge.cli && !scope.env ? `, or log in there with ${forge.cli.name}` : "";
+      return missing(
+        `No token is set. Put one for ${host} in ${candidates.join(" or ")}${orLogIn}.`,
+      );
+    }
+    if (login?.only) {
+      return unknown(`${variable} goes only to a host that you name. Pass --host ${host}.`);
     }
     if (!allowEnv.includes(variable) && !isTokenOf(forge, host, variable, token)) {
       return unknown(
         `${variable} does not look like a ${forge.name} token, so it was not sent to ${host}. If it is one, pass --allow-env ${variable}.`,
       );
     }
+    return lookUp(scope, variable, token);
+  }
+
+  async function lookUp(scope: Scope, source: string, token: string): Promise<Finding> {
     if (!/^[!-~]+$/.test(token)) {
       return missing(
-        `${variable} holds a space, a line break or another character that no token has. Set it to the token alone.`,
+        `${source} holds a space, a line break or another character that no token has. Set it to the token alone.`,
       );
     }
     const lookup = lookups.get(token) ?? createLookup(token, { forge, host, repo, timeoutMs });
@@ -69,7 +91,7 @@ export async function checkScopes(
     const { status, reason, unconfirmed } = await judge(forge, scope, lookup);
     return {
       status,
-      reason: `${variable}: ${conceal(reason, token)}`,
+      reason: `${source}: ${conceal(reason, token)}`,
       ...(unconfirmed && status === "unknown" && { unconfirmed }),
     };
   }

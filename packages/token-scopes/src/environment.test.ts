@@ -52,13 +52,17 @@ test("a declared variable takes the usual token's place, unless that is declared
   expect(personaEnvironment(scoped(bot), env, { ...github, host: "git.example.com" })).toEqual({
     GH_BOT_TOKEN: "bot",
     GH_ENTERPRISE_TOKEN: "bot",
+    GH_HOST: "git.example.com",
   });
 });
 
 test("on ghe.com, the token goes in GH_TOKEN, which is what gh reads there", () => {
   const route = { ...github, host: "acme.ghe.com" };
   const env = { GH_TOKEN: "cloud", GH_ENTERPRISE_TOKEN: "server", GH_BOT_TOKEN: "bot" };
-  expect(personaEnvironment(scoped("issues:read"), env, route)).toEqual({ GH_TOKEN: "cloud" });
+  expect(personaEnvironment(scoped("issues:read"), env, route)).toEqual({
+    GH_TOKEN: "cloud",
+    GH_HOST: "acme.ghe.com",
+  });
   expect(personaEnvironment(scoped("issues:read@GH_BOT_TOKEN"), env, route).GH_TOKEN).toBe("bot");
 });
 
@@ -76,3 +80,37 @@ test.each(["glrtr", "glagent", "glft", "glimt", "glsoat", "glffct", "glwt"])(
     expect(personaEnvironment(limited, { A: `${prefix}-${"x".repeat(20)}` })).toEqual({});
   },
 );
+
+const oauth = "c".repeat(64);
+test.each([
+  ["github", "https://api.github.com", { GH_TOKEN: "t" }, { GH_HOST: "github.com" }],
+  ["github", "ghe.example/api/v3", { GH_ENTERPRISE_TOKEN: "t" }, { GH_HOST: "ghe.example" }],
+  ["gitlab", "lab.example", { GITLAB_TOKEN: "t" }, { GITLAB_HOST: "https://lab.example" }],
+  [
+    "gitlab",
+    "gitlab.com",
+    { GITLAB_TOKEN: oauth },
+    { GITLAB_HOST: "https://gitlab.com", GLAB_IS_OAUTH2: "true" },
+  ],
+  [
+    "forgejo",
+    "git.example/code",
+    { FORGEJO_TOKEN: "t" },
+    { GITEA_INSTANCE_URL: "https://git.example/code", GITEA_TOKEN: "t" },
+  ],
+])("the CLI of %s is pointed at %s", (name, host, env, added) => {
+  const route = { forge: FORGES[name], host };
+  expect(personaEnvironment(scoped("issues:read"), env, route)).toEqual({ ...env, ...added });
+});
+
+test("a login goes only to a persona with a plain scope", () => {
+  const route = { ...github, login: { source: "a login", token: () => "saved" } };
+  const tokenOf = (who) => personaEnvironment(who, { GH_BOT_TOKEN: "bot" }, route).GH_TOKEN;
+  const personas = [
+    scoped("issues:read"),
+    scoped("issues:read@GH_BOT_TOKEN"),
+    limited,
+    persona(""),
+  ];
+  expect(personas.map(tokenOf)).toEqual(["saved", "bot", undefined, undefined]);
+});

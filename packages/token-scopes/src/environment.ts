@@ -4,12 +4,12 @@ import type { Forge } from "./forge.js";
 import { FORGES } from "./forges/index.js";
 import { parseScope } from "./scope.js";
 import { parseHost } from "./target.js";
-import { isTokenOf, usualVariables } from "./token-variables.js";
+import { isTokenOf, readVariable, usualVariables } from "./token-variables.js";
 
 type Environment = CheckOptions["env"];
 
 /** The forge that a persona's scopes are about, as given to `checkScopes`. */
-export interface TokenRoute extends Pick<CheckOptions, "host" | "allowEnv"> {
+export interface TokenRoute extends Pick<CheckOptions, "host" | "allowEnv" | "login"> {
   readonly forge?: Forge | undefined;
 }
 
@@ -24,33 +24,38 @@ const MIN_TOKEN_LENGTH = 16;
 const WITHHELD = "withheld";
 
 /**
- * The environment for a persona's process: the forge tokens that it declares, and no other. A
- * withheld variable is `undefined`, so it stays away when spread over `process.env`. A persona
- * with no limits and no scopes keeps `env` as it is.
+ * The environment for a persona's process: the forge tokens that it declares, and no other, with
+ * any `host` for the forge's CLI. A withheld variable is `undefined`, so it stays away when spread
+ * over `process.env`. A persona with no limits and no scopes keeps `env` as it is.
  */
 export function personaEnvironment(
   persona: Persona,
   env: Environment,
-  { forge, host, allowEnv = [] }: TokenRoute = {},
+  { forge, host, login, allowEnv = [] }: TokenRoute = {},
 ): Environment {
   if (!hasLimits(persona) && persona.tokenScopes.length === 0) return env;
-  const read = (name: string) => (Object.hasOwn(env, name) ? env[name]?.trim() : undefined);
   const url = forge ? parseHost(host ?? forge.host) : "";
   const usual = forge ? usualVariables(forge, url) : [];
-  const wanted = persona.tokenScopes.map((scope) => parseScope(scope).env ?? usual.find(read));
+  const read = (name: string) => readVariable(env, name);
+  const named = persona.tokenScopes.map((scope) => parseScope(scope).env);
+  const saved = named.includes(undefined) ? login?.token() : undefined;
+  const wanted = named.map((name) => name ?? (login ? undefined : usual.find(read)));
   const declared = wanted.filter((name): name is string => name !== undefined && !!read(name));
   const result = withhold(env, new Set(declared.map(read)), forge);
+  if (!forge) return result;
 
   // The forge's CLI sends whatever is in its variable, so only a token of that forge goes there.
   const [cliVariable] = usual;
   const sendable = declared.filter(
-    (name) => allowEnv.includes(name) || (forge && isTokenOf(forge, url, name, read(name) ?? "")),
+    (name) => allowEnv.includes(name) || isTokenOf(forge, url, name, read(name) ?? ""),
   );
   const main = sendable.find((name) => usual.includes(name)) ?? sendable[0];
-  if (cliVariable && main) result[cliVariable] = read(main);
-  if (forge?.authorizationVariable && main)
-    result[forge.authorizationVariable] = forge.authorization?.(read(main) ?? "");
-  return result;
+  const token = saved ?? (main && !login?.only ? read(main) : undefined);
+  if (!cliVariable || !token) return result;
+  if (forge.authorizationVariable)
+    result[forge.authorizationVariable] = forge.authorization?.(token);
+  // With no host, the token may be a private server's, so the CLI is not sent to the public one.
+  return { ...result, [cliVariable]: token, ...(host && forge.cli?.variables(url, token)) };
 }
 
 /** Of an environment from `personaEnvironment`, the variables that hold the persona's tokens. */
@@ -66,7 +71,12 @@ export function grantedVariables(
   return [...named, ...Object.keys(env).filter((name) => without[name] !== env[name])];
 }
 
-function withhold(env: Environment, granted: ReadonlySet<string | undefined>, forge?: Forge) {
+/** `env` without any forge token but the `granted` ones. */
+export function withhold(
+  env: Environment,
+  granted: ReadonlySet<string | undefined>,
+  forge?: Forge,
+): NodeJS.ProcessEnv {
   const forges = [...Object.values(FORGES), ...(forge ? [forge] : [])];
   const others = Object.entries(env).flatMap(([name, value = ""]) =>
     value.trim() && !granted.has(value.trim()) ? [{ name, value: value.trim() }] : [],

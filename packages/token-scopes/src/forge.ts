@@ -35,6 +35,15 @@ export interface Lookup {
   probe(method: "POST" | "DELETE", path: string): Promise<Reply>;
 }
 
+/** A forge's own command-line program. */
+export interface ForgeCli {
+  readonly name: string;
+  /** The variables that make it use this host and token. An `undefined` one is removed. */
+  variables(host: string, token: string): Record<string, string | undefined>;
+  /** The token that it has saved for exactly this host. `ask` runs it, and gives "" on failure. */
+  savedToken(host: URL, ask: (args: string[], input?: string) => Promise<string>): Promise<string>;
+}
+
 /** A kind of forge. */
 export interface Forge {
   readonly name: string;
@@ -50,6 +59,7 @@ export interface Forge {
   readonly tokenPrefixes?: readonly string[];
   /** What its tokens look like. A match may be sent from a variable that lacks those prefixes. */
   readonly tokenFormat?: RegExp;
+  readonly cli?: ForgeCli;
   /** The URL of the API of the instance at `host`. */
   apiUrl(host: string): string;
   /** The `Authorization` header. The default is `Bearer TOKEN`. */

@@ -24,6 +24,11 @@ function isPublicHost(forge: Forge, host: string): boolean {
   );
 }
 
+/** A variable's value without the space around it. */
+export function readVariable(env: NodeJS.ProcessEnv, name: string): string | undefined {
+  return Object.hasOwn(env, name) ? env[name]?.trim() : undefined;
+}
+
 /** The variables that usually hold the token for `host`, in order of preference. */
 export function usualVariables(forge: Forge, host: string): readonly string[] {
   const own = isPublicHost(forge, host) ? [] : (forge.selfHostedVariables ?? []);

@@ -54,10 +54,13 @@ export const bitbucket: Forge = {
   tokenPrefixes: ["BITBUCKET"],
   tokenFormat: /^ATCTT[\w=-]+$/,
   apiUrl: (host) => `${host === "https://bitbucket.org" ? "https://api.bitbucket.org" : host}/2.0`,
-  authorization: (token) =>
-    token.includes(":") ? `Basic ${Buffer.from(token).toString("base64")}` : `Bearer ${token}`,
+  authorization(token) {
+    // An access token is a bearer token, also when it is written as git takes it, after a user name.
+    const bare = token.replace(/^[^:]*:(?=ATCTT)/, "");
+    return bare.includes(":") ? `Basic ${Buffer.from(bare).toString("base64")}` : `Bearer ${bare}`;
+  },
   authorizationVariable: "BITBUCKET_TOKEN_AUTH",
-  gitUser: (token) => (token.includes(":") ? "x-bitbucket-api-token-auth" : "x-token-auth"),
+  gitUser: (token) => (/:(?!ATCTT)/.test(token) ? "x-bitbucket-api-token-auth" : "x-token-auth"),
   async judge(scope, lookup) {
     // Bitbucket lists the token's scopes even when it refuses the request.
     const { status, headers, body } = await lookUp(lookup);

@@ -238,6 +238,12 @@ describe("Bitbucket", () => {
     );
   });
 
+  test.each(["", "x-token-auth:"])("sends the access token %sATCTT… as a bearer", async (user) => {
+    const env = { BITBUCKET_TOKEN: `${user}ATCTTmade-up` };
+    const { requests } = await ask(bitbucket, {}, "repos:read", { repo: "o/r", env });
+    expect(requests).toMatchObject([{ authorization: "Bearer ATCTTmade-up" }]);
+  });
+
   test("reads the scopes in a refusal, and sends EMAIL:TOKEN as Basic credentials", async () => {
     const body = { error: { detail: { granted: ["pipeline"], required: ["repository"] } } };
     const value = `me@example.com:${TOKEN}`;

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { judgeListed, missing, satisfied, splitScopes, unconfirmed, unknown } from "../findings.js";
 import type { Forge, Lookup, Reply } from "../forge.js";
 import { messageOf } from "../lookup.js";
+import { tea } from "./clis.js";
 
 const Token = v.object({ scopes: v.array(v.string()) });
 const Repository = v.object({ full_name: v.string() });
@@ -56,6 +57,7 @@ export const gitea: Forge = {
   tokenVariables: ["GITEA_TOKEN"],
   tokenPrefixes: ["GITEA"],
   tokenFormat: /^[\da-f]{40}$/,
+  cli: tea,
   apiUrl: (host) => `${host.replace(/\/api\/v1$/, "")}/api/v1`,
   authorization: (token) => `token ${token}`,
   async judge({ resource, permission }, lookup) {

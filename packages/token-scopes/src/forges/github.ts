@@ -12,6 +12,7 @@ import {
 import type { Finding, Forge, Lookup } from "../forge.js";
 import { messageOf } from "../lookup.js";
 import type { Scope } from "../scope.js";
+import { gh } from "./clis.js";
 
 const Repository = v.object({ private: v.boolean() });
 
@@ -35,6 +36,7 @@ export const github: Forge = {
   cloudHosts: CLOUD,
   tokenPrefixes: ["GH", "GITHUB"],
   tokenFormat: /^(?:gh[pous]|github_pat)_[\w.-]+$/,
+  cli: gh,
   apiUrl(host) {
     const cloud = CLOUD.exec(host);
     return cloud ? `https://api.${cloud[1]}` : `${host.replace(/\/api\/v3$/, "")}/api/v3`;

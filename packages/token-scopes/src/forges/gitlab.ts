@@ -11,6 +11,7 @@ import {
 import type { Finding, Forge, Lookup } from "../forge.js";
 import { isRejection } from "../lookup.js";
 import type { Scope } from "../scope.js";
+import { glab } from "./clis.js";
 
 const Token = v.object({ scopes: v.array(v.string()), active: v.optional(v.boolean()) });
 const OAuthToken = v.object({ scope: v.array(v.string()) });
@@ -32,6 +33,7 @@ export const gitlab: Forge = {
   tokenVariables: ["GITLAB_TOKEN", "GITLAB_ACCESS_TOKEN", "GL_TOKEN"],
   tokenPrefixes: ["GITLAB", "GL"],
   tokenFormat: /^glpat-[\w.-]+$/,
+  cli: glab,
   apiUrl: (host) => `${host.replace(/\/api\/v4$/, "")}/api/v4`,
   // An OAuth token needs this name, and the other kinds take any.
   gitUser: () => "oauth2",
