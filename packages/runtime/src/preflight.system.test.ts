@@ -120,17 +120,21 @@ test("an Actions token starts a commenter with one warning, unless scopes are st
   await expect(launchPersona(commenter, strict)).rejects.toMatchObject({ code: "scope-unknown" });
 });
 
-test("the CLI gets the host that was checked, and no host that was not", async () => {
+test("the CLI and git get the host that was checked, and no host that was not", async () => {
   const launched = async (options) => {
     const place = clone("https://git.example/o/r", options);
-    return (await launchPersona(reader, { ...place, adapters, acceptUnknown: true })).launch.env;
+    return (await launchPersona(reader, { ...place, adapters, acceptUnknown: true })).launch;
   };
   const env = { GH_HOST: "other.example" };
   expect(await launched({ forge: "github", host: "git.example", env })).toMatchObject({
-    GH_HOST: "git.example",
-    GH_ENTERPRISE_TOKEN: "a",
+    env: {
+      GH_HOST: "git.example",
+      GH_ENTERPRISE_TOKEN: "a",
+    },
+    gitLogin: { url: "https://git.example" },
   });
-  expect(await launched({ forge: "gitea" })).not.toHaveProperty("GITEA_INSTANCE_URL");
+  const unchecked = await launched({ forge: "gitea" });
+  expect([unchecked.env.GITEA_INSTANCE_URL, unchecked.gitLogin]).toEqual([undefined, undefined]);
 });
 
 const hex = "d".repeat(40);

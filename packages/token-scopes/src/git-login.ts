@@ -5,8 +5,9 @@ import { usualVariables } from "./token-variables.js";
 
 /** How git logs in to the forge with the token in an environment from `personaEnvironment`. */
 export function gitLogin(env: Launch["env"], { forge, host }: TokenRoute = {}): Launch["gitLogin"] {
-  if (!forge) return undefined;
-  const url = parseHost(host ?? forge.host);
+  // With no host, the token may be a private server's.
+  if (!forge || !host) return undefined;
+  const url = parseHost(host);
   const [variable = ""] = usualVariables(forge, url);
   const token = env[variable];
   return token ? { url, variable, user: forge.gitUser?.(token) ?? "x-access-token" } : undefined;
