@@ -4,8 +4,9 @@ export {
   listPipelines,
   type PipelineList,
 } from "./formats/find-pipelines.js";
+export type { Contract } from "./model/contract.js";
+export type { PipelineEvent } from "./model/events.js";
 export type {
-  Contract,
   Input,
   ModelTier,
   Mount,
@@ -23,10 +24,10 @@ export {
 } from "./preflight/check-pipeline.js";
 export { runPipeline, runStep } from "./run/run-pipeline.js";
 export type {
-  PipelineEvent,
   RunOptions,
   RunResult,
   SavedPatch,
   StepOptions,
   StepResult,
 } from "./run/types.js";
+export { answerGate } from "./state/gates.js";

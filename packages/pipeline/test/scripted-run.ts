@@ -73,3 +73,21 @@ export function scriptedRun(steps, answer = () => "done", files = {}) {
 
 export const read = (path) => fs.readFileSync(path, "utf8");
 export const statuses = ({ steps }) => steps.map(({ status }) => status);
+
+/** The files of these pipelines, given their steps by name. */
+export const pipelineFiles = (pipelines = {}) =>
+  Object.fromEntries(
+    Object.entries(pipelines).map(([name, steps]) => [
+      `.agents/pipelines/${name}.yaml`,
+      pipelineFile(steps),
+    ]),
+  );
+
+/** By path, each step's status and the texts of its artifacts, on one line. */
+export const endsOf = ({ steps }) =>
+  Object.fromEntries(
+    steps.map(({ id, status, artifacts }) => [
+      id,
+      [status, ...artifacts.slice(0, 1).map(read)].join(" ").replace(/\s+/g, " ").trim(),
+    ]),
+  );

@@ -27,7 +27,12 @@ interface PipelineRunOptions extends HostFlags, ConsentFlags {
   readonly json?: boolean;
 }
 
-const STATUS = { completed: EXIT.ok, failed: EXIT.refused, stopped: EXIT.stopped } as const;
+const STATUS = {
+  completed: EXIT.ok,
+  rejected: EXIT.ok,
+  failed: EXIT.refused,
+  stopped: EXIT.stopped,
+} as const;
 
 /** `persona pipeline run`: progress goes to standard error, and the summary to standard output. */
 export async function pipelineRun(

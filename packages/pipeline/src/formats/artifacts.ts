@@ -1,12 +1,13 @@
 import { posix } from "node:path";
-import type { Located } from "@personakit/core/internal";
+import { isMapping, type Located } from "@personakit/core/internal";
 import * as v from "valibot";
-import type { Input, Output } from "../model/pipeline.js";
+import type { Input, Output, PipelineOutput } from "../model/pipeline.js";
 import type { Reader } from "./reader.js";
-import { INJECTED, INPUT, MEMORY, NAME, OUTPUT } from "./schema.js";
+import { INJECTED, INPUT, MEMORY, OUTPUT, PIPELINE_OUTPUT } from "./schema.js";
+import { NAME } from "./values.js";
 
 /** The artifact name of an output that is given only as a path: its file name, made safe. */
-function nameOfPath(path: string): string {
+export function nameOfPath(path: string): string {
   return v.is(NAME, path) ? path : posix.basename(path).replace(/^\W|[^\w.-]/g, "_");
 }
 
@@ -30,6 +31,16 @@ export function readOutputs(reader: Reader, step: Located): Output[] {
     "outputs of this step",
   );
   return outputs;
+}
+
+/** A pipeline's `pipeline_outputs`. */
+export function readPipelineOutputs(reader: Reader, node: Located): PipelineOutput[] {
+  return Object.keys(isMapping(node.value) ? node.value : {}).flatMap((name) => {
+    const { step, artifact, field } = reader.block(node.at(name), PIPELINE_OUTPUT) ?? {};
+    return step && artifact
+      ? { name: nameOfPath(name), step, artifact: nameOfPath(artifact), field }
+      : [];
+  });
 }
 
 /** A step's `inputs` and `memory.inject_artifacts`. */

@@ -1,5 +1,6 @@
 import { isMapping, type Located } from "@personakit/core/internal";
-import type { Contract, Output } from "../model/pipeline.js";
+import type { Contract } from "../model/contract.js";
+import type { Output } from "../model/pipeline.js";
 import type { Reader } from "./reader.js";
 import { CONTRACT, HANDOVER, REFUSED_CONTRACTS } from "./schema.js";
 
@@ -23,21 +24,21 @@ function readContract(reader: Reader, node: Located, first?: Output): Contract |
   const contract = reader.block(node, CONTRACT);
   if (!contract) return undefined;
   const { type, on_failure, command, dir = "." } = contract;
-  if (on_failure === "rework" || on_failure === "rejected") {
-    return reader.refuse(node.at("on_failure"), `on_failure: ${on_failure}`, "failure routing");
-  }
   const onFailure = on_failure === "continue" ? "warn" : on_failure;
+  const rounds = contract.max_retries ?? 1;
+  const rework = onFailure === "rework" ? { step: contract.rework_step, rounds } : undefined;
+  const failure = { onFailure, rework };
   if (type === "test_suite") {
     if (!command) return reader.fail(node, "A test_suite contract needs a `command`.");
     const folder = dir === "project_root" ? "." : reader.path(node.at("dir"), dir);
-    return { type, command, dir: folder, onFailure };
+    return { type, command, dir: folder, ...failure };
   }
   const written = contract.source ?? first?.path;
   if (!written) return reader.fail(node, "Give this contract a `source`, or its step an output.");
   const source = reader.path(node.at("source"), written);
-  if (type === "non_empty_file") return { type, source, onFailure };
+  if (type === "non_empty_file") return { type, source, ...failure };
   const schema = readSchema(reader, node);
-  return schema && { type, source, schema, onFailure };
+  return schema && { type, source, schema, ...failure };
 }
 
 function readSchema(reader: Reader, contract: Located): Record<string, unknown> | undefined {

@@ -64,17 +64,16 @@ test("every unsupported feature is named, and its step is left out", () => {
   const { unsupported, steps } = load({
     chat_context: { focus_areas: ["x"] },
     steps: [
-      { id: "a", pipeline: "other", iterate: { over: "x" } },
-      step("b", { thread: "t", handover: { contract: { type: "llm_judge", criteria: [] } } }),
+      { id: "a", gate: { type: "timer" } },
+      step("b", { edges: [{ target: "a" }], handover: { contract: { type: "format" } } }),
       step("c", { permissions: { deny: ["Bash"] } }),
       step("d", { workspace: { mount: [{ source: ".", subset_from: "a.files.changed" }] } }),
     ],
   });
   expect(unsupported.map(({ message }) => message.split("`")[1])).toEqual([
-    "pipeline",
-    "iterate",
-    "thread",
-    "type: llm_judge",
+    "type: timer",
+    "edges",
+    "type: format",
     "permissions",
     "subset_from",
   ]);
@@ -90,7 +89,7 @@ test.each([
   [{ workspace: { branch: "x" } }, /need `type: worktree`/],
   [{ exec: { source_path: "../p.md" } }, /leads outside/],
   [{ exec: { source_path: "p.md" } }, /does not exist/],
-  [{ exec: { type: "command", source: "true" } }, /no persona limits/],
+  [{ pipeline: "other" }, /cannot use `exec`/],
   [{ persona: undefined }, /needs a `persona`/],
   [{ retry: { max_attempts: 0 } }, /above 0/],
   [{ retry: { base_delay: "soon" } }, /a time such as/],

@@ -1,5 +1,5 @@
-/** Says what is wrong with a JSON text, or nothing. */
-export type SchemaCheck = (text: string) => string | undefined;
+/** Says what is wrong with the JSON of the file `name`, or nothing. Throws if it is not JSON. */
+export type SchemaCheck = (text: string, name: string) => string | undefined;
 
 const SHOWN_ERRORS = 10;
 
@@ -16,15 +16,15 @@ export async function compileSchema(
   const ajv = new Validator({ allErrors: true, strict: false, validateFormats: false });
   // An `$async` validator returns a promise, which would pass for true.
   const validate = ajv.compile({ ...schema, $async: false });
-  return (text) => {
+  return (text, name) => {
     let value: unknown;
     try {
       value = JSON.parse(text);
     } catch (error) {
-      return `is not JSON: ${(error as Error).message}`;
+      throw new Error(`${name} is not JSON: ${(error as Error).message}`);
     }
     if (validate(value)) return undefined;
     const errors = validate.errors?.slice(0, SHOWN_ERRORS);
-    return `does not match its schema: ${ajv.errorsText(errors, { dataVar: "$" })}`;
+    return `${name} does not match its schema: ${ajv.errorsText(errors, { dataVar: "$" })}`;
   };
 }

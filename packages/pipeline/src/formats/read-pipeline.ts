@@ -1,9 +1,10 @@
 import { PersonaError } from "@personakit/core";
 import { deepFreeze, type Located } from "@personakit/core/internal";
 import type { Pipeline } from "../model/pipeline.js";
+import { readPipelineOutputs } from "./artifacts.js";
 import { Reader } from "./reader.js";
 import { METADATA, PIPELINE, PIPELINE_INPUT, REQUIRES } from "./schema.js";
-import { readStep, warnOfSkills } from "./step.js";
+import { idsIn, readStep, warnOfSkills } from "./step.js";
 
 /**
  * Turns a pipeline of either spelling into the model.
@@ -30,13 +31,11 @@ export function readPipeline(
   warnOfSkills(reader, node.at("skills"));
   warnOfSkills(reader, node.at("requires", "skills"));
 
-  const named = top.steps.flatMap((_, index) => {
-    const id = node.at("steps", index, "id");
-    return typeof id.value === "string" ? [[id.value, id] as const] : [];
-  });
+  const named = idsIn(node.at("steps"));
   reader.requireUnique(named, "steps");
   const ids = new Set(named.map(([id]) => id));
   const steps = reader.each(node.at("steps"), (step) => readStep(reader, step, ids));
+  const outputs = readPipelineOutputs(reader, node.at("pipeline_outputs"));
   if (reader.errors.length > 0) throw new PersonaError([...reader.errors, ...reader.unsupported]);
 
   return deepFreeze({
@@ -44,6 +43,7 @@ export function readPipeline(
     description: (metadata?.description ?? top.description ?? "").trim(),
     steps,
     defaultInput: input?.default,
+    outputs,
     requiredTools: requires?.tools ?? [],
     unsupported: reader.unsupported,
     warnings: reader.warnings,

@@ -3,7 +3,7 @@ import { type Diagnostic, PersonaError } from "@personakit/core";
 import { didYouMean, isMapping, type Located, lookalikesIn } from "@personakit/core/internal";
 import * as v from "valibot";
 import { readProjectFile } from "./project-file.js";
-import type { Block } from "./schema.js";
+import type { Block } from "./values.js";
 
 /** Reads the parts of one pipeline, and collects what is wrong so that all of it is reported at once. */
 export class Reader {

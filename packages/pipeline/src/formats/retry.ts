@@ -1,7 +1,9 @@
 import type { Located } from "@personakit/core/internal";
+import type { Contract } from "../model/contract.js";
 import type { Retry } from "../model/pipeline.js";
 import type { Reader } from "./reader.js";
-import { DURATION_PART, RETRY } from "./schema.js";
+import { RETRY } from "./schema.js";
+import { toMilliseconds } from "./values.js";
 
 const POLICIES = {
   none: { attempts: 1, base: "1s", cap: "30s" },
@@ -16,29 +18,25 @@ const GROWTH = {
   exponential: (retry: number) => 2 ** retry,
 };
 
-const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-
-function toMilliseconds(duration: string): number {
-  return [...duration.matchAll(DURATION_PART)].reduce(
-    (sum, [, amount, unit = ""]) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
-    0,
-  );
-}
-
 /** A step's `retry`. Explicit values override those of its named policy. */
-export function readRetry(reader: Reader, node: Located): Retry {
+export function readRetry(reader: Reader, node: Located, contracts: readonly Contract[]): Retry {
   const retry = reader.block(node, RETRY);
   if (!retry) return { attempts: 1, delays: [] };
-  if (retry.on_failure !== "fail") {
+  const reworkStep = retry.on_failure === "rework" ? retry.rework_step : undefined;
+  if (retry.on_failure === "rework" && !reworkStep) {
+    reader.fail(node.at("on_failure"), "Name the step that does the rework, in `rework_step`.");
+  } else if (retry.on_failure !== "fail" && !reworkStep) {
     reader.refuse(node.at("on_failure"), `on_failure: ${retry.on_failure}`, "failure routing");
   }
   const policy = POLICIES[retry.policy ?? "none"];
-  const attempts = retry.max_attempts ?? policy.attempts;
+  // A contract that names no other step for its rework has this one try again.
+  const ownRounds = contracts.map(({ rework }) => (rework && !rework.step ? rework.rounds : 0));
+  const attempts = Math.max(retry.max_attempts ?? policy.attempts, ...ownRounds.map((n) => n + 1));
   const grow = GROWTH[retry.backoff ?? (retry.policy ? "exponential" : "linear")];
   const base = toMilliseconds(retry.base_delay ?? policy.base);
   const cap = retry.max_delay
     ? toMilliseconds(retry.max_delay)
     : Math.max(base, toMilliseconds(policy.cap));
   const delays = Array.from({ length: attempts - 1 }, (_, n) => Math.min(base * grow(n), cap));
-  return { attempts, delays };
+  return { attempts, delays, reworkStep };
 }

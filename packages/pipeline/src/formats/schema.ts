@@ -1,65 +1,23 @@
 import * as v from "valibot";
-
-/** The keys of one kind of block. */
-export interface Block<Entries extends v.ObjectEntries = v.ObjectEntries> {
-  readonly schema: v.ObjectSchema<Entries, undefined>;
-  /** Keys that Wave runs and we do not, each with the name of its feature. */
-  readonly refused: Readonly<Record<string, string>>;
-}
-
-function block<Entries extends v.ObjectEntries>(
-  entries: Entries,
-  refused: Block["refused"] = {},
-): Block<Entries> {
-  return { schema: v.object(entries), refused };
-}
-
-const MAX_ATTEMPTS = 100;
-/** Timers overflow after 24 days. */
-const MAX_MINUTES = 7 * 24 * 60;
-const NAME_RULE = 'up to 100 letters, digits, "_", "." and "-", not starting with "." or "-"';
-const DURATION_RULE = 'a time such as "500ms", "30s" or "2m"';
-
-/** Names become file names. */
-export const NAME = v.pipe(v.string(NAME_RULE), v.regex(/^\w[\w.-]{0,99}$/, NAME_RULE));
-/** An amount and its unit. */
-export const DURATION_PART = /(\d{1,6}(?:\.\d{1,6})?)(ms|s|m|h)/g;
-
-const text = v.string("text");
-const filled = v.pipe(text, v.regex(/\S/, "text that is not empty"));
-/** A key with nothing after it counts as left out. Not for one whose absence would drop a check. */
-const orBlank = (schema: v.GenericSchema<string>) =>
-  v.optional(
-    v.pipe(
-      v.nullable(schema),
-      v.transform((value) => value ?? undefined),
-    ),
-  );
-const maybeText = orBlank(text);
-const maybeFilled = v.optional(filled);
-const flag = v.optional(v.boolean("true or false"));
-const list = v.optional(v.array(v.unknown(), "a list"));
-const names = v.optional(v.array(text, "a list, as in [one, two]"), []);
-/** Read as a block of its own. */
-const nested = v.optional(v.unknown());
-/** Describes the pipeline to people or to Wave's own interface, and changes no result. */
-const descriptive = nested;
-const duration = v.optional(
-  v.pipe(
-    v.string(DURATION_RULE),
-    v.regex(new RegExp(`^(?:${DURATION_PART.source}){1,4}$`), DURATION_RULE),
-  ),
-);
-
-function oneOf<const Options extends readonly string[]>(...options: Options) {
-  return v.picklist(options, `one of ${options.join(", ")}`);
-}
-
-function upTo(max: number, { whole }: { whole: boolean }) {
-  const rule = `a ${whole ? "whole " : ""}number above 0, at most ${max}`;
-  const fits = (value: number) => value > 0 && value <= max && (!whole || Number.isInteger(value));
-  return v.optional(v.pipe(v.number(rule), v.check(fits, rule)));
-}
+import {
+  block,
+  descriptive,
+  duration,
+  filled,
+  flag,
+  list,
+  MAX_ATTEMPTS,
+  MAX_MINUTES,
+  maybeFilled,
+  maybeText,
+  NAME,
+  names,
+  nested,
+  oneOf,
+  orBlank,
+  text,
+  upTo,
+} from "./values.js";
 
 export const PIPELINE = block(
   {
@@ -71,7 +29,7 @@ export const PIPELINE = block(
     steps: v.pipe(v.array(v.unknown(), "a list"), v.nonEmpty("a list of at least one step")),
     requires: nested,
     skills: nested,
-    pipeline_outputs: descriptive,
+    pipeline_outputs: nested,
     chat_context: descriptive,
   },
   { hooks: "hooks", max_step_visits: "graph loops" },
@@ -91,6 +49,13 @@ export const PIPELINE_INPUT = block({
   type: descriptive,
   example: descriptive,
   schema: descriptive,
+});
+
+export const PIPELINE_OUTPUT = block({
+  step: filled,
+  artifact: filled,
+  field: maybeFilled,
+  type: descriptive,
 });
 
 export const REQUIRES = block({ tools: names, skills: nested });
@@ -118,22 +83,23 @@ export const STEP = block(
     skills: nested,
     outcomes: descriptive,
     max_concurrent_agents: descriptive,
+    thread: orBlank(filled),
+    fidelity: v.optional(oneOf("full", "compact", "summary", "fresh")),
+    rework_only: flag,
+    token_scopes: names,
+    pipeline: maybeFilled,
+    input: maybeText,
+    config: nested,
+    iterate: nested,
+    aggregate: nested,
+    loop: nested,
+    branch: nested,
+    gate: nested,
   },
   {
-    pipeline: "sub-pipelines",
-    input: "sub-pipelines",
-    config: "sub-pipelines",
-    iterate: "iteration",
-    aggregate: "aggregation",
-    loop: "loops",
-    branch: "branching",
-    gate: "gates",
     edges: "graph edges",
     max_visits: "graph loops",
     strategy: "matrix steps",
-    thread: "shared conversations",
-    fidelity: "shared conversations",
-    rework_only: "rework",
     permissions: "step permissions",
   },
 );
@@ -192,7 +158,8 @@ export const MOUNT = block({
   subset_from: maybeFilled,
 });
 
-export const HANDOVER = block({ contract: nested, contracts: list }, { compaction: "compaction" });
+// Wave never reads what its compaction writes.
+export const HANDOVER = block({ contract: nested, contracts: list, compaction: descriptive });
 
 /** Wave's other kinds of contract. */
 export const REFUSED_CONTRACTS = [
@@ -217,8 +184,10 @@ export const CONTRACT = block(
     // In Wave too, `on_failure` alone decides whether a contract blocks.
     must_pass: descriptive,
     validate: descriptive,
+    rework_step: maybeFilled,
+    max_retries: upTo(MAX_ATTEMPTS, { whole: true }),
   },
-  { timeout: "contract timeouts", max_retries: "contract retries", rework_step: "rework" },
+  { timeout: "contract timeouts" },
 );
 
 export const RETRY = block(
@@ -229,6 +198,7 @@ export const RETRY = block(
     base_delay: duration,
     max_delay: duration,
     on_failure: v.optional(text, "fail"),
+    rework_step: maybeFilled,
   },
-  { rework_step: "rework", no_escalate: "retries on the same tier" },
+  { no_escalate: "retries on the same tier" },
 );

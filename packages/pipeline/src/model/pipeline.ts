@@ -1,4 +1,6 @@
 import type { Diagnostic } from "@personakit/core";
+import type { Contract } from "./contract.js";
+import type { Control } from "./control.js";
 
 /** A pipeline in either spelling, with every default filled in. Deeply frozen, and plain JSON. */
 export interface Pipeline {
@@ -12,6 +14,8 @@ export interface Pipeline {
   readonly steps: readonly Step[];
   /** `{{ input }}` when the run is given none. */
   readonly defaultInput?: string | undefined;
+  /** What a parent pipeline gets from this one. The first is its main result. */
+  readonly outputs: readonly PipelineOutput[];
   /** Programs that must be on PATH. */
   readonly requiredTools: readonly string[];
   /** The manifest's `project:` block, for `{{ project.* }}`. */
@@ -20,6 +24,15 @@ export interface Pipeline {
   readonly unsupported: readonly Diagnostic[];
   /** What reading found that does not stop a run. */
   readonly warnings: readonly Diagnostic[];
+}
+
+/** A step's artifact, under the name that a parent pipeline knows it by. */
+export interface PipelineOutput {
+  readonly name: string;
+  readonly step: string;
+  readonly artifact: string;
+  /** The part of the JSON that references and collected results take. Dots reach into objects. */
+  readonly field?: string | undefined;
 }
 
 /** A model by price, which the adapter or the run turns into a name. */
@@ -32,7 +45,7 @@ export interface Step {
   /** Where the step starts in the pipeline's file. */
   readonly line: number;
   readonly dependencies: readonly string[];
-  /** Every prompt step has one. A command step has none. */
+  /** Every prompt step has one. A command step may name one, to run in its sandbox. */
   readonly persona?: string | undefined;
   /** At most one of `model` and `tier` is set. */
   readonly model?: string | undefined;
@@ -44,12 +57,20 @@ export interface Step {
   readonly optional: boolean;
   readonly exec:
     | { readonly type: "prompt"; readonly source: string }
-    | { readonly type: "command"; readonly script: string };
+    | { readonly type: "command"; readonly script: string }
+    | Control<Step>;
   readonly outputs: readonly Output[];
   readonly inputs: readonly Input[];
   readonly workspace: WorkspaceSpec;
   readonly contracts: readonly Contract[];
   readonly retry: Retry;
+  /** Steps of one thread are shown the earlier ones' replies. */
+  readonly thread?: string | undefined;
+  readonly fidelity?: "full" | "compact" | "summary" | "fresh" | undefined;
+  /** It runs only to mend another step's work. */
+  readonly reworkOnly?: true | undefined;
+  /** The forge permissions that a command step's script gets a token for. */
+  readonly tokenScopes?: readonly string[] | undefined;
 }
 
 /** An artifact that a step hands on. */
@@ -76,6 +97,9 @@ export interface Input {
 /** Where a step's inputs are put, relative to its workspace. */
 export const ARTIFACTS_FOLDER = ".agents/artifacts";
 
+/** Where Wave's steps write their outputs, which are no change to the project. */
+export const OUTPUT_FOLDER = ".agents/output";
+
 /** The folder that a step works in. */
 export interface WorkspaceSpec {
   readonly type: "copy" | "worktree";
@@ -96,24 +120,12 @@ export interface Mount {
   readonly mode: "readonly" | "readwrite";
 }
 
-/** A check of a step's work. `source` and `dir` are relative to the workspace. */
-export type Contract = (
-  | {
-      readonly type: "json_schema";
-      readonly source: string;
-      readonly schema: Readonly<Record<string, unknown>>;
-    }
-  | { readonly type: "non_empty_file"; readonly source: string }
-  | { readonly type: "test_suite"; readonly command: string; readonly dir: string }
-) & {
-  /** `fail` fails the attempt. `warn` reports and goes on. `skip` also drops the later contracts. */
-  readonly onFailure: "fail" | "warn" | "skip";
-};
-
 /** How often a step is tried. */
 export interface Retry {
   /** At least 1. */
   readonly attempts: number;
   /** Milliseconds to wait before the second attempt, the third, and so on. */
   readonly delays: readonly number[];
+  /** The step that gets one chance to mend the work after the last attempt. */
+  readonly reworkStep?: string | undefined;
 }

@@ -1,6 +1,6 @@
 import { chooseForge, type PreflightOptions } from "@personakit/runtime";
 import type { Pipeline } from "../model/pipeline.js";
-import type { PlaceholderValues } from "./fill-placeholders.js";
+import type { PlaceholderValues } from "./syntax.js";
 
 const PULL_REQUESTS = { pr_term: "Pull Request", pr_command: "pr" };
 const GITHUB = { type: "github", cli_tool: "gh", prefix: "gh", ...PULL_REQUESTS };

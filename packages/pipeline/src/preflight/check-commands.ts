@@ -1,15 +1,13 @@
 import { delimiter, resolve } from "node:path";
 import { isProgram } from "@personakit/core/internal";
 import type { Step } from "../model/pipeline.js";
-import {
-  fillPlaceholders,
-  type PlaceholderValues,
-  placeholdersIn,
-} from "../placeholders/fill-placeholders.js";
+import { fillScript } from "../placeholders/fill-script.js";
+import { type PlaceholderValues, placeholdersIn } from "../placeholders/syntax.js";
 import type { Findings } from "./findings.js";
 
 /** Placeholders whose values only a run knows. */
-const RUN_TIME = /^(?:input|pipeline_id|step_id|branch_name|(?:run|artifacts|deps)\..+)$/;
+const RUN_TIME =
+  /^(?:input|pipeline_id|step_id|branch_name|(?:run|artifacts|deps|env)\..+|.+\.out(?:put)?(?:\..+)?)$/;
 
 /** Checks that a step's script and test commands can take their placeholders. */
 export function checkScripts(step: Step, values: PlaceholderValues, findings: Findings): void {
@@ -29,7 +27,7 @@ export function checkScripts(step: Step, values: PlaceholderValues, findings: Fi
     }
     const samples = [...unset, ...names.filter((name) => RUN_TIME.test(name))];
     const all = { ...values, ...Object.fromEntries(samples.map((name) => [name, "sample"])) };
-    findings.attempt(step, () => fillPlaceholders(script, all, { shell: true }));
+    findings.attempt(step, () => fillScript(script, all));
   }
 }
 

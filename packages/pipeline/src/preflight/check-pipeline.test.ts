@@ -44,7 +44,9 @@ test.each([
     ],
   ],
   ["unsafe-placeholder", [{ id: "a", type: "command", script: "eval {{ input }}" }]],
-  ["unsupported", [step("a", { thread: "t" })]],
+  ["unsupported", [step("a", { max_visits: 2 })]],
+  ["cycle", [{ id: "a", pipeline: "p" }]],
+  ["unknown-pipeline", [{ id: "a", pipeline: "{{ input }}" }]],
 ])("finds %s", async (code, steps) => {
   const { found } = await check(steps);
   expect(found).toEqual([`error ${code}`]);

@@ -1,16 +1,21 @@
 import { createPolicy, type Diagnostic, type Persona, type Policy } from "@personakit/core";
-import { consentTo, findPersona, type PreflightOptions, preflight } from "@personakit/runtime";
+import {
+  consentTo,
+  findPersona,
+  type Preflight,
+  type PreflightOptions,
+  preflight,
+} from "@personakit/runtime";
+import { firstOfEach } from "../flow/records.js";
 import { compileSchema } from "../formats/json-schema.js";
 import type { Pipeline, Step } from "../model/pipeline.js";
-import {
-  fillPlaceholders,
-  type PlaceholderValues,
-  placeholdersIn,
-} from "../placeholders/fill-placeholders.js";
+import { allSteps, reworkStepsOf } from "../model/steps.js";
 import { forgeValues, projectValues } from "../placeholders/known-values.js";
+import { fillText, type PlaceholderValues, placeholdersIn } from "../placeholders/syntax.js";
 import { checkAccess } from "./check-access.js";
 import { checkScripts, checkTools } from "./check-commands.js";
 import { checkGraph } from "./check-graph.js";
+import { findFamily } from "./children.js";
 import { Findings } from "./findings.js";
 
 /** How to check a pipeline. */
@@ -24,9 +29,11 @@ export interface PipelineCheckOptions extends PreflightOptions {
 /** @deprecated Use {@link PipelineCheckOptions}. */
 export type CheckOptions = PipelineCheckOptions;
 
-/** What a check found. The pipeline may run when no diagnostic is an error. */
-export interface CheckedPipeline {
-  readonly diagnostics: readonly Diagnostic[];
+/** What a check has established about one pipeline's steps. */
+export interface CheckedSteps {
+  readonly pipeline: Pipeline;
+  /** By id, with those in loops. */
+  readonly steps: ReadonlyMap<string, Step>;
   /** By step id, resolved. */
   readonly personas: ReadonlyMap<string, Persona>;
   /** By step id: the name of the output that the persona cannot write, and so gives as its reply. */
@@ -35,50 +42,109 @@ export interface CheckedPipeline {
   readonly values: PlaceholderValues;
 }
 
-/** Finds what would stop a pipeline, before any step starts. It changes nothing and runs no step. */
+/** What a check found. The pipeline may run when no diagnostic is an error. */
+export interface CheckedPipeline extends CheckedSteps {
+  readonly diagnostics: readonly Diagnostic[];
+  /** The pipeline, followed by every one that it can start. */
+  readonly family: readonly Pipeline[];
+  /** By name, those of them that were checked. */
+  readonly pipelines: ReadonlyMap<string, CheckedSteps>;
+  /** What the forge said about all of their token scopes. */
+  readonly scopes?: Preflight | undefined;
+}
+
+/** Compiles the persona of a name, once. Its mistakes go to the findings of the first step to use it. */
+type PolicyNamed = (name: string, step: Step, findings: Findings) => Promise<Policy | undefined>;
+
+/**
+ * Finds what would stop a pipeline or any of its children, before a step starts. It changes nothing
+ * and runs no step.
+ */
 export async function checkPipeline(
   pipeline: Pipeline,
   options: PipelineCheckOptions = {},
 ): Promise<CheckedPipeline> {
-  const { root, steps, unsupported } = pipeline;
-  const personas = new Map<string, Persona>();
-  const replyOutputs = new Map<string, string>();
+  const { root } = pipeline;
+  const { only } = options;
+  const findings = new Findings(pipeline.path, options.toRun ?? false);
+  const family = findFamily(pipeline, findings);
+  const unsupported = [...family.values()].flatMap((each) => each.unsupported);
   // The refused steps are not in the model, so any other finding could be false.
-  if (unsupported.length > 0)
-    return { diagnostics: unsupported, personas, replyOutputs, values: {} };
+  if (unsupported.length > 0) {
+    const nothing = {
+      steps: new Map(),
+      personas: new Map(),
+      replyOutputs: new Map(),
+      pipelines: new Map(),
+    };
+    return { ...nothing, pipeline, family: [pipeline], values: {}, diagnostics: unsupported };
+  }
 
   const here = { ...options, cwd: root, root };
-  const findings = new Findings(pipeline.path, options.toRun ?? false);
-  checkGraph(steps, findings);
-  const values = { ...projectValues(pipeline), ...checkForge(pipeline, here, findings) };
-  const fill = (text: string) => fillPlaceholders(text, values).text;
-  checkTools(pipeline.requiredTools.map(fill), (options.env ?? process.env).PATH ?? "", findings);
-
   const policies = new Map<string, Policy | undefined>();
+  const policyNamed: PolicyNamed = async (name, step, within) => {
+    if (policies.has(name)) return policies.get(name);
+    const policy = await personaNamed(name, here)
+      .then((persona) => createPolicy(persona, { root, protect: options.protect }))
+      .catch((error: unknown) => void within.caught(error, step));
+    return policies.set(name, policy).get(name);
+  };
+  const alone = pipeline.steps.filter(({ id }) => id === only);
+  const reworks = allSteps(alone).flatMap(reworkStepsOf);
+  const chosen =
+    only === undefined
+      ? pipeline.steps
+      : [...alone, ...pipeline.steps.filter(({ id }) => reworks.includes(id))];
+  const needed =
+    only === undefined
+      ? family
+      : findFamily({ ...pipeline, steps: chosen }, new Findings("", false));
+  const pipelines = new Map<string, CheckedSteps>();
+  for (const [name, each] of family) {
+    const within = findings.in(each);
+    checkGraph(each, family, within);
+    if (!needed.has(name)) continue;
+    const steps = allSteps(each === pipeline ? chosen : each.steps);
+    pipelines.set(name, await checkSteps(each, steps, policyNamed, here, within));
+    findings.diagnostics.push(...each.warnings);
+  }
+
+  const personas = [...pipelines.values()].flatMap((each) => [...each.personas.values()]);
+  const scopes = await checkScopes([...new Set(personas)], here, findings);
+  const diagnostics = firstOfEach(findings.diagnostics, (each) => JSON.stringify(each));
+  return {
+    ...(pipelines.get(pipeline.name) as CheckedSteps),
+    diagnostics,
+    family: [...family.values()],
+    pipelines,
+    scopes,
+  };
+}
+
+async function checkSteps(
+  pipeline: Pipeline,
+  steps: readonly Step[],
+  policyNamed: PolicyNamed,
+  options: PipelineCheckOptions,
+  findings: Findings,
+): Promise<CheckedSteps> {
+  const values = { ...projectValues(pipeline), ...checkForge(pipeline, options, findings) };
+  const fill = (text: string) => fillText(text, values);
+  checkTools(pipeline.requiredTools.map(fill), (options.env ?? process.env).PATH ?? "", findings);
+  const personas = new Map<string, Persona>();
+  const replyOutputs = new Map<string, string>();
   for (const step of steps) {
-    if (options.only !== undefined && step.id !== options.only) continue;
     checkScripts(step, values, findings);
     await checkSchemas(step, findings);
-    if (step.persona === undefined) continue;
-    const name = fill(step.persona);
-    if (!policies.has(name)) {
-      const [found] = await Promise.allSettled([personaNamed(name, here)]);
-      const compile = () => {
-        if (found.status === "rejected") throw found.reason;
-        return createPolicy(found.value, { root, protect: options.protect });
-      };
-      policies.set(name, findings.attempt(step, compile));
-    }
-    const policy = policies.get(name);
+    const policy = step.persona && (await policyNamed(fill(step.persona), step, findings));
     if (!policy) continue;
     personas.set(step.id, policy.persona);
+    if (step.exec.type !== "prompt") continue;
     const reply = checkAccess(step, policy, fill, findings);
     if (reply !== undefined) replyOutputs.set(step.id, reply);
   }
-
-  await checkScopes([...new Set(personas.values())], here, findings);
-  const diagnostics = [...findings.diagnostics, ...pipeline.warnings];
-  return { diagnostics, personas, replyOutputs, values };
+  const byId = new Map(allSteps(pipeline.steps).map((step) => [step.id, step]));
+  return { pipeline, steps: byId, personas, replyOutputs, values };
 }
 
 /** In a pipeline, `planner` is Wave's, which is built in as `task-planner`. The user's own still wins. */
@@ -119,12 +185,9 @@ async function checkScopes(
   personas: readonly Persona[],
   options: PreflightOptions,
   findings: Findings,
-): Promise<void> {
-  try {
-    for (const { severity, code, message } of (await preflight(personas, options)).diagnostics) {
-      findings.add(severity === "error" ? findings.runOnly : severity, code, message);
-    }
-  } catch (error) {
-    findings.caught(error);
-  }
+): Promise<Preflight | undefined> {
+  const scopes = await preflight(personas, options).catch((error) => void findings.caught(error));
+  for (const { severity, code, message } of scopes?.diagnostics ?? [])
+    findings.add(severity === "error" ? findings.runOnly : severity, code, message);
+  return scopes;
 }

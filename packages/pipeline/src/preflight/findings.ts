@@ -1,17 +1,22 @@
 import { type Diagnostic, PersonaError } from "@personakit/core";
-import type { Step } from "../model/pipeline.js";
+import type { Pipeline, Step } from "../model/pipeline.js";
 
 /** What the checks of one pipeline have found. */
 export class Findings {
-  readonly diagnostics: Diagnostic[] = [];
   /** The severity of a thing that only a run needs, such as a token. */
   readonly runOnly: Diagnostic["severity"];
 
   constructor(
     private readonly file: string,
-    toRun: boolean,
+    private readonly toRun: boolean,
+    readonly diagnostics: Diagnostic[] = [],
   ) {
     this.runOnly = toRun ? "error" : "warning";
+  }
+
+  /** The same findings, with those that are added placed in a child's file. */
+  in({ path }: Pipeline): Findings {
+    return new Findings(path, this.toRun, this.diagnostics);
   }
 
   add(severity: Diagnostic["severity"], code: string, message: string, step?: Step): void {

@@ -69,9 +69,19 @@ test("only the step's own persona is checked, and its run is not resumed", async
   await expect(run({ resume: dir })).rejects.toThrow("--step");
 });
 
-test("a step that works on in another's workspace is refused", async () => {
-  const shared = { dependencies: ["a"], workspace: { ref: "a" } };
-  const { run } = scriptedRun([command("a", "true"), command("b", "true", shared)]);
-  expect((await run({ step: "a" })).status).toBe("completed");
+test("a step goes on in the workspace that the one before it left", async () => {
+  const shared = { dependencies: ["a"], workspace: { ref: "a" }, ...output("app.txt") };
+  const { run } = scriptedRun([command("a", "echo two >> app.txt"), command("b", "true", shared)]);
+  const { dir } = await run({ step: "a" });
   await expect(run({ step: "b" })).rejects.toThrow("b shares its workspace with a");
+  expect(texts(await run({ step: "b", artifacts: dir }))).toEqual(["one\ntwo\n"]);
+});
+
+test("artifacts of another pipeline text are refused", async () => {
+  const { run, define } = scriptedRun(CHAIN, shout);
+  const { dir } = await run({ step: "a" });
+  define([...CHAIN, command("more", "true")]);
+  await expect(run({ step: "b", artifacts: dir })).rejects.toMatchObject({
+    code: "pipeline-changed",
+  });
 });

@@ -1,9 +1,10 @@
 import { type Diagnostic, type Persona, PersonaError, parsePersona } from "@personakit/core";
-import { loadAdapter, preflight, preparePersona } from "@personakit/runtime";
+import { loadAdapter, preparePersona } from "@personakit/runtime";
 import type { Pipeline } from "../model/pipeline.js";
 import { checkPipeline } from "../preflight/check-pipeline.js";
-import { launchStep, modelFor } from "./launch-step.js";
-import type { Readiness, RunSettings } from "./types.js";
+import { launchStep, modelFor } from "../step/launch-step.js";
+import type { Readiness } from "../step/types.js";
+import type { RunSettings } from "./types.js";
 
 /** Any limit makes the runtime withhold forge tokens. */
 const COMMAND = "---\nname: command\npermissions: { allowed_tools: [Bash] }\n---\n";
@@ -31,29 +32,34 @@ export async function getReady(pipeline: Pipeline, options: RunSettings): Promis
   stopOnError();
 
   const adjust = options.adjustPersona ?? ((persona: Persona) => persona);
-  const personas = new Map([...checked.personas].map(([id, persona]) => [id, adjust(persona)]));
+  const pipelines = new Map(
+    [...checked.pipelines].map(([name, each]) => {
+      const personas = new Map([...each.personas].map(([id, persona]) => [id, adjust(persona)]));
+      return [name, { ...each, personas }];
+    }),
+  );
   const ready = {
     ...checked,
-    personas,
-    scopes: await preflight([...new Set(personas.values())], here),
+    pipelines,
     commandEnv: preparePersona(parsePersona(COMMAND), here).env,
   };
   const compiled = new Set<string>();
-  for (const step of pipeline.steps.filter(({ id }) => personas.has(id))) {
-    for (
-      let attempt = 1;
-      step.exec.type === "prompt" && attempt <= step.retry.attempts;
-      attempt++
-    ) {
-      const model = modelFor(step, attempt);
-      const key = JSON.stringify([step.persona, step.adapter, model, step.workspace.mounts]);
-      if (compiled.has(key)) continue;
-      compiled.add(key);
-      const place = { dir: root, model, onWarning: note };
-      await launchStep({ pipeline, options, ready }, step, place).catch((error: unknown) => {
-        if (!(error instanceof PersonaError)) throw error;
-        error.diagnostics.forEach(note);
-      });
+  for (const { steps, personas } of pipelines.values()) {
+    for (const step of steps.values()) {
+      const checkedPersona = step.exec.type === "prompt" && personas.get(step.id);
+      for (let attempt = 1; checkedPersona && attempt <= step.retry.attempts; attempt++) {
+        const model = modelFor(step, attempt);
+        const key = JSON.stringify([step.persona, step.adapter, model, step.workspace.mounts]);
+        if (compiled.has(key)) continue;
+        compiled.add(key);
+        const place = { dir: root, model, onWarning: note };
+        await launchStep({ options, ready }, { ...step, checkedPersona }, place).catch(
+          (error: unknown) => {
+            if (!(error instanceof PersonaError)) throw error;
+            error.diagnostics.forEach(note);
+          },
+        );
+      }
     }
   }
   stopOnError();

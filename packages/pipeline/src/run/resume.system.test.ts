@@ -31,7 +31,7 @@ test("a resume refuses what it cannot continue", async () => {
   expect(await refusal({ input: "y" })).toBe("input-changed");
   world.define([command("a", "true")]);
   expect(await refusal()).toBe("pipeline-changed");
-  writeFileSync(join(dir, "state.json"), '{"version":2}');
+  writeFileSync(join(dir, "state.json"), '{"version":3}');
   expect(await refusal()).toBe("state-version");
   writeFileSync(join(dir, "state.json"), "{");
   expect(await refusal()).toBe("damaged-state");

@@ -1,27 +1,24 @@
 import { setMaxListeners } from "node:events";
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { PersonaError } from "@personakit/core";
 import { didYouMean } from "@personakit/core/internal";
+import type { Graph, Plan } from "../flow/plan.js";
+import type { FlowRequest } from "../flow/ports.js";
+import { isFinished } from "../flow/records.js";
+import { runFlow } from "../flow/run-flow.js";
 import type { Pipeline } from "../model/pipeline.js";
+import { makePlan } from "../preflight/make-plan.js";
+import type { RunFolder } from "../state/run-folder.js";
+import { lockRun } from "../state/run-lock.js";
+import { Lanes } from "../step/lanes.js";
+import type { Run } from "../step/types.js";
 import { openWorkspaces } from "../workspace/index.js";
+import { earlierRun, folderFor } from "./choose-folder.js";
 import { takeEarlierSteps } from "./earlier-steps.js";
+import { embeddedPorts } from "./embedded-ports.js";
 import { getReady, withAdapterLoaded } from "./get-ready.js";
-import { performStep } from "./perform-step.js";
-import { type PlannedStep, planSteps } from "./plan-steps.js";
-import { inputIn, isFinished, RunFolder } from "./run-folder.js";
-import { lockRun } from "./run-lock.js";
-import { schedule } from "./schedule.js";
-import { SharedWorkspaces } from "./shared-workspaces.js";
-import type {
-  PipelineEvent,
-  Run,
-  RunOptions,
-  RunResult,
-  RunSettings,
-  StepOptions,
-  StepResult,
-} from "./types.js";
+import { summarize } from "./summarize.js";
+import type { RunOptions, RunResult, RunSettings, StepOptions } from "./types.js";
 
 const CONCURRENCY = 4;
 
@@ -46,64 +43,63 @@ export async function runStep(
   id: string,
   options: StepOptions = {},
 ): Promise<RunResult> {
-  const ids = pipeline.steps.map((step) => step.id);
+  const ids = pipeline.steps.filter((step) => !step.reworkOnly).map((step) => step.id);
   // A step with an unsupported feature is not in the model, and the checks name the feature.
   if (!ids.includes(id) && pipeline.unsupported.length === 0) {
     const message = `${pipeline.name} has no step "${id}". ${didYouMean(id, ids)}`;
     throw PersonaError.of("unknown-step", message.trim(), { file: pipeline.path });
   }
-  const { artifacts, input = artifacts === undefined ? undefined : inputIn(artifacts) } = options;
-  return start(pipeline, { ...options, input, only: id, resume: undefined });
+  return start(pipeline, { ...options, only: id, resume: undefined });
 }
 
 async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult> {
-  const { resume, input, only, concurrency = CONCURRENCY, env = process.env } = given;
+  const { only, concurrency = CONCURRENCY } = given;
   if (!Number.isInteger(concurrency) || concurrency < 1)
     throw PersonaError.of("bad-concurrency", "The concurrency must be a whole number, 1 or more.");
-  const earlier = resume ? RunFolder.open(pipeline, resume, env) : undefined;
-  if (earlier && input !== undefined && input !== earlier.state.input) {
-    const message = `The run in ${earlier.dir} has another input. Resume it without --input.`;
-    throw PersonaError.of("input-changed", message);
-  }
+  const resumed = earlierRun(pipeline, given);
   const options = await withAdapterLoaded(given);
   const ready = await getReady(pipeline, options);
-  const folder =
-    earlier ?? RunFolder.create(pipeline, input ?? pipeline.defaultInput ?? "", env, only);
-  const { id } = folder.state;
-  const steps = planSteps(pipeline, {
-    ...ready.values,
-    input: folder.state.input,
-    pipeline_id: id,
-    "run.id": id,
-    "run.name": pipeline.name,
-  });
+  const plan = makePlan(ready, concurrency);
+  const graph = plan.graphs[pipeline.name] as Graph;
+  const folder = folderFor(ready, resumed, options);
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   // Each running step adds a listener, and Node warns of a leak above ten.
   setMaxListeners(0, signal);
   const emit = reporter(folder, options);
-  const alone = only === undefined ? undefined : steps.get(only);
-  const chosen = alone ? [{ ...alone, after: [] }] : [...steps.values()];
-  const run: Run = { pipeline, options, ready, folder, steps, records: new Map(), signal, emit };
-  if (alone) {
-    await takeEarlierSteps(run, alone).catch((error: unknown) => {
-      rmSync(folder.dir, { recursive: true });
-      throw error;
-    });
-  }
+  const taken =
+    only === undefined
+      ? undefined
+      : await takeEarlierSteps(folder, graph, only, options.artifacts).catch((error: unknown) => {
+          rmSync(folder.dir, { recursive: true });
+          throw error;
+        });
 
   const unlock = lockRun(folder.dir);
   let status: RunResult["status"] = "failed";
   try {
     folder.saveStatus("running");
     options.log?.start();
-    for (const step of chosen) {
-      const record = folder.readStep(step.id);
-      if (record && isFinished(step, record)) run.records.set(step.id, record);
-    }
-    const toRun = chosen.map((step) => step.id).filter((each) => !run.records.has(each));
-    emit({ type: "run-started", dir: folder.dir, resumed: earlier !== undefined, steps: toRun });
+    const chosen = graph.steps
+      .filter(({ id }) => (only ?? id) === id)
+      .sort((a, b) => a.index - b.index);
+    const finished = new Map(
+      chosen.flatMap(({ id, optional }) => {
+        const record = folder.readStep(id);
+        return record && isFinished(record, optional) ? [[id, record]] : [];
+      }),
+    );
+    const steps = chosen.map(({ id }) => id).filter((id) => !finished.has(id));
+    emit({ type: "run-started", dir: folder.dir, resumed: resumed !== undefined, steps });
     for (const diagnostic of ready.diagnostics) emit({ type: "warning", diagnostic });
-    const result = summarize(run, chosen, await runSteps(run, chosen, concurrency));
+    const { id, firstId = id, input, version } = folder.state;
+    // In version 1, the steps of a workspace took their turns in any order.
+    const earlier = version === 1 ? Object.fromEntries(finished) : taken;
+    const request = { pipeline: pipeline.name, path: "", runId: firstId, input, earlier, only };
+    const ended = await runHere({ options, ready, folder, signal, emit }, plan, request);
+    const result = summarize(
+      folder,
+      ended ?? { status: "stopped", paths: chosen.map((each) => each.id), lastInLanes: [] },
+    );
     status = result.status;
     return result;
   } finally {
@@ -113,74 +109,27 @@ async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult>
   }
 }
 
-/** Runs the steps that are not finished, and returns the last one of each workspace. */
-async function runSteps(
-  run: Run,
-  chosen: PlannedStep[],
-  concurrency: number,
-): Promise<PlannedStep[]> {
-  const { pipeline, folder, records, signal } = run;
-  const opening = openWorkspaces({
-    root: pipeline.root,
-    runDir: folder.dir,
-    capacity: chosen.length,
-    signal,
-  });
+/** Runs the flow in this process. Undefined if it is stopped before it can start. */
+async function runHere(run: Run, plan: Plan, request: FlowRequest) {
+  const { ready, folder, signal } = run;
+  const opening = openWorkspaces({ root: ready.pipeline.root, runDir: folder.dir, signal });
   const workspaces = await opening.catch((error: unknown) => {
     if (!signal.aborted) throw error;
   });
-  if (!workspaces) return [];
-  const shared = new SharedWorkspaces(run, workspaces);
-  try {
-    await schedule(chosen, concurrency, async (step) => {
-      if (records.has(step.id)) return true;
-      if (signal.aborted) return false;
-      const record = await performStep(run, step, shared);
-      folder.saveStep(step.id, record);
-      records.set(step.id, record);
-      run.emit({ type: "step-ended", step: step.id, status: record.status, error: record.error });
-      await shared.leave(step);
-      return isFinished(step, record);
-    });
-  } finally {
-    await shared.close();
-  }
-  return shared.lastSteps();
+  if (!workspaces) return undefined;
+  const lanes = new Lanes(run, workspaces);
+  return runFlow(plan, request, embeddedPorts(run, plan, lanes)).finally(() => lanes.close());
 }
 
 /** Logs each event and passes it on. A warning that every launch repeats is said once. */
 function reporter(folder: RunFolder, { onEvent }: RunOptions): Run["emit"] {
   const said = new Set<string>();
-  return (event: PipelineEvent) => {
+  return (event) => {
     if (event.type === "warning") {
       if (said.has(event.diagnostic.message)) return;
       said.add(event.diagnostic.message);
     }
     folder.audit(event);
     onEvent?.(event);
-  };
-}
-
-function summarize(
-  { records, folder, signal }: Run,
-  chosen: PlannedStep[],
-  last: PlannedStep[],
-): RunResult {
-  const isDone = chosen.every((step) => {
-    const record = records.get(step.id);
-    return record && isFinished(step, record);
-  });
-  return {
-    status: isDone ? "completed" : signal.aborted ? "stopped" : "failed",
-    dir: folder.dir,
-    steps: chosen.map(({ id }): StepResult => {
-      const { status = "pending", artifacts = [], error } = records.get(id) ?? {};
-      const paths = artifacts.map((name) => folder.artifact(id, name));
-      return { id, status, artifacts: paths, ...(error && { error }) };
-    }),
-    patches: last.flatMap(({ id }) => {
-      const patch = records.get(id)?.patch;
-      return patch ? [{ step: id, path: join(folder.dir, "patches", patch) }] : [];
-    }),
   };
 }

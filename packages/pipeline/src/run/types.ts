@@ -1,9 +1,7 @@
-import type { Decision, Diagnostic, Launch, Persona, ToolCall } from "@personakit/core";
+import type { Persona } from "@personakit/core";
 import type { LaunchOptions } from "@personakit/runtime";
-import type { Pipeline } from "../model/pipeline.js";
-import type { CheckedPipeline } from "../preflight/check-pipeline.js";
-import type { PlannedStep } from "./plan-steps.js";
-import type { RunFolder, StepRecord } from "./run-folder.js";
+import type { StepRecord } from "../flow/records.js";
+import type { PipelineEvent, RunStatus, StepStatus } from "../model/events.js";
 
 /** Options of `runPipeline`. */
 export interface RunOptions
@@ -19,6 +17,10 @@ export interface RunOptions
   readonly onEvent?: ((event: PipelineEvent) => void) | undefined;
   /** Applies the user's changes to each persona, such as more domains. */
   readonly adjustPersona?: ((persona: Persona) => Persona) | undefined;
+  /** Puts a gate's question to a person. `answerGate` can answer it too, and then `signal` aborts. */
+  readonly askAtGate?:
+    | ((gate: { step: string; message: string; signal: AbortSignal }) => Promise<boolean>)
+    | undefined;
 }
 
 /** Options of `runStep`. */
@@ -34,10 +36,10 @@ export interface RunSettings extends RunOptions, StepOptions {
 }
 
 /** What became of one step. */
-export interface StepResult {
+export interface StepResult extends Pick<StepRecord, "refusals" | "brokenContracts" | "outcomes"> {
+  /** Its path in the run: its id, or within a child or a loop something like `fix[17]/test#2`. */
   readonly id: string;
-  /** `pending` never started. `skipped` needed an artifact of an optional step that failed. */
-  readonly status: "completed" | "failed" | "stopped" | "skipped" | "pending";
+  readonly status: StepStatus;
   /** Absolute paths, in the run folder. Each file has its artifact's name. */
   readonly artifacts: readonly string[];
   readonly error?: string;
@@ -52,60 +54,9 @@ export interface SavedPatch {
 
 /** What became of a run. */
 export interface RunResult {
-  readonly status: "completed" | "failed" | "stopped";
+  readonly status: RunStatus;
   /** The run folder. */
   readonly dir: string;
   readonly steps: readonly StepResult[];
   readonly patches: readonly SavedPatch[];
-}
-
-/** What happens in a run. Each event is also a line of the audit log. */
-export type PipelineEvent =
-  | {
-      readonly type: "run-started";
-      readonly dir: string;
-      readonly resumed: boolean;
-      /** The steps that have yet to run. */
-      readonly steps: readonly string[];
-    }
-  | { readonly type: "run-ended"; readonly status: RunResult["status"] }
-  | { readonly type: "warning"; readonly step?: string; readonly diagnostic: Diagnostic }
-  | ({ readonly step: string } & (
-      | { readonly type: "step-started"; readonly attempt: number; readonly model?: string }
-      | { readonly type: "decision"; readonly call: ToolCall; readonly decision: Decision }
-      | {
-          readonly type: "handover";
-          readonly from: string;
-          readonly artifact: string;
-          readonly to: string;
-        }
-      | { readonly type: "contract"; readonly contract: string; readonly problem?: string }
-      | { readonly type: "artifact"; readonly name: string; readonly from: "file" | "reply" }
-      | { readonly type: "retry"; readonly error: string; readonly delayMs: number }
-      | { readonly type: "patch"; readonly path: string }
-      | {
-          readonly type: "step-ended";
-          readonly status: StepResult["status"];
-          readonly error?: string;
-        }
-    ));
-
-/** What every step of one run shares. */
-export interface Run {
-  readonly pipeline: Pipeline;
-  readonly options: RunSettings;
-  readonly steps: ReadonlyMap<string, PlannedStep>;
-  /** By step id, for the steps that are over. */
-  readonly records: Map<string, StepRecord>;
-  readonly ready: Readiness;
-  readonly folder: RunFolder;
-  readonly signal: AbortSignal;
-  emit(event: PipelineEvent): void;
-}
-
-/** What the checks before the first step established. */
-export interface Readiness extends CheckedPipeline {
-  readonly scopes: LaunchOptions["checked"];
-  /** The environment of commands. It has no forge token. */
-  readonly commandEnv: Launch["env"];
 }

@@ -33,11 +33,9 @@ export interface Workspaces {
 export async function openWorkspaces(options: {
   root: string;
   runDir: string;
-  /** How many workspaces will be made at most. */
-  capacity?: number;
   signal?: AbortSignal | undefined;
 }): Promise<Workspaces> {
-  const { signal, capacity = 1 } = options;
+  const { signal } = options;
   const root = realPath(resolve(options.root));
   const runDir = realPath(resolve(options.runDir));
   if (isWithin(runDir, root) || isWithin(root, realPath(tmpdir()))) {
@@ -71,7 +69,7 @@ export async function openWorkspaces(options: {
         starts.get(base) ?? findStart({ root, cwd: home, gitDir, signal }, snapshot, base);
       starts.set(base, found);
       const start = await found;
-      const { parent, neighbours } = makePlace(home, made++, capacity);
+      const { parent, neighbours } = makePlace(home, made++);
       const folder = await mkdtemp(join(parent, `${id.replace(/\W/g, "-").slice(0, 40)}-`));
       const origin = {
         root,
@@ -103,13 +101,15 @@ async function makeHome(runDir: string, root: string): Promise<string> {
 
 /**
  * Puts each workspace at a leaf of a binary tree of folders. A step is denied the sibling folder
- * at each level, which covers all other workspaces with few rules: eight for 200 steps.
+ * at each level, which covers all other workspaces with few rules: 15 for the 200th. The way to a
+ * leaf is its number in Elias gamma code, so none leads through another.
  */
-function makePlace(home: string, number: number, capacity: number) {
+function makePlace(home: string, number: number) {
   const neighbours: string[] = [];
+  const digits = (number + 1).toString(2);
   let parent = home;
-  for (let bit = 1; bit < capacity; bit *= 2) {
-    const [own, other] = number & bit ? ["1", "0"] : ["0", "1"];
+  for (const own of "0".repeat(digits.length - 1) + digits) {
+    const other = own === "0" ? "1" : "0";
     // A sandbox can hide only a folder that exists.
     for (const name of [own, other]) mkdirSync(join(parent, name), { recursive: true });
     neighbours.push(join(parent, other));

@@ -2,8 +2,8 @@
 export interface Task {
   readonly id: string;
   readonly after: readonly string[];
-  /** Tasks of one group never run at the same time. */
-  readonly group?: string | undefined;
+  /** It only waits for something else, so it does not count towards the limit. */
+  readonly onlyWaits?: boolean | undefined;
 }
 
 /**
@@ -19,9 +19,9 @@ export async function schedule<T extends Task>(
   const followers = new Map(tasks.map(({ id }) => [id, [] as T[]]));
   for (const [task, ids] of waits) for (const id of ids) followers.get(id)?.push(task);
   const ready = new Set(tasks.filter(({ after }) => after.length === 0));
-  const busy = new Set<string | undefined>();
   const errors: unknown[] = [];
   let running = 0;
+  let counted = 0;
   let halted = false;
 
   await new Promise<void>((resolve) => {
@@ -33,7 +33,7 @@ export async function schedule<T extends Task>(
         halted = true;
       }
       running--;
-      busy.delete(task.group);
+      if (!task.onlyWaits) counted--;
       for (const next of followers.get(task.id) ?? []) {
         waits.get(next)?.delete(task.id);
         if (waits.get(next)?.size === 0) ready.add(next);
@@ -42,10 +42,9 @@ export async function schedule<T extends Task>(
     }
     function advance(): void {
       for (const task of ready) {
-        if (halted || running >= limit) break;
-        if (task.group !== undefined && busy.has(task.group)) continue;
+        if (halted || counted >= limit) break;
         ready.delete(task);
-        busy.add(task.group);
+        if (!task.onlyWaits) counted++;
         running++;
         void start(task);
       }

@@ -2,20 +2,18 @@ import { setImmediate as tick } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { schedule } from "./schedule.js";
 
-test("it keeps to dependencies, groups and the limit", async () => {
+test("it keeps to dependencies and the limit", async () => {
   const tasks = Array.from({ length: 200 }, (_, n) => ({
     id: `${n}`,
     after: n < 10 ? [] : [`${(n * 7) % 10}`, `${n - 10}`],
-    group: `${n % 7}`,
   }));
   const [done, busy] = [new Set(), new Set()];
   let most = 0;
-  await schedule(tasks, 3, async ({ id, after, group }) => {
+  await schedule(tasks, 3, async ({ id, after }) => {
     expect(after.filter((each) => !done.has(each))).toEqual([]);
-    expect(busy.has(group)).toBe(false);
-    most = Math.max(most, busy.add(group).size);
+    most = Math.max(most, busy.add(id).size);
     await tick();
-    busy.delete(group);
+    busy.delete(id);
     return done.add(id).has(id);
   });
   expect([done.size, most]).toEqual([200, 3]);

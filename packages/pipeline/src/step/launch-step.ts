@@ -3,9 +3,9 @@ import { type Persona, PersonaError } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
 import { type LaunchedPersona, launchPersona, preparePersona } from "@personakit/runtime";
 import type { ModelTier, Step } from "../model/pipeline.js";
+import { runsFolder } from "../state/run-folder.js";
 import { anchorDenies, denyReading } from "./anchor-denies.js";
-import { runsFolder } from "./run-folder.js";
-import type { Run } from "./types.js";
+import type { ResolvedStep, Run } from "./types.js";
 
 const TIERS: readonly ModelTier[] = ["cheapest", "balanced", "strongest"];
 
@@ -16,8 +16,8 @@ export function modelFor({ model, tier }: Step, attempt: number): string | undef
 
 /** Compiles a step's persona for its host, rooted in `dir`. Nothing starts yet. */
 export async function launchStep(
-  run: Pick<Run, "pipeline" | "options" | "ready">,
-  step: Step,
+  run: Pick<Run, "options" | "ready">,
+  step: Pick<ResolvedStep, "checkedPersona" | "adapter" | "workspace">,
   {
     dir,
     neighbours = [],
@@ -30,8 +30,9 @@ export async function launchStep(
     neighbours?: readonly string[];
   },
 ): Promise<LaunchedPersona> {
-  const { options, pipeline, ready } = run;
-  const found = ready.personas.get(step.id) as Persona;
+  const { options, ready } = run;
+  const { pipeline } = ready;
+  const found = step.checkedPersona as Persona;
   const persona = { ...found, adapter: step.adapter ?? found.adapter };
   const shared = { ...options, checked: ready.scopes, model, tally, log: undefined, onWarning };
   // Run folders and other workspaces hold other steps' replies, artifacts and changes.

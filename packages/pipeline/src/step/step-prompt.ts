@@ -1,6 +1,9 @@
+import type { Mount } from "../model/pipeline.js";
+
 /** What a step's prompt is made of. Paths are relative to the workspace. */
 export interface PromptParts {
   readonly source: string;
+  readonly mounts: readonly Mount[];
   /** `text` is set for an input that the persona cannot read. */
   readonly inputs: readonly { readonly path: string; readonly text?: string | undefined }[];
   readonly outputs: readonly {
@@ -13,9 +16,13 @@ export interface PromptParts {
 }
 
 /** The step's own prompt, followed by its inputs and outputs. */
-export function composePrompt({ source, inputs, outputs, lastError }: PromptParts): string {
+export function composePrompt({ source, mounts, inputs, outputs, lastError }: PromptParts): string {
   const section = (title: string, lines: string[]) =>
     lines.length > 0 ? [`## ${title}\n\n${lines.join("\n")}`] : [];
+  // Wave's prompts give a mount's target as an absolute path.
+  const places = mounts
+    .filter(({ target }) => target !== ".")
+    .map(({ target, mode }) => `- /${target} is ./${target} in your working directory (${mode}).`);
   const given = inputs.map(({ path, text }) =>
     text === undefined ? `- ${path}` : `- ${path}, which holds:\n${fenced(text)}`,
   );
@@ -28,6 +35,7 @@ export function composePrompt({ source, inputs, outputs, lastError }: PromptPart
   });
   return [
     source,
+    ...section("Folders", places),
     ...section("Inputs", given),
     ...section("Outputs", wanted),
     ...section("The last attempt failed", lastError ? [fenced(lastError)] : []),

@@ -3,10 +3,11 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { folderWith } from "../../test/pipeline-files.js";
-import { fillPlaceholders } from "./fill-placeholders.js";
+import { fillScript } from "./fill-script.js";
+import { fillText } from "./syntax.js";
 
 const input = `a  b * '; touch one; ' "; touch two; " $(touch three) \`touch four\` \\ $& {{ input }}\nEND\ntouch five`;
-const fill = (script, values = { input }) => fillPlaceholders(script, values, { shell: true });
+const fill = (script, values = { input }) => fillScript(script, values);
 
 test.each([
   "printf %s {{ input }}",
@@ -57,6 +58,6 @@ test("only a project's commands are code", () => {
 });
 
 test("a prompt is filled once, and unknown names stay", () => {
-  const { text } = fillPlaceholders("{{ input }}|{{ project.x }}|{{ constructor }}", { input });
+  const text = fillText("{{ input }}|{{ project.x }}|{{ constructor }}", { input });
   expect(text).toBe(`${input}||{{ constructor }}`);
 });

@@ -1,0 +1,168 @@
+import { command, output } from "./scripted-run.js";
+
+/** A step whose one artifact is what `script` prints. */
+const says = (id, script, rest = {}) =>
+  command(id, script, { ...output(`.agents/output/${id}.json`, { source: "stdout" }), ...rest });
+const shared = { workspace: { type: "worktree", branch: "work" } };
+const mustBeOk = (rest) => ({
+  handover: { contract: { type: "json_schema", schema: { required: ["ok"] }, ...rest } },
+});
+
+/**
+ * Pipelines that every engine must run to the same end. `steps` are those of the pipeline, and
+ * `children` those of the others, by name. `ends` has each step's status and artifact texts.
+ */
+export const COMPOSITIONS = [
+  {
+    name: "a child gets its input, env and injected file, and hands its result on",
+    steps: [
+      says("first", `echo '{"word": "hi"}'`),
+      {
+        id: "call",
+        pipeline: "child",
+        input: "{{ first.out.out.word }} there",
+        config: { env: { WHO: "you" }, inject: ["out"] },
+      },
+      says("last", "echo {{ call.output }}"),
+    ],
+    children: {
+      child: [says("join", "echo {{ input }} {{ env.WHO }}; wc -l < .agents/artifacts/out")],
+    },
+    ends: {
+      first: 'completed {"word": "hi"}',
+      call: "completed hi there you 1",
+      "call/join": "completed hi there you 1",
+      last: "completed hi there you 1",
+    },
+  },
+  {
+    name: "each item has its own result, in order, and a failed one is null",
+    steps: [
+      {
+        id: "each",
+        pipeline: "child",
+        input: "{{ item.n }}",
+        iterate: { over: [{ n: 3 }, { n: 0 }, { n: 1 }], mode: "parallel", on_failure: "continue" },
+      },
+      { id: "all", aggregate: { from: "{{ each.output }}", into: "all.json", key: "list" } },
+    ],
+    children: { child: [says("one", `test {{ input }} != 0 && echo '{"list": [{{ input }}]}'`)] },
+    ends: {
+      each: 'completed [ { "list": [ 3 ] }, null, { "list": [ 1 ] } ]',
+      "each[0]/one": 'completed {"list": [3]}',
+      "each[1]/one": "failed",
+      "each[2]/one": 'completed {"list": [1]}',
+      all: "completed [ 3, 1 ]",
+    },
+  },
+  {
+    name: "a failed item fails the run, and later items do not start",
+    steps: [
+      { id: "each", pipeline: "child", iterate: { over: [1, 2] } },
+      says("next", "true", { dependencies: ["each"] }),
+    ],
+    children: { child: [command("one", "false")] },
+    status: "failed",
+    ends: { each: "failed", "each[0]/one": "failed", next: "pending" },
+  },
+  {
+    name: "a branch takes the case that matches, or skips",
+    steps: [
+      says("kind", "echo bug"),
+      {
+        id: "taken",
+        branch: { on: "{{ kind.output }}", cases: { bug: "child", default: "skip" } },
+      },
+      {
+        id: "other",
+        branch: { on: "{{ kind.output }}", cases: { idea: "child", default: "skip" } },
+      },
+    ],
+    children: { child: [says("fix", "echo fixed")] },
+    ends: {
+      kind: "completed bug",
+      taken: "completed fixed",
+      "taken/fix": "completed fixed",
+      other: "skipped",
+    },
+  },
+  {
+    name: "a loop repeats its steps in one workspace until the condition holds",
+    steps: [
+      {
+        id: "again",
+        loop: {
+          max_iterations: 5,
+          until: "{{ test.output }}",
+          steps: [
+            command("edit", "echo more >> app.txt", shared),
+            says("test", "test $(wc -l < app.txt) = 3 && echo true || echo false", shared),
+          ],
+        },
+      },
+    ],
+    ends: {
+      again: "completed true",
+      "again/edit#1": "completed",
+      "again/test#1": "completed false",
+      "again/edit#2": "completed",
+      "again/test#2": "completed true",
+    },
+  },
+  {
+    name: "a rework mends the work, and the contract is checked again",
+    steps: [
+      says(
+        "make",
+        "echo {}; touch begun",
+        mustBeOk({ on_failure: "rework", rework_step: "mend", max_retries: 3 }),
+      ),
+      says(
+        "mend",
+        `test -f begun && test -f tried && echo '{"ok": 1}' || { touch tried; echo {}; }`,
+        { rework_only: true },
+      ),
+      says("next", "echo {{ make.output.ok }}"),
+    ],
+    ends: {
+      make: 'completed {"ok": 1}',
+      "make/make#1": "failed {}",
+      "make/mend#1": "failed {}",
+      "make/mend#2": 'completed {"ok": 1}',
+      next: "completed 1",
+    },
+  },
+  {
+    name: "a rework after the last attempt gets one chance",
+    steps: [
+      command("make", "false", { retry: { on_failure: "rework", rework_step: "mend" } }),
+      command("mend", "false", { rework_only: true }),
+    ],
+    status: "failed",
+    ends: { make: "failed", "make/make#1": "failed", "make/mend#1": "failed" },
+  },
+  {
+    name: "a rejection ends the run",
+    steps: [
+      says("assess", "echo {}", mustBeOk({ on_failure: "rejected" })),
+      says("next", "true", { dependencies: ["assess"] }),
+    ],
+    status: "rejected",
+    ends: { assess: "rejected {}", next: "pending" },
+  },
+  {
+    name: "text that is not JSON is a failure, and no rejection",
+    steps: [says("assess", "echo Sorry", mustBeOk({ on_failure: "rejected" }))],
+    status: "failed",
+    ends: { assess: "failed Sorry" },
+  },
+  {
+    name: "a child that is out of time fails",
+    steps: [
+      { id: "call", pipeline: "child", optional: true, config: { timeout: "500ms" } },
+      says("next", "echo on", { dependencies: ["call"] }),
+    ],
+    children: { child: [command("slow", "sleep 60")] },
+    ends: { call: "failed", "call/slow": "failed", next: "completed on" },
+  },
+];
