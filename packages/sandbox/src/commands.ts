@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import type { Launch } from "@personakit/core";
 import { type Block, withAuthorsReason } from "./block.js";
+import { forgeCliVariables } from "./env/forge-cli-variables.js";
 import { passedVariables, withholdSecrets } from "./env/secret-variables.js";
 import { explainOutput } from "./explain-output.js";
 import { pnpmVariables } from "./files/pnpm-store.js";
@@ -10,6 +12,8 @@ import type { Command, Isolation, IsolationContext, Wrapped } from "./isolation.
 import type { Mount } from "./mount.js";
 import type { Shims } from "./shims/context.js";
 import { createShims } from "./shims/create-shims.js";
+
+const SCRATCH = "scratch";
 
 /** A command that is ready to start. */
 export interface Prepared extends Omit<Wrapped, "finish"> {
@@ -48,19 +52,20 @@ export class Commands {
   }
 
   async prepare(given: Command, unapproved = false): Promise<Prepared> {
-    const { policy, files, temp, network, bash, isolated } = this.#options;
+    const { launch, policy, files, folder, temp, network, bash, isolated } = this.#options;
     const { isolation, shims, mounts } = await this.start();
     this.#passOnExpected(isolation);
     const { env: kept, withheld } = withholdSecrets(given.env, this.#passes);
     const own = isolated && {
       ...pnpmVariables(given.argv.join(" "), files, kept),
-      ...gitLoginVariables(this.#options.launch, kept),
+      ...gitLoginVariables(launch, kept),
+      ...forgeCliVariables(launch, kept, join(folder.path, SCRATCH)),
       // A host ends what has this mark after each turn, and the sandbox may outlast that.
       PERSONAKIT_RUN: undefined,
       SSH_AUTH_SOCK: this.#passes("SSH_AUTH_SOCK") ? kept.SSH_AUTH_SOCK : undefined,
       ...policy.persona.sandbox?.env?.set,
     };
-    const shell = kept.SHELL?.startsWith(this.#options.folder.path) && { SHELL: bash };
+    const shell = kept.SHELL?.startsWith(folder.path) && { SHELL: bash };
     const approved = unapproved ? undefined : this.approved;
     const shimmed = await shims.prepare(
       { ...kept, ...shell, ...own },
@@ -106,7 +111,7 @@ export class Commands {
     const { policy, files, folder, env, bash, isolated } = this.#options;
     this.#isolation = this.#options.startIsolation({ ...this.#options, report: this.#report });
     const isolation = await this.#isolation;
-    const [programs, scratch] = [folder.subfolder("shims"), folder.subfolder("scratch")];
+    const [programs, scratch] = [folder.subfolder("shims"), folder.subfolder(SCRATCH)];
     const pathsOf = (key: "hiddenBy" | "lockedBy") =>
       [...files.marks.values()].flatMap((mark) => (mark[key] ? mark.path : []));
     const twins = new Map<string, boolean>();
