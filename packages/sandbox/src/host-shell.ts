@@ -42,6 +42,7 @@ export function openHostShell(
   folder: string,
   bash: string,
   prepare: (command: Omit<Command, "mounts">) => Promise<Prepared>,
+  takesNoInput?: (args: readonly string[]) => boolean,
 ): HostShell {
   const key = randomBytes(16).toString("hex");
   const open = new Map<Socket, Promise<void>>();
@@ -49,7 +50,7 @@ export function openHostShell(
   server.on("connection", (socket) => {
     // The host may kill a command at any time.
     socket.setNoDelay().on("error", () => socket.destroy());
-    const served = serve(socket, key, bash, prepare)
+    const served = serve(socket, key, bash, prepare, takesNoInput)
       .catch(
         (error) =>
           void socket.write(`echo ${quoteWord(`Sandbox: ${error.message}`)} >&2; exit 126\0`),
@@ -85,6 +86,7 @@ async function serve(
   key: string,
   bash: string,
   prepare: Parameters<typeof openHostShell>[2],
+  takesNoInput: Parameters<typeof openHostShell>[3],
 ): Promise<void> {
   const fields = fieldsOf(socket);
   const next = async (): Promise<string | undefined> => (await fields.next()).value;
@@ -104,7 +106,8 @@ async function serve(
   // A host that takes the output through a pipe can name a file with a copy.
   const { PERSONAKIT_ERRORS: errors = `/proc/${Number(pid)}/fd/2` } = env;
   const prepared = await prepare({ argv, cwd, env, hasTerminal: terminal === "1" });
-  socket.write(`${lineOf(prepared, argv, env)}\0`);
+  const input = takesNoInput?.(argv.slice(1)) ? " </dev/null" : "";
+  socket.write(`${lineOf(prepared, argv, env)}${input}\0`);
   const status = await next();
   const blocks = await prepared.finish(status === undefined ? "" : endOf(errors), status !== "0");
   socket.write(`${formatBlocks(blocks)}\0`);

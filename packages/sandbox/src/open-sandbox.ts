@@ -22,6 +22,8 @@ export interface OpenOptions {
   readonly hostPaths?: readonly string[];
   /** Given the arguments of the host's shell, the paths that this one call of it may write. */
   readonly writableFor?: (args: readonly string[]) => readonly string[];
+  /** Given the same arguments, whether the host leaves this call's input open and never writes to it. */
+  readonly takesNoInput?: (args: readonly string[]) => boolean;
   /** More variables for the commands of the host's shell. Those that look secret are withheld like any other. */
   readonly variables?: Readonly<Record<string, string>>;
   /** More limits, such as the host's own settings. Only their denies and domains count. */
@@ -154,12 +156,16 @@ export function openSandbox(
     shell() {
       // The host takes a while to start, and so does the sandbox. A failure is told to the first command.
       if (!shell && system.isolated) setImmediate(() => closed ?? commands.start().catch(() => {}));
-      shell ??= openHostShell(folder.subfolder("shell"), system.bash, (command) =>
-        commands.prepare({
-          ...command,
-          env: { ...command.env, ...options.variables },
-          mounts: writable(options.writableFor?.(command.argv.slice(1))),
-        }),
+      shell ??= openHostShell(
+        folder.subfolder("shell"),
+        system.bash,
+        (command) =>
+          commands.prepare({
+            ...command,
+            env: { ...command.env, ...options.variables },
+            mounts: writable(options.writableFor?.(command.argv.slice(1))),
+          }),
+        options.takesNoInput,
       );
       return shell.path;
     },

@@ -22,6 +22,12 @@ export interface ClaudeSandboxPlan extends Omit<SandboxPlan, "open"> {
 const SNAPSHOT =
   /^\s*(?:\\builtin echo '[\w -]+'\s+)?SNAPSHOT_FILE=.*\/(snapshot-[\w-]+\.sh)['"]?\n/;
 
+/**
+ * The end of the script for a call of the Bash tool. Claude Code leaves the input of a line with a
+ * here-document open, and a program that reads it, as `tea comment` does, would wait for ever.
+ */
+const TOOL_CALL = /pwd -P >\| [^\n]*cwd\b[^\n]*$/;
+
 /** Works out how Claude Code's commands will be held. It changes nothing. */
 export function planClaudeSandbox(
   launch: Launch,
@@ -55,6 +61,7 @@ export function planClaudeSandbox(
         variables: options.variables ?? {},
         hostPaths: [program],
         writableFor: snapshotOf,
+        takesNoInput: (args) => TOOL_CALL.test(args.at(-1)?.slice(-4096) ?? ""),
       }),
   };
 }
