@@ -134,6 +134,23 @@ describe("github-commenter, with gh and a token of Actions", () => {
     ]);
   });
 
+  test("in a linked worktree, pushes new branches, with no force and not the default", async () => {
+    const { repo, before, after, refs } = await onGitHub([]);
+    const root = join(repo.base, "worktree");
+    const exec = (line) => persona({ ...repo, root }, "exec", "github-commenter", "--", line);
+    repo.shell(`git worktree add -q --detach ${root}`);
+    await exec("git push origin HEAD:refs/heads/one");
+    repo.shell(`git -C ${root} checkout -qb two`);
+    await exec("git push -u origin HEAD");
+    await expect(exec("git push origin HEAD:trunk")).rejects.toThrow("the default branch of");
+    await expect(exec("git push origin +HEAD~:two")).rejects.toThrow("--force");
+    expect(refs()).toEqual([
+      `${after} refs/heads/one`,
+      `${before} refs/heads/trunk`,
+      `${after} refs/heads/two`,
+    ]);
+  });
+
   test("pushes to an SSH remote with the token, and gives it to no other host", async () => {
     const other = await serve({ "*": { status: 401, headers: { "www-authenticate": "Basic" } } });
     const { repo, after, refs } = await onGitHub([]);
