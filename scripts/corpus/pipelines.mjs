@@ -1,13 +1,26 @@
 // Checks Wave's shipped pipelines with no manifest, token or forge.
-import { readdirSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { checkPipeline, listPipelines } from "../../packages/pipeline/dist/index.js";
 
-const MIN_ACCEPTED = 15;
+/** Two shipped pipelines name this file, which only Wave's own project has. */
+const MISSING = ".agents/contracts/impl-review-criteria.md";
+const NEED_A_BROWSER = ["audit-issue", "audit-webui-shots"];
 
-/** Returns the failures: each pipeline must be accepted, or refused only for a named feature. */
+/** Returns the failures: each pipeline must be accepted, or refused by name for the browser. */
 export async function checkPipelines(folder) {
-  const root = join(folder, "wave/defaults");
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "wave-defaults-")));
+  try {
+    cpSync(join(folder, "wave/defaults"), root, { recursive: true });
+    cpSync(join(folder, "wave/project", MISSING), join(root, MISSING));
+    return await checkAll(root);
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+async function checkAll(root) {
   const total = readdirSync(join(root, ".agents/pipelines")).length;
   const { pipelines, diagnostics } = listPipelines({ root });
   const failures = diagnostics.map(({ file, line, message }) => `${file}:${line}: ${message}`);
@@ -15,13 +28,15 @@ export async function checkPipelines(folder) {
   for (const pipeline of pipelines) {
     const checked = await checkPipeline(pipeline, { env: { HOME: root } });
     const errors = checked.diagnostics.filter(({ severity }) => severity === "error");
+    const needsBrowser = NEED_A_BROWSER.includes(pipeline.name);
     if (errors.length === 0) accepted++;
-    for (const { code, message } of errors) {
-      if (code !== "unsupported") failures.push(`${pipeline.name}: ${message}`);
+    if (errors.length === 0 && needsBrowser) failures.push(`${pipeline.name} is not refused.`);
+    for (const { message } of errors) {
+      if (!(needsBrowser && message.includes("`adapter: browser`")))
+        failures.push(`${pipeline.name}: ${message}`);
     }
   }
   if (pipelines.length < total) failures.push(`Only ${pipelines.length} pipelines load.`);
-  if (accepted < MIN_ACCEPTED) failures.push(`Fewer than ${MIN_ACCEPTED} pipelines are accepted.`);
   console.log(`wave/defaults: ${accepted} of ${total} pipelines are accepted.`);
   return failures;
 }

@@ -10,10 +10,10 @@ const root = mkdtempSync(join(tmpdir(), "built-ins-"));
 afterAll(() => rmSync(root, { recursive: true }));
 const merged = (name) => findPersona(name, { cwd: root, root, env: { HOME: root } }).persona;
 
-it("lists 38 names, among them every plain file", () => {
+it("lists 39 names, among them every plain file", () => {
   const files = readdirSync(new URL("../personas/", import.meta.url));
   const plain = files.filter((file) => file.endsWith(".md")).map((file) => file.slice(0, -3));
-  expect(new Set(BUILT_IN_NAMES).size).toBe(38);
+  expect(new Set(BUILT_IN_NAMES).size).toBe(39);
   expect(BUILT_IN_NAMES).toEqual(expect.arrayContaining(plain));
 });
 

@@ -20,7 +20,7 @@ function builtInFolders(): NonNullable<typeof folders> {
 }
 
 const PLAIN_NAMES = `analyst auditor builder craftsman curator debugger implementer navigator
-  philosopher planner provocateur researcher reviewer summarizer supervisor synthesizer
+  onboarder philosopher planner provocateur researcher reviewer summarizer supervisor synthesizer
   task-planner validator`.split(/\s+/);
 
 const FORGE_NAMES = ["bitbucket", "gitea", "github", "gitlab"].flatMap((forge) =>

@@ -66,7 +66,7 @@ test("a persona with only secrets keeps every other tool", () => {
 
 test("the built-in rule sets are listed apart", () => {
   const { personas, ruleSets } = world({}).list();
-  expect(personas).toHaveLength(34);
+  expect(personas).toHaveLength(35);
   expect(ruleSets.map(({ persona }) => persona.name).join()).toBe(
     "git-read,read-shell,run-tests,secrets",
   );

@@ -14,6 +14,22 @@ const mustBeOk = (rest) => ({
  */
 export const COMPOSITIONS = [
   {
+    name: "`output.FIELD` reads the first of a child's artifacts that has the field",
+    steps: [{ id: "call", pipeline: "child" }, says("last", "echo {{ call.output.plan }}")],
+    children: {
+      child: [
+        command("one", `echo '{"plan": 7}' > plan.json`, { outputs: ["plan.json"] }),
+        says("two", "echo {}", { dependencies: ["one"] }),
+      ],
+    },
+    ends: {
+      call: "completed {}",
+      "call/one": 'completed {"plan": 7}',
+      "call/two": "completed {}",
+      last: "completed 7",
+    },
+  },
+  {
     name: "a child gets its input, env and injected file, and hands its result on",
     steps: [
       says("first", `echo '{"word": "hi"}'`),

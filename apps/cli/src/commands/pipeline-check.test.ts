@@ -10,7 +10,7 @@ const pipeline = (more = {}) =>
   });
 const FILES = {
   ".agents/pipelines/good.yaml": pipeline(),
-  ".agents/pipelines/threaded.yaml": pipeline({ thread: "t" }),
+  ".agents/pipelines/routed.yaml": pipeline({ edges: [] }),
   ".agents/pipelines/schema.yaml": pipeline({
     handover: { contract: { type: "json_schema", schema: '{"type":"text"}' } },
   }),
@@ -20,13 +20,13 @@ const FILES = {
 test("pipeline list marks what is unsupported, and names a file that does not load", () => {
   const { stdout, stderr } = project(FILES).run(["pipeline", "list"]);
   expect(stdout).toMatch(/^good +Looks around$/m);
-  expect(stdout).toMatch(/^threaded +\(unsupported\)/m);
+  expect(stdout).toMatch(/^routed +\(unsupported\)/m);
   expect(stderr).toContain("broken.yaml");
 });
 
 test.each([
   ["good", 0, "look: navigator; its reply becomes a.json"],
-  ["threaded", 1, "`thread`"],
+  ["routed", 1, "`edges`"],
   ["schema", 1, "its schema cannot be used"],
   ["broken", 2, "broken.yaml"],
 ])("pipeline check %s exits with %i", (name, code, said) => {

@@ -1,3 +1,4 @@
+import { COLLECTED } from "../model/control.js";
 import { ARTIFACTS_FOLDER, OUTPUT_FOLDER } from "../model/pipeline.js";
 import { wordsIn } from "../placeholders/syntax.js";
 import type { PlannedStep } from "./plan.js";
@@ -36,10 +37,11 @@ export function placesNamed(step: PlannedStep, from: string, artifact: Named): s
 /** Where a step's `inputs` go, or its record if one that it needs is missing. */
 export function declaredInputs(scope: Scope, step: PlannedStep): Delivery[] | StepRecord {
   const deliveries: Delivery[] = [];
-  for (const { step: from, artifact: name, as, optional } of step.inputs) {
+  for (const { step: from, artifact: name, as, optional, schema } of step.inputs) {
     const result = scope.results.get(from);
     const artifact = result?.artifacts.find((each) => each.name === name);
-    if (artifact) deliveries.push({ artifact, path: `${ARTIFACTS_FOLDER}/${as}`, listed: true });
+    if (artifact)
+      deliveries.push({ artifact, path: `${ARTIFACTS_FOLDER}/${as}`, listed: true, schema });
     else if (!optional) return lacking(scope, from, name);
   }
   return deliveries;
@@ -70,20 +72,23 @@ export function handOver(scope: Scope, given: PlannedStep): Handover | StepRecor
   const variables: Record<string, string> = {};
   // A file at one of the step's own output paths would be mistaken for its output.
   const own = step.outputs.map(({ path }) => scope.fill(path, step));
-  function deliver(artifact: Artifact, path: string): void {
+  function deliver(artifact: Artifact, path: string, schema?: Delivery["schema"]): void {
     const isTaken = deliveries.some((each) => `${path}/`.startsWith(`${each.path}/`));
     if (isTaken || own.includes(path)) return;
     const listed = !deliveries.some((each) => each.artifact.file === artifact.file);
-    deliveries.push({ artifact, path, listed });
+    deliveries.push({ artifact, path, listed, schema });
   }
 
-  for (const { artifact, path } of scope.request.injected ?? []) deliver(artifact, path);
+  for (const { artifact, path, schema } of scope.request.injected ?? [])
+    deliver(artifact, path, schema);
   for (const from of step.dependencies) {
     const source = scope.steps.get(from);
     const artifacts = scope.results.get(from)?.artifacts ?? [];
     for (const artifact of artifacts) {
       for (const path of placesNamed(step, from, artifact)) deliver(artifact, path);
-      const isMain = source?.control && artifact === artifacts[0];
+      // Only through this list can a later step see what the items of a loop did.
+      const isItems = source?.control?.type === "loop" && artifact.name === COLLECTED;
+      const isMain = isItems || (source?.control && artifact === artifacts[0]);
       const found = () => deliveries.find((each) => each.artifact.file === artifact.file);
       if (isMain && !found()) deliver(artifact, homeOf(from, artifact));
       const path = found()?.path;

@@ -1,3 +1,4 @@
+import type { JsonSchema } from "../model/contract.js";
 import type { Aggregate } from "../model/control.js";
 import type { RunStatus } from "../model/events.js";
 import type { PlaceholderValues } from "../placeholders/syntax.js";
@@ -103,12 +104,16 @@ export interface Delivery {
   readonly path: string;
   /** The prompt names one place for each artifact. */
   readonly listed: boolean;
+  /** What it must match. */
+  readonly schema?: JsonSchema | undefined;
 }
 
 /** The part of an artifact that dotted `fields` lead to. With none, its text. */
 export interface ValueRequest {
   readonly artifact: Artifact;
   readonly fields: string;
+  /** Where to look next, if the artifact lacks those fields. */
+  readonly others?: readonly Artifact[] | undefined;
 }
 
 /** A question for a person. */

@@ -36,13 +36,15 @@ export function locate(
       continue;
     }
     // An artifact's name may have dots, so the longest one that fits is meant.
-    const [artifact] = isNamed
+    const [artifact, ...others] = isNamed
       ? result.artifacts
           .filter((each) => `${rest}.`.startsWith(`${each.name}.`))
           .sort((a, b) => b.name.length - a.name.length)
       : result.artifacts;
     if (!artifact) return lacking(scope, from, `{{ ${name} }}`);
-    references[name] = { artifact, fields: isNamed ? rest.slice(artifact.name.length + 1) : rest };
+    references[name] = isNamed
+      ? { artifact, fields: rest.slice(artifact.name.length + 1) }
+      : { artifact, fields: rest, others: rest ? others : undefined };
   }
   return { references, values };
 }

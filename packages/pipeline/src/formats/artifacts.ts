@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { isMapping, type Located } from "@personakit/core/internal";
 import * as v from "valibot";
 import type { Input, Output, PipelineOutput } from "../model/pipeline.js";
+import { readSchema } from "./json-schema.js";
 import type { Reader } from "./reader.js";
 import { INJECTED, INPUT, MEMORY, OUTPUT, PIPELINE_OUTPUT } from "./schema.js";
 import { NAME } from "./values.js";
@@ -58,10 +59,8 @@ export function readInputs(reader: Reader, step: Located): Input[] {
       const input = reader.block(node, INJECTED);
       if (!input || node.at("pipeline").value !== undefined) return undefined;
       if (!input.step) return reader.fail(node, "`step` must be given.");
-      if (input.schema_path) {
-        reader.refuse(node.at("schema_path"), "schema_path", "schemas on inputs");
-      }
-      return toInput(input.step, input);
+      const schema = input.schema_path ? readSchema(reader, node) : undefined;
+      return { ...toInput(input.step, input), schema };
     }),
   ];
   reader.requireUnique(

@@ -102,7 +102,11 @@ function open({ name, path, read }: Entry, root: string, manifest?: Located): Pi
   const scalars = Object.entries(isMapping(written) ? written : {}).flatMap(([key, value]) =>
     typeof value === "object" ? [] : [[key, String(value)] as const],
   );
-  return readPipeline(read(), { name, path, root, project: Object.fromEntries(scalars) });
+  return readPipeline(
+    read(),
+    { name, path, root, project: Object.fromEntries(scalars) },
+    manifest?.at("project"),
+  );
 }
 
 function stemOf(path: string): string {

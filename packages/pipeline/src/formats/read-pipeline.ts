@@ -14,8 +14,9 @@ import { idsIn, readStep, warnOfSkills } from "./step.js";
 export function readPipeline(
   node: Located,
   place: Pick<Pipeline, "name" | "path" | "root" | "project">,
+  project?: Located,
 ): Pipeline {
-  const reader = new Reader(place.root);
+  const reader = new Reader(place.root, project);
   const top = reader.block(node, PIPELINE);
   if (!top) throw new PersonaError(reader.errors);
   const metadata = reader.block(node.at("metadata"), METADATA);

@@ -12,7 +12,11 @@ export class Reader {
   readonly warnings: Diagnostic[] = [];
   readonly #files = new Map<string, string>();
 
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    /** The manifest's `project:` block. */
+    readonly project?: Located,
+  ) {}
 
   fail(node: Located, message: string, code = "invalid-value"): undefined {
     this.errors.push({ severity: "error", code, message, ...node.place });

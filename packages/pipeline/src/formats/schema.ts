@@ -81,7 +81,7 @@ export const STEP = block(
     handover: nested,
     retry: nested,
     skills: nested,
-    outcomes: descriptive,
+    outcomes: nested,
     max_concurrent_agents: descriptive,
     thread: orBlank(filled),
     fidelity: v.optional(oneOf("full", "compact", "summary", "fresh")),
@@ -158,37 +158,13 @@ export const MOUNT = block({
   subset_from: maybeFilled,
 });
 
-// Wave never reads what its compaction writes.
-export const HANDOVER = block({ contract: nested, contracts: list, compaction: descriptive });
-
-/** Wave's other kinds of contract. */
-export const REFUSED_CONTRACTS = [
-  "agent_review",
-  "llm_judge",
-  "test_diff",
-  "test_count_baseline",
-  "typescript_interface",
-  "markdown_spec",
-  "format",
-];
-
-export const CONTRACT = block(
-  {
-    type: oneOf("json_schema", "non_empty_file", "test_suite"),
-    source: maybeFilled,
-    schema: nested,
-    schema_path: maybeFilled,
-    command: maybeFilled,
-    dir: orBlank(filled),
-    on_failure: v.optional(oneOf("fail", "warn", "continue", "skip", "rework", "rejected"), "fail"),
-    // In Wave too, `on_failure` alone decides whether a contract blocks.
-    must_pass: descriptive,
-    validate: descriptive,
-    rework_step: maybeFilled,
-    max_retries: upTo(MAX_ATTEMPTS, { whole: true }),
-  },
-  { timeout: "contract timeouts" },
-);
+export const OUTCOME = block({
+  type: oneOf("pr", "issue", "url", "deployment", "file", "artifact"),
+  extract_from: filled,
+  json_path: maybeFilled,
+  json_path_label: maybeFilled,
+  label: maybeFilled,
+});
 
 export const RETRY = block(
   {

@@ -7,6 +7,7 @@ import { placeholdersIn, referenceIn } from "../placeholders/syntax.js";
 import { readInputs, readOutputs } from "./artifacts.js";
 import { readContracts } from "./contracts.js";
 import { controlKeyOf, readControl } from "./control.js";
+import { readOutcomes } from "./outcomes.js";
 import type { Reader } from "./reader.js";
 import { readRetry } from "./retry.js";
 import { EXEC, STEP } from "./schema.js";
@@ -45,7 +46,7 @@ export function readStep(
   const outputs = control?.outputs ?? readOutputs(reader, node);
   const inputs = readInputs(reader, node);
   const workspace = readWorkspace(reader, node.at("workspace"), ids);
-  const contracts = readContracts(reader, node.at("handover"), outputs[0]);
+  const contracts = readContracts(reader, node.at("handover"), { inputs, outputs });
   const retry = readRetry(reader, node.at("retry"), contracts);
   warnOfSkills(reader, node.at("skills"));
   if (!exec || isRefused()) return undefined;
@@ -89,6 +90,7 @@ export function readStep(
     workspace,
     contracts,
     retry,
+    outcomes: readOutcomes(reader, node.at("outcomes")),
     thread: step.thread,
     fidelity: step.fidelity,
     reworkOnly: step.rework_only || undefined,

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@personakit/core";
-import type { Contract } from "./contract.js";
+import type { Contract, JsonSchema } from "./contract.js";
 import type { Control } from "./control.js";
 
 /** A pipeline in either spelling, with every default filled in. Deeply frozen, and plain JSON. */
@@ -64,6 +64,7 @@ export interface Step {
   readonly workspace: WorkspaceSpec;
   readonly contracts: readonly Contract[];
   readonly retry: Retry;
+  readonly outcomes?: readonly Outcome[] | undefined;
   /** Steps of one thread are shown the earlier ones' replies. */
   readonly thread?: string | undefined;
   readonly fidelity?: "full" | "compact" | "summary" | "fresh" | undefined;
@@ -92,6 +93,19 @@ export interface Input {
   /** Safe as a file name, and unique in its step. */
   readonly as: string;
   readonly optional: boolean;
+  /** The step fails unless the input matches it. */
+  readonly schema?: JsonSchema | undefined;
+}
+
+/** What a step brings about, for the summary. */
+export interface Outcome {
+  readonly label: string;
+  /** A file in the workspace. Without a `field`, it is the outcome itself. */
+  readonly source: string;
+  /** A place in its JSON, such as `.issues[*].url`. */
+  readonly field?: string | undefined;
+  /** The place of each item's own label, within the item. */
+  readonly labelField?: string | undefined;
 }
 
 /** Where a step's inputs are put, relative to its workspace. */

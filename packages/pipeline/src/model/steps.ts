@@ -1,3 +1,4 @@
+import { type Adviser, isJudgement } from "./contract.js";
 import type { Step } from "./pipeline.js";
 
 /** The steps, each followed by those of its loop. */
@@ -25,6 +26,15 @@ export function textsOf({ exec }: Pick<Step, "exec">): string[] {
     case "loop":
       return [];
   }
+}
+
+/** Who condenses a thread for a step with `fidelity: summary`. */
+export const THREAD_SUMMARIZER: Adviser = { persona: "summarizer", model: "cheapest" };
+
+/** The personas that are asked on a step's behalf: its judges, and its thread's summarizer. */
+export function advisersOf({ contracts, thread, fidelity }: Step): Adviser[] {
+  const judges: Adviser[] = contracts.filter(isJudgement);
+  return thread && fidelity === "summary" ? [...judges, THREAD_SUMMARIZER] : judges;
 }
 
 /** The ids of the steps that may be asked to mend this one's work. */

@@ -23,7 +23,7 @@ export function fillText(text: string, values: PlaceholderValues): string {
 /** A placeholder for the content of a step's output. */
 export interface Reference {
   readonly step: string;
-  /** `STEP.out.NAME` names its artifact at the start of `rest`. `STEP.output` means the first. */
+  /** `STEP.out.NAME` names its artifact at the start of `rest`. `STEP.output` means the first that fits. */
   readonly isNamed: boolean;
   /** What follows, without the first dot. */
   readonly rest: string;

@@ -9,9 +9,10 @@ import {
 import { firstOfEach } from "../flow/records.js";
 import { compileSchema } from "../formats/json-schema.js";
 import type { Pipeline, Step } from "../model/pipeline.js";
-import { allSteps, reworkStepsOf } from "../model/steps.js";
+import { advisersOf, allSteps, reworkStepsOf } from "../model/steps.js";
 import { forgeValues, projectValues } from "../placeholders/known-values.js";
 import { fillText, type PlaceholderValues, placeholdersIn } from "../placeholders/syntax.js";
+import { asAdviser } from "./advisers.js";
 import { checkAccess } from "./check-access.js";
 import { checkScripts, checkTools } from "./check-commands.js";
 import { checkGraph } from "./check-graph.js";
@@ -36,6 +37,8 @@ export interface CheckedSteps {
   readonly steps: ReadonlyMap<string, Step>;
   /** By step id, resolved. */
   readonly personas: ReadonlyMap<string, Persona>;
+  /** By step id and then by name as written, its judges and summarizer. They can only read. */
+  readonly advisers: ReadonlyMap<string, ReadonlyMap<string, Persona>>;
   /** By step id: the name of the output that the persona cannot write, and so gives as its reply. */
   readonly replyOutputs: ReadonlyMap<string, string>;
   /** The placeholders known before a run: `pipeline_name`, `project.*` and `forge.*`. */
@@ -74,6 +77,7 @@ export async function checkPipeline(
     const nothing = {
       steps: new Map(),
       personas: new Map(),
+      advisers: new Map(),
       replyOutputs: new Map(),
       pipelines: new Map(),
     };
@@ -132,11 +136,17 @@ async function checkSteps(
   const fill = (text: string) => fillText(text, values);
   checkTools(pipeline.requiredTools.map(fill), (options.env ?? process.env).PATH ?? "", findings);
   const personas = new Map<string, Persona>();
+  const advisers = new Map<string, Map<string, Persona>>();
   const replyOutputs = new Map<string, string>();
   for (const step of steps) {
     checkScripts(step, values, findings);
     await checkSchemas(step, findings);
     const policy = step.persona && (await policyNamed(fill(step.persona), step, findings));
+    for (const { persona: name } of advisersOf(step)) {
+      const found = await policyNamed(fill(name), step, findings);
+      const adviser = found && asAdviser(found.persona, policy ? policy.persona : undefined);
+      if (adviser) advisers.set(step.id, new Map(advisers.get(step.id)).set(name, adviser));
+    }
     if (!policy) continue;
     personas.set(step.id, policy.persona);
     if (step.exec.type !== "prompt") continue;
@@ -144,7 +154,7 @@ async function checkSteps(
     if (reply !== undefined) replyOutputs.set(step.id, reply);
   }
   const byId = new Map(allSteps(pipeline.steps).map((step) => [step.id, step]));
-  return { pipeline, steps: byId, personas, replyOutputs, values };
+  return { pipeline, steps: byId, personas, advisers, replyOutputs, values };
 }
 
 /** In a pipeline, `planner` is Wave's, which is built in as `task-planner`. The user's own still wins. */
@@ -173,9 +183,9 @@ function checkForge(
 }
 
 async function checkSchemas(step: Step, findings: Findings): Promise<void> {
-  for (const contract of step.contracts) {
-    if (contract.type !== "json_schema") continue;
-    await compileSchema(contract.schema).catch(({ message }: Error) =>
+  for (const owner of [...step.contracts, ...step.inputs]) {
+    if (!("schema" in owner && owner.schema)) continue;
+    await compileSchema(owner.schema).catch(({ message }: Error) =>
       findings.add("error", "invalid-schema", `its schema cannot be used: ${message}.`, step),
     );
   }

@@ -1,6 +1,7 @@
 import { type Diagnostic, type Persona, PersonaError, parsePersona } from "@personakit/core";
 import { loadAdapter, preparePersona } from "@personakit/runtime";
 import type { Pipeline } from "../model/pipeline.js";
+import { advisersOf } from "../model/steps.js";
 import { checkPipeline } from "../preflight/check-pipeline.js";
 import { launchStep, modelFor } from "../step/launch-step.js";
 import type { Readiness } from "../step/types.js";
@@ -32,10 +33,12 @@ export async function getReady(pipeline: Pipeline, options: RunSettings): Promis
   stopOnError();
 
   const adjust = options.adjustPersona ?? ((persona: Persona) => persona);
+  const adjusted = (all: ReadonlyMap<string, Persona>) =>
+    new Map([...all].map(([key, persona]) => [key, adjust(persona)]));
   const pipelines = new Map(
     [...checked.pipelines].map(([name, each]) => {
-      const personas = new Map([...each.personas].map(([id, persona]) => [id, adjust(persona)]));
-      return [name, { ...each, personas }];
+      const advisers = new Map([...each.advisers].map(([id, all]) => [id, adjusted(all)]));
+      return [name, { ...each, personas: adjusted(each.personas), advisers }];
     }),
   );
   const ready = {
@@ -44,13 +47,24 @@ export async function getReady(pipeline: Pipeline, options: RunSettings): Promis
     commandEnv: preparePersona(parsePersona(COMMAND), here).env,
   };
   const compiled = new Set<string>();
-  for (const { steps, personas } of pipelines.values()) {
+  for (const { steps, personas, advisers } of pipelines.values()) {
     for (const step of steps.values()) {
-      const checkedPersona = step.exec.type === "prompt" && personas.get(step.id);
-      for (let attempt = 1; checkedPersona && attempt <= step.retry.attempts; attempt++) {
-        const model = modelFor(step, attempt);
-        const key = JSON.stringify([step.persona, step.adapter, model, step.workspace.mounts]);
-        if (compiled.has(key)) continue;
+      const attempts = step.exec.type === "prompt" ? step.retry.attempts : 0;
+      const uses = [
+        ...Array.from({ length: attempts }, (_, index) => ({
+          role: step.persona,
+          checkedPersona: personas.get(step.id),
+          model: modelFor(step, index + 1),
+        })),
+        ...advisersOf(step).map(({ persona, model }) => ({
+          role: [persona, step.persona],
+          checkedPersona: advisers.get(step.id)?.get(persona),
+          model,
+        })),
+      ];
+      for (const { role, checkedPersona, model } of uses) {
+        const key = JSON.stringify([role, step.adapter, model, step.workspace.mounts]);
+        if (!checkedPersona || compiled.has(key)) continue;
         compiled.add(key);
         const place = { dir: root, model, onWarning: note };
         await launchStep({ options, ready }, { ...step, checkedPersona }, place).catch(

@@ -104,6 +104,8 @@ export function fingerprintOf(family: readonly Pipeline[]): string {
   const bare = (step: Step): Step => ({
     ...step,
     line: 0,
+    // They change no work, and stored runs were hashed without them.
+    outcomes: undefined,
     exec:
       step.exec.type === "loop" ? { ...step.exec, steps: step.exec.steps.map(bare) } : step.exec,
   });

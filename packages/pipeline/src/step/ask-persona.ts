@@ -1,14 +1,13 @@
 import { readFile, stat, writeFile } from "node:fs/promises";
-import type { Diagnostic, Policy } from "@personakit/core";
+import type { Policy } from "@personakit/core";
 import { fillText } from "../placeholders/syntax.js";
 import { putFile } from "../workspace/handover.js";
 import { confineEntry, entryAt } from "../workspace/paths.js";
-import { launchStep } from "./launch-step.js";
-import { composePrompt, unwrapFence } from "./step-prompt.js";
+import { canRead, composePrompt, unwrapFence } from "./step-prompt.js";
+import { recallThread } from "./thread.js";
+import { launchIn, takeTurn, warn } from "./turn.js";
 import type { Attempt } from "./types.js";
 
-/** The audit log has them all. */
-const KEPT_REFUSALS = 20;
 const INLINED_BYTES = 2 * 1024 * 1024;
 
 /**
@@ -16,18 +15,9 @@ const INLINED_BYTES = 2 * 1024 * 1024;
  * the file that the reply stands in for, if the persona was to write it and did not.
  */
 export async function askPersona(attempt: Attempt, source: string): Promise<string | undefined> {
-  const { run, step, workspace, model, signal, log, lastError, tally, notes } = attempt;
-  const onWarning = (diagnostic: Diagnostic) =>
-    run.emit({ type: "warning", step: step.path, diagnostic });
-  const { dir, neighbours } = workspace;
-  const launched = await launchStep(run, step, {
-    dir,
-    neighbours,
-    model,
-    tally,
-    log: run.options.log,
-    onWarning,
-  });
+  const { step, workspace, log, lastError, notes } = attempt;
+  notes.thread ??= await recallThread(attempt);
+  const launched = await launchIn(attempt);
   if (canRunProject(launched.launch.policy)) await workspace.copyDependencies();
   const outputs = step.outputs.map((output) => ({
     ...output,
@@ -37,24 +27,14 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
   }));
   const prompt = composePrompt({
     source: fillText(source, step.values),
+    thread: notes.thread,
     mounts: step.workspace.mounts,
     inputs: await listInputs(attempt, launched.launch.policy),
     outputs,
     lastError,
   });
 
-  let reply: string | undefined;
-  for await (const event of launched.run({ prompt, signal })) {
-    if (event.type === "warning") onWarning(event.diagnostic);
-    if (event.type === "decision") run.emit({ ...event, step: step.path });
-    if (event.type === "decision" && event.decision.verdict !== "allow")
-      if (notes.refusals.size < KEPT_REFUSALS)
-        notes.refusals.add(event.decision.reason.slice(0, 300));
-    if (event.type === "done" && event.status === "completed") reply = event.reply;
-  }
-  signal.throwIfAborted();
-  if (reply === undefined) throw new Error("The host ended the turn before it was complete.");
-
+  const reply = await takeTurn(attempt, launched, prompt);
   notes.reply = `${log}.reply`;
   await writeFile(notes.reply, reply);
   const draft = async (text: string, { path, schema }: (typeof outputs)[number]) => {
@@ -74,7 +54,7 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
   );
   if (!absent || more.length + replies.length > 0 || !reply.trim()) return undefined;
   const message = `${step.path} did not write ${absent.path}, so its reply is used instead.`;
-  onWarning({ severity: "warning", code: "reply-as-output", message });
+  warn(attempt, "reply-as-output", message);
   // Not `workspace.put`: the file counts as the step's work, so later changes to it are saved.
   await putFile(workspace.dir, absent.path, await draft(reply, absent));
   return absent.path;
@@ -94,8 +74,7 @@ async function listInputs({ run, request }: Attempt, policy: Policy) {
   const inputs: { path: string; text?: string }[] = [];
   let room = INLINED_BYTES;
   for (const { path, artifact } of request.deliveries.filter(({ listed }) => listed)) {
-    const read = { tool: "Read", input: { file_path: path }, unattended: true };
-    if (policy.check(read).verdict === "allow") {
+    if (canRead(policy, path)) {
       inputs.push({ path });
       continue;
     }

@@ -4,7 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createTally } from "@personakit/core";
 import type { WorkRequest } from "../flow/ports.js";
 import { artifactFile, ended, type StepRecord } from "../flow/records.js";
-import { BrokenContract } from "./contracts.js";
+import { BrokenContract } from "./contracts/check-contracts.js";
+import { checkInputs } from "./contracts/check-inputs.js";
 import type { Lanes } from "./lanes.js";
 import { modelFor } from "./launch-step.js";
 import { resolveStep } from "./resolve-step.js";
@@ -20,7 +21,7 @@ export async function performStep(
   deadline: AbortSignal,
 ): Promise<StepRecord> {
   const { folder } = run;
-  const notes: Notes = { refusals: new Set(), brokenContracts: [] };
+  const notes: Notes = { refusals: new Set(), brokenContracts: [], outcomes: new Map() };
   const signal = AbortSignal.any([run.signal, deadline]);
   let step: ResolvedStep | undefined;
   let outcome = ended("completed");
@@ -28,6 +29,7 @@ export async function performStep(
     signal.throwIfAborted();
     step = await resolveStep(run, request);
     await dropArtifacts(run, step);
+    await checkInputs(folder, request);
     const workspace = await lanes.enter(request, step);
     await withRetries({ run, request, step, workspace, notes, signal });
   } catch (error) {
@@ -36,7 +38,7 @@ export async function performStep(
       : failureOf(error, request, deadline.aborted ? undefined : step);
   }
   if (!step) return outcome;
-  const listed = (texts: string[]) => (texts.length > 0 ? texts : undefined);
+  const listed = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
   return {
     ...outcome,
     artifacts: outputsOf(step)
@@ -44,6 +46,7 @@ export async function performStep(
       .filter((name) => existsSync(folder.at(artifactFile(request.path, name)))),
     refusals: listed([...notes.refusals]),
     brokenContracts: listed(notes.brokenContracts),
+    outcomes: listed([...notes.outcomes].map(([value, label]) => ({ label, value }))),
     reply: step.thread && notes.reply && relative(folder.dir, notes.reply),
     ...(await lanes.save(request, step, outcome.status === "completed")),
   };

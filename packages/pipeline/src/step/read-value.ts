@@ -1,17 +1,24 @@
-import { readFile, stat } from "node:fs/promises";
 import type { ValueRequest, WorkRequest } from "../flow/ports.js";
 import { asText, asValue, fieldOf } from "../placeholders/json-values.js";
 import type { RunFolder } from "../state/run-folder.js";
-
-const LARGEST_VALUE = 64 * 1024 * 1024;
+import { readWhole } from "./files.js";
 
 /** The part of an artifact that a request names. With no fields, its text. */
 export async function readValue(folder: RunFolder, request: ValueRequest): Promise<unknown> {
+  const errors: unknown[] = [];
+  for (const artifact of [request.artifact, ...(request.others ?? [])]) {
+    try {
+      return await readPart(folder, { artifact, fields: request.fields });
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  throw errors[0];
+}
+
+async function readPart(folder: RunFolder, request: ValueRequest): Promise<unknown> {
   const { name, file, field } = request.artifact;
-  const path = folder.at(file);
-  if ((await stat(path)).size > LARGEST_VALUE)
-    throw new Error(`${name} is over 64 MB. Hand it over as a file.`);
-  const text = new TextDecoder().decode(await readFile(path));
+  const text = await readWhole(folder.at(file), name, "Hand it over as a file.");
   const fields = [field, request.fields].filter(Boolean).join(".");
   if (!fields) return text;
   const whole = asValue(text);

@@ -26,6 +26,7 @@ export async function resolveStep(
       ...{ ...step, workspace, values },
       path: request.path,
       checkedPersona: checked.personas.get(id),
+      advisers: checked.advisers.get(id) ?? new Map(),
       outputs: step.outputs.map((output) => ({
         ...output,
         path: place(output.path),

@@ -1,8 +1,11 @@
+import type { Policy } from "@personakit/core";
 import type { Mount } from "../model/pipeline.js";
 
 /** What a step's prompt is made of. Paths are relative to the workspace. */
 export interface PromptParts {
   readonly source: string;
+  /** The earlier replies of its thread. */
+  readonly thread?: string | undefined;
   readonly mounts: readonly Mount[];
   /** `text` is set for an input that the persona cannot read. */
   readonly inputs: readonly { readonly path: string; readonly text?: string | undefined }[];
@@ -15,10 +18,9 @@ export interface PromptParts {
   readonly lastError?: string | undefined;
 }
 
-/** The step's own prompt, followed by its inputs and outputs. */
-export function composePrompt({ source, mounts, inputs, outputs, lastError }: PromptParts): string {
-  const section = (title: string, lines: string[]) =>
-    lines.length > 0 ? [`## ${title}\n\n${lines.join("\n")}`] : [];
+/** The step's thread and its own prompt, followed by its inputs and outputs. */
+export function composePrompt(parts: PromptParts): string {
+  const { source, thread, mounts, inputs, outputs, lastError } = parts;
   // Wave's prompts give a mount's target as an absolute path.
   const places = mounts
     .filter(({ target }) => target !== ".")
@@ -34,6 +36,7 @@ export function composePrompt({ source, mounts, inputs, outputs, lastError }: Pr
     return `- ${path}: ${how}${shape}`;
   });
   return [
+    ...(thread ? [...section("Earlier in this thread", [thread]), "## Your task"] : []),
     source,
     ...section("Folders", places),
     ...section("Inputs", given),
@@ -50,7 +53,19 @@ export function unwrapFence(reply: string): string {
   return isLone ? `${rest.join("\n")}\n` : reply;
 }
 
-function fenced(text: string): string {
+/** Whether a persona can read a file for itself, so that a prompt need only name it. */
+export function canRead(policy: Policy, path: string): boolean {
+  const read = { tool: "Read", input: { file_path: path }, unattended: true };
+  return policy.check(read).verdict === "allow";
+}
+
+/** A titled part of a prompt. With no lines there is none. */
+export function section(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [`## ${title}\n\n${lines.join("\n")}`] : [];
+}
+
+/** A text in a code fence that it cannot close. */
+export function fenced(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}\n${text}\n${fence}`;

@@ -2,7 +2,8 @@ import { rm } from "node:fs/promises";
 import { artifactFile, firstOfEach } from "../flow/records.js";
 import { confineEntry } from "../workspace/paths.js";
 import { askPersona } from "./ask-persona.js";
-import { checkContracts } from "./contracts.js";
+import { checkContracts } from "./contracts/check-contracts.js";
+import { noteOutcomes } from "./outcomes.js";
 import { runScript } from "./run-script.js";
 import type { Attempt, ResolvedOutput, ResolvedStep, Run } from "./types.js";
 
@@ -28,6 +29,7 @@ export async function tryOnce(attempt: Attempt): Promise<void> {
       if (isReply) await workspace.put(path, `${log}.stdout`);
   }
 
+  await noteOutcomes(attempt);
   await takeOutputs(attempt, standIn);
   await checkContracts(attempt).catch(async (error: unknown) => {
     // Left in place, this reply would be mistaken for the next attempt's output.

@@ -30,6 +30,8 @@ export interface ResolvedStep extends Step {
   readonly path: string;
   readonly values: PlaceholderValues;
   readonly checkedPersona: Persona | undefined;
+  /** By name as written. */
+  readonly advisers: ReadonlyMap<string, Persona>;
   readonly outputs: readonly ResolvedOutput[];
   /** The step whose work it mends. */
   readonly mended?: ResolvedStep | undefined;
@@ -64,6 +66,10 @@ export interface Notes {
   /** Over all attempts. */
   readonly refusals: Set<string>;
   brokenContracts: string[];
+  /** By value, its label. Over all attempts. */
+  readonly outcomes: Map<string, string>;
+  /** What the step is told of its thread, which is worked out once. */
+  thread?: string | undefined;
   /** The file with the persona's final reply. */
   reply?: string | undefined;
 }

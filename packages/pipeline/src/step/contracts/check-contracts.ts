@@ -1,8 +1,12 @@
-import { readFile, rm } from "node:fs/promises";
-import { compileSchema } from "../formats/json-schema.js";
-import type { Contract } from "../model/contract.js";
-import { runScript } from "./run-script.js";
-import type { Attempt } from "./types.js";
+import { compileSchema } from "../../formats/json-schema.js";
+import type { Contract } from "../../model/contract.js";
+import { hasContent, readWhole, workFile } from "../files.js";
+import { runScript } from "../run-script.js";
+import { withTimeout } from "../timeout.js";
+import { warn } from "../turn.js";
+import type { Attempt } from "../types.js";
+import { countTests } from "./count-tests.js";
+import { judge } from "./judge.js";
 
 /** A broken contract that ends the attempt. */
 export class BrokenContract extends Error {
@@ -23,7 +27,7 @@ export async function checkContracts(attempt: Attempt): Promise<void> {
   for (const [index, { owner, contract }] of all.entries()) {
     let { onFailure } = contract;
     const log = `${attempt.log}.contract-${index + 1}`;
-    const problem = await check(contract, { ...attempt, step: owner, log }).catch(
+    const problem = await checkInTime(contract, { ...attempt, step: owner, log }).catch(
       (error: Error) => {
         // Work that could not be judged is not work that was turned down.
         if (onFailure === "rejected") onFailure = "fail";
@@ -37,25 +41,37 @@ export async function checkContracts(attempt: Attempt): Promise<void> {
     if (onFailure !== "warn" && onFailure !== "skip")
       throw new BrokenContract(message, onFailure, contract.rework);
     notes.brokenContracts.push(`${contract.type}: ${problem}`);
-    const diagnostic = { severity: "warning", code: "contract-broken", message } as const;
-    run.emit({ type: "warning", step: step.path, diagnostic });
+    warn(attempt, "contract-broken", message);
     if (onFailure === "skip") return;
   }
 }
 
+function checkInTime(contract: Contract, attempt: Attempt): Promise<string | undefined> {
+  return withTimeout("It", contract.timeoutMs, attempt.signal, (signal) =>
+    // Whatever a check makes of being cut short, the reason is the timeout.
+    check(contract, { ...attempt, signal }).finally(() => signal.throwIfAborted()),
+  );
+}
+
 /** Says what is wrong with the work, or nothing. Throws if the work cannot be judged. */
 async function check(contract: Contract, attempt: Attempt): Promise<string | undefined> {
-  const { workspace, log } = attempt;
-  if (contract.type === "test_suite")
-    return runScript(attempt, contract.command, contract.dir).then(
-      () => undefined,
-      ({ message }: Error) => message,
-    );
+  switch (contract.type) {
+    case "test_suite":
+      return runScript(attempt, contract.command, contract.dir).then(
+        () => undefined,
+        ({ message }: Error) => message,
+      );
+    case "agent_review":
+    case "llm_judge":
+      return judge(contract, attempt);
+    case "test_diff":
+    case "test_count_baseline":
+      return countTests(contract, attempt);
+  }
   const { source } = contract;
-  if (!(await workspace.take(source, log))) throw new Error(`${source} does not exist.`);
-  const text = new TextDecoder().decode(await readFile(log));
-  await rm(log);
-  if (contract.type === "non_empty_file") return text.trim() ? undefined : `${source} is empty.`;
-  if (!text.trim()) throw new Error(`${source} is empty.`);
-  return (await compileSchema(contract.schema))(text, source);
+  const file = workFile(attempt.workspace.dir, source);
+  const isEmpty = !(await hasContent(file, attempt.signal));
+  if (contract.type === "non_empty_file") return isEmpty ? `${source} is empty.` : undefined;
+  if (isEmpty) throw new Error(`${source} is empty.`);
+  return (await compileSchema(contract.schema))(await readWhole(file, source), source);
 }
