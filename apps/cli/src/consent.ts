@@ -36,7 +36,8 @@ export function setupConsent(ask: Ask = askAtStart): SetupConsent | undefined {
     });
 }
 
-const isAttended = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+/** Whether someone is at the terminal to answer a question. */
+export const isAttended = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
 /** Nothing has started yet, so Ctrl-C ends the command and no further question follows. */
 export async function askAtStart(question: string, explain: () => void): Promise<boolean> {

@@ -24,10 +24,12 @@ export {
 } from "./preflight/check-pipeline.js";
 export { runPipeline, runStep } from "./run/run-pipeline.js";
 export type {
+  PatchConflict,
   RunOptions,
   RunResult,
   SavedPatch,
   StepOptions,
   StepResult,
 } from "./run/types.js";
+export { findRun } from "./state/find-run.js";
 export { answerGate } from "./state/gates.js";

@@ -14,6 +14,7 @@ const FILES = {
   ".agents/pipelines/schema.yaml": pipeline({
     handover: { contract: { type: "json_schema", schema: '{"type":"text"}' } },
   }),
+  ".agents/pipelines/parent.yaml": "steps: [{id: call, pipeline: good}, {id: ok, gate: {}}]",
   ".agents/pipelines/broken.yaml": "steps: [",
 };
 
@@ -28,6 +29,7 @@ test.each([
   ["good", 0, "look: navigator; its reply becomes a.json"],
   ["routed", 1, "`edges`"],
   ["schema", 1, "its schema cannot be used"],
+  ["parent", 0, "call: the pipeline good\n  ok: a gate"],
   ["broken", 2, "broken.yaml"],
 ])("pipeline check %s exits with %i", (name, code, said) => {
   const { stdout, stderr, status } = project(FILES).run(["pipeline", "check", name]);

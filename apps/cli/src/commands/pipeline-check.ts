@@ -1,4 +1,4 @@
-import { checkPipeline, type FindOptions, findPipeline } from "@personakit/pipeline";
+import { checkPipeline, type FindOptions, findPipeline, type Step } from "@personakit/pipeline";
 import { EXIT } from "../exit-codes.js";
 import { reportDiagnostic } from "../report.js";
 import { print, printJson } from "../terminal.js";
@@ -23,9 +23,16 @@ export async function pipelineCheck(
 
   diagnostics.forEach(reportDiagnostic);
   print(pipeline.name, ok ? { text: "ok  ", style: "green" } : { text: "refused  ", style: "red" });
+  const kinds = new Map(pipeline.steps.map((step) => [step.id, kindOf(step)]));
   for (const { id, persona, dependencies, replyOutput } of steps) {
     const after = dependencies.length > 0 ? `, after ${dependencies.join(", ")}` : "";
     const reply = replyOutput ? `; its reply becomes ${replyOutput}` : "";
-    print(`  ${id}: ${persona ?? "a command"}${after}${reply}`);
+    print(`  ${id}: ${persona ?? kinds.get(id)}${after}${reply}`);
   }
+}
+
+function kindOf({ exec }: Step): string {
+  if (exec.type === "pipeline")
+    return `the pipeline ${exec.name}${exec.iterate ? " for each item" : ""}`;
+  return exec.type === "aggregate" ? "an aggregate" : `a ${exec.type}`;
 }

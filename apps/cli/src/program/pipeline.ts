@@ -39,9 +39,21 @@ export function addPipelineCommands(pipeline: Command): void {
     .option("--concurrency <n>", "how many steps may run at once (default: 4)", Number)
     .addOption(new Option("--step <id>", "run only this step").conflicts("resume"))
     .option("--artifacts <dir>", "with --step: the run folder of the steps before it")
-    .option("--json", "print {status, dir, steps, patches}")
+    .option("--json", "print {status, dir, steps, patches, conflicts}")
     .action(async (name, options) =>
       (await import("../commands/pipeline-run.js")).pipelineRun(name, options),
     );
   withHostFlags(run);
+
+  addCommand(pipeline, "approve", "answer a gate at which a run waits", [
+    "20270105-093000123-9f2c",
+    "20270105-093000123-9f2c --step 'fix[3]/ship' --reject",
+  ])
+    .argument("<run>", "the run's folder, or its id")
+    .option("--step <path>", "the gate to answer, when several wait")
+    .option("--reject", "say no, which fails the gate")
+    .option("--json", "print {dir, step, approved}")
+    .action(async (run, options) =>
+      (await import("../commands/pipeline-approve.js")).pipelineApprove(run, options),
+    );
 }

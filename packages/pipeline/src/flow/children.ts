@@ -20,6 +20,7 @@ type StartChild = (
   path: string,
   item: PlaceholderValues,
   failureIsFinal: boolean,
+  items?: number,
 ) => Promise<FlowResult>;
 
 /** Runs a step's pipeline, once or for each item. */
@@ -108,7 +109,14 @@ async function runItems(
           paths: [path],
           lastInLanes: [],
         };
-      } else result = await start(call.name, path, values as PlaceholderValues, failureIsFinal);
+      } else
+        result = await start(
+          call.name,
+          path,
+          values as PlaceholderValues,
+          failureIsFinal,
+          items.length,
+        );
       results[index] = result;
       // A rejected item is work that is not to be done, which says nothing of the others.
       return result.status !== "stopped" && (goesOn || result.status !== "failed");
@@ -133,9 +141,10 @@ function noteChild(scope: Scope, { inner }: Visit, { paths, lastInLanes }: FlowR
 /** Works out what all of a step's children share, or gives its record if something is missing. */
 async function prepareChildren(
   scope: Scope,
-  { step }: Visit,
+  visit: Visit,
   call: ChildCall,
 ): Promise<StartChild | StepRecord> {
+  const { step } = visit;
   const declared = declaredInputs(scope, step);
   if (!Array.isArray(declared)) return declared;
   const upstream = scope.upstreamOf(step);
@@ -150,18 +159,23 @@ async function prepareChildren(
   if ("status" in read) return read;
   const inherited = firstOfEach(upstream, ({ step: from, name }) => `${from}/${name}`);
 
-  return async (name, path, item, failureIsFinal) => {
+  return async (name, path, item, failureIsFinal, items) => {
     const fill = (text: string) => fillText(text, { ...read.values, ...item });
     const env = Object.entries(call.env).map(([key, value]) => [key, fill(value)]);
     const request: FlowRequest = {
-      ...{ path, inherited, injected, failureIsFinal },
+      ...{ path, inherited, injected, failureIsFinal, items },
       pipeline: fill(name),
       runId: scope.request.runId,
       input: call.input === undefined ? scope.request.input : fill(call.input),
       env: { ...scope.request.env, ...Object.fromEntries(env) },
       timeoutMs: call.timeoutMs,
     };
-    return withExtracts(await scope.ports.runChild(request), request.pipeline, call.extract);
+    const own = await scope.ports.runChild(request);
+    const result = withExtracts(own, request.pipeline, call.extract);
+    if (items === undefined || result.status === own.status) return result;
+    // None of this item's steps failed, so the item needs a record of its own.
+    await scope.close({ ...visit, path, failureIsFinal }, ended("failed", result.error));
+    return { ...result, paths: [path, ...result.paths] };
   };
 }
 

@@ -31,6 +31,8 @@ export interface FlowRequest {
   /** The run goes on if it fails, so a resume must not try it again. */
   readonly failureIsFinal?: boolean | undefined;
   readonly timeoutMs?: number | undefined;
+  /** For an item, how many its step has. */
+  readonly items?: number | undefined;
   /** By id, the steps that are over already. */
   readonly earlier?: Readonly<Record<string, StepRecord>> | undefined;
   /** The one step to run. */

@@ -33,6 +33,7 @@ export type PipelineEvent =
       | { readonly type: "artifact"; readonly name: string; readonly from: "file" | "reply" }
       | { readonly type: "retry"; readonly error: string; readonly delayMs: number }
       | { readonly type: "patch"; readonly path: string }
+      | { readonly type: "items"; readonly over: number; readonly total: number }
       | { readonly type: "gate"; readonly message: string }
       | { readonly type: "step-ended"; readonly status: StepStatus; readonly error?: string }
     ));

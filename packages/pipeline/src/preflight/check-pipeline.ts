@@ -16,6 +16,8 @@ import { asAdviser } from "./advisers.js";
 import { checkAccess } from "./check-access.js";
 import { checkScripts, checkTools } from "./check-commands.js";
 import { checkGraph } from "./check-graph.js";
+import { checkPrompt } from "./check-prompt.js";
+import { checkSharing, editsCode } from "./check-sharing.js";
 import { findFamily } from "./children.js";
 import { Findings } from "./findings.js";
 
@@ -138,6 +140,7 @@ async function checkSteps(
   const personas = new Map<string, Persona>();
   const advisers = new Map<string, Map<string, Persona>>();
   const replyOutputs = new Map<string, string>();
+  const editors = new Set<string>();
   for (const step of steps) {
     checkScripts(step, values, findings);
     await checkSchemas(step, findings);
@@ -147,12 +150,15 @@ async function checkSteps(
       const adviser = found && asAdviser(found.persona, policy ? policy.persona : undefined);
       if (adviser) advisers.set(step.id, new Map(advisers.get(step.id)).set(name, adviser));
     }
+    if (editsCode(step, policy || undefined)) editors.add(step.id);
     if (!policy) continue;
     personas.set(step.id, policy.persona);
     if (step.exec.type !== "prompt") continue;
+    checkPrompt(step, values, policy, findings);
     const reply = checkAccess(step, policy, fill, findings);
     if (reply !== undefined) replyOutputs.set(step.id, reply);
   }
+  checkSharing(pipeline, editors, values, findings);
   const byId = new Map(allSteps(pipeline.steps).map((step) => [step.id, step]));
   return { pipeline, steps: byId, personas, advisers, replyOutputs, values };
 }

@@ -10,11 +10,13 @@ import type { Lanes } from "../step/lanes.js";
 import { readValue } from "../step/read-value.js";
 import { withTimeout } from "../step/timeout.js";
 import type { Run } from "../step/types.js";
+import { ItemCounts } from "./item-counts.js";
 
 /** The ports of a run in this process. The run folder is their memory. */
 export function embeddedPorts(run: Run, plan: Plan, lanes: Lanes): Ports {
   const { folder, signal } = run;
   const inTurn = pLimit(plan.concurrency);
+  const items = new ItemCounts(run.emit);
   // With its work not saved, a step is repeated. Others must not start and fail the same way.
   let fault: unknown;
 
@@ -23,6 +25,7 @@ export function embeddedPorts(run: Run, plan: Plan, lanes: Lanes): Ports {
     if (fault) throw fault;
     if (kind === "work" && signal.aborted) return ended("stopped");
     try {
+      items.wake();
       const record = await doStep(run, lanes, request, deadline);
       folder.saveStep(path, record);
       run.emit({ type: "step-ended", step: path, status: record.status, error: record.error });
@@ -35,6 +38,7 @@ export function embeddedPorts(run: Run, plan: Plan, lanes: Lanes): Ports {
 
   const within = (deadline: AbortSignal): Ports => ({
     async runStep(request) {
+      items.end(request.path);
       const earlier = folder.readStep(request.path);
       if (earlier && isFinished(earlier, request.failureIsFinal)) return earlier;
       return request.kind === "work"
@@ -44,7 +48,8 @@ export function embeddedPorts(run: Run, plan: Plan, lanes: Lanes): Ports {
     runChild: (request) =>
       withTimeout(request.pipeline, request.timeoutMs, deadline, (own) => {
         setMaxListeners(0, own);
-        return runFlow(plan, request, within(own));
+        items.begin(request.path, request.items);
+        return runFlow(plan, request, within(own)).finally(() => items.end(request.path));
       }).finally(() => lanes.release(request.path)),
     readValue: (request) =>
       readValue(folder, request).then(
@@ -55,6 +60,7 @@ export function embeddedPorts(run: Run, plan: Plan, lanes: Lanes): Ports {
       const earlier = folder.readStep(gate.path);
       if (earlier && isFinished(earlier, gate.failureIsFinal))
         return earlier.status === "completed" ? "approved" : "refused";
+      items.wake();
       const answer = await waitForAnswer(run, gate, AbortSignal.any([signal, deadline]));
       return answer === "stopped" && !signal.aborted ? "late" : answer;
     },

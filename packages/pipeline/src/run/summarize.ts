@@ -1,9 +1,11 @@
 import type { FlowResult } from "../flow/ports.js";
 import { filesMadeBy } from "../flow/records.js";
+import { writeRecord } from "../state/files.js";
 import type { RunFolder } from "../state/run-folder.js";
+import { findConflicts } from "./patch-conflicts.js";
 import type { RunResult, StepResult } from "./types.js";
 
-/** What became of a run, from the records in its folder. */
+/** What became of a run, from the records in its folder. It is also kept there, as `result.json`. */
 export function summarize(
   folder: RunFolder,
   { status, paths, lastInLanes }: Pick<FlowResult, "status" | "paths" | "lastInLanes">,
@@ -11,11 +13,12 @@ export function summarize(
   const resultOf = (id: string): StepResult => {
     const record = folder.readStep(id);
     if (!record) return { id, status: "pending", artifacts: [] };
-    const { status, error, refusals, brokenContracts, outcomes } = record;
+    const { status, error, rework, refusals, brokenContracts, outcomes } = record;
     return {
       ...{ id, status },
       artifacts: filesMadeBy(id, record).map((file) => folder.at(file)),
       ...(error && { error }),
+      ...(rework && { rework }),
       ...(refusals && { refusals }),
       ...(brokenContracts && { brokenContracts }),
       ...(outcomes && { outcomes }),
@@ -23,13 +26,16 @@ export function summarize(
   };
   const last = new Set(lastInLanes);
   const inOrder = [...new Set(paths)];
-  return {
-    status,
-    dir: folder.dir,
-    steps: inOrder.map(resultOf),
-    patches: inOrder.flatMap((step) => {
-      const patch = last.has(step) && folder.readStep(step)?.patch;
-      return patch ? { step, path: folder.at("patches", patch) } : [];
-    }),
-  };
+  const patches = inOrder.flatMap((step) => {
+    const patch = last.has(step) && folder.readStep(step)?.patch;
+    return patch ? { step, path: folder.at("patches", patch) } : [];
+  });
+  const steps = inOrder.map(resultOf);
+  const result = { status, dir: folder.dir, steps, patches, conflicts: findConflicts(patches) };
+  try {
+    writeRecord(folder.at("result.json"), result);
+  } catch {
+    // A full disk must not hide where the finished work is.
+  }
+  return result;
 }

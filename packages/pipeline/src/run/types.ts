@@ -36,7 +36,8 @@ export interface RunSettings extends RunOptions, StepOptions {
 }
 
 /** What became of one step. */
-export interface StepResult extends Pick<StepRecord, "refusals" | "brokenContracts" | "outcomes"> {
+export interface StepResult
+  extends Pick<StepRecord, "rework" | "refusals" | "brokenContracts" | "outcomes"> {
   /** Its path in the run: its id, or within a child or a loop something like `fix[17]/test#2`. */
   readonly id: string;
   readonly status: StepStatus;
@@ -52,6 +53,14 @@ export interface SavedPatch {
   readonly path: string;
 }
 
+/** Patches that change one place in a file, so that they do not all apply. */
+export interface PatchConflict {
+  /** Relative to the top of the repository. */
+  readonly file: string;
+  /** The `step` of each patch. Each conflicts with at least one of the others. */
+  readonly steps: readonly string[];
+}
+
 /** What became of a run. */
 export interface RunResult {
   readonly status: RunStatus;
@@ -59,4 +68,5 @@ export interface RunResult {
   readonly dir: string;
   readonly steps: readonly StepResult[];
   readonly patches: readonly SavedPatch[];
+  readonly conflicts: readonly PatchConflict[];
 }

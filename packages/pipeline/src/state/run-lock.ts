@@ -7,14 +7,11 @@ import { PersonaError } from "@personakit/core";
  * numbered file, so of two processes that find the last owner dead, only one gets the next number.
  */
 export function lockRun(dir: string): () => void {
-  const numbers = readdirSync(dir).map((name) => Number(/^lock\.(\d+)$/.exec(name)?.[1] ?? 0));
-  const last = Math.max(0, ...numbers);
+  const last = lastClaim(dir);
   const alive = (who: string) =>
     PersonaError.of("run-alive", `The run in ${dir} is still going, in ${who}. Stop it or wait.`);
-  if (last > 0) {
-    const [pid, started = ""] = readFileSync(join(dir, `lock.${last}`), "utf8").split(" ");
-    if (Number(pid) > 0 && startOf(Number(pid)) === started) throw alive(`process ${pid}`);
-  }
+  const owner = ownerOfRun(dir, last);
+  if (owner) throw alive(`process ${owner}`);
   const path = join(dir, `lock.${last + 1}`);
   const draft = `${path}.${process.pid}`;
   writeFileSync(draft, `${process.pid} ${startOf(process.pid)}`);
@@ -26,6 +23,18 @@ export function lockRun(dir: string): () => void {
     rmSync(draft);
   }
   return () => writeFileSync(path, "");
+}
+
+/** The id of the live process that has claimed a run folder, if there is one. */
+export function ownerOfRun(dir: string, claim = lastClaim(dir)): number | undefined {
+  if (claim === 0) return undefined;
+  const [pid, started = ""] = readFileSync(join(dir, `lock.${claim}`), "utf8").split(" ");
+  return Number(pid) > 0 && startOf(Number(pid)) === started ? Number(pid) : undefined;
+}
+
+function lastClaim(dir: string): number {
+  const numbers = readdirSync(dir).map((name) => Number(/^lock\.(\d+)$/.exec(name)?.[1] ?? 0));
+  return Math.max(0, ...numbers);
 }
 
 /** Undefined when the process has ended. On Linux, its start time tells it from a reused id. */

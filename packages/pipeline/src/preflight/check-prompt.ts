@@ -1,0 +1,50 @@
+import type { Policy } from "@personakit/core";
+import { checkAsRun } from "@personakit/core/internal";
+import type { Step } from "../model/pipeline.js";
+import { textsOf } from "../model/steps.js";
+import { fillText, type PlaceholderValues } from "../placeholders/syntax.js";
+import type { Findings } from "./findings.js";
+import { commandsIn } from "./prompt-commands.js";
+
+const MOST_NAMED = 3;
+const WIDTH = 60;
+/** A command with a variable counts only if it is refused for a word and for a temporary file. */
+const VALUES = ["X", "/tmp/X"];
+const VARIABLE = /\$(?:[A-Za-z_]\w*|\{[A-Za-z_]\w*\})/g;
+/** A prompt that serves several forges spells a command for each. */
+const FORGES = Object.entries({
+  github: /(?:^|\()gh /,
+  gitlab: /(?:^|\()glab /,
+  gitea: /(?:^|\()tea /,
+  bitbucket: /api\.bitbucket\.org/,
+});
+
+/** Warns of the commands that a step's prompt spells and its persona would refuse. */
+export function checkPrompt(
+  step: Step,
+  values: PlaceholderValues,
+  policy: Policy,
+  findings: Findings,
+): void {
+  const prompt = fillText(textsOf(step).join("\n"), values);
+  const own = values["forge.type"];
+  const isForOtherForge = (command: string) =>
+    own !== undefined && FORGES.some(([type, sign]) => type !== own && sign.test(command));
+  const check = checkAsRun(policy);
+  const decide = (command: string, value: string) =>
+    check({ tool: "Bash", input: { command: command.replace(VARIABLE, value) }, shell: "bash" });
+  const refused = commandsIn(prompt)
+    .filter((command) => !isForOtherForge(command))
+    .filter((command) => VALUES.every((value) => decide(command, value).verdict !== "allow"));
+  const [first] = refused;
+  if (!first) return;
+  const named = refused.slice(0, MOST_NAMED).map((command) => {
+    const line = oneLine(command);
+    return `\`${line.length > WIDTH ? `${line.slice(0, WIDTH - 1)}…` : line}\``;
+  });
+  const more = refused.length > MOST_NAMED ? ` and ${refused.length - MOST_NAMED} more` : "";
+  const message = `its prompt spells ${named.join(", ")}${more}, which ${policy.persona.name} would refuse. ${oneLine(decide(first, "X").reason)} Change the prompt, or give the step a persona that may do this.`;
+  findings.add("warning", "refused-command", message, step);
+}
+
+const oneLine = (text: string): string => text.replace(/(?:\\\n|\s)+/g, " ");
