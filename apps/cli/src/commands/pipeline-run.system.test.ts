@@ -156,6 +156,20 @@ test("a text file, then a verdict on it, pass their contracts", async () => {
   expect(world.git("status", "--porcelain", "--ignored")).toBe("");
 }, 90_000);
 
+test("a judge on a real host reads the work, and cannot change it", async () => {
+  const contract = { type: "agent_review", persona: "craftsman", criteria: ["IS-SHORT"] };
+  const steps = [command("work", "true", { handover: { contract } })];
+  const calls = [readFile("app.txt"), writeFile("new.txt"), bash("touch other.txt")];
+  const world = await setUp(
+    { [FLOW]: pipelineFile(steps) },
+    { "IS-SHORT": [calls, '{"verdict": "fail", "reason": "Too long."}'] },
+  );
+  const { steps: results, patches } = JSON.parse((await world.run("flow", "--json")).stdout);
+  expect(results[0].error).toContain("Too long.");
+  expect(JSON.stringify(world.api.results())).toContain("APP-TEXT");
+  expect(patches).toEqual([]);
+}, 90_000);
+
 test("undeclared files do not cross", async () => {
   const step = (id, rest) => ({
     id,
