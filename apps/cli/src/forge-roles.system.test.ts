@@ -135,17 +135,21 @@ describe("github-commenter, with gh and a token of Actions", () => {
   });
 
   test("in a linked worktree, pushes new branches, with no force and not the default", async () => {
-    const { repo, before, after, refs } = await onGitHub([]);
+    const { repo, github, before, after, refs } = await onGitHub([]);
     const root = join(repo.base, "worktree");
     const exec = (line) => persona({ ...repo, root }, "exec", "github-commenter", "--", line);
     repo.shell(`git worktree add -q --detach ${root}`);
-    await exec("git push origin HEAD:refs/heads/one");
+    repo.shell(`git push -q ${github.gitDir} ${before}:refs/heads/release`);
+    await expect(exec("git push origin HEAD:release")).rejects.toThrow("not the persona's own");
+    await exec("git push origin HEAD~:refs/heads/one");
+    await exec("git push origin HEAD:one");
     repo.shell(`git -C ${root} checkout -qb two`);
-    await exec("git push -u origin HEAD");
+    await exec('git push -u origin "$(git branch --show-current)"');
     await expect(exec("git push origin HEAD:trunk")).rejects.toThrow("the default branch of");
     await expect(exec("git push origin +HEAD~:two")).rejects.toThrow("--force");
     expect(refs()).toEqual([
       `${after} refs/heads/one`,
+      `${before} refs/heads/release`,
       `${before} refs/heads/trunk`,
       `${after} refs/heads/two`,
     ]);

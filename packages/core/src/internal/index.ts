@@ -35,7 +35,7 @@ export { coverBy } from "../policy/cover/cover.js";
 export { authorsReason } from "../policy/decision.js";
 export { DOMAINS_KEY } from "../policy/domain-limits.js";
 export { checkAsRun } from "../policy/reach/check-as-run.js";
-export { namesDefaultBranch } from "../policy/shell/default-branch.js";
+export { namesRemoteBranch } from "../policy/shell/default-branch.js";
 export { type ProgramLimits, programLimits } from "../policy/shell/program-limits.js";
 export { quoteWord } from "../quote-word.js";
 export { isHarmlessSetting } from "../shell/programs/git/settings.js";

@@ -43,3 +43,23 @@ test("the first branch of an empty remote could become its default", async () =>
   expect((await project.run("git push origin HEAD:fix")).output).toContain("origin names none");
   expect(project.user("git -C .git/remote for-each-ref")).toBe("");
 });
+
+test("a branch that the remote has takes commits only if it is the persona's own", async () => {
+  const others = "Bash(git push * refs/remotes/*)";
+  const project = gitProject({
+    deny: [others],
+    setup: "git push -q origin main main:release main:given; git commit -q --allow-empty -m second",
+  });
+  const next = "git commit -q --allow-empty -m next";
+  const ruleOf = async (line) => (await project.run(line)).blocks[0]?.decision.rule;
+  const before = project.user(REFS);
+  expect(await ruleOf("git push origin HEAD:new HEAD:release")).toBe(others);
+  expect(project.user(REFS)).toBe(before);
+
+  await project.pass(`git push origin HEAD:new; ${next}; git push origin HEAD:new
+    git checkout -qb given; git push origin HEAD`);
+  expect(project.user("git -C .git/remote log -1 --format=%s new given")).toBe("next\n");
+
+  project.user("git push -q origin :new; git push -q origin origin/release:refs/heads/new");
+  expect(await ruleOf("git push origin HEAD:new")).toBe(others);
+});

@@ -1,5 +1,7 @@
+import type { Env } from "../shims/context.js";
 import { fail } from "../shims/shim-call.js";
 import type { GitCall } from "./git-call.js";
+import { OwnBranches } from "./own-branches.js";
 
 /** One ref that a push would change. */
 export interface PushTarget {
@@ -7,11 +9,15 @@ export interface PushTarget {
   readonly words: readonly string[];
   /** What it does, to follow the command in a sentence. */
   readonly effect: string;
+  /** To be called when the whole push may go on. */
+  readonly onAllowed?: () => Promise<void>;
 }
 
 /** The first stands in as the value of an option that the call left without one. */
 const TRIAL = ["--verbose", "--verbose", "--dry-run", "--porcelain", "--no-verify"];
-const REF_LINE = /^([ +\-*!=])\t[^\t]*:([^\t:]+)\t/gm;
+/** The flag, the source, the remote's ref and, for an update, the commit that it has now. */
+const REF_LINE = /^([ +\-*!=])\t([^\t]*):([^\t:]+)\t(?:([\da-f]+)\.\.)?/gm;
+const CHANGES_EXISTING = [" ", "+", "-"];
 const OPTION_OF_FLAG: Readonly<Record<string, string[]>> = { "+": ["--force"], "-": ["--delete"] };
 
 /**
@@ -20,6 +26,7 @@ const OPTION_OF_FLAG: Readonly<Record<string, string[]>> = { "+": ["--force"], "
  */
 export async function pushTargets(
   call: GitCall,
+  env: Env,
 ): Promise<{ targets: PushTarget[]; failure?: string }> {
   const dashes = call.args.indexOf("--");
   const args = call.args.toSpliced(dashes < 0 ? call.args.length : dashes, 0, ...TRIAL);
@@ -29,24 +36,34 @@ export async function pushTargets(
   if (changes.length === 0) return { targets: [], ...failure };
 
   const remote = await remoteOf(call);
-  const defaults = await defaultBranches(call, remote);
-  const targets = changes.flatMap(([, flag = "", ref = ""]) => {
+  const urls = await call.list(["remote", "get-url", "--push", "--all", "--", remote], "\n");
+  const addresses = urls.length > 0 ? urls : [remote];
+  const defaults = await defaultBranches(call, addresses);
+  const own = new OwnBranches(call, addresses, env);
+  const targets: PushTarget[] = [];
+  for (const [, flag = "", source = "", ref = "", tip] of changes) {
     const options = [
       ...(OPTION_OF_FLAG[flag] ?? []),
       ...(/^refs\/tags\//.test(ref) ? ["--tags"] : []),
     ];
     const name = ref.replace(/^refs\/heads\//, "");
     const start = ["git", "push", ...options, remote];
-    const plain = {
+    if (defaults.includes(ref) || defaults.includes(undefined)) {
+      const effect = defaults.includes(ref)
+        ? `pushes to ${name}, the default branch of ${remote}`
+        : `may push to the default branch, since ${remote} names none`;
+      targets.push({ words: [...start, `${remote}/HEAD`], effect });
+    }
+    targets.push({
       words: [...start, name],
       effect: `amounts to \`${[...start, name].join(" ")}\``,
-    };
-    if (!defaults.includes(ref) && !defaults.includes(undefined)) return [plain];
-    const effect = defaults.includes(ref)
-      ? `pushes to ${name}, the default branch of ${remote}`
-      : `may push to the default branch, since ${remote} names none`;
-    return [{ words: [...start, `${remote}/HEAD`], effect }, plain];
-  });
+      ...(flag === "*" && { onAllowed: () => own.add(ref, source) }),
+    });
+    if (CHANGES_EXISTING.includes(flag) && !(await own.has(ref, tip))) {
+      const effect = `changes ${name}, which ${remote} already has, and which is not the persona's own`;
+      targets.push({ words: [...start, `refs/remotes/${remote}/${name}`], effect });
+    }
+  }
   return { targets, ...failure };
 }
 
@@ -60,10 +77,12 @@ async function remoteOf(call: GitCall): Promise<string> {
 }
 
 /** The default branch at each address that the push goes to. A clone's own note of it may be old or absent. */
-async function defaultBranches(call: GitCall, remote: string): Promise<(string | undefined)[]> {
-  const addresses = await call.list(["remote", "get-url", "--push", "--all", "--", remote], "\n");
+async function defaultBranches(
+  call: GitCall,
+  addresses: readonly string[],
+): Promise<(string | undefined)[]> {
   const branches: (string | undefined)[] = [];
-  for (const address of addresses.length > 0 ? addresses : [remote]) {
+  for (const address of addresses) {
     const { text } = await call.query("ls-remote", "--symref", "--", address, "HEAD");
     branches.push(/^ref: (\S+)\tHEAD$/m.exec(text)?.[1]);
   }

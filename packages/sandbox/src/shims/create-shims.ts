@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { formatRefusal } from "@personakit/core";
-import { namesDefaultBranch, programLimits } from "@personakit/core/internal";
+import { namesRemoteBranch, programLimits } from "@personakit/core/internal";
 import type { Block } from "../block.js";
 import { splitGitCall } from "../git/arguments.js";
 import { GitCall } from "../git/git-call.js";
@@ -20,7 +20,7 @@ export async function createShims(context: ShimContext): Promise<Shims> {
   const rules = new CommandRules(limits);
   const git = createGitGuard(context);
 
-  const triesPushes = limits.rules.some(({ rule }) => namesDefaultBranch(rule));
+  const triesPushes = limits.rules.some(({ rule }) => namesRemoteBranch(rule));
 
   function refuse(block: Block): string {
     context.report(block);
@@ -30,9 +30,11 @@ export async function createShims(context: ShimContext): Promise<Shims> {
   /** The last step of a push that may not, or cannot, go on. */
   async function stopPush(call: ShimCall): Promise<string | undefined> {
     if (!triesPushes || splitGitCall(call.words).subcommand !== "push") return undefined;
-    const { targets, failure } = await pushTargets(new GitCall(call, context.scratch));
+    const { targets, failure } = await pushTargets(new GitCall(call, context.scratch), context.env);
     const block = targets.map((target) => rules.check(call, target)).find(Boolean);
-    return block ? refuse(block) : failure;
+    if (block) return refuse(block);
+    if (failure === undefined) for (const { onAllowed } of targets) await onAllowed?.();
+    return failure;
   }
 
   const answer: Answer = async (call) => {

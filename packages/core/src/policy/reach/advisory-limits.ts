@@ -9,7 +9,7 @@ import { profileTool } from "../../tools/tool-profile.js";
 import { createPolicy, hasLimits } from "../create-policy.js";
 import { DOMAINS_KEY } from "../domain-limits.js";
 import { type CommandPattern, parseCommandPattern } from "../shell/command-pattern.js";
-import { namesDefaultBranch } from "../shell/default-branch.js";
+import { namesRemoteBranch } from "../shell/default-branch.js";
 import { type ToolPlan, ToolPlanner } from "../tool-plan.js";
 import type { Decision, Policy, PolicyOptions } from "../types.js";
 import { codeRunners, createCodeTest, spellsRunner } from "./code-runners.js";
@@ -53,7 +53,7 @@ export function needsSandbox(policy: Policy): boolean {
   if (!hasLimits(persona)) return false;
   // A variable such as LD_PRELOAD makes any program run other code.
   const setsVariables = Object.keys(persona.sandbox?.env?.set ?? {}).length > 0;
-  const limitsPushes = [...persona.deny, ...persona.ask].some(namesDefaultBranch);
+  const limitsPushes = [...persona.deny, ...persona.ask].some(namesRemoteBranch);
   if ((setsVariables || limitsPushes) && policy.access("Bash").access !== "hidden") return true;
   return !codeAccesses(policy, { root, programs }).next().done;
 }

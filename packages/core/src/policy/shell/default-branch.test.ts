@@ -14,6 +14,8 @@ test("outside the sandbox, a push that could reach the default branch needs appr
     );
   expect(verdicts("git push origin fix")).toEqual(["allow", "ask"]);
   expect(verdicts("git status && time git -C . push")).toEqual(["allow", "ask"]);
+  expect(verdicts('git push -u origin "$(git branch --show-current)"')).toEqual(["allow", "deny"]);
+  expect(verdicts('git push origin "$(git log -1 --format=%s)"')).toEqual(["deny", "deny"]);
   expect(verdicts("git stash push")).toEqual(["allow", "allow"]);
 });
 

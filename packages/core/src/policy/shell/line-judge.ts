@@ -17,7 +17,7 @@ import { noteNeeded } from "../needed-rules.js";
 import type { ToolPlan } from "../tool-plan.js";
 import type { Decision } from "../types.js";
 import { CommandGrant } from "./command-grant.js";
-import { isPush, namesDefaultBranch } from "./default-branch.js";
+import { isPush, namesRemoteBranch, pushesCurrentBranch } from "./default-branch.js";
 import { LineRestrictions } from "./line-restrictions.js";
 import { deniedCommandHint, describeCommand, quoted, uncovered, within } from "./refusals.js";
 import { unknownRead } from "./unknown-read.js";
@@ -40,7 +40,7 @@ export class LineJudge {
   readonly #restrictions: { verdict: Restriction; rules: LineRestrictions; first: Rule }[];
   readonly #grants: CommandGrant[];
   readonly #restrictsReads: boolean;
-  readonly #onDefaultBranch: Rule | undefined;
+  readonly #onRemoteBranch: Rule | undefined;
   #write: { plan: ToolPlan; rules: PathRules } | undefined;
 
   constructor(plan: ToolPlan, context: CheckContext, programs: FindProgram) {
@@ -56,7 +56,7 @@ export class LineJudge {
       }));
     this.#grants = plan.grants.map((grant) => new CommandGrant(grant, project));
     this.#restrictsReads = context.files.firstRule("read") !== undefined;
-    this.#onDefaultBranch = [...plan.deny, ...plan.ask].find(namesDefaultBranch);
+    this.#onRemoteBranch = [...plan.deny, ...plan.ask].find(namesRemoteBranch);
   }
 
   judge(line: string, effects: LineEffects, runs: HowItRuns | undefined): Judged {
@@ -64,7 +64,7 @@ export class LineJudge {
     for (const { use } of effects.files)
       if (use.worktree)
         for (const top of locateUse(project, use).real) project.worktrees.expect(top);
-    const restricted = this.#restrictCommands(effects);
+    const restricted = this.#restrictCommands(effects, runs);
     if (restricted?.decision.verdict === "deny") return restricted;
     let decision = restricted?.decision;
 
@@ -94,9 +94,14 @@ export class LineJudge {
     return { decision: decision ?? allowed };
   }
 
-  #restrictCommands(effects: LineEffects): Judged | undefined {
+  #restrictCommands(effects: LineEffects, runs: HowItRuns | undefined): Judged | undefined {
+    // The sandbox tries each push first, and holds it to the denies once the name is known.
+    const toDeny =
+      this.#onRemoteBranch && runs?.sandboxed
+        ? { ...effects, commands: effects.commands.filter((each) => !pushesCurrentBranch(each)) }
+        : effects;
     for (const { verdict, rules, first } of this.#restrictions) {
-      const found = rules.find(effects, true);
+      const found = rules.find(verdict === "deny" ? toDeny : effects, true);
       if (found && "command" in found) {
         const { rule, command } = found;
         const hint = deniedCommandHint(command, rule, effects);
@@ -118,13 +123,13 @@ export class LineJudge {
 
   /** The sandbox asks the remote where a push lands. Without it, only a person can tell. */
   #judgePush({ commands }: LineEffects, runs: HowItRuns | undefined): Decision | undefined {
-    const rule = this.#onDefaultBranch;
+    const rule = this.#onRemoteBranch;
     const push = rule && commands.find(isPush);
     if (!push || runs?.sandboxed) return undefined;
     return {
       verdict: "ask",
       rule: rule.text,
-      reason: `${quoted(push.source)} could push to the default branch, and only the sandbox can check it against ${rule.text}.`,
+      reason: `${quoted(push.source)} could push to any branch, and only the sandbox can check it against ${rule.text}.`,
       hint: "Ask the user to approve the push, or to start the persona with persona run.",
     };
   }
