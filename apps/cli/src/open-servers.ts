@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Persona } from "@personakit/core";
 import { quoteWord } from "@personakit/core/internal";
 import { loadServers, type ServerCommand, type ServerConfig } from "@personakit/mcp";
-import { preparePersona } from "@personakit/runtime";
+import { type PrepareOptions, preparePersona } from "@personakit/runtime";
 import type { PersonaOptions } from "./open-persona.js";
 
 /** The options of every command that starts MCP servers. */
@@ -16,7 +16,7 @@ export interface ServerOptions extends PersonaOptions {
 /** The servers of `--config FILE`, or the one of `--name SERVER -- COMMAND…`. */
 export function openServers(
   [command, ...args]: readonly string[],
-  { config, name, root, callTimeout }: ServerOptions,
+  { config, name, root, callTimeout, checked }: ServerOptions & Pick<PrepareOptions, "checked">,
   onFile?: (path: string) => void,
 ): Record<string, ServerConfig> {
   const callTimeoutMs = callTimeout === undefined ? undefined : Number(callTimeout) * 1000;
@@ -35,7 +35,7 @@ export function openServers(
       key,
       {
         ...("command" in server
-          ? withOwnTokens(server, root)
+          ? withOwnTokens(server, { root, checked })
           : { ...server, loginCommand: loginCommand(key, config, root) }),
         callTimeoutMs: callTimeoutMs ?? server.callTimeoutMs,
       },
@@ -51,13 +51,13 @@ function loginCommand(name: string, config: string, root: string | undefined): s
 }
 
 /** Leaves a server the forge tokens that the persona declares or that its entry names. */
-function withOwnTokens(server: ServerCommand, root: string | undefined): ServerCommand {
+function withOwnTokens(server: ServerCommand, options: PrepareOptions): ServerCommand {
   // `docker run -e GH_TOKEN` and `sh -c '… $GH_TOKEN'` name a variable without setting it.
   const texts = [...(server.args ?? []), ...Object.values(server.env ?? {})];
   const named = new Set(texts.join(" ").split(/\W+/));
   const personaEnv = (persona: Persona) =>
     Object.fromEntries(
-      Object.entries(preparePersona(persona, { root }).env).filter(
+      Object.entries(preparePersona(persona, options).env).filter(
         ([variable, value]) => value !== undefined || !named.has(variable),
       ),
     );

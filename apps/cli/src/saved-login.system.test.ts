@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { bash } from "../../../packages/claude/test/turns.js";
 import { pipelineFile, prompt } from "../../../packages/pipeline/test/scripted-run.js";
 import { serve } from "../../../packages/token-scopes/test/forge-server.js";
@@ -77,6 +78,37 @@ test("only a persona with a scope gets the token, and a variable comes first", a
   );
   expect(named).toMatchObject({ code: 1, stdout: expect.stringContaining("GH_ENTERPRISE_TOKEN") });
 });
+
+test.each(["mcp", "tools"])(
+  "persona %s gives a server the login only for a scope",
+  async (command) => {
+    const { repo, token } = await loggedInWithGh([]);
+    const server = { command: "sh", args: ["-c", "env > seen.tmp; mv seen.tmp seen"] };
+    repo.write("servers.json", JSON.stringify({ mcpServers: { server } }));
+    const seenUnder = async (file) => {
+      repo.shell("rm -f seen");
+      const words = [main, command, file, "--config", "servers.json"];
+      const child = execFile(process.execPath, words, { cwd: repo.root, env: repo.env });
+      const ended = once(child, "exit");
+      const params = {
+        protocolVersion: "2025-06-18",
+        capabilities: {},
+        clientInfo: { name: "test", version: "1" },
+      };
+      child.stdin.on("error", () => {});
+      for (const [id, method] of ["initialize", "tools/list"].entries())
+        child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+      await vi.waitUntil(() => repo.exists("seen"), 30_000).finally(() => child.stdin.end());
+      await ended;
+      return repo.read("seen");
+    };
+    const files = { "with.md": ["issues:read"], "without.md": [] };
+    for (const [file, token_scopes] of Object.entries(files))
+      repo.write(file, personaFile({ permissions: { deny: ["Bash"] }, token_scopes }));
+    expect(await seenUnder("with.md")).toContain(`GH_ENTERPRISE_TOKEN=${token}`);
+    expect(await seenUnder("without.md")).not.toContain(token);
+  },
+);
 
 const SAVED = "onlytheclihasthisone";
 test.each([

@@ -1,6 +1,6 @@
 import { type Persona, PersonaError } from "@personakit/core";
 import { FORGES, findLogin, parseScope } from "@personakit/token-scopes";
-import type { ForgeChoice } from "./choose-forge.js";
+import { chooseForge, type ForgeChoice } from "./choose-forge.js";
 import { type PrepareOptions, placeOf } from "./prepare-persona.js";
 
 /**
@@ -33,4 +33,14 @@ export async function addLogin(
     if (!(error instanceof PersonaError)) throw error;
   }
   return choice;
+}
+
+/** The forge and saved login that a preflight would use, to pass as `checked`. It checks no scope. */
+export async function withSavedLogin(
+  persona: Persona,
+  options: PrepareOptions = {},
+): Promise<PrepareOptions["checked"]> {
+  if (persona.tokenScopes.length === 0) return undefined;
+  const { root, env } = placeOf(options);
+  return { choice: await addLogin(chooseForge(options, root, env), [persona], options) };
 }

@@ -11,6 +11,7 @@ export {
 } from "@personakit/core/internal";
 export { findPersona } from "@personakit/discovery";
 export { type AdapterChoice, chooseAdapter, type HostCatalog, loadAdapter } from "./adapters.js";
+export { withSavedLogin } from "./add-login.js";
 export { type BaseDiff, diffBase, type PersonaChange } from "./base/diff-base.js";
 export type { Agent } from "./chat/agent.js";
 export { type Chat, startChat } from "./chat/chat.js";

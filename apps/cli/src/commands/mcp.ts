@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { patternOf } from "@personakit/core/internal";
 import { auditLog, createGateway, type Gateway, serveHttp, serveStdio } from "@personakit/mcp";
-import { consentTo, preparePersona } from "@personakit/runtime";
+import { consentTo, preparePersona, withSavedLogin } from "@personakit/runtime";
 import { type ConsentFlags, consentFrom } from "../consent.js";
 import { keepLog, type LogFlag, pointToLog } from "../keep-log.js";
 import { openServers, type ServerOptions } from "../open-servers.js";
@@ -33,11 +33,15 @@ export async function mcp(
   );
   // A client's standard input is no terminal, so a question never reads its messages.
   const persona = await consentTo(argument, { root, consent: consentFrom(options) });
-  const servers = openServers(command, options, (file) => protect.push(patternOf(file)));
+  const checked = options.config ? await withSavedLogin(persona, { root }) : undefined;
+  const servers = openServers(command, { ...options, checked }, (file) =>
+    protect.push(patternOf(file)),
+  );
   const log = keepLog(options.log, root);
   log?.blankSecretsOf(Object.values(servers));
   const { policy, systemPrompt } = preparePersona(persona, {
     root,
+    checked,
     protect,
     log,
     hostName: "mcp",

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "@personakit/core";
 import { createGateway, type GatewayTool } from "@personakit/mcp";
+import { withSavedLogin } from "@personakit/runtime";
 import { EXIT } from "../exit-codes.js";
 import { openPolicy } from "../open-persona.js";
 import { openServers, type ServerOptions } from "../open-servers.js";
@@ -28,7 +29,10 @@ export async function tools(
   options: ToolsOptions,
 ): Promise<void> {
   const policy = openPolicy(persona, options);
-  const report = await createGateway({ policy, servers: openServers(command, options) }).tools();
+  const { config, root } = options;
+  const checked = config ? await withSavedLogin(policy.persona, { root }) : undefined;
+  const servers = openServers(command, { ...options, checked });
+  const report = await createGateway({ policy, servers }).tools();
   const failures = report.errors.map(
     ({ message }): Diagnostic => ({ severity: "error", code: "server-tools", message }),
   );
