@@ -24,7 +24,10 @@ export const pipelineFile = (steps) =>
 
 /** Commits all that is in a folder to a new repository, and returns a way to run git there. */
 export function commitAll(cwd, env) {
-  const git = (...args) => execFileSync("git", args, { cwd, env, encoding: "utf8" });
+  // The same files then give the same commit.
+  const dates = { GIT_AUTHOR_DATE: "1700000000 +0000", GIT_COMMITTER_DATE: "1700000000 +0000" };
+  const git = (...args) =>
+    execFileSync("git", args, { cwd, env: { ...env, ...dates }, encoding: "utf8" });
   git("init", "-q", "-b", "main");
   git("add", ".");
   git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Start");

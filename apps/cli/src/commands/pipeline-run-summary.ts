@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { groupBy } from "@personakit/core/internal";
-import type { RunResult, StepResult } from "@personakit/pipeline";
+import type { RunResult, SavedPatch, StepResult } from "@personakit/pipeline";
 import { quote } from "../quote.js";
 import { type Label, print } from "../terminal.js";
 
@@ -19,7 +19,7 @@ export function showSummary(
   result: RunResult,
   resume?: { readonly name: string; readonly root?: string | undefined },
 ): void {
-  const { status, dir, steps, patches, conflicts } = result;
+  const { status, dir, steps, conflicts } = result;
   let isCut = steps.length > MOST_STEPS;
   function list<Item>(items: readonly Item[], show: (item: Item) => void, most = MOST_NOTES) {
     items.slice(0, most).forEach(show);
@@ -53,6 +53,7 @@ export function showSummary(
   section("Rejected", rejected, errorOf);
   section("Failed", failed, errorOf);
 
+  const patches = result.patches.flatMap(({ step, path }) => (path ? { step, path } : []));
   if (patches.length > 0) {
     const whose = some(patches.map(({ step }) => step));
     print(`To apply the changes of ${whose}, run this at the top of the repository:`);
@@ -61,6 +62,9 @@ export function showSummary(
   if (conflicts.length > 0)
     print("", { text: "These patches conflict, so they will not all apply:", style: "yellow" });
   list(conflicts, ({ file, steps: ids }) => print(`  ${file}: ${some(ids)}`));
+  const fetches = result.patches.flatMap((work) => fetchLine(dir, work) ?? []);
+  if (fetches.length > 0) print("To have the commits as new branches, run this in the repository:");
+  list(fetches, (line) => print(`  ${line}`));
 
   if (isCut) print(`The whole result is in ${join(dir, "result.json")}`);
   print(`${ending(result, failed, rejected)} Its files are in ${dir}`);
@@ -72,6 +76,16 @@ export function showSummary(
 }
 
 type TextsOf = (step: StepResult) => readonly string[] | undefined;
+
+/** Fetches into new branches, since the user may be on one of the same name. */
+function fetchLine(dir: string, { step, commits }: SavedPatch): string | undefined {
+  if (!commits) return undefined;
+  const prefix = `run-${dir.slice(-4)}-${step}`.match(/\w+/g)?.join("-");
+  const specs = commits.branches.map((name) =>
+    name === "HEAD" ? `HEAD:${prefix}/detached` : `refs/heads/${name}:${prefix}/${name}`,
+  );
+  return `git fetch ${[commits.bundle, ...specs].map(quote).join(" ")}`;
+}
 
 /** An artifact that a step hands on is shown once. */
 function showSteps(name: string, same: readonly StepResult[], shown: Set<string>): void {

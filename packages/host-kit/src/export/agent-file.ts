@@ -28,11 +28,16 @@ export function formatFrontmatter(keys: Readonly<Record<string, unknown>>): stri
 
 /** Writes a file, and replaces one that says something else only by `force`. */
 export function writeNew(path: string, text: string, force: boolean | undefined): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    const message = `${dirname(path)} is not a folder, and cannot be made one (${(error as NodeJS.ErrnoException).code}). Give --out a folder that you can write: the file gets the persona's name.`;
+    throw PersonaError.of("bad-folder", message);
+  }
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
   const old = isFile ? readFileSync(path, "utf8") : undefined;
   if (old === text) return;
   const withoutSource = (each?: string) => each?.replace(/^exported_from: .*\n/m, "");
-  mkdirSync(dirname(path), { recursive: true });
   // Removing first replaces a link, not the file that it leads to.
   if (force || withoutSource(old) === withoutSource(text)) rmSync(path, { force: true });
   try {

@@ -9,10 +9,12 @@ export interface StepRecord {
   readonly error?: string | undefined;
   /** A name in `patches/`. It holds all changes in the step's workspace so far. */
   readonly patch?: string | undefined;
-  /** The workspace as the step left it, commits included. */
+  /** The workspace as the step left it, commits included. Absent if `patch` says it all. */
   readonly saved?: string | undefined;
   /** The branches that got new commits in that workspace. */
   readonly branches?: readonly string[] | undefined;
+  /** The commit and the files of the project that it worked on. */
+  readonly source?: string | undefined;
   /** How many steps had finished in that workspace before this one. */
   readonly turn?: number | undefined;
   /** The persona's final reply, if the step is in a thread. */
@@ -50,6 +52,8 @@ export interface Lane extends Pick<StepRecord, "patch" | "saved"> {
   readonly turn: number;
   /** What those steps made, the latest for each path. */
   readonly artifacts: readonly Artifact[];
+  /** What those steps were given, the latest for each path. */
+  readonly given: readonly { readonly path: string; readonly file: string }[];
 }
 
 /** Whether the run goes on past this record, so that a resume does not repeat its step. */

@@ -55,7 +55,7 @@ export class Scope {
   laneOf({ id }: PlannedStep): Lane {
     const owner = this.owners.get(id) ?? id;
     const key = `${this.request.path}:${owner}`;
-    return this.#lanes.get(owner) ?? { key, owner, turn: 0, artifacts: [] };
+    return this.#lanes.get(owner) ?? { key, owner, turn: 0, artifacts: [], given: [] };
   }
 
   threadOf({ thread }: PlannedStep): WorkRequest["thread"] {
@@ -75,15 +75,23 @@ export class Scope {
   }
 
   /** Notes what `step` left in the workspace of `place`, and in its thread. */
-  noteWork(step: PlannedStep, place: PlannedStep, path: string, record: StepRecord): void {
+  noteWork(
+    step: PlannedStep,
+    place: PlannedStep,
+    path: string,
+    record: StepRecord,
+    deliveries: WorkRequest["deliveries"] = [],
+  ): void {
     const { turn, patch, saved, reply } = record;
     const lane = this.laneOf(place);
     if (turn !== undefined) {
       const made = this.artifactsOf(step, path, record);
       const artifacts = firstOfEach([...made, ...lane.artifacts], ({ written }) => written);
+      const files = deliveries.map(({ path, artifact }) => ({ path, file: artifact.file }));
+      const given = firstOfEach([...files, ...lane.given], ({ path }) => path);
       const isLatest = turn >= lane.turn;
       const state = isLatest && { turn: turn + 1, patch, saved };
-      this.#lanes.set(lane.owner, { ...lane, ...state, artifacts });
+      this.#lanes.set(lane.owner, { ...lane, ...state, artifacts, given });
       if (isLatest) this.lastInLanes.set(lane.key, path);
     }
     if (step.thread && reply)

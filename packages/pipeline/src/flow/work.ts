@@ -26,8 +26,8 @@ export async function runWork(
     artifacts = scope.artifactsOf(inPlaceOf(step, mender), path, record);
     inner.push(path);
   }
-  const { status, error, patch, saved, turn, reply } = record;
-  const result = { status, error, patch, saved, turn, reply };
+  const { status, error, patch, saved, branches, source, turn, reply } = record;
+  const result = { status, error, patch, saved, branches, source, turn, reply };
   return scope.close(visit, { ...result, artifacts: [], handsOn: artifacts });
 }
 
@@ -74,6 +74,12 @@ async function runOnce(
     values: { ...located.values, ...handover.values },
     thread: scope.threadOf(doer),
   });
-  scope.noteWork({ ...inPlaceOf(step, doer), thread: doer.thread }, step, path, record);
+  scope.noteWork(
+    { ...inPlaceOf(step, doer), thread: doer.thread },
+    step,
+    path,
+    record,
+    handover.deliveries,
+  );
   return record;
 }

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
@@ -84,4 +84,15 @@ test("artifacts of another pipeline text are refused", async () => {
   await expect(run({ step: "b", artifacts: dir })).rejects.toMatchObject({
     code: "pipeline-changed",
   });
+});
+
+test("artifacts of another commit or other files are refused, also without their snapshot", async () => {
+  const { run, root, git } = scriptedRun(CHAIN, shout);
+  const { dir } = await run({ step: "a" });
+  rmSync(join(dir, "snapshot"), { recursive: true });
+  writeFileSync(join(root, "app.txt"), "other\n");
+  await expect(run({ step: "b", artifacts: dir })).rejects.toThrow("from other files");
+  git("checkout", "app.txt");
+  git("-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "--allow-empty", "-m", "x");
+  await expect(run({ step: "b", artifacts: dir })).rejects.toThrow("from another commit");
 });

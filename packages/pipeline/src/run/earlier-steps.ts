@@ -7,6 +7,7 @@ import { artifactFile, filesMadeBy, isFinished, type StepRecord } from "../flow/
 import { laneOwners } from "../flow/sharing.js";
 import { type RunFolder, readStepIn } from "../state/run-folder.js";
 import { takeFile } from "../workspace/handover.js";
+import { snapshotFor, sourceOfRun } from "../workspace/index.js";
 
 /**
  * Prepares a step to run alone, by copying what the other steps left in the folder `given`. All of
@@ -28,6 +29,7 @@ export async function takeEarlierSteps(
     records.set(other.id, record);
     folder.saveStep(other.id, record);
   }
+  if (dir) await requireSameSource(folder, dir, [...records.values()]);
   const step = graph.steps.find((each) => each.id === id) as PlannedStep;
   requireWorkspace(graph, step, records);
   requireArtifacts(graph, step, records, dir ?? "");
@@ -60,8 +62,30 @@ async function takeStep(
     ...record,
     artifacts,
     ...(!hasReply && { reply: undefined }),
-    ...(!hasWorkspace && { turn: undefined, patch: undefined, saved: undefined }),
+    ...(!hasWorkspace && {
+      turn: undefined,
+      patch: undefined,
+      saved: undefined,
+      branches: undefined,
+    }),
   };
+}
+
+/** What was made from other code would mislead the step, and a saved workspace would not fit. */
+async function requireSameSource(
+  folder: RunFolder,
+  dir: string,
+  records: readonly StepRecord[],
+): Promise<void> {
+  const sources = [sourceOfRun(dir), ...records.map(({ source }) => source)];
+  await snapshotFor({ root: folder.state.root, runDir: folder.dir });
+  const own = sourceOfRun(folder.dir);
+  const [commit] = sources.find((each) => each && each !== own)?.split(" ") ?? [];
+  if (!commit) return;
+  const message = own?.startsWith(commit)
+    ? `The artifacts in ${dir} were made from other files: uncommitted or untracked work differs (see git status). Undo that, or run the earlier steps again.`
+    : `The artifacts in ${dir} were made from another commit, ${commit.slice(0, 12)}. Check that out, or run the earlier steps again.`;
+  throw PersonaError.of("source-changed", message);
 }
 
 /** A step that goes on in a workspace needs that as each step before it there left it. */

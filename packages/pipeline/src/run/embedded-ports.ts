@@ -28,10 +28,12 @@ export function embeddedPorts(run: Run, plan: Plan, lanes: Lanes): Ports {
       items.wake();
       const record = await doStep(run, lanes, request, deadline);
       folder.saveStep(path, record);
+      if (kind === "work") await lanes.leave(request);
       run.emit({ type: "step-ended", step: path, status: record.status, error: record.error });
       return record;
     } catch (error) {
       fault = error;
+      if (kind === "work") lanes.keep(request);
       throw error;
     }
   }

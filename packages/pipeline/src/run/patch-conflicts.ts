@@ -58,6 +58,7 @@ function stepsThatMeet(changes: readonly Change[]): Set<string>[] {
 }
 
 function changesIn({ step, path }: SavedPatch): Change[] {
+  if (!path) return [];
   const changes: Change[] = [];
   let file = "";
   let number = 0;

@@ -97,7 +97,7 @@ test("a step with a shell has the project's node_modules", async () => {
 
 test("what is written under a readonly mount is kept and reported", async () => {
   const workspace = { mount: [{ source: "./", target: "/project", mode: "readonly" }] };
-  const world = scriptedRun([command("a", "echo two > project/app.txt", { workspace })]);
+  const world = scriptedRun([command("a", "echo two > app.txt", { workspace })]);
   const { dir, patches } = await world.run();
   expect([read(join(dir, "readonly/a/project/app.txt")), patches]).toEqual(["two\n", []]);
   expect(world.events.map(({ diagnostic }) => diagnostic?.code)).toContain("readonly-changed");

@@ -75,7 +75,15 @@ async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult>
         });
 
   const unlock = lockRun(folder.dir);
-  let status: RunResult["status"] = "failed";
+  const end = (status: RunResult["status"]) => {
+    try {
+      folder.saveStatus(status);
+    } finally {
+      unlock();
+      emit({ type: "run-ended", status });
+    }
+  };
+  let result: RunResult;
   try {
     folder.saveStatus("running");
     options.log?.start();
@@ -96,17 +104,20 @@ async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult>
     const earlier = version === 1 ? Object.fromEntries(finished) : taken;
     const request = { pipeline: pipeline.name, path: "", runId: firstId, input, earlier, only };
     const ended = await runHere({ options, ready, folder, signal, emit }, plan, request);
-    const result = summarize(
+    result = summarize(
       folder,
       ended ?? { status: "stopped", paths: chosen.map((each) => each.id), lastInLanes: [] },
     );
-    status = result.status;
-    return result;
-  } finally {
-    folder.saveStatus(status);
-    unlock();
-    emit({ type: "run-ended", status });
+  } catch (error) {
+    try {
+      end("failed");
+    } catch {
+      // On a full disk this fails too, and the first error says where the work is.
+    }
+    throw error;
   }
+  end(result.status);
+  return result;
 }
 
 /** Runs the flow in this process. Undefined if it is stopped before it can start. */
@@ -118,7 +129,11 @@ async function runHere(run: Run, plan: Plan, request: FlowRequest) {
   });
   if (!workspaces) return undefined;
   const lanes = new Lanes(run, workspaces);
-  return runFlow(plan, request, embeddedPorts(run, plan, lanes)).finally(() => lanes.close());
+  return runFlow(plan, request, embeddedPorts(run, plan, lanes))
+    .catch((error: unknown) => {
+      throw lanes.explain(error);
+    })
+    .finally(() => lanes.close());
 }
 
 /** Logs each event and passes it on. A warning that every launch repeats is said once. */
@@ -129,7 +144,10 @@ function reporter(folder: RunFolder, { onEvent }: RunOptions): Run["emit"] {
       if (said.has(event.diagnostic.message)) return;
       said.add(event.diagnostic.message);
     }
-    folder.audit(event);
-    onEvent?.(event);
+    try {
+      folder.audit(event);
+    } finally {
+      onEvent?.(event);
+    }
   };
 }

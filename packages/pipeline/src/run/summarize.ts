@@ -27,8 +27,10 @@ export function summarize(
   const last = new Set(lastInLanes);
   const inOrder = [...new Set(paths)];
   const patches = inOrder.flatMap((step) => {
-    const patch = last.has(step) && folder.readStep(step)?.patch;
-    return patch ? { step, path: folder.at("patches", patch) } : [];
+    const { patch, saved, branches } = (last.has(step) && folder.readStep(step)) || {};
+    const commits = saved && branches && { bundle: folder.at(saved), branches };
+    if (!patch && !commits) return [];
+    return { step, ...(patch && { path: folder.at("patches", patch) }), ...(commits && { commits }) };
   });
   const steps = inOrder.map(resultOf);
   const result = { status, dir: folder.dir, steps, patches, conflicts: findConflicts(patches) };

@@ -46,11 +46,14 @@ export interface StepResult
   readonly error?: string;
 }
 
-/** Changes to the project's files, for `git apply`. */
+/** The work done in one workspace. */
 export interface SavedPatch {
   /** The last step that worked in the workspace. */
   readonly step: string;
-  readonly path: string;
+  /** For `git apply`. Absent if there are only commits, and the files ended as they began. */
+  readonly path?: string;
+  /** For `git fetch BUNDLE BRANCH`. The branch `HEAD` stands for commits on no branch. */
+  readonly commits?: { readonly bundle: string; readonly branches: readonly string[] };
 }
 
 /** Patches that change one place in a file, so that they do not all apply. */

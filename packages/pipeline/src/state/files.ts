@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { PersonaError } from "@personakit/core";
 import * as v from "valibot";
 import type { StepRecord } from "../flow/records.js";
+import { writeWhole } from "./whole-file.js";
 
 /** Version 1 has no steps within steps. Its files are otherwise those of version 2. */
 export const VERSION = 2;
@@ -51,6 +52,7 @@ export const STEP_RECORD: v.GenericSchema<StepRecord> = v.object({
   patch: v.optional(inside),
   saved: v.optional(inside),
   branches: maybeTexts,
+  source: maybeText,
   turn: v.optional(v.number()),
   reply: v.optional(inside),
   rework: maybeText,
@@ -61,8 +63,7 @@ export const STEP_RECORD: v.GenericSchema<StepRecord> = v.object({
 
 /** Replaces a JSON file atomically. */
 export function writeRecord(path: string, value: object): void {
-  writeFileSync(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`);
-  renameSync(`${path}.new`, path);
+  writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
 /** Reads a JSON file of a run folder, if it is there. */

@@ -41,7 +41,12 @@ export class RunFolder {
     // A step that runs alone must not be resumed as the latest run.
     const dir = join(runsOf(pipeline, env), own.only === undefined ? "" : "alone", id);
     const folder = new RunFolder(dir, { version: VERSION, ...state });
-    fs.mkdirSync(folder.dir, { recursive: true, mode: 0o700 });
+    try {
+      fs.mkdirSync(folder.dir, { recursive: true, mode: 0o700 });
+    } catch (error) {
+      const message = `The run's folder cannot be made in ${stateFolder(env)} (${(error as NodeJS.ErrnoException).code}). Set XDG_STATE_HOME to a folder that you can write.`;
+      throw PersonaError.of("no-state-folder", message);
+    }
     return folder;
   }
 
@@ -90,7 +95,17 @@ export class RunFolder {
 
   audit(event: object): void {
     const line = JSON.stringify({ time: new Date().toISOString(), ...event });
-    fs.appendFileSync(join(this.dir, "audit.jsonl"), `${line}\n`);
+    const file = fs.openSync(this.at("audit.jsonl"), "a");
+    const { size } = fs.fstatSync(file);
+    try {
+      fs.appendFileSync(file, `${line}\n`);
+    } catch (error) {
+      // Half a line would spoil the next one too.
+      fs.ftruncateSync(file, size);
+      throw error;
+    } finally {
+      fs.closeSync(file);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import { readFile, stat, writeFile } from "node:fs/promises";
 import type { Policy } from "@personakit/core";
 import { fillText } from "../placeholders/syntax.js";
+import { writeWhole } from "../state/whole-file.js";
 import { putFile } from "../workspace/handover.js";
 import { confineEntry, entryAt } from "../workspace/paths.js";
 import { canRead, composePrompt, unwrapFence } from "./step-prompt.js";
@@ -36,7 +37,7 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
 
   const reply = await takeTurn(attempt, launched, prompt);
   notes.reply = `${log}.reply`;
-  await writeFile(notes.reply, reply);
+  writeWhole(notes.reply, reply);
   const draft = async (text: string, { path, schema }: (typeof outputs)[number]) => {
     const isJson = schema !== undefined || /\.json$/i.test(path);
     await writeFile(`${log}.output`, isJson ? unwrapFence(text) : text);

@@ -1,10 +1,10 @@
-import { writeFile } from "node:fs/promises";
 import type { AggregateRequest, CollectRequest } from "../flow/ports.js";
 import { type Artifact, artifactFile, type StepRecord } from "../flow/records.js";
 import { COLLECTED } from "../model/control.js";
 import { asText, asValue, fieldOf } from "../placeholders/json-values.js";
 import { fillText } from "../placeholders/syntax.js";
 import type { RunFolder } from "../state/run-folder.js";
+import { writeWhole } from "../state/whole-file.js";
 import { readValue, valuesOf } from "./read-value.js";
 
 /** Lists each item's result: its one output, or an object of its outputs by name. */
@@ -55,6 +55,6 @@ async function save(
   name: string,
   text: string,
 ): Promise<StepRecord> {
-  await writeFile(folder.place(artifactFile(path, name)), text);
+  writeWhole(folder.at(artifactFile(path, name)), text);
   return { status: "completed", artifacts: [name] };
 }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createTally } from "@personakit/core";
 import type { WorkRequest } from "../flow/ports.js";
 import { artifactFile, ended, type StepRecord } from "../flow/records.js";
+import { isDiskFull } from "../state/whole-file.js";
 import { BrokenContract } from "./contracts/check-contracts.js";
 import { checkInputs } from "./contracts/check-inputs.js";
 import type { Lanes } from "./lanes.js";
@@ -33,6 +34,8 @@ export async function performStep(
     const workspace = await lanes.enter(request, step);
     await withRetries({ run, request, step, workspace, notes, signal });
   } catch (error) {
+    // An output or a reply may then be in the workspace only.
+    if (isDiskFull(error)) throw error;
     outcome = run.signal.aborted
       ? ended("stopped")
       : failureOf(error, request, deadline.aborted ? undefined : step);
@@ -84,7 +87,7 @@ async function withRetries(shared: Omit<Attempt, "model" | "lastError" | "tally"
       );
     } catch (error) {
       const isSettled = isRejection(error) || menderOf(error, request) !== undefined;
-      if (signal.aborted || isSettled || number >= retry.attempts) throw error;
+      if (signal.aborted || isDiskFull(error) || isSettled || number >= retry.attempts) throw error;
       lastError = textOf(error);
     }
     const delayMs = retry.delays[number - 1] ?? 0;

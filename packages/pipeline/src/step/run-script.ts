@@ -11,7 +11,7 @@ export async function runScript(attempt: Attempt, script: string, dir = "."): Pr
   await workspace.copyDependencies();
   await runShell(text, {
     root: run.ready.pipeline.root,
-    cwd: confine(workspace.dir, dir),
+    cwd: confine(workspace.projectDir, dir),
     env: { ...run.ready.commandEnv, ...request.variables, ...env },
     signal,
     log,

@@ -20,10 +20,19 @@ export interface GitPlace {
 
 /** Runs git. Input and output hold one character a byte, because a file name need not be UTF-8. */
 export async function git(place: GitPlace, args: readonly string[], bytes = ""): Promise<string> {
+  return (await gitOutput(place, args, bytes)).toString("latin1");
+}
+
+/** {@link git}, for output that may be too long for a string. */
+export async function gitOutput(
+  place: GitPlace,
+  args: readonly string[],
+  bytes = "",
+): Promise<Buffer> {
   place.signal?.throwIfAborted();
   const input = Buffer.from(bytes, "latin1");
   const ended = await runGit(args, { ...place, env: process.env, config: SETTINGS, input });
-  if (ended.ok) return ended.stdout.toString("latin1");
+  if (ended.ok) return ended.stdout;
   place.signal?.throwIfAborted();
   throw PersonaError.of("workspace-git", `git ${args[0]} failed: ${ended.stderr.trim()}`);
 }

@@ -1,7 +1,8 @@
-import { constants } from "node:fs";
+import { constants, copyFileSync } from "node:fs";
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { PersonaError } from "@personakit/core";
+import { placeWhole } from "../state/whole-file.js";
 import { confine, confineEntry, entryAt } from "./paths.js";
 
 /** Copies a file into a workspace, in place of any file or link there. Returns where it went. */
@@ -24,7 +25,6 @@ export async function takeFile(dir: string, path: string, toFile: string): Promi
       `The output ${JSON.stringify(path)} is not a regular file. Declare each file by its own path.`,
     );
   }
-  await mkdir(dirname(toFile), { recursive: true });
-  await copyFile(source, toFile);
+  placeWhole(toFile, (draft) => copyFileSync(source, draft));
   return true;
 }

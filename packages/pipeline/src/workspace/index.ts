@@ -1,2 +1,2 @@
 export type { Workspace, WorkspaceRequest } from "./workspace.js";
-export { openWorkspaces, type Workspaces } from "./workspaces.js";
+export { openWorkspaces, snapshotFor, sourceOfRun, type Workspaces } from "./workspaces.js";

@@ -1,7 +1,7 @@
-import { link, mkdir, rename, rm, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { link, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { realPath } from "@personakit/core/internal";
-import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
+import { entries, type GitPlace, git, gitOutput, toBytes, toText } from "./git.js";
 import { entryAt } from "./paths.js";
 import { listFolder } from "./project.js";
 
@@ -21,12 +21,15 @@ export async function extendBaseline(baseline: Baseline, path: string): Promise<
   return { ...baseline, tree, forced: [...baseline.forced, `:(literal)${path}`] };
 }
 
-/** Writes the changes since the baseline, except beneath the given paths. False if there are none. */
-export async function writePatch(
+/**
+ * Puts the changes since the baseline in an index of their own, except beneath `exclude`. The files
+ * in `tracked` count even if git ignores them. With no change, there is no index.
+ */
+export async function stageChanges(
   baseline: Baseline,
-  toFile: string,
   exclude: readonly string[],
-): Promise<boolean> {
+  tracked: readonly string[],
+): Promise<{ index?: string; changed: string[] }> {
   const skipped = new Set(exclude.map(toBytes));
   const isKept = (path: string): boolean =>
     !skipped.has(path) && (path === "." || isKept(dirname(path)));
@@ -35,7 +38,8 @@ export async function writePatch(
   if (baseline.forced.length > 0) listing += await list("--", ...baseline.forced);
   const gone: string[] = [];
   const present: string[] = [];
-  for (const listed of entries(listing)) {
+  const changed = entries(listing).filter(isKept);
+  for (const listed of new Set([...changed, ...tracked])) {
     const path = listed.replace(/\/$/, "");
     if (!isKept(path)) continue;
     const whole = join(baseline.cwd, toText(path));
@@ -51,7 +55,7 @@ export async function writePatch(
       if (isKept(`${path}/${file}`)) present.push(`${path}/${file}`);
     }
   }
-  if (gone.length + present.length === 0) return false;
+  if (gone.length + present.length === 0) return { changed };
 
   // A hard link keeps the index's modification time, which git uses to spot changed files.
   const place = { ...baseline, index: join(baseline.gitDir, "patch-index") };
@@ -62,12 +66,19 @@ export async function writePatch(
     git(place, ["update-index", ...how, "-z", "--stdin"], `${paths.join("\0")}\0`);
   await update(gone, "--force-remove");
   await update(present, "--add", "--replace");
+  return { index: place.index, changed };
+}
 
-  const tree = baseline.tree ?? (await git(place, ["mktree"])).trim();
-  const draft = resolve(`${toFile}.new`);
-  await mkdir(dirname(draft), { recursive: true });
-  await git(place, ["diff-index", "--cached", "--binary", `--output=${draft}`, tree]);
-  const hasChanges = (await stat(draft)).size > 0;
-  await (hasChanges ? rename(draft, toFile) : rm(draft));
-  return hasChanges;
+/** The tree with no files. */
+export const emptyTree = async (place: GitPlace): Promise<string> =>
+  (await git(place, ["mktree"])).trim();
+
+/** The patch from the tree to the index, except beneath `exclude`. */
+export async function makePatch(place: Baseline, exclude: readonly string[] = []): Promise<Buffer> {
+  const tree = place.tree ?? (await emptyTree(place));
+  const paths = exclude
+    .filter((path) => !path.startsWith("../"))
+    .map((path) => `:(exclude,literal)${path}`);
+  // Not `--output`, with which git ignores a write that fails.
+  return gitOutput(place, ["diff-index", "--cached", "--binary", tree, "--", ...paths]);
 }

@@ -3,7 +3,7 @@ import { join, relative, resolve } from "node:path";
 import { findRepository, isWithin, realPath } from "@personakit/core/internal";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
 import { entryAt } from "./paths.js";
-import type { Repository, Setting } from "./repository.js";
+import { parseSettings, type Repository, type Setting } from "./repository.js";
 
 // Everything here only reads the user's checkout.
 
@@ -14,6 +14,8 @@ export interface Project {
   /** False for a plain folder, and for one that the repository around it knows nothing of. */
   readonly isTracked: boolean;
   readonly repository: Repository;
+  /** The files that Git LFS holds, in bytes as `git` gives them. */
+  readonly largeFiles?: readonly string[];
 }
 
 const NO_HISTORY: Repository = {
@@ -60,7 +62,18 @@ export async function findProject(root: string, signal?: AbortSignal): Promise<P
     shallow: read("shallow"),
     exclude: read("info/exclude"),
   };
-  return { top, isTracked: true, repository };
+  const inLfs = [
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+    ":(attr:filter=lfs)",
+  ];
+  const largeFiles = existsSync(join(gitDir, "lfs"))
+    ? entries(await git({ root, cwd: top, signal }, inLfs))
+    : [];
+  return { top, isTracked: true, repository, largeFiles };
 }
 
 /** The settings that let a step commit, fetch and push. They may hold secrets: never save them. */
@@ -73,9 +86,7 @@ export async function sharedSettings({ top, isTracked }: Project): Promise<Setti
     "--list",
     "-z",
   ]);
-  return entries(toText(listing)).flatMap((entry): Setting[] => {
-    const [key = "", ...lines] = entry.split("\n");
-    const value = lines.length > 0 ? lines.join("\n") : "true";
+  return parseSettings(listing).flatMap(([key, value]): Setting[] => {
     if (!SHARED_SETTINGS.test(key)) return [];
     if (!/^remote\..*\.(push)?url$/.test(key) || /^~|^[^/]*:/.test(value)) return [[key, value]];
     const folder = realPath(resolve(top, value));

@@ -1,5 +1,6 @@
-import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { copyFileSync, readdirSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { placeWhole } from "../state/whole-file.js";
 import { entryAt } from "./paths.js";
 
 /** By absolute path, a mark that changes when the file does. */
@@ -21,9 +22,6 @@ export function stampFiles(paths: readonly string[]): Stamps {
 
 /** Copies each file to the same place under `to` as it has under `from`. */
 export function copyFiles(files: readonly string[], from: string, to: string): void {
-  for (const file of files) {
-    const target = join(to, relative(from, file));
-    mkdirSync(dirname(target), { recursive: true });
-    copyFileSync(file, target);
-  }
+  for (const file of files)
+    placeWhole(join(to, relative(from, file)), (draft) => copyFileSync(file, draft));
 }

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { entries, toText } from "./git.js";
 
 /** What a private repository holds. It reads objects from the folders in `borrows`, and never writes there. */
 export interface Repository {
@@ -45,6 +46,21 @@ export function writeRepository(gitDir: string, repository: Repository): void {
     if (text) writeFileSync(join(gitDir, name), text);
   }
 }
+
+/** The settings in the output of `git config --list -z`. */
+export function parseSettings(listing: string): Setting[] {
+  return entries(toText(listing)).map((entry) => {
+    const [key = "", ...lines] = entry.split("\n");
+    return [key, lines.length > 0 ? lines.join("\n") : "true"];
+  });
+}
+
+/** The commit at HEAD, unless its branch has none yet. */
+export const headCommit = ({
+  head,
+  refs,
+}: Pick<Repository, "head" | "refs">): string | undefined =>
+  head.startsWith("refs/") ? refs[head] : head;
 
 function formatSetting([key, value]: Setting): string {
   const [section, ...middle] = key.split(".");

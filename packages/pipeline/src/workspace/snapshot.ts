@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { writeWhole } from "../state/whole-file.js";
 import { git, toBytes } from "./git.js";
 import { removeFolder } from "./paths.js";
 import { findProject, listCheckout, listFolder, type Project } from "./project.js";
-import { VERBATIM, writeRepository } from "./repository.js";
+import { headCommit, VERBATIM, writeRepository } from "./repository.js";
 
 /** The project as it was when the run began. */
 export interface Snapshot extends Project {
@@ -12,14 +12,26 @@ export interface Snapshot extends Project {
   readonly tree: string;
 }
 
+const RECORD = "snapshot.json";
+
+/** The snapshot in `gitDir`, if it has been taken. */
+export function readSnapshot(gitDir: string): Snapshot | undefined {
+  const record = join(gitDir, RECORD);
+  return existsSync(record) ? JSON.parse(readFileSync(record, "utf8")) : undefined;
+}
+
+/** Its commit and its files, the same on any machine. */
+export const sourceOf = ({ repository, tree }: Snapshot): string =>
+  `${headCommit(repository) ?? "none"} ${tree}`;
+
 /** Reads the snapshot in `gitDir`, or takes it. Only what git does not hold yet is stored. */
 export async function loadSnapshot(
   root: string,
   gitDir: string,
   signal?: AbortSignal,
 ): Promise<Snapshot> {
-  const record = join(gitDir, "snapshot.json");
-  if (existsSync(record)) return JSON.parse(await readFile(record, "utf8"));
+  const taken = readSnapshot(gitDir);
+  if (taken) return taken;
 
   await removeFolder(gitDir, root);
   const project = await findProject(root, signal);
@@ -33,7 +45,6 @@ export async function loadSnapshot(
   await git(place, ["update-index", "--add", "--remove", "-z", "--stdin"], listing);
   const snapshot = { ...project, tree: (await git(place, ["write-tree"])).trim() };
   // The record comes last, so a snapshot that a kill cut short is taken again.
-  await writeFile(`${record}.new`, JSON.stringify(snapshot));
-  await rename(`${record}.new`, record);
+  writeWhole(join(gitDir, RECORD), JSON.stringify(snapshot));
   return snapshot;
 }

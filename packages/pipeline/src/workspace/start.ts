@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { PersonaError } from "@personakit/core";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
-import type { Repository } from "./repository.js";
+import type { Repository, Setting } from "./repository.js";
 import type { Snapshot } from "./snapshot.js";
 
 /** What a workspace holds before its step runs. Paths are relative to the top of the checkout. */
@@ -52,6 +52,13 @@ export async function findStart(
   };
 }
 
+/** The commit of a branch that the project has, or else that its `origin` had at the last fetch. */
+export function findBranch({ refs }: Repository, branch?: string): string | undefined {
+  return branch
+    ? (refs[`refs/heads/${branch}`] ?? refs[`refs/remotes/origin/${branch}`])
+    : undefined;
+}
+
 /** The repository with `branch` checked out at `commit`. With no branch, HEAD is detached. */
 export function onBranch(repository: Repository, commit?: string, branch?: string): Repository {
   if (!branch) return { ...repository, head: commit ?? repository.head };
@@ -62,5 +69,18 @@ export function onBranch(repository: Repository, commit?: string, branch?: strin
     );
   }
   const head = `refs/heads/${branch}`;
-  return { ...repository, head, refs: { ...repository.refs, ...(commit && { [head]: commit }) } };
+  const { refs, config = [] } = repository;
+  const upstream: Setting[] =
+    !refs[head] && findBranch(repository, branch)
+      ? [
+          [`branch.${branch}.remote`, "origin"],
+          [`branch.${branch}.merge`, head],
+        ]
+      : [];
+  return {
+    ...repository,
+    head,
+    refs: { ...refs, ...(commit && { [head]: commit }) },
+    config: [...config, ...upstream],
+  };
 }

@@ -2,14 +2,16 @@ import { copyFileSync, mkdirSync, readdirSync, statSync, utimesSync } from "node
 import { dirname, join, relative, resolve } from "node:path";
 import { realPath } from "@personakit/core/internal";
 import type { Mount } from "../model/pipeline.js";
+import { restoreBundle } from "./bundle.js";
 import { git } from "./git.js";
 import { putFile, takeFile } from "./handover.js";
 import { copyDetached, linkText, redirectLink } from "./links.js";
 import { addSource, addTarget, checkMount, isReadOnly } from "./mounts.js";
-import { type Baseline, extendBaseline, writePatch } from "./patch.js";
+import { type Baseline, extendBaseline } from "./patch.js";
 import { confineEntry, entryAt, removeFolder } from "./paths.js";
 import { copyFiles, stampFiles } from "./readonly-changes.js";
 import { type Repository, VERBATIM, writeRepository } from "./repository.js";
+import { type SavedWork, type SaveTargets, WorkSaver } from "./save-work.js";
 import { onBranch, type Start } from "./start.js";
 
 /** The workspace that a step asks for, with its placeholders filled. */
@@ -24,6 +26,8 @@ export interface WorkspaceRequest {
 export interface Workspace {
   /** Where the step runs. */
   readonly dir: string;
+  /** The project's files: `dir`, or a readonly mount of `./` in it. Scripts start here. */
+  readonly projectDir: string;
   /** The folders that hold every other workspace of the run, present or to come. */
   readonly neighbours: readonly string[];
   /** Copies an artifact in. It stays out of the patch. */
@@ -37,8 +41,10 @@ export interface Workspace {
    * its earlier ones. False if there is none. Works after the run's signal has aborted.
    */
   savePatch(toFile: string, options?: { exclude?: readonly string[] }): Promise<boolean>;
-  /** Copies out the files written under readonly mounts, which no patch holds. False if none. */
-  saveReadOnlyChanges(toFolder: string, options?: { exclude?: readonly string[] }): boolean;
+  /** Like `savePatch`, and also saves what the steps did in git, if anything. */
+  save(to: SaveTargets, options?: { exclude?: readonly string[] }): Promise<SavedWork>;
+  /** Copies out the files written under readonly mounts, which no patch holds, and lists them. */
+  saveReadOnlyChanges(toFolder: string, options?: { exclude?: readonly string[] }): string[];
   remove(): Promise<void>;
 }
 
@@ -50,6 +56,8 @@ export interface Origin {
   readonly start: Start;
   readonly neighbours: readonly string[];
   readonly patch: string | undefined;
+  readonly bundle: string | undefined;
+  readonly largeFiles: ReadonlySet<string>;
   readonly signal: AbortSignal | undefined;
 }
 
@@ -78,7 +86,8 @@ export async function buildWorkspace(
   let baseline: Baseline = { root, cwd: work, gitDir, tree, forced: [] };
   writeRepository(gitDir, { ...origin.repository, refs: {}, config: [], attributes: VERBATIM });
   mkdirSync(project, { recursive: true });
-  await checkOut({ work, copy, gitDir }, request, origin);
+  const own = join(work, ".git");
+  const repository = await checkOut({ work, copy, gitDir, own }, request, origin);
 
   const redirected = start.links
     .map((link) => join(copy, link))
@@ -91,16 +100,32 @@ export async function buildWorkspace(
     if (source && isReadOnly(mount)) outsidePatch.add(source);
     else if (source) baseline = await extendBaseline(baseline, relative(work, source));
   }
-  if (origin.patch) await git(baseline, ["apply", "--whitespace=nowarn", resolve(origin.patch)]);
+  const parts = { baseline, own, repository };
+  const saver = new WorkSaver(parts, origin.largeFiles);
+  if (origin.bundle) await restoreBundle(parts, origin.bundle);
+  else if (origin.patch)
+    await git(baseline, ["apply", "--whitespace=nowarn", resolve(origin.patch)]);
   for (const mount of mounts) {
     for (const path of await addTarget(mount, places)) outsidePatch.add(path);
   }
 
   const mounted = [...outsidePatch];
   const stamps = stampFiles(mounted);
+  const save: Workspace["save"] = (to, { exclude = [] } = {}) => {
+    const paths = [
+      ...outsidePatch,
+      ...exclude.map((path) => resolve(dir, path)),
+      ...redirected.filter(({ link, text }) => linkText(link) === text).map(({ link }) => link),
+    ];
+    return saver.save(
+      to,
+      paths.map((path) => relative(work, path) || "."),
+    );
+  };
 
   return {
     dir,
+    projectDir: project,
     neighbours: origin.neighbours,
     async put(path, fromFile) {
       outsidePatch.add(await putFile(dir, path, fromFile));
@@ -119,18 +144,8 @@ export async function buildWorkspace(
         await copyDetached(realPath(installed), target, mirror);
       }
     },
-    savePatch(toFile, { exclude = [] } = {}) {
-      const paths = [
-        ...outsidePatch,
-        ...exclude.map((path) => resolve(dir, path)),
-        ...redirected.filter(({ link, text }) => linkText(link) === text).map(({ link }) => link),
-      ];
-      return writePatch(
-        baseline,
-        toFile,
-        paths.map((path) => relative(work, path) || "."),
-      );
-    },
+    save,
+    savePatch: async (patch, options) => (await save({ patch }, options)).hasPatch,
     saveReadOnlyChanges(toFolder, { exclude = [] } = {}) {
       const skipped = new Set(exclude.map((path) => resolve(dir, path)));
       const isHandover = (path: string) => outsidePatch.has(path) && !mounted.includes(path);
@@ -139,7 +154,7 @@ export async function buildWorkspace(
         .map(([path]) => path)
         .filter((path) => !skipped.has(path) && !isHandover(path));
       copyFiles(changed, work, toFolder);
-      return changed.length > 0;
+      return changed;
     },
     remove: () => removeFolder(folder, root),
   };
@@ -147,24 +162,19 @@ export async function buildWorkspace(
 
 /** Writes the files, and the repository that the step sees. */
 async function checkOut(
-  { work, copy, gitDir }: { work: string; copy: string; gitDir: string },
+  { work, copy, gitDir, own }: Record<"work" | "copy" | "gitDir" | "own", string>,
   request: WorkspaceRequest,
   { root, repository, start, signal }: Origin,
-): Promise<void> {
-  const own = join(work, ".git");
+): Promise<Repository> {
   const isElsewhere = copy !== work;
-  writeRepository(own, {
-    ...(request.type === "worktree"
-      ? onBranch(repository, start.commit, request.branch)
-      : repository),
-    config: [
-      ...(repository.config ?? []),
-      ...(isElsewhere ? [["core.worktree", copy] as const] : []),
-    ],
-  });
+  const begun =
+    request.type === "worktree" ? onBranch(repository, start.commit, request.branch) : repository;
+  const elsewhere = isElsewhere ? [["core.worktree", copy] as const] : [];
+  const written = { ...begun, config: [...(begun.config ?? []), ...elsewhere] };
+  writeRepository(own, written);
   const index = join(gitDir, isElsewhere ? "mount-index" : "index");
   await git({ root, cwd: copy, gitDir, index, signal }, ["read-tree", "--reset", "-u", start.tree]);
-  if (!start.commit) return;
+  if (!start.commit) return written;
 
   // Git uses the index's modification time to spot changed files, so the copy keeps it.
   const ownIndex = join(own, "index");
@@ -172,10 +182,11 @@ async function checkOut(
   copyFileSync(index, ownIndex);
   utimesSync(ownIndex, atime, mtime);
   // Uncommitted work shows as uncommitted.
-  if (start.isClean) return;
+  if (start.isClean) return written;
   await git({ root, cwd: copy, gitDir, index: ownIndex, signal }, [
     "read-tree",
     "--reset",
     start.commit,
   ]);
+  return written;
 }

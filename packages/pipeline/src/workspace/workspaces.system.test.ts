@@ -1,36 +1,9 @@
-import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openWorkspaces } from "./index.js";
+import { COMMIT, contents, INIT, mount, REPO, setUp, sh } from "../../test/workspaces.js";
 
 vi.setConfig({ testTimeout: 30_000 });
-
-const INIT = "git init -qb main; git config user.name t; git config user.email t@example.com";
-const COMMIT = "git add -A; git commit -qm first";
-const REPO = `${INIT}; mkdir src; echo a >a; echo b >src/b; printf '.env\\nnode_modules\\ndata\\n' >.gitignore; ${COMMIT}`;
-const sh = (cwd, script) =>
-  execFileSync("sh", ["-ec", script], { cwd, encoding: "utf8", stdio: "pipe" });
-const contents = (cwd, skip = ".git") =>
-  sh(cwd, `find . -name ${skip} -prune -o -name runs -prune -o -type f -exec cksum {} + | sort`);
-const mount = (source, target, mode = "readonly") => ({ mounts: [{ source, target, mode }] });
-
-async function setUp(script = REPO, folder = "") {
-  const temp = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "workspace-test-")));
-  onTestFinished(() => fs.rmSync(temp, { recursive: true }));
-  fs.mkdirSync(join(temp, "project"));
-  sh(join(temp, "project"), script);
-  const root = join(temp, "project", folder);
-  const runDir = join(root, "runs/1");
-  const open = async (signal?) => {
-    const opened = await openWorkspaces({ root, runDir, signal });
-    onTestFinished(opened.close);
-    return opened;
-  };
-  const before = contents(root, "none");
-  return { temp, root, runDir, before, open, workspaces: await open(), patch: join(temp, "p") };
-}
 
 test("a copy has uncommitted work, history and remotes, and no ignored file", async () => {
   const { root, workspaces } = await setUp(
@@ -203,7 +176,7 @@ test.each([
     const { root, before, workspaces, patch } = await setUp(`${REPO}; mkdir data; echo d >data/d`);
     const workspace = await workspaces.create("one", mount(source, target));
     expect(sh(workspace.dir, `cat ${file}; echo x >${file}`)).toBe(`${file.at(-1)}\n`);
-    expect(workspace.saveReadOnlyChanges(`${patch}.kept`)).toBe(true);
+    expect(workspace.saveReadOnlyChanges(`${patch}.kept`)).toHaveLength(1);
     expect(sh(`${patch}.kept`, `find . -type f; cat ${file}`)).toBe(`./${file}\nx\n`);
     expect(await workspace.savePatch(patch)).toBe(false);
     expect(contents(root, "none")).toBe(before);
@@ -251,7 +224,7 @@ test("reopening removes what was left, keeps the snapshot and rebuilds from a pa
   stop.abort();
   await left.savePatch(patch);
   sh(root, "echo later >u");
-  const rebuilt = await (await open()).create("one", {}, { patches: [patch] });
+  const rebuilt = await (await open()).create("one", {}, { patch });
   expect(fs.existsSync(left.dir)).toBe(false);
   expect(sh(rebuilt.dir, "cat a u; echo y >u")).toBe("x\nu\n");
   await rebuilt.savePatch(patch);

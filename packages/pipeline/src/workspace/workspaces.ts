@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { cp, mkdir, mkdtemp, readFile, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
@@ -7,35 +7,51 @@ import { PersonaError } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
 import { removeFolder } from "./paths.js";
 import { sharedSettings } from "./project.js";
-import { loadSnapshot } from "./snapshot.js";
-import { findStart, type Start } from "./start.js";
+import { headCommit } from "./repository.js";
+import { loadSnapshot, readSnapshot, type Snapshot, sourceOf } from "./snapshot.js";
+import { findBranch, findStart, type Start } from "./start.js";
 import { buildWorkspace, type Workspace, type WorkspaceRequest } from "./workspace.js";
 
 /** The workspaces of one run. */
 export interface Workspaces {
+  /** The commit and the files that they start from. */
+  readonly source: string;
   /**
-   * Makes a workspace; sharing one by `ref` is the caller's job. `patches` are those saved from an
-   * earlier life of this workspace, oldest first. The last holds them all, and is applied.
+   * Makes a workspace; sharing one by `ref` is the caller's job. `saved` names the files of the last
+   * save in an earlier life of this workspace, which is then built again.
    */
   create(
     id: string,
     request?: WorkspaceRequest,
-    options?: { patches?: readonly string[] },
+    saved?: { patch?: string | undefined; bundle?: string | undefined },
   ): Promise<Workspace>;
+  /** Leaves the workspaces to the user: no resume removes them. Needs no room on any disk. */
+  keep(): void;
   /** Removes every workspace. The snapshot stays in the run folder. */
   close(): Promise<void>;
 }
 
-/**
- * Takes a snapshot of the project, or reuses the one in `runDir`, and removes the workspaces that
- * a killed run of `runDir` left. The user's checkout is only read.
- */
-export async function openWorkspaces(options: {
-  root: string;
-  runDir: string;
-  signal?: AbortSignal | undefined;
-}): Promise<Workspaces> {
-  const { signal } = options;
+/** A run, and the project that it works on. */
+interface RunPlace {
+  readonly root: string;
+  readonly runDir: string;
+  readonly signal?: AbortSignal | undefined;
+}
+
+const SNAPSHOT = "snapshot";
+/** In the run folder, the file that names the run's temporary folder. */
+const HOME_RECORD = "workspaces-path";
+/** In that folder, a file that says not to remove it. */
+const KEPT = "kept";
+
+/** What the run in `runDir` started from, if it has started. */
+export function sourceOfRun(runDir: string): string | undefined {
+  const snapshot = readSnapshot(join(runDir, SNAPSHOT));
+  return snapshot && sourceOf(snapshot);
+}
+
+/** Takes a snapshot of the project, or reuses the one in `runDir`. The user's checkout is only read. */
+export async function snapshotFor(options: RunPlace): Promise<Snapshot> {
   const root = realPath(resolve(options.root));
   const runDir = realPath(resolve(options.runDir));
   if (isWithin(runDir, root) || isWithin(root, realPath(tmpdir()))) {
@@ -47,24 +63,34 @@ export async function openWorkspaces(options: {
   await mkdir(runDir, { recursive: true });
   // Keeps this run out of `git status`, and out of its own snapshot and later ones.
   await writeFile(join(runDir, ".gitignore"), "*\n");
-  const saved = join(runDir, "snapshot");
-  const snapshot = await loadSnapshot(root, saved, signal);
+  return loadSnapshot(root, join(runDir, SNAPSHOT), options.signal);
+}
+
+/** Prepares a run's workspaces, and removes those that a killed run of `runDir` left. */
+export async function openWorkspaces(options: RunPlace): Promise<Workspaces> {
+  const { signal } = options;
+  const root = realPath(resolve(options.root));
+  const runDir = realPath(resolve(options.runDir));
+  const snapshot = await snapshotFor(options);
   const config = await sharedSettings(snapshot);
 
   const home = await makeHome(runDir, root);
   // Steps borrow from a copy, so that nothing in a workspace names the run folder.
   const gitDir = join(home, "snapshot");
-  await cp(saved, gitDir, { recursive: true }).catch(discarding(home, root));
+  await cp(join(runDir, SNAPSHOT), gitDir, { recursive: true }).catch(discarding(home, root));
   const borrows = [join(gitDir, "objects"), ...snapshot.repository.borrows];
   const repository = { ...snapshot.repository, borrows, config };
-  const { head, refs } = repository;
-  const headCommit = head.startsWith("refs/") ? refs[head] : head;
+  const largeFiles = new Set(snapshot.largeFiles);
   const starts = new Map<string | undefined, Promise<Start>>();
   let made = 0;
 
   return {
-    async create(id, request = {}, { patches = [] } = {}) {
-      const base = request.type === "worktree" ? request.base || headCommit : undefined;
+    source: sourceOf(snapshot),
+    async create(id, request = {}, { patch, bundle } = {}) {
+      const base =
+        request.type === "worktree"
+          ? findBranch(repository, request.branch) || request.base || headCommit(repository)
+          : undefined;
       const found =
         starts.get(base) ?? findStart({ root, cwd: home, gitDir, signal }, snapshot, base);
       starts.set(base, found);
@@ -77,10 +103,18 @@ export async function openWorkspaces(options: {
         repository,
         start,
         neighbours,
-        patch: patches.at(-1),
+        ...{ patch, bundle, largeFiles },
         signal,
       };
       return buildWorkspace(folder, request, origin).catch(discarding(folder, root));
+    },
+    keep() {
+      // Either is enough, and either folder may be the one that cannot be written.
+      try {
+        rmSync(join(runDir, HOME_RECORD), { force: true });
+      } catch {
+        writeFileSync(join(home, KEPT), "");
+      }
     },
     close: () => removeFolder(home, root),
   };
@@ -88,14 +122,18 @@ export async function openWorkspaces(options: {
 
 /** Makes the run's private temporary folder. It is recorded first, so no kill can orphan it. */
 async function makeHome(runDir: string, root: string): Promise<string> {
-  const record = join(runDir, "workspaces-path");
+  const record = join(runDir, HOME_RECORD);
   const prefix = `personakit-${createHash("sha256").update(runDir).digest("hex").slice(0, 12)}-`;
   const earlier = existsSync(record) ? await readFile(record, "utf8") : "";
   // The record could have been edited, so only a folder with this run's prefix is removed.
-  if (basename(earlier).startsWith(prefix)) await removeFolder(earlier, root);
+  if (basename(earlier).startsWith(prefix) && !existsSync(join(earlier, KEPT)))
+    await removeFolder(earlier, root);
   const home = join(realPath(tmpdir()), prefix + randomBytes(6).toString("hex"));
   await writeFile(record, home);
-  await mkdir(home, { mode: 0o700 });
+  await mkdir(home, { mode: 0o700 }).catch(({ code }: NodeJS.ErrnoException) => {
+    const message = `No workspace can be made in ${tmpdir()} (${code}). Set TMPDIR to a folder that exists and that you can write.`;
+    throw PersonaError.of("workspace-place", message);
+  });
   return home;
 }
 
