@@ -1,13 +1,14 @@
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { confine, entryAt } from "../workspace/paths.js";
+import type { Workspace } from "../workspace/index.js";
+import { entryAt } from "../workspace/paths.js";
 
 const LARGEST_TEXT_MB = 64;
 
-/** Where a regular file of the workspace `dir` really is. Throws if there is none. */
-export function workFile(dir: string, path: string): string {
-  const file = confine(dir, path);
+/** Where a regular file of the workspace really is. Throws if there is none. */
+export function workFile(workspace: Workspace, path: string): string {
+  const file = workspace.locate(path);
   const entry = entryAt(file);
   if (entry?.isFile()) return file;
   throw new Error(`${path} ${entry ? "is not a regular file" : "does not exist"}.`);

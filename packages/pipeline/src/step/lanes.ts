@@ -5,6 +5,7 @@ import type { WorkRequest } from "../flow/ports.js";
 import type { Artifact, StepRecord } from "../flow/records.js";
 import type { CheckedSteps } from "../preflight/check-pipeline.js";
 import type { Workspace, Workspaces } from "../workspace/index.js";
+import { entryAt } from "../workspace/paths.js";
 import { isReply } from "./resolve-step.js";
 import { outputsOf } from "./try-once.js";
 import type { ResolvedStep, Run } from "./types.js";
@@ -149,10 +150,12 @@ export class Lanes {
 function seenFromProject(workspace: Workspace): Workspace {
   const { dir, projectDir } = workspace;
   if (dir === projectDir) return workspace;
+  const placeOf = (path: string) =>
+    entryAt(join(projectDir, path)) ? join(projectDir, path) : path;
   return {
     ...workspace,
+    locate: (path) => workspace.locate(placeOf(path)),
     put: (path, from) => workspace.put(join(projectDir, path), from),
-    take: async (path, to) =>
-      (await workspace.take(join(projectDir, path), to)) || workspace.take(path, to),
+    take: (path, to) => workspace.take(placeOf(path), to),
   };
 }

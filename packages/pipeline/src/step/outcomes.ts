@@ -2,7 +2,7 @@ import { artifactFile } from "../flow/records.js";
 import type { Outcome } from "../model/pipeline.js";
 import { asText, asValue, fieldOf } from "../placeholders/json-values.js";
 import { fillText } from "../placeholders/syntax.js";
-import { confine, entryAt } from "../workspace/paths.js";
+import { entryAt } from "../workspace/paths.js";
 import { readWhole, workFile } from "./files.js";
 import { warn } from "./turn.js";
 import type { Attempt, ResolvedStep } from "./types.js";
@@ -29,20 +29,20 @@ export async function noteOutcomes(attempt: Attempt): Promise<void> {
 }
 
 async function valuesOf(
-  { run, workspace: { dir } }: Attempt,
+  { run, workspace }: Attempt,
   { path, outputs, values }: ResolvedStep,
   { source: written, field, labelField }: Outcome,
 ): Promise<[label: string | undefined, value: string][]> {
   const named = fillText(written, values);
   if (field === undefined) {
-    workFile(dir, named);
+    workFile(workspace, named);
     // The workspace will be gone, but the run folder keeps an output.
     const output = outputs.find((each) => each.path === named);
     return [[undefined, output ? run.folder.at(artifactFile(path, output.name)) : named]];
   }
   // Wave's own pipelines name a file that their step no longer writes.
-  const source = entryAt(confine(dir, named)) ? named : (outputs[0]?.path ?? named);
-  const json = asValue(await readWhole(workFile(dir, source), source));
+  const source = entryAt(workspace.locate(named)) ? named : (outputs[0]?.path ?? named);
+  const json = asValue(await readWhole(workFile(workspace, source), source));
   const [first = "", ...rest] = field.replace(/\[(\d+)\]/g, ".$1").split(/\[\*?\]/);
   let parts = [{ item: json, value: fieldOf(json, first) }];
   for (const fields of rest)

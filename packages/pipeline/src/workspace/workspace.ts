@@ -8,7 +8,7 @@ import { putFile, takeFile } from "./handover.js";
 import { copyDetached, linkText, redirectLink } from "./links.js";
 import { addSource, addTarget, checkMount, isReadOnly } from "./mounts.js";
 import { type Baseline, extendBaseline } from "./patch.js";
-import { confineEntry, entryAt, removeFolder } from "./paths.js";
+import { confine, confineEntry, entryAt, removeFolder } from "./paths.js";
 import { copyFiles, stampFiles } from "./readonly-changes.js";
 import { type Repository, VERBATIM, writeRepository } from "./repository.js";
 import { type SavedWork, type SaveTargets, WorkSaver } from "./save-work.js";
@@ -30,6 +30,8 @@ export interface Workspace {
   readonly projectDir: string;
   /** The folders that hold every other workspace of the run, present or to come. */
   readonly neighbours: readonly string[];
+  /** Where the step's file really is, or would be. Throws if that is outside the workspace. */
+  locate(path: string): string;
   /** Copies an artifact in. It stays out of the patch. */
   put(path: string, fromFile: string): Promise<void>;
   /** Copies an output out; false if absent. Throws unless it is a regular file in the workspace. */
@@ -127,6 +129,7 @@ export async function buildWorkspace(
     dir,
     projectDir: project,
     neighbours: origin.neighbours,
+    locate: (path) => confine(dir, path),
     async put(path, fromFile) {
       outsidePatch.add(await putFile(dir, path, fromFile));
     },

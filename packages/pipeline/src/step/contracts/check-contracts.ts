@@ -69,7 +69,7 @@ async function check(contract: Contract, attempt: Attempt): Promise<string | und
       return countTests(contract, attempt);
   }
   const { source } = contract;
-  const file = workFile(attempt.workspace.dir, source);
+  const file = workFile(attempt.workspace, source);
   const isEmpty = !(await hasContent(file, attempt.signal));
   if (contract.type === "non_empty_file") return isEmpty ? `${source} is empty.` : undefined;
   if (isEmpty) throw new Error(`${source} is empty.`);

@@ -48,7 +48,7 @@ async function judgePrompt(
       continue;
     }
     const path = fillText(written, step.values);
-    const { text, isCut } = await readStart(workFile(workspace.dir, path), bytes);
+    const { text, isCut } = await readStart(workFile(workspace, path), bytes);
     const note = isCut ? [`These are only its first ${bytes} bytes.`] : [];
     work.push(...section(`The file ${path}`, [fenced(text), ...note]));
   }
