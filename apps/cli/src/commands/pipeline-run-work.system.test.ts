@@ -14,7 +14,12 @@ function onSmallDisk(step, script) {
   const [state, temp] = ["state", "temp"].map((name) => join(base, name));
   for (const folder of [state, temp]) mkdirSync(folder);
   const disk = ["--dev-bind", "/", "/", "--size", "1048576", "--tmpfs", state];
-  const env = { PATH: process.env.PATH, HOME: join(base, "home"), NODE: process.execPath, MAIN: main };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: join(base, "home"),
+    NODE: process.execPath,
+    MAIN: main,
+  };
   const ended = spawnSync("bwrap", [...disk, "sh", "-c", script], {
     cwd: root,
     env: { ...env, XDG_STATE_HOME: state, TMPDIR: temp },

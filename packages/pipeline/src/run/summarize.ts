@@ -30,7 +30,11 @@ export function summarize(
     const { patch, saved, branches } = (last.has(step) && folder.readStep(step)) || {};
     const commits = saved && branches && { bundle: folder.at(saved), branches };
     if (!patch && !commits) return [];
-    return { step, ...(patch && { path: folder.at("patches", patch) }), ...(commits && { commits }) };
+    return {
+      step,
+      ...(patch && { path: folder.at("patches", patch) }),
+      ...(commits && { commits }),
+    };
   });
   const steps = inOrder.map(resultOf);
   const result = { status, dir: folder.dir, steps, patches, conflicts: findConflicts(patches) };
