@@ -52,6 +52,7 @@ test.each([
 });
 
 test("export says that --out takes a folder", () => {
-  const { stderr } = project().run(["export", "writer.md", "--to", "claude", "--out", "writer.md"]);
+  const { run } = project({ "plain.md": "---\nname: plain\ndescription: Plain\n---\nHelp.\n" });
+  const { stderr } = run(["export", "plain.md", "--to", "claude", "--out", "writer.md"]);
   expect(stderr).toContain("Give --out a folder");
 });
