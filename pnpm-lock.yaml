@@ -389,6 +389,9 @@ importers:
       '@personakit/runtime':
         specifier: workspace:^
         version: link:../runtime
+      '@personakit/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       ajv:
         specifier: ^8.21.0
         version: 8.21.0

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findPipeline, runPipeline } from "@personakit/pipeline";
 import { compare, perRequest } from "../measure.mjs";
@@ -21,17 +21,30 @@ function repositoryOf(count) {
   return root;
 }
 
-/** Runs a chain of steps that do nothing. Returns the whole time, and the mean of one step. */
-function chainOf(length, root) {
+/** Gives a repository 200,000 ignored files, in 1,000 packages. */
+function withDependencies(root) {
+  writeFileSync(join(root, "package.json"), "{}");
+  writeFileSync(join(root, ".gitignore"), "node_modules\n");
+  for (let i = 0; i < 1000; i++) {
+    const folder = join(root, "node_modules", `p${i}`);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, "0.js"), `exports.id = ${i};\n`);
+    for (let j = 1; j < 200; j++) linkSync(join(folder, "0.js"), join(folder, `${j}.js`));
+  }
+  return root;
+}
+
+/** Runs a chain of steps. Returns the whole time, and the mean of one step. */
+function chainOf(length, root, script) {
   const steps = Array.from({ length }, (_, i) => ({
     id: `s${i}`,
     type: "command",
-    script: "true",
+    script,
     dependencies: i > 0 ? [`s${i - 1}`] : [],
   }));
   const file = join(scratch, `chain-${length}.yaml`);
   writeFileSync(file, JSON.stringify({ kind: "WavePipeline", metadata: { name: "chain" }, steps }));
-  const env = { PATH: process.env.PATH, XDG_STATE_HOME: scratch };
+  const env = { PATH: process.env.PATH, HOME: scratch, XDG_STATE_HOME: scratch };
   return async () => {
     const starts = [];
     const onEvent = ({ type }) => type === "step-started" && starts.push(performance.now());
@@ -41,14 +54,17 @@ function chainOf(length, root) {
     assert.equal(result.status, "completed");
     assert.equal(starts.length, length);
     rmSync(result.dir, { recursive: true });
-    // From one start to the next lies all that a step costs: workspace, shell, patch and state.
+    // From one start to the next lies all that a step costs: workspace, sandbox, patch and state.
     return { whole, step: (starts.at(-1) - starts[0]) / (length - 1) };
   };
 }
 
+/** What a test runner does with dependencies, less its own time. */
+const USE = "test -s node_modules/p999/199.js && echo >node_modules/.cache";
+
 async function overhead(label, root, length, rounds) {
   const worktree = join(scratch, "worktree");
-  const [many, one] = [chainOf(length, root), chainOf(1, root)];
+  const [many, one] = [chainOf(length, root, USE), chainOf(1, root, USE)];
   const times = await compare(
     {
       step: async () => (await many()).step,
@@ -62,14 +78,14 @@ async function overhead(label, root, length, rounds) {
   );
   const beside = { peer: times.peer, peerName: "git worktree add + remove" };
   return [
-    { name: `Each step, ${label}`, ours: times.step, ...beside, atMost: 1.5 },
+    { name: `Each step, ${label}`, ours: times.step, ...beside, atMost: 2 },
     { name: `Run of one step with its snapshot, ${label}`, ours: times.run, ...beside },
   ];
 }
 
 async function growth(root) {
   const perStep = (length) => {
-    const run = chainOf(length, root);
+    const run = chainOf(length, root, "true");
     return async () => (await run()).whole / length;
   };
   const times = await compare({ ours: perStep(200), peer: perStep(20) }, { rounds: 3, warmUp: 0 });
@@ -77,10 +93,11 @@ async function growth(root) {
 }
 
 export default async function pipeline() {
-  const small = repositoryOf(20);
+  const small = withDependencies(repositoryOf(20));
+  const large = withDependencies(repositoryOf(10_000));
   return [
-    ...(await overhead("20 files", small, 10, 7)),
-    ...(await overhead("10,000 files", repositoryOf(10_000), 2, 5)),
+    ...(await overhead("20 files and 200,000 in node_modules", small, 10, 7)),
+    ...(await overhead("10,000 files and 200,000 in node_modules", large, 2, 5)),
     await growth(small),
   ];
 }

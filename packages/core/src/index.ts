@@ -1,5 +1,6 @@
 export type {
   Adapter,
+  Borrowed,
   CallerTool,
   Compiled,
   Exported,

@@ -78,8 +78,8 @@ export function hostAdapter(host: HostDefinition, options: HostOptions = {}): Ad
     loginVariables: host.loginVariables,
     export: host.export,
     compile(launch) {
-      const { limits, diagnostics } = plan(launch);
-      return { limits, diagnostics };
+      const { limits, diagnostics, sandbox } = plan(launch);
+      return { limits, diagnostics, mountsBorrowed: sandbox.mountsBorrowed };
     },
     run: run && runTurn,
     open:

@@ -46,7 +46,8 @@ export function scriptedRun(steps, answer = () => "done", files = {}) {
   const define = (list) => write(".agents/pipelines/flow.yaml", pipelineFile(list));
   define(steps);
   for (const [path, text] of Object.entries({ "app.txt": "one\n", ...files })) write(path, text);
-  const env = { PATH: process.env.PATH, HOME: join(base, "home"), MARKS: base };
+  // The sandbox lets scripts write a cache, so their marker files go in one.
+  const env = { PATH: process.env.PATH, HOME: join(base, "home"), MARKS: base, CCACHE_DIR: base };
   const git = commitAll(root, env);
   const turns = [];
   const events = [];

@@ -17,7 +17,7 @@ export type { Agent } from "./chat/agent.js";
 export { type Chat, startChat } from "./chat/chat.js";
 export type { ChatOptions } from "./chat/options.js";
 export { chooseForge, type ForgeChoice, type ForgeOptions } from "./choose-forge.js";
-export { consentTo } from "./consent.js";
+export { consentTo, consentToWider } from "./consent.js";
 export { type DoctorOptions, doctor } from "./doctor.js";
 export { type LaunchedPersona, type LaunchOptions, launchPersona } from "./launch-persona.js";
 export { lint } from "./lint.js";

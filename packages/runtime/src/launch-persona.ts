@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import {
   type Adapter,
+  type Borrowed,
   compileFor,
   createTally,
   type Launch,
@@ -23,6 +24,8 @@ export interface LaunchOptions extends PreflightOptions, AdapterChoice {
   readonly trustSetup?: SetupConsent | undefined;
   /** The project whose trusted setup is used, when `root` is a copy of it. */
   readonly copyOf?: string | undefined;
+  /** What that copy uses of the project. */
+  readonly borrowed?: Borrowed | undefined;
 }
 
 /** A persona on a host that holds all of its limits. Nothing has started yet. */
@@ -31,6 +34,8 @@ export interface LaunchedPersona {
   readonly launch: Launch;
   /** How the host holds each limit. None is lost. */
   readonly limits: readonly LimitReport[];
+  /** Whether its commands see the `borrowed` folders without a copy. */
+  readonly mountsBorrowed?: boolean | undefined;
   /** Answers one prompt. Towards `max_calls`, all of a launch's prompts are one run. */
   run(turn: string | Turn): AsyncIterable<RunEvent>;
   /** Opens the host's own interface on this terminal, and resolves to its exit status. */
@@ -62,7 +67,11 @@ export async function launchPersona(
   const setupFiles = setup
     .flatMap(({ scripts, outputs }) => [...Object.keys(scripts), ...outputs])
     .map((name) => patternOf(join(place.root, name)));
-  const protect = [...(options.protect ?? []), ...(adapter.protect ?? []), ...new Set(setupFiles)];
+  // File tools reach these through links.
+  const originals = options.borrowed?.folders.map(({ original }) => `${patternOf(original)}/**`);
+  const protect = [options.protect, adapter.protect, [...new Set(setupFiles)], originals].flatMap(
+    (patterns) => patterns ?? [],
+  );
   const { tally = createTally() } = options;
   const prepared = preparePersona(persona, {
     ...options,
@@ -76,9 +85,10 @@ export async function launchPersona(
   const launch: Launch = {
     ...prepared,
     ...(setup.length > 0 && { setup }),
+    ...(options.borrowed && { borrowed: options.borrowed }),
     ...(login && { login: Object.fromEntries(login) }),
   };
-  const { limits, diagnostics = [] } = await compileFor(adapter, launch);
+  const { limits, diagnostics = [], mountsBorrowed } = await compileFor(adapter, launch);
   for (const diagnostic of diagnostics) options.onWarning?.(diagnostic);
   if (persona.promptMode === "append" && !adapter.appendsPrompt) {
     const message = `The adapter ${adapter.name} does not add to its host's own prompt, so the prompt of ${persona.name} may replace it in spite of \`prompt_mode: append\`.`;
@@ -93,6 +103,7 @@ export async function launchPersona(
     adapter,
     launch,
     limits,
+    mountsBorrowed,
     run: (turn) =>
       adapter.run?.(launch, typeof turn === "string" ? { prompt: turn } : turn) ??
       cannot("cannot run a prompt"),

@@ -86,16 +86,21 @@ export function consentError(
     found.shadows.find(({ source }) => source !== "project")?.source === "user"
       ? "your own"
       : "the built-in one";
-  const wider = (sinceTrusted ?? diff).changes
-    .filter(({ widens }) => widens)
-    .map(({ area, change, subject }) => `  ${area}: ${change} ${subject}`);
   const path = relative(cwd, wanted.path).replace(/^(?!\.\.\/)/, "./");
   const lines = [
     `This project's ${found.persona.name}${found === wanted ? "" : `, which ${name} extends,`} is wider than ${sinceTrusted ? "when you trusted it" : owner}:`,
-    ...wider.slice(0, MAX_LISTED),
-    ...(wider.length > MAX_LISTED ? [`  and ${wider.length - MAX_LISTED} more`] : []),
+    ...listWider(sinceTrusted ?? diff),
     'To use it, run "persona trust", pass --trust-project (in code, consent: true), or name its file:',
     `  ${path}${/\.(?:ya?ml|jsonc?)$/i.test(path) ? `#${name}` : ""}`,
   ];
   return PersonaError.of("consent-needed", lines.join("\n"), { file: found.path });
+}
+
+/** A line for each of a diff's first changes that widen. */
+export function listWider({ changes }: AccessDiff): string[] {
+  const wider = changes
+    .filter(({ widens }) => widens)
+    .map(({ area, change, subject }) => `  ${area}: ${change} ${subject}`);
+  const more = wider.length - MAX_LISTED;
+  return [...wider.slice(0, MAX_LISTED), ...(more > 0 ? [`  and ${more} more`] : [])];
 }

@@ -52,7 +52,8 @@ export class Commands {
   }
 
   async prepare(given: Command, unapproved = false): Promise<Prepared> {
-    const { launch, policy, files, folder, temp, network, bash, isolated } = this.#options;
+    const { launch, policy, files, folder, temp, network, bash, isolated, borrowed } =
+      this.#options;
     const { isolation, shims, mounts } = await this.start();
     this.#passOnExpected(isolation);
     const { env: kept, withheld } = withholdSecrets(given.env, this.#passes);
@@ -68,7 +69,7 @@ export class Commands {
     const shell = kept.SHELL?.startsWith(folder.path) && { SHELL: bash };
     const approved = unapproved ? undefined : this.approved;
     const shimmed = await shims.prepare(
-      { ...kept, ...shell, ...own },
+      { ...kept, ...borrowed?.redirect(kept), ...shell, ...own },
       approved?.rule,
       approved?.line,
     );
@@ -85,9 +86,14 @@ export class Commands {
         await wrapped.finish();
         await shims.finish();
         const hides = isolated ? (path: string) => isolation.hides(path) : undefined;
-        explainOutput(output, failed, { files, network, cwd: given.cwd, withheld, hides }).forEach(
-          this.#report,
-        );
+        explainOutput(output, failed, {
+          files,
+          network,
+          cwd: given.cwd,
+          withheld,
+          hides,
+          borrowed,
+        }).forEach(this.#report);
         const blocks = [...this.#blocks.values()];
         this.#blocks = new Map();
         return blocks;

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import type { Borrowed } from "@personakit/core";
 import { isWithin, realPath } from "@personakit/core/internal";
 import { type Block, refuse } from "./block.js";
 import type { FilePlan } from "./files/file-plan.js";
@@ -25,6 +26,7 @@ interface Explained {
   readonly files: FilePlan;
   readonly network: NetworkPlan;
   readonly cwd: string;
+  readonly borrowed?: Borrowed | undefined;
   readonly withheld: readonly string[];
   /** Undefined when the command was not isolated. */
   readonly hides: ((path: string) => boolean) | undefined;
@@ -51,7 +53,7 @@ export function explainOutput(output: string, failed: boolean, context: Explaine
   ];
 }
 
-function explainLine(line: string, { files, cwd, hides }: Explained): Block[] {
+function explainLine(line: string, { files, cwd, hides, borrowed }: Explained): Block[] {
   const cannotWrite = CANNOT_WRITE.test(line);
   if (!cannotWrite && !CANNOT_OPEN.test(line)) return [];
   // The path comes after the name of the program, and after the temporary name in a rename.
@@ -63,6 +65,12 @@ function explainLine(line: string, { files, cwd, hides }: Explained): Block[] {
     const isHidden = hides?.(path) || hides?.(dirname(path));
     const hidden = isHidden && files.whyHidden(path);
     if (hidden) return [{ call: { tool: "Read", input: { file_path: path } }, decision: hidden }];
+    if (/busy/i.test(line) && borrowed?.folders.some((folder) => folder.path === path)) {
+      const name = files.nameOf(path);
+      const reason = `${name} is mounted from the checkout, so the folder itself cannot be moved or removed.`;
+      const hint = `What it holds can be: find ${name} -mindepth 1 -delete`;
+      return [refuse({ tool: "Write", input: { file_path: path } }, "dependencies", reason, hint)];
+    }
     const unmade = cannotWrite && explainUnmade(path, files);
     if (unmade) return [unmade];
     const isPlace = word.startsWith("/") || statOf(dirname(path));

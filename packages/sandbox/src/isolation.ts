@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import type { Policy } from "@personakit/core";
+import type { Borrowed, Policy } from "@personakit/core";
 import type { Block } from "./block.js";
 import type { FilePlan } from "./files/file-plan.js";
 import type { TempView } from "./files/temp-view.js";
@@ -40,6 +40,7 @@ export interface IsolationContext {
   readonly env: Env;
   /** Folders and files of the host's that commands need, at their own paths. */
   readonly shared: readonly Mount[];
+  readonly borrowed?: Borrowed | undefined;
   report(block: Block): void;
 }
 

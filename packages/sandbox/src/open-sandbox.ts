@@ -81,6 +81,7 @@ export function openSandbox(
     launch.cwd,
     folder.path,
     files.repository.commonDir ?? "/",
+    ...(launch.borrowed?.readable ?? []),
   ];
   const temp = new TempView(folder.subfolder("tmp"), [
     ...needed,
@@ -96,6 +97,7 @@ export function openSandbox(
     temp,
     folder,
     env,
+    borrowed: launch.borrowed,
     network: planNetwork(launch.policy.persona, narrowBy && [narrowBy]),
     shared: [
       ...readable.map((path): Mount => ({ path, kind: "read-only" })),
@@ -133,7 +135,7 @@ export function openSandbox(
       },
     ),
     async run(command, given = {}) {
-      const argv = wordsOf(command, system.bash);
+      const argv = wordsOf(command, system.bash, given);
       const cwd = resolve(launch.cwd, given.cwd ?? ".");
       if (given.outside) {
         const kept = withholdSecrets(given.env ?? env, passedVariables(launch)).env;

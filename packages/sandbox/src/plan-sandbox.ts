@@ -96,6 +96,7 @@ export function planSandbox(launch: Launch, options: SandboxOptions = {}): Sandb
   };
   return {
     isolated,
+    mountsBorrowed: isolated && process.platform === "linux",
     limits,
     diagnostics: isNeeded && !isolated ? [warning] : isolated ? ownerWarnings(root) : [],
     open(given = {}) {

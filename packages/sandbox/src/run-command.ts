@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import type { Socket } from "node:net";
-import { constants } from "node:os";
 import type { Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { LIMITS } from "@personakit/core";
@@ -10,6 +9,7 @@ import { type Block, formatBlocks } from "./block.js";
 import type { Prepared } from "./commands.js";
 import { EXPLAINED_BYTES } from "./explain-output.js";
 import { openInput, openPipe } from "./pipes.js";
+import { AWAIT_START, runLogged, statusOf } from "./run-logged.js";
 import type { Env } from "./shims/context.js";
 
 /** Options of a sandbox's `run`. */
@@ -28,6 +28,11 @@ export interface RunOptions {
   readonly signal?: AbortSignal | undefined;
   /** Gives the command this process's standard streams, in place of collecting its output. */
   readonly inherit?: boolean | undefined;
+  /**
+   * For a line of bash: its output goes to this path plus `.stdout` and `.stderr`, and the result has
+   * only the end. It has no input, and its process group ends with it.
+   */
+  readonly log?: string | undefined;
 }
 
 /** How a command ended. */
@@ -44,16 +49,22 @@ export interface RunResult {
 const LINGER_MS = 50;
 
 /** The words that start a command, which may be a line of bash. */
-export function wordsOf(command: string | readonly string[], bash: string): readonly string[] {
-  return typeof command === "string" ? [bash, "--norc", "-c", command] : command;
+export function wordsOf(
+  command: string | readonly string[],
+  bash: string,
+  { log }: RunOptions,
+): readonly string[] {
+  if (typeof command !== "string") return command;
+  return [bash, "--norc", "-c", log === undefined ? command : AWAIT_START + command];
 }
 
 /** Runs a prepared command to its end. */
 export async function runCommand(
   prepared: Prepared,
   cwd: string,
-  { signal, inherit, input }: RunOptions,
+  { signal, inherit, input, log }: RunOptions,
 ): Promise<RunResult> {
+  if (log !== undefined) return runLogged(prepared, cwd, { log, signal });
   const [program = "", ...args] = prepared.argv;
   const argsFile = prepared.argsFile ? openSync(prepared.argsFile, "r") : "ignore";
   const outPipe = inherit && process.stdout.isTTY ? undefined : openPipe();
@@ -93,7 +104,7 @@ export async function runCommand(
   let failure = "";
   try {
     const [code, killedBy] = await once(child, "exit");
-    status = code ?? 128 + constants.signals[killedBy as NodeJS.Signals];
+    status = statusOf(code, killedBy);
     await Promise.race([closed, setTimeout(LINGER_MS, 0, { ref: false })]);
   } catch (error) {
     failure = `${program} cannot be started: ${(error as NodeJS.ErrnoException).code}\n`;

@@ -9,7 +9,7 @@ export function withoutLimits({ policy, cwd, env }: Launch, bash: string): Sandb
     policy,
     run: (command, options = {}) =>
       runCommand(
-        { argv: wordsOf(command, bash), env: options.env ?? env, finish: async () => [] },
+        { argv: wordsOf(command, bash, options), env: options.env ?? env, finish: async () => [] },
         resolve(cwd, options.cwd ?? "."),
         options,
       ),

@@ -194,7 +194,9 @@ test("undeclared files do not cross", async () => {
   expect(stdout).toMatch(/git apply \S+step-one\.patch/);
 }, 90_000);
 
-const counted = (id, script) => `echo ${id} >> "$HOME/ran"; ${script}; sleep 0.2`;
+/** Scripts may write a package cache, so their marker files go in one. */
+const CACHE = { "~/.npm/keep": "" };
+const counted = (id, script) => `echo ${id} >> "$HOME/.npm/ran"; ${script}; sleep 0.2`;
 const CHAIN = pipelineFile([
   command("a", counted("a", "echo a >> app.txt; cp app.txt a"), output("a")),
   command("b", counted("b", "echo b >> app.txt; cp app.txt b"), {
@@ -211,7 +213,7 @@ const CHAIN = pipelineFile([
 test.each(["running in", "a: started", "a: completed", "b: started", "b: completed", "c: started"])(
   "after kill -9 at %j, a resume gives the same artifacts",
   async (point) => {
-    const world = await setUp({ [FLOW]: CHAIN });
+    const world = await setUp({ ...CACHE, [FLOW]: CHAIN });
     const child = world.start("flow");
     let said = "";
     child.stderr.on("data", (chunk) => {
@@ -226,7 +228,7 @@ test.each(["running in", "a: started", "a: completed", "b: started", "b: complet
     const texts = JSON.parse(stdout).steps.map(({ artifacts }) => read(artifacts[0]));
     expect(texts).toEqual(["APP-TEXT\na\n", "APP-TEXT\na\nb\n", "APP-TEXT\na\nb\nAPP-TEXT\n"]);
     for (const [, id] of said.matchAll(/(\w): completed/g))
-      expect(world.read("~/ran").split(id)).toHaveLength(2);
+      expect(world.read("~/.npm/ran").split(id)).toHaveLength(2);
     expect(world.strays()).toEqual([]);
     expect(world.git("worktree", "list").trim().split("\n")).toHaveLength(1);
   },
@@ -236,14 +238,15 @@ test.each(["running in", "a: started", "a: completed", "b: started", "b: complet
 test.each(["SIGINT", "SIGKILL"])(
   "%s ends a command's children",
   async (signal) => {
-    const script = 'echo two > app.txt; (sleep 1; touch "$HOME/late") & touch "$HOME/up"; wait';
-    const world = await setUp({ [FLOW]: pipelineFile([command("a", script)]) });
+    const script =
+      'echo two > app.txt; (sleep 1; touch "$HOME/.npm/late") & touch "$HOME/.npm/up"; wait';
+    const world = await setUp({ ...CACHE, [FLOW]: pipelineFile([command("a", script)]) });
     const child = world.start("flow");
-    await eventually(() => expect(world.exists("~/up")).toBe(true));
+    await eventually(() => expect(world.exists("~/.npm/up")).toBe(true));
     child.kill(signal);
     const { stdout, status } = await world.finish(child);
     await sleep(1300);
-    expect(world.exists("~/late")).toBe(false);
+    expect(world.exists("~/.npm/late")).toBe(false);
     if (signal === "SIGKILL") return;
     expect([status, world.strays()]).toEqual([130, []]);
     expect(existsSync(/git apply (\S+)/.exec(stdout)[1])).toBe(true);

@@ -41,6 +41,7 @@ export async function pipelineRun(
     log: keepLog(logs, options.root),
     consent: consentFrom(options),
     trustSetup: setupConsent(),
+    noSandbox: options.sandbox === false,
     hosts: hostsFor(options),
     adjustPersona: (persona) => withAllowedDomains(persona, options.allowDomain),
     signal: stopSignal(),

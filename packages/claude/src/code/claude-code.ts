@@ -17,8 +17,8 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Adapter {
     appendsPrompt: true,
     projectSetup: (place) => readSetup(place).items,
     compile(launch) {
-      const { limits, diagnostics } = planLaunch(launch, options);
-      return { limits, diagnostics };
+      const { limits, diagnostics, sandbox } = planLaunch(launch, options);
+      return { limits, diagnostics, mountsBorrowed: sandbox.mountsBorrowed };
     },
     async *run(launch, turn) {
       yield* runTurn(await soundPlan(launch), turn);

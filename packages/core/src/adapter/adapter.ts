@@ -40,6 +40,20 @@ export interface Launch {
   readonly login?: Launch["env"] | undefined;
   /** What the adapter's `projectSetup` found, if the user trusts it. */
   readonly setup?: readonly SetupItem[] | undefined;
+  /** Set when the project is a copy, such as a pipeline's workspace. The sandbox takes care of it. */
+  readonly borrowed?: Borrowed | undefined;
+}
+
+/** What a copy of a project uses of the original, which it must not change. */
+export interface Borrowed {
+  /** Commands see `original` at `path`, with `changes` laid over it. What they write goes to `changes`. */
+  readonly folders: readonly Readonly<Record<"path" | "original" | "changes", string>>[];
+  /** Folders that must stay in view, even in `/tmp`. */
+  readonly readable: readonly string[];
+  /** Those of a command's variables that must change, to lead to the copy. */
+  redirect(env: Launch["env"]): Launch["env"];
+  /** Copies the folders into place instead. A `reason` is told to the user. */
+  copy(reason?: string): Promise<void>;
 }
 
 /** What an adapter makes of a persona. */
@@ -48,6 +62,8 @@ export interface Compiled {
   readonly limits: readonly LimitReport[];
   /** Settings that are no limits, and that the host cannot take, such as a temperature. */
   readonly diagnostics?: readonly Diagnostic[];
+  /** Its commands will see the launch's `borrowed` folders. Otherwise the caller copies them. */
+  readonly mountsBorrowed?: boolean | undefined;
 }
 
 /** One prompt to answer. */

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { nodeFileSystem } from "../file-system.js";
 import {
   expandPathPattern,
@@ -193,6 +194,14 @@ export class ProgramFiles {
   spells(name: string): boolean {
     const rules = [...this.#unreadable.rules, ...this.#unwritable.rules];
     return rules.some(({ scope }) => scope?.pattern.includes(name));
+  }
+
+  /** Whether one of them spells a folder's name, and covers only part of what it holds. */
+  reachesInside(folder: string): boolean {
+    if (!this.spells(basename(folder)) || this.hiddenBy(folder, true)) return false;
+    const key = this.#project.keyOf(folder);
+    const reaches = (set: PathSet) => set.mayReachInto(key);
+    return reaches(this.#unreadable) || (reaches(this.#unwritable) && !this.lockedBy(folder, true));
   }
 
   /** Globs, from the root, of what the persona may not read. */

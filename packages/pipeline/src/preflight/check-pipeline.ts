@@ -20,6 +20,7 @@ import { checkPrompt } from "./check-prompt.js";
 import { checkSharing, editsCode } from "./check-sharing.js";
 import { findFamily } from "./children.js";
 import { Findings } from "./findings.js";
+import { commandPersona } from "./script-persona.js";
 
 /** How to check a pipeline. */
 export interface PipelineCheckOptions extends PreflightOptions {
@@ -151,6 +152,13 @@ async function checkSteps(
       if (adviser) advisers.set(step.id, new Map(advisers.get(step.id)).set(name, adviser));
     }
     if (editsCode(step, policy || undefined)) editors.add(step.id);
+    if (step.exec.type === "command" && (policy || step.tokenScopes)) {
+      await commandPersona(pipeline, step, policy ? policy.persona : undefined, options).then(
+        (persona) => personas.set(step.id, persona),
+        (error: unknown) => findings.caught(error, step),
+      );
+      continue;
+    }
     if (!policy) continue;
     personas.set(step.id, policy.persona);
     if (step.exec.type !== "prompt") continue;

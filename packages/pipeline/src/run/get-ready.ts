@@ -1,14 +1,11 @@
-import { type Diagnostic, type Persona, PersonaError, parsePersona } from "@personakit/core";
-import { loadAdapter, preparePersona } from "@personakit/runtime";
-import type { Pipeline } from "../model/pipeline.js";
+import { type Diagnostic, type Persona, PersonaError } from "@personakit/core";
+import { loadAdapter } from "@personakit/runtime";
+import type { Pipeline, Step } from "../model/pipeline.js";
 import { advisersOf } from "../model/steps.js";
-import { checkPipeline } from "../preflight/check-pipeline.js";
+import { type CheckedPipeline, checkPipeline } from "../preflight/check-pipeline.js";
+import { checkScript } from "../step/launch-script.js";
 import { launchStep, modelFor } from "../step/launch-step.js";
-import type { Readiness } from "../step/types.js";
 import type { RunSettings } from "./types.js";
-
-/** Any limit makes the runtime withhold forge tokens. */
-const COMMAND = "---\nname: command\npermissions: { allowed_tools: [Bash] }\n---\n";
 
 /** Loads an adapter module once, from the user's folder and never from a workspace. */
 export async function withAdapterLoaded(options: RunSettings): Promise<RunSettings> {
@@ -20,7 +17,7 @@ export async function withAdapterLoaded(options: RunSettings): Promise<RunSettin
 }
 
 /** Makes every check that needs no step to have run, and throws if one fails. */
-export async function getReady(pipeline: Pipeline, options: RunSettings): Promise<Readiness> {
+export async function getReady(pipeline: Pipeline, options: RunSettings): Promise<CheckedPipeline> {
   const { root } = pipeline;
   const here = { ...options, root, cwd: root };
   const checked = await checkPipeline(pipeline, { ...here, toRun: true });
@@ -41,19 +38,21 @@ export async function getReady(pipeline: Pipeline, options: RunSettings): Promis
       return [name, { ...each, personas: adjusted(each.personas), advisers }];
     }),
   );
-  const ready = {
-    ...checked,
-    pipelines,
-    commandEnv: preparePersona(parsePersona(COMMAND), here).env,
-  };
+  const ready = { ...checked, pipelines };
   const compiled = new Set<string>();
   for (const { steps, personas, advisers } of pipelines.values()) {
     for (const step of steps.values()) {
+      const own = personas.get(step.id);
+      const held = JSON.stringify([step.exec.type, own?.name, step.workspace.mounts]);
+      if (runsScripts(step) && !compiled.has(held)) {
+        compiled.add(held);
+        checkScript({ options, ready }, { ...step, checkedPersona: own }).forEach(note);
+      }
       const attempts = step.exec.type === "prompt" ? step.retry.attempts : 0;
       const uses = [
         ...Array.from({ length: attempts }, (_, index) => ({
           role: step.persona,
-          checkedPersona: personas.get(step.id),
+          checkedPersona: own,
           model: modelFor(step, index + 1),
         })),
         ...advisersOf(step).map(({ persona, model }) => ({
@@ -79,3 +78,6 @@ export async function getReady(pipeline: Pipeline, options: RunSettings): Promis
   stopOnError();
   return { ...ready, diagnostics: [...found.values()] };
 }
+
+const runsScripts = ({ exec, contracts }: Step): boolean =>
+  exec.type === "command" || contracts.some(({ type }) => type === "test_suite");

@@ -81,7 +81,7 @@ test("a dependency's output crosses only when the step names it", async () => {
   ]);
 });
 
-test("a step with a shell has the project's node_modules", async () => {
+test("each kind of step has the project's node_modules", async () => {
   const dep = "node_modules/dep";
   const world = scriptedRun(
     [command("a", `test -e ${dep}`), prompt("b", "craftsman"), prompt("c", "navigator")],
@@ -92,7 +92,7 @@ test("a step with a shell has the project's node_modules", async () => {
   mkdirSync(join(world.root, dep), { recursive: true });
   writeFileSync(join(world.root, dep, "index.js"), "");
   const result = await world.run({ concurrency: 1 });
-  expect([result.status, found, result.patches]).toEqual(["completed", [true, false], []]);
+  expect([result.status, found, result.patches]).toEqual(["completed", [true, true], []]);
 });
 
 test("what is written under a readonly mount is kept and reported", async () => {

@@ -5,13 +5,15 @@ import type { PipelineEvent, RunStatus, StepStatus } from "../model/events.js";
 
 /** Options of `runPipeline`. */
 export interface RunOptions
-  extends Omit<LaunchOptions, "root" | "cwd" | "model" | "checked" | "onWarning"> {
+  extends Omit<LaunchOptions, "root" | "cwd" | "model" | "checked" | "onWarning" | "borrowed"> {
   /** `{{ input }}`. A resumed run keeps its own. */
   readonly input?: string | undefined;
   /** How many steps may run at once. Defaults to 4. */
   readonly concurrency?: number | undefined;
   /** Continues the pipeline's latest run, or the run in this folder. */
   readonly resume?: boolean | string | undefined;
+  /** Runs scripts and test suites outside the sandbox, with secret variables still withheld. Adapters take their own. */
+  readonly noSandbox?: boolean | undefined;
   /** Stops the run. Patches are saved, and the result's status is `stopped`. */
   readonly signal?: AbortSignal | undefined;
   readonly onEvent?: ((event: PipelineEvent) => void) | undefined;

@@ -19,7 +19,6 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
   const { step, workspace, log, lastError, notes } = attempt;
   notes.thread ??= await recallThread(attempt);
   const launched = await launchIn(attempt);
-  if (canRunProject(launched.launch.policy)) await workspace.copyDependencies();
   const outputs = step.outputs.map((output) => ({
     ...output,
     schema: step.contracts.flatMap((each) =>
@@ -59,16 +58,6 @@ export async function askPersona(attempt: Attempt, source: string): Promise<stri
   // Not `workspace.put`: the file counts as the step's work, so later changes to it are saved.
   await putFile(workspace.dir, absent.path, await draft(reply, absent));
   return absent.path;
-}
-
-/** A shell that is only for git has no use for `node_modules`, which is slow to copy. */
-function canRunProject(policy: Policy): boolean {
-  const mayFallBack = policy.persona.allow.some(({ fallback }) => fallback);
-  if (!mayFallBack && policy.access("Bash").access === "hidden") return false;
-  return !policy.persona.allow.some(({ rules }) => {
-    const shell = rules.filter(({ tool }) => tool === "Bash");
-    return shell.length > 0 && shell.every(({ scope }) => scope?.pattern.startsWith("git "));
-  });
 }
 
 async function listInputs({ run, request }: Attempt, policy: Policy) {

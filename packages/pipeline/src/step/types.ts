@@ -1,4 +1,4 @@
-import type { CallTally, Launch, Persona } from "@personakit/core";
+import type { CallTally, Persona } from "@personakit/core";
 import type { WorkRequest } from "../flow/ports.js";
 import type { PipelineEvent } from "../model/events.js";
 import type { Output, Step } from "../model/pipeline.js";
@@ -11,17 +11,11 @@ import type { Workspace } from "../workspace/index.js";
 /** What the steps of one run share, on one machine. */
 export interface Run {
   readonly options: RunSettings;
-  readonly ready: Readiness;
+  readonly ready: CheckedPipeline;
   readonly folder: RunFolder;
   /** Aborts when the run is stopped. */
   readonly signal: AbortSignal;
   emit(event: PipelineEvent): void;
-}
-
-/** What the checks before the first step established. */
-export interface Readiness extends CheckedPipeline {
-  /** The environment of commands. It has no forge token. */
-  readonly commandEnv: Launch["env"];
 }
 
 /** A step as one request has it, with its paths filled in. `workspace` is that of its lane. */

@@ -25,7 +25,7 @@ const NO_HISTORY: Repository = {
   refs: {},
   shallow: "",
   // A folder that is no repository may have no .gitignore to keep these out.
-  exclude: "node_modules/\n.env\n.env.local\n.env.*.local\n",
+  exclude: "node_modules/\n.venv/\n.env\n.env.local\n.env.*.local\n",
 };
 
 const SHARED_SETTINGS =

@@ -1,5 +1,5 @@
-import { basename, dirname } from "node:path";
 import { PersonaError } from "@personakit/core";
+import { dependencyFolders } from "./dependencies.js";
 import { entries, type GitPlace, git, toBytes, toText } from "./git.js";
 import type { Repository, Setting } from "./repository.js";
 import type { Snapshot } from "./snapshot.js";
@@ -12,8 +12,8 @@ export interface Start {
   /** Whether the tree is exactly the commit's. */
   readonly isClean: boolean;
   readonly links: readonly string[];
-  /** The folders that hold a package.json. */
-  readonly packages: readonly string[];
+  /** Where the checkout may have dependencies installed. */
+  readonly dependencies: readonly string[];
 }
 
 // The rules of git-check-ref-format(1).
@@ -45,10 +45,7 @@ export async function findStart(
     commit,
     isClean: tree === committed,
     links: files.filter((entry) => entry.startsWith("120000")).map(pathOf),
-    packages: files
-      .map(pathOf)
-      .filter((path) => basename(path) === "package.json")
-      .map(dirname),
+    dependencies: dependencyFolders(files.map(pathOf)),
   };
 }
 

@@ -1,14 +1,15 @@
-import { copyFileSync, mkdirSync, readdirSync, statSync, utimesSync } from "node:fs";
+import { copyFileSync, mkdirSync, statSync, utimesSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { realPath } from "@personakit/core/internal";
 import type { Mount } from "../model/pipeline.js";
 import { restoreBundle } from "./bundle.js";
+import { Dependencies } from "./dependencies.js";
 import { git } from "./git.js";
 import { putFile, takeFile } from "./handover.js";
-import { copyDetached, linkText, redirectLink } from "./links.js";
+import { linkText, redirectLink } from "./links.js";
 import { addSource, addTarget, checkMount, isReadOnly } from "./mounts.js";
 import { type Baseline, extendBaseline } from "./patch.js";
-import { confine, confineEntry, entryAt, removeFolder } from "./paths.js";
+import { confine, removeFolder } from "./paths.js";
 import { copyFiles, stampFiles } from "./readonly-changes.js";
 import { type Repository, VERBATIM, writeRepository } from "./repository.js";
 import { type SavedWork, type SaveTargets, WorkSaver } from "./save-work.js";
@@ -36,8 +37,8 @@ export interface Workspace {
   put(path: string, fromFile: string): Promise<void>;
   /** Copies an output out; false if absent. Throws unless it is a regular file in the workspace. */
   take(path: string, toFile: string): Promise<boolean>;
-  /** Copies the project's `node_modules` folders in, once. Call it before a shell runs. */
-  copyDependencies(): Promise<void>;
+  /** The checkout's `node_modules` and their like. */
+  readonly dependencies: Dependencies;
   /**
    * Saves every change since the workspace began, so a shared workspace's later patch includes
    * its earlier ones. False if there is none. Works after the run's signal has aborted.
@@ -62,8 +63,6 @@ export interface Origin {
   readonly largeFiles: ReadonlySet<string>;
   readonly signal: AbortSignal | undefined;
 }
-
-const isHidden = (name: string) => name.startsWith(".");
 
 /** Builds a workspace in the empty `folder`. */
 export async function buildWorkspace(
@@ -134,19 +133,14 @@ export async function buildWorkspace(
       outsidePatch.add(await putFile(dir, path, fromFile));
     },
     take: (path, toFile) => takeFile(dir, path, toFile),
-    async copyDependencies() {
-      for (const owner of start.packages) {
-        const installed = join(top, owner, "node_modules");
-        if (!entryAt(installed) || !entryAt(join(copy, owner))) continue;
-        const target = confineEntry(copy, join(owner, "node_modules"));
-        // A folder with only a tool's `.cache` in it is no installation.
-        const present = entryAt(target);
-        if (present && !(present.isDirectory() && readdirSync(target).every(isHidden))) continue;
-        await removeFolder(target, root);
-        outsidePatch.add(target);
-        await copyDetached(realPath(installed), target, mirror);
-      }
-    },
+    dependencies: new Dependencies({
+      root,
+      mirror,
+      candidates: start.dependencies,
+      objects: origin.repository.borrows,
+      scratch: folder,
+      onAdded: (path) => outsidePatch.add(path),
+    }),
     save,
     savePatch: async (patch, options) => (await save({ patch }, options)).hasPatch,
     saveReadOnlyChanges(toFolder, { exclude = [] } = {}) {

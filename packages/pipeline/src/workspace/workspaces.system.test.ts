@@ -157,7 +157,7 @@ test("links and dependencies lead to the copy, never to the original", async () 
   );
   const workspace = await workspaces.create("one");
   sh(workspace.dir, "mkdir -p node_modules/.cache");
-  await workspace.copyDependencies();
+  await workspace.dependencies.lend().copy();
   expect(await workspace.savePatch(patch)).toBe(false);
   const script = "for f in link node_modules/dep node_modules/own/b; do echo x >>$f; done";
   expect(sh(workspace.dir, `${script}; cat a node_modules/dep src/b`)).toBe("a\nx\nd\nx\nb\nx\n");

@@ -11,11 +11,12 @@ import type { Mount } from "../mount.js";
 import { writableUnder } from "../mount.js";
 import { Activity } from "./activity.js";
 import type { Programs } from "./availability.js";
+import { mountBorrowed } from "./borrowed-mounts.js";
 import { bubblewrapArguments } from "./bubblewrap-arguments.js";
 import { Holder } from "./holder.js";
 import { Layer } from "./layer.js";
 import { type Bridges, openBridges } from "./network.js";
-import { Overlay } from "./overlay.js";
+import { canOverlay, Overlay } from "./overlay.js";
 import { systemMounts } from "./system-mounts.js";
 
 /** Runs each command in a fresh bubblewrap, inside the namespaces of one holder. */
@@ -62,6 +63,7 @@ export class LinuxIsolation implements Isolation {
       context.folder.newPath("holder"),
     );
     try {
+      await mountBorrowed(holder, context.borrowed, context.files.rules);
       return new LinuxIsolation(context, programs, holder);
     } catch (error) {
       await holder.close();
@@ -84,6 +86,7 @@ export class LinuxIsolation implements Isolation {
 
   async wrap(command: Command): Promise<Wrapped> {
     const { files, folder } = this.#context;
+    const borrowed = this.#context.borrowed?.folders ?? [];
     const bridges = await this.#bridges;
     if (this.#holder.isGone)
       throw PersonaError.of("sandbox-failed", "The sandbox has ended. Start the run again.");
@@ -102,6 +105,8 @@ export class LinuxIsolation implements Isolation {
     const mounts = [
       ...this.#system,
       ...bridges.mounts,
+      // A layer does not show what is mounted in the project.
+      ...(layer ? borrowed : []).map(({ path }): Mount => ({ path, kind: "read-only" })),
       ...writes.filter(isNeeded),
       ...command.mounts,
       ...covers.filter(isSeen),
@@ -174,9 +179,7 @@ export class LinuxIsolation implements Isolation {
 
   #mountOverlay(): Promise<Overlay | undefined> {
     const { files, folder } = this.#context;
-    // An overlay cannot copy what belongs to a user or group that the sandbox does not have.
-    const { uid, gid } = statOf(files.root) ?? {};
-    if (uid !== process.getuid?.() || gid !== process.getgid?.()) return Promise.resolve(undefined);
+    if (!canOverlay(files.root)) return Promise.resolve(undefined);
     return Overlay.mount(this.#holder, this.#programs, files.root, folder.newPath("layer"));
   }
 

@@ -15,6 +15,7 @@ import {
 import { rm } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { join } from "node:path";
+import { statOf } from "../files/paths.js";
 import type { Programs } from "./availability.js";
 import type { Holder } from "./holder.js";
 
@@ -26,6 +27,12 @@ layer() { mount -n -t overlay -o userxattr,lowerdir=lower,upperdir=upper,workdir
 cd "$1" && { layer || {
   mount -n -t tmpfs tmpfs "$1" && cd "$1" && mkdir ${PARTS.join(" ")} && ln -s "$2" lower && layer
 }; } && echo && read -r line`;
+
+/** An overlay cannot copy what belongs to a user or group that the sandbox does not have. */
+export function canOverlay(folder: string): boolean {
+  const { uid, gid } = statOf(folder) ?? {};
+  return uid === process.getuid?.() && gid === process.getgid?.();
+}
 
 /**
  * An overlay on the project, in a mount namespace of its own. It lasts while its process waits, so
