@@ -51,7 +51,9 @@ function sentencesOf(prose: string): string[] {
     const own = text.match(/(?:`[^`]*`|[^`.!?]+|[.!?](?! )){1,1000}/g) ?? [];
     if (/:\**$|^#/.test(text))
       leads.push({ depth, text: (own.at(-1) ?? "").replaceAll("`", "").slice(-200) });
-    return own.map((sentence) => `${lead} ${sentence}`);
+    // A lead that asks, such as "Run these:", is about the items that start with code.
+    const applies = AGAINST.test(lead) || /^\S+ `/.test(text);
+    return applies ? own.map((sentence) => `${lead} ${sentence}`) : own;
   });
 }
 

@@ -29,6 +29,7 @@ test.each([
 test.each([
   "Run `git log --oneline <file> | head`.",
   "Do NOT run `git push`.",
+  "Use Read:\n1. Name the test command, such as `npm test`.",
   "Never run these:\n- `git push`\n- `rm -rf x`",
   `Don't do this:${fence("bash", "git push")}`,
   "A later step has the `git push` call. Use `git` and `the usual style`.",
