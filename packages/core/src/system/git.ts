@@ -82,8 +82,10 @@ export function runGit(
       { ...common, signal },
       (error, stdout, said) => {
         const result = { ok: !error, stdout, stderr: String(said) || (error?.message ?? "") };
+        // Ctrl-C reaches git too. Work that has no way to be stopped, such as saving, must finish.
+        const isCutShort = error?.signal === "SIGINT" && !signal;
         // An abort is reported before git has ended, and the caller may go on to remove its files.
-        void closed.then(() => resolve(result));
+        void closed.then(() => resolve(isCutShort ? runGit(args, options) : result));
       },
     );
     const closed = new Promise((done) => child.once("close", done));
