@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findPipeline, runPipeline } from "@personakit/pipeline";
 import { compare, perRequest } from "../measure.mjs";
@@ -62,23 +62,42 @@ function chainOf(length, root, script) {
 /** What a test runner does with dependencies, less its own time. */
 const USE = "test -s node_modules/p999/199.js && echo >node_modules/.cache";
 
+/** The least that any such step needs: the script, in bubblewrap, with the dependencies mounted. */
+function leastSandbox(root, cwd) {
+  const layer = mkdtempSync(join(scratch, "layer-"));
+  for (const folder of [`${layer}/upper`, `${layer}/work`, `${cwd}/node_modules`])
+    mkdirSync(folder);
+  const options = `userxattr,volatile,lowerdir=${root}/node_modules,upperdir=${layer}/upper,workdir=${layer}/work`;
+  const line = `mount -n -t overlay -o "$1" overlay node_modules && exec bwrap --unshare-user --unshare-pid --ro-bind / / --dev /dev --proc /proc --bind "$PWD" "$PWD" bash -c "$2"`;
+  execFileSync("unshare", ["-Urm", "sh", "-c", line, "-", options, USE], { cwd });
+}
+
 async function overhead(label, root, length, rounds) {
   const worktree = join(scratch, "worktree");
   const [many, one] = [chainOf(length, root, USE), chainOf(1, root, USE)];
+  const inWorktree = (work) =>
+    perRequest(length - 1, () => {
+      git(root, "worktree", "add", "-q", "--detach", worktree);
+      work();
+      git(root, "worktree", "remove", worktree);
+    });
   const times = await compare(
     {
       step: async () => (await many()).step,
       run: async () => (await one()).whole,
-      peer: perRequest(length - 1, () => {
-        git(root, "worktree", "add", "-q", "--detach", worktree);
-        git(root, "worktree", "remove", worktree);
-      }),
+      floor: inWorktree(() => leastSandbox(root, worktree)),
+      peer: inWorktree(() => {}),
     },
     { rounds, warmUp: 1 },
   );
   const beside = { peer: times.peer, peerName: "git worktree add + remove" };
   return [
     { name: `Each step, ${label}`, ours: times.step, ...beside, atMost: 2 },
+    {
+      name: `Floor: a worktree, an overlay and bubblewrap, ${label}`,
+      ours: times.floor,
+      ...beside,
+    },
     { name: `Run of one step with its snapshot, ${label}`, ours: times.run, ...beside },
   ];
 }

@@ -53,16 +53,19 @@ export class LinuxIsolation implements Isolation {
     this.#standIns = new StandIns(policy, folder.subfolder("stand-ins"), files.repository);
     this.#writeMounts = new WriteMounts(files);
     this.#system = systemMounts(context);
-    files.refresh();
   }
 
   static async start(context: IsolationContext, programs: Programs): Promise<LinuxIsolation> {
-    const holder = await Holder.start(
+    const starting = Holder.start(
       programs,
       context.network.isLimited,
       context.folder.newPath("holder"),
     );
+    // The first look at the files takes as long as the holder's start, so the two overlap.
+    const looking = Promise.resolve().then(() => context.files.refresh());
+    const [holder] = await Promise.all([starting, looking.catch(() => {})]);
     try {
+      await looking;
       await mountBorrowed(holder, context.borrowed, context.files.rules);
       return new LinuxIsolation(context, programs, holder);
     } catch (error) {
