@@ -114,6 +114,14 @@ export const ARTIFACTS_FOLDER = ".agents/artifacts";
 /** Where Wave's steps write their outputs, which are no change to the project. */
 export const OUTPUT_FOLDER = ".agents/output";
 
+/** The folders whose files pass between steps, with Wave's older names for them. */
+export const HANDOVER_FOLDERS = [
+  ARTIFACTS_FOLDER,
+  OUTPUT_FOLDER,
+  ".wave/artifacts",
+  ".wave/output",
+];
+
 /** The folder that a step works in. */
 export interface WorkspaceSpec {
   readonly type: "copy" | "worktree";

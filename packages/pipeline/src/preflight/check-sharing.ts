@@ -28,15 +28,15 @@ export function editsCode(step: Step, policy: Policy | undefined): boolean {
   );
 }
 
-/** Warns of each step that waits for one of `editors`, and will not see its changes. */
+/** Warns of each step that waits for one of `editors`, and will not see its changes, or whose `base` is unused. */
 export function checkSharing(
   pipeline: Pipeline,
   editors: ReadonlySet<string>,
   values: PlaceholderValues,
   findings: Findings,
 ): void {
-  if (editors.size === 0) return;
   const steps = new Map(allSteps(pipeline.steps).map((step) => [step.id, step]));
+  if (editors.size === 0 && ![...steps.values()].some(({ workspace }) => workspace.base)) return;
   const owners = laneOwners(graphOf(pipeline, values).steps, (text, { id }) =>
     fillText(text, { ...values, step_id: id }),
   );
@@ -48,6 +48,7 @@ export function checkSharing(
   );
   for (const step of steps.values()) {
     if (!owners.has(step.id)) continue;
+    checkBase(step, steps.get(owners.get(step.id) as string) as Step, findings);
     const before = new Set(step.dependencies);
     for (const id of before) {
       const other = steps.get(id);
@@ -58,4 +59,11 @@ export function checkSharing(
       findings.add("warning", "unshared-workspace", message, step);
     }
   }
+}
+
+function checkBase(step: Step, owner: Step, findings: Findings): void {
+  const { base } = step.workspace;
+  if (!base || base === owner.workspace.base) return;
+  const message = `\`base: ${base}\` has no effect, because it shares the workspace that ${owner.id} starts from ${owner.workspace.base ?? "your HEAD"}. Set \`base\` on ${owner.id}.`;
+  findings.add("warning", "no-effect", message, step);
 }

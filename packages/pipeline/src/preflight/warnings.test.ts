@@ -61,3 +61,28 @@ test.each([
   const expected = expect.stringMatching(/^Step "b": .*`workspace: \{ ref: a \}`/);
   expect(await warnings("unshared-workspace", steps)).toEqual(Array(count).fill(expected));
 });
+
+test.each([
+  ["implementer", 1],
+  ["github-analyst", 0],
+  ["builder", 0],
+  ["navigator", 0],
+])("a forge's command with no token, under %s: %i", async (persona, count) => {
+  const steps = [says(fence("bash", "git log -1\ngh issue view 1"), { persona })];
+  const expected = expect.stringContaining(
+    "`gh issue view 1`, but implementer has no token_scopes",
+  );
+  expect(await warnings("no-forge-token", steps)).toEqual(Array(count).fill(expected));
+});
+
+test.each([
+  [undefined, 1],
+  ["next", 1],
+  ["main", 0],
+])("a base that a shared workspace ignores, when its first is %s: %i", async (first, count) => {
+  const from = (base) => ({ workspace: { ...onBranch.workspace, base } });
+  const expected = expect.stringMatching(/^Step "b": `base: main` has no effect.* on a\.$/);
+  expect(await warnings("no-effect", [step("a", from(first)), review(from("main"))])).toEqual(
+    Array(count).fill(expected),
+  );
+});

@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import { PersonaError } from "@personakit/core";
 import type { WorkRequest } from "../flow/ports.js";
 import type { Artifact, StepRecord } from "../flow/records.js";
+import { HANDOVER_FOLDERS } from "../model/pipeline.js";
 import type { CheckedSteps } from "../preflight/check-pipeline.js";
 import type { Workspace, Workspaces } from "../workspace/index.js";
 import { entryAt } from "../workspace/paths.js";
@@ -10,7 +11,8 @@ import { isReply } from "./resolve-step.js";
 import { outputsOf } from "./try-once.js";
 import type { ResolvedStep, Run } from "./types.js";
 
-const HANDOVER_FOLDERS = /^\.(?:agents|wave)\/(?:output|artifacts)\//;
+const isHandedOver = (path: string) =>
+  HANDOVER_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
 
 /** A workspace on this machine. */
 interface Kept {
@@ -51,7 +53,7 @@ export class Lanes {
     for (const { path, file } of lane.given) await workspace.put(path, folder.at(file));
     const checked = ready.pipelines.get(pipeline) as CheckedSteps;
     const isOutsidePatch = ({ step: id, name, written }: Artifact) =>
-      HANDOVER_FOLDERS.test(written) ||
+      isHandedOver(written) ||
       checked.steps
         .get(id)
         ?.outputs.some((each) => each.name === name && isReply(checked, id, each));
@@ -73,7 +75,7 @@ export class Lanes {
     const { workspace, outsidePatch: exclude } = kept;
     const turn = kept.turn++;
     for (const { path, isReply } of outputsOf(step))
-      if (isReply || HANDOVER_FOLDERS.test(path)) exclude.push(path);
+      if (isReply || isHandedOver(path)) exclude.push(path);
     const name = completed
       ? step.path
       : `${step.path}.unfinished-${randomBytes(3).toString("hex")}`;
@@ -96,7 +98,7 @@ export class Lanes {
     if (dir !== projectDir && step.exec.type === "command")
       outsidePatch.push(...outputsOf(step).map(({ path }) => join(projectDir, path)));
     const files = workspace.saveReadOnlyChanges(aside, { exclude: outsidePatch });
-    if (files.every((file) => HANDOVER_FOLDERS.test(relative(projectDir, file)))) return;
+    if (files.every((file) => isHandedOver(relative(projectDir, file)))) return;
     const message = `${step.path} wrote under a readonly mount. Those files are in no patch, but in ${aside}. To have them in the patch, make the mount readwrite.`;
     const diagnostic = { severity: "warning", code: "readonly-changed", message } as const;
     this.run.emit({ type: "warning", step: step.path, diagnostic });

@@ -144,3 +144,11 @@ test.each([
   await rebuilt.savePatch(patch);
   expect(changedIn(patch)).toEqual(["a", "src/b"]);
 });
+
+test("git add -A commits no input or output, and other files beside them still come back", async () => {
+  const script = `mkdir -p .agents/output .agents/artifacts .agents/prompts
+    for each in output artifacts prompts; do echo x >.agents/$each/file; done; ${COMMIT}`;
+  const { rebuilt } = await saveAndRebuild(REPO, script);
+  expect(sh(rebuilt.dir, "git ls-files .agents").trim()).toBe(".agents/prompts/file");
+  expect(fs.existsSync(join(rebuilt.dir, ".agents/output/file"))).toBe(true);
+});

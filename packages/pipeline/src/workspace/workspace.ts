@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, statSync, utimesSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { realPath } from "@personakit/core/internal";
-import type { Mount } from "../model/pipeline.js";
+import { HANDOVER_FOLDERS, type Mount } from "../model/pipeline.js";
 import { restoreBundle } from "./bundle.js";
 import { Dependencies } from "./dependencies.js";
 import { git } from "./git.js";
@@ -63,6 +63,9 @@ export interface Origin {
   readonly largeFiles: ReadonlySet<string>;
   readonly signal: AbortSignal | undefined;
 }
+
+/** Keeps a step's `git add -A` from committing its inputs and outputs. Patches do not go by it. */
+const NOT_TO_COMMIT = HANDOVER_FOLDERS.map((folder) => `**/${folder}/*\n`).join("");
 
 /** Builds a workspace in the empty `folder`. */
 export async function buildWorkspace(
@@ -167,7 +170,8 @@ async function checkOut(
   const begun =
     request.type === "worktree" ? onBranch(repository, start.commit, request.branch) : repository;
   const elsewhere = isElsewhere ? [["core.worktree", copy] as const] : [];
-  const written = { ...begun, config: [...(begun.config ?? []), ...elsewhere] };
+  const exclude = NOT_TO_COMMIT + begun.exclude;
+  const written = { ...begun, exclude, config: [...(begun.config ?? []), ...elsewhere] };
   writeRepository(own, written);
   const index = join(gitDir, isElsewhere ? "mount-index" : "index");
   await git({ root, cwd: copy, gitDir, index, signal }, ["read-tree", "--reset", "-u", start.tree]);
