@@ -4,6 +4,7 @@ import { configDefaults, defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 const system = "**/*.system.test.ts";
+const corpus = "**/*.corpus.test.ts";
 const installs = "scripts/installs/*.test.mjs";
 
 export default defineConfig({
@@ -23,10 +24,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", exclude: [...configDefaults.exclude, system, installs] },
+        test: { name: "unit", exclude: [...configDefaults.exclude, system, corpus, installs] },
       },
       // These drive real terminals, hosts and kills. In CI a second try is reported, and is no failure.
       { extends: true, test: { name: "system", include: [system], retry: process.env.CI ? 2 : 0 } },
+      { extends: true, test: { name: "corpus", include: [corpus], testTimeout: 240_000 } },
       {
         extends: true,
         test: {

@@ -1,8 +1,6 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { bash, readFile, writeFile } from "../../../../packages/claude/test/turns.js";
@@ -15,8 +13,9 @@ import {
   pipelineFile,
   read,
 } from "../../../../packages/pipeline/test/scripted-run.js";
-import { jsonLines, main } from "../../test/cli.js";
+import { jsonLines } from "../../test/cli.js";
 import { onlyLog } from "../../test/log.js";
+import { finish, startPipeline } from "../../test/pipeline-cli.js";
 
 const REVIEW = `pipelines:
   ops-pr-review:
@@ -54,18 +53,9 @@ async function setUp(files, script = []) {
   const world = await createWorld(script, { "app.txt": "APP-TEXT\n", ...files });
   symlinkSync(CLAUDE, join(world.bin, "claude"));
   const git = commitAll(world.root, world.env);
-  const start = (...args) =>
-    spawn(process.execPath, [main, "pipeline", "run", ...args], {
-      cwd: world.root,
-      env: world.env,
-    });
-  const finish = async (child) => {
-    const outputs = [text(child.stdout), text(child.stderr), once(child, "exit")];
-    const [stdout, stderr, [status]] = await Promise.all(outputs);
-    return { stdout, stderr, status };
-  };
+  const start = (...args) => startPipeline(world, args);
   const strays = () => readdirSync(world.tmp).filter((name) => name.startsWith("personakit-"));
-  return { ...world, git, start, finish, strays, run: (...args) => finish(start(...args)) };
+  return { ...world, git, start, strays, run: (...args) => finish(start(...args)) };
 }
 
 test("ops-pr-review runs in Claude Code, and no step sees an earlier conversation", async () => {
@@ -244,7 +234,7 @@ test.each(["SIGINT", "SIGKILL"])(
     const child = world.start("flow");
     await eventually(() => expect(world.exists("~/.npm/up")).toBe(true));
     child.kill(signal);
-    const { stdout, status } = await world.finish(child);
+    const { stdout, status } = await finish(child);
     await sleep(1300);
     expect(world.exists("~/.npm/late")).toBe(false);
     if (signal === "SIGKILL") return;
