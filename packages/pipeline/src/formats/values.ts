@@ -43,7 +43,7 @@ export const names = v.optional(v.array(text, "a list, as in [one, two]"), []);
 /** Read as a block of its own. */
 export const nested = v.optional(v.unknown());
 /** Describes the pipeline to people or to Wave's own interface, and changes no result. */
-export const descriptive = nested;
+export const descriptive = v.optional(v.unknown());
 export const duration = v.optional(
   v.pipe(
     v.string(DURATION_RULE),
