@@ -11,7 +11,7 @@ export default defineConfig({
   resolve: {
     alias: [
       {
-        find: /^@personakit\/([\w-]+)(\/testing|\/internal)?$/,
+        find: /^@personakit\/([\w-]+)(\/testing|\/internal|\/engine|\/flow)?$/,
         replacement: `${packages}/$1/src$2/index.ts`,
       },
     ],

@@ -19,6 +19,7 @@ const SUITES = [
   "startup", // beside bare node
   "launch", // a turn, beside bare Claude Code
   "pipeline", // beside git worktree, and 200 steps beside 20
+  "temporal", // 4 workers beside 1. It takes ten minutes, and needs `temporal` on PATH
 ];
 
 const named = process.argv.slice(2);

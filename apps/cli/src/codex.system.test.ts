@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { codexWorld, inCode, patch, shell } from "../../../packages/codex/test/world.js";
-import { hostProgram } from "../../../packages/host-kit/test/fetched.js";
+import { hostProgram } from "../../../packages/host-kit/test/fetched.mjs";
 import { commitAll } from "../../../packages/pipeline/test/scripted-run.js";
 import { jsonLines, main } from "../test/cli.js";
 import { onlyLog } from "../test/log.js";

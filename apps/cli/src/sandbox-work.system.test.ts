@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { bash, readFile, writeFile } from "../../../packages/claude/test/turns.js";
-import { fetched } from "../../../packages/host-kit/test/fetched.js";
+import { fetched } from "../../../packages/host-kit/test/fetched.mjs";
 import { createRepository, personaFile, USERS } from "../test/sandboxed-run.js";
 
 const scripts = (entries) => JSON.stringify({ name: "app", version: "1.0.0", scripts: entries });

@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { hostProgram } from "../../host-kit/test/fetched.js";
+import { hostProgram } from "../../host-kit/test/fetched.mjs";
 import { codexWorld, inCode, served, shell } from "../test/world.js";
 
 const cli = fileURLToPath(new URL("../../../apps/cli/dist/main.js", import.meta.url));

@@ -2,7 +2,7 @@
 import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { startHost } from "../../host-kit/src/host-process.js";
-import { pinned } from "../../host-kit/test/fetched.js";
+import { pinned } from "../../host-kit/test/fetched.mjs";
 import { wrapProgram } from "../../host-kit/test/hook-faults.js";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
 import { startAppServer } from "../src/app-server.js";

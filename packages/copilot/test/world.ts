@@ -1,7 +1,7 @@
 // The shared world, with the real Copilot on the scripted model as the user's own provider.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { pinned } from "../../host-kit/test/fetched.js";
+import { pinned } from "../../host-kit/test/fetched.mjs";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
 import { copilot } from "../src/index.js";
 

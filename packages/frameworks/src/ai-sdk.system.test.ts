@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { fetched } from "../../host-kit/test/fetched.js";
+import { fetched } from "../../host-kit/test/fetched.mjs";
 import { PACKAGE, userProject } from "../test/project.js";
 import { sharedCases } from "../test/shared-cases.js";
 

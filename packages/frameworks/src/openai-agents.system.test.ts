@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { fetched } from "../../host-kit/test/fetched.js";
+import { fetched } from "../../host-kit/test/fetched.mjs";
 import { userProject } from "../test/project.js";
 import { sharedCases } from "../test/shared-cases.js";
 

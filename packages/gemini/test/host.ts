@@ -1,7 +1,7 @@
 // The real Gemini CLI, with a scripted model.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { hostProgram } from "../../host-kit/test/fetched.js";
+import { hostProgram } from "../../host-kit/test/fetched.mjs";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
 import { geminiCli } from "../src/index.js";
 

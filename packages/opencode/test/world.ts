@@ -1,5 +1,5 @@
 // A world in which the real OpenCode talks to the scripted model, and to nothing else.
-import { hostProgram } from "../../host-kit/test/fetched.js";
+import { hostProgram } from "../../host-kit/test/fetched.mjs";
 import { collectTurn, createWorld, DUMMY_KEY } from "../../host-kit/test/world.js";
 import { openCode } from "../src/index.js";
 

@@ -1,7 +1,10 @@
-import { command, output } from "./scripted-run.js";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { command, commitAll, endsOf, output, pipelineFiles, scriptedRun } from "./scripted-run.js";
 
 /** A step whose one artifact is what `script` prints. */
-const says = (id, script, rest = {}) =>
+export const says = (id, script, rest = {}) =>
   command(id, script, { ...output(`.agents/output/${id}.json`, { source: "stdout" }), ...rest });
 const shared = { workspace: { type: "worktree", branch: "work" } };
 const mustBeOk = (rest) => ({
@@ -173,6 +176,29 @@ export const COMPOSITIONS = [
     ends: { assess: "failed Sorry" },
   },
   {
+    name: "an item works in the repository that it names",
+    steps: [
+      {
+        id: "each",
+        pipeline: "child",
+        iterate: { over: ["other", "absent"], on_failure: "continue" },
+        config: { repository: "{{ input }}/{{ item }}" },
+      },
+    ],
+    children: {
+      child: [
+        command("edit", "echo changed >> name.txt", shared),
+        says("show", "cat name.txt; test ! -e app.txt", shared),
+      ],
+    },
+    ends: {
+      each: 'completed [ "other\\nchanged\\n", null ]',
+      "each[0]/edit": "completed",
+      "each[0]/show": "completed other changed",
+      "each[1]/.clone": "failed",
+    },
+  },
+  {
     name: "a child that is out of time fails",
     steps: [
       { id: "call", pipeline: "child", optional: true, config: { timeout: "500ms" } },
@@ -182,3 +208,20 @@ export const COMPOSITIONS = [
     ends: { call: "failed", "call/slow": "failed", next: "completed on" },
   },
 ];
+
+/** Runs one of them with these options, and then resumes it, which must repeat nothing. */
+export async function checkComposition(
+  { steps, children, status = "completed", ends },
+  options = {},
+) {
+  const { run, events, base, env } = scriptedRun(steps, undefined, pipelineFiles(children));
+  mkdirSync(join(base, "other"));
+  writeFileSync(join(base, "other/name.txt"), "other\n");
+  commitAll(join(base, "other"), env);
+  const result = await run({ ...options, input: base });
+  expect([result.status, endsOf(result)], JSON.stringify(result.steps)).toEqual([status, ends]);
+  if (status === "failed") return;
+  events.length = 0;
+  expect(await run({ ...options, resume: true })).toEqual(result);
+  expect(events.filter(({ type }) => type.startsWith("step-"))).toEqual([]);
+}

@@ -72,7 +72,7 @@ export function scriptedRun(steps, answer = () => "done", files = {}) {
       ...options,
       env: { ...env, ...options.env },
     });
-  return { base, root, adapter, turns, events, git, define, run };
+  return { base, root, env, adapter, turns, events, git, define, run };
 }
 
 export const read = (path) => fs.readFileSync(path, "utf8");

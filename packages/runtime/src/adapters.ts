@@ -49,7 +49,8 @@ export async function loadAdapter(specifier: string, cwd = "."): Promise<Adapter
   );
 }
 
-async function resolvePackage(name: string, folder: string): Promise<string> {
+/** The URL of a package, as a module in `folder` would import it. */
+export async function resolvePackage(name: string, folder: string): Promise<string> {
   const parent = pathToFileURL(join(resolve(folder), "/")).href;
   return (await import("import-meta-resolve")).resolve(name, parent);
 }

@@ -10,7 +10,13 @@ export {
   summarizeRun,
 } from "@personakit/core/internal";
 export { findPersona } from "@personakit/discovery";
-export { type AdapterChoice, chooseAdapter, type HostCatalog, loadAdapter } from "./adapters.js";
+export {
+  type AdapterChoice,
+  chooseAdapter,
+  type HostCatalog,
+  loadAdapter,
+  resolvePackage,
+} from "./adapters.js";
 export { withSavedLogin } from "./add-login.js";
 export { type BaseDiff, diffBase, type PersonaChange } from "./base/diff-base.js";
 export type { Agent } from "./chat/agent.js";

@@ -53,12 +53,12 @@ export function showSummary(
   section("Rejected", rejected, errorOf);
   section("Failed", failed, errorOf);
 
-  const patches = result.patches.flatMap(({ step, path }) => (path ? { step, path } : []));
+  const patches = result.patches.flatMap((each) => (each.path ? { ...each, path: each.path } : []));
   if (patches.length > 0) {
     const whose = some(patches.map(({ step }) => step));
     print(`To apply the changes of ${whose}, run this at the top of the repository:`);
   }
-  list(patches, ({ path }) => print(`  git apply ${quote(path)}`));
+  list(patches, ({ path, repository }) => print(`  git apply ${quote(path)}${noteOf(repository)}`));
   if (conflicts.length > 0)
     print("", { text: "These patches conflict, so they will not all apply:", style: "yellow" });
   list(conflicts, ({ file, steps: ids }) => print(`  ${file}: ${some(ids)}`));
@@ -78,14 +78,17 @@ export function showSummary(
 type TextsOf = (step: StepResult) => readonly string[] | undefined;
 
 /** Fetches into new branches, since the user may be on one of the same name. */
-function fetchLine(dir: string, { step, commits }: SavedPatch): string | undefined {
+function fetchLine(dir: string, { step, commits, repository }: SavedPatch): string | undefined {
   if (!commits) return undefined;
   const prefix = `run-${dir.slice(-4)}-${step}`.match(/\w+/g)?.join("-");
   const specs = commits.branches.map((name) =>
     name === "HEAD" ? `HEAD:${prefix}/detached` : `refs/heads/${name}:${prefix}/${name}`,
   );
-  return `git fetch ${[commits.bundle, ...specs].map(quote).join(" ")}`;
+  return `git fetch ${[commits.bundle, ...specs].map(quote).join(" ")}${noteOf(repository)}`;
 }
+
+/** Quoted, since a shell may not take `#` for a comment. */
+const noteOf = (repository?: string): string => (repository ? `  # in ${quote(repository)}` : "");
 
 /** An artifact that a step hands on is shown once. */
 function showSteps(name: string, same: readonly StepResult[], shown: Set<string>): void {

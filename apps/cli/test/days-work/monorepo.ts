@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { fetched } from "../../../../packages/host-kit/test/fetched.js";
+import { fetched } from "../../../../packages/host-kit/test/fetched.mjs";
 import { curlUntil, edit, run, write } from "./steps.js";
 
 const TOOLS = { husky: "9.1.7", tsx: "4.23.18", vitest: "4.1.12" };

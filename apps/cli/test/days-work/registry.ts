@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { fetched } from "../../../../packages/host-kit/test/fetched.js";
+import { fetched } from "../../../../packages/host-kit/test/fetched.mjs";
 
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 

@@ -44,6 +44,8 @@ export interface Blanker {
   (text: string): string;
   /** Adds the values of the secret-looking variables and headers, at any depth of some settings. */
   learn(settings: unknown): void;
+  /** The values that it knows. */
+  known(): readonly string[];
 }
 
 /** Returns a blanker that knows the values of `env`'s secret variables. */
@@ -67,7 +69,7 @@ export function createBlanker(env: Readonly<Record<string, string | undefined>>)
   };
   const learn = (settings: unknown) =>
     add(secretValuesIn(settings).filter((value) => !PLACEHOLDER.test(value)));
-  return Object.assign(blank, { learn });
+  return Object.assign(blank, { learn, known: () => secrets });
 }
 
 function secretValuesIn(settings: unknown, depth = 0): string[] {

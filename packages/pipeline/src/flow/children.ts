@@ -1,15 +1,11 @@
-import {
-  type Branch,
-  type ChildCall,
-  COMPOSITION_LIMITS,
-  type SubPipeline,
-} from "../model/control.js";
+import type { Branch, ChildCall, SubPipeline } from "../model/control.js";
 import { ARTIFACTS_FOLDER } from "../model/pipeline.js";
+import { textsOfCall } from "../model/steps.js";
 import { asText, asValue, fieldOf } from "../placeholders/json-values.js";
 import { fillText, type PlaceholderValues, placeholdersIn } from "../placeholders/syntax.js";
 import { declaredInputs } from "./handover.js";
 import type { FlowRequest, FlowResult } from "./ports.js";
-import { ended, firstOfEach, type StepRecord } from "./records.js";
+import { cloneStepOf, ended, firstOfEach, type StepRecord } from "./records.js";
 import { readText, readValues } from "./references.js";
 import { schedule } from "./schedule.js";
 import type { Scope, Visit } from "./scope.js";
@@ -76,9 +72,9 @@ async function runItems(
   const text = await readText(scope, visit.step, over);
   if (typeof text !== "string") return scope.close(visit, text);
   const items = asValue(text);
-  if (!Array.isArray(items) || items.length > COMPOSITION_LIMITS.items) {
+  if (!Array.isArray(items) || items.length > scope.plan.mostItems) {
     const error = Array.isArray(items)
-      ? `\`over\` has ${items.length} items, and the limit is ${COMPOSITION_LIMITS.items}. Split the list.`
+      ? `\`over\` has ${items.length} items, and the limit is ${scope.plan.mostItems}. Split the list.`
       : `\`over\` must give a JSON array, and gave ${JSON.stringify(text.slice(0, 200))}.`;
     return scope.close(visit, ended("failed", error));
   }
@@ -94,21 +90,14 @@ async function runItems(
     tasks,
     Math.min(atOnce, scope.plan.concurrency),
     async ({ id: path, item, index }) => {
-      const values = itemValues(item, [call.name, call.input ?? "", ...Object.values(call.env)]);
+      const values = itemValues(item, [call.name, ...textsOfCall(call)]);
       const absent = Object.keys(values).find((name) => values[name] === undefined);
       const failureIsFinal = goesOn || visit.failureIsFinal;
       let result: FlowResult;
       if (absent) {
         const error = `Item ${index} has no {{ ${absent} }}: ${asText(item).slice(0, 200)}`;
         await scope.close({ ...visit, path, failureIsFinal }, ended("failed", error));
-        result = {
-          status: "failed",
-          error,
-          outputs: [],
-          artifacts: [],
-          paths: [path],
-          lastInLanes: [],
-        };
+        result = unstarted(path, ended("failed", error));
       } else
         result = await start(
           call.name,
@@ -133,6 +122,12 @@ async function runItems(
   return scope.ports.runStep({ kind: "collect", path, failureIsFinal, items: collected });
 }
 
+/** The result of a child that could not start, for the reason in the record at `path`. */
+function unstarted(path: string, { status, error }: StepRecord): FlowResult {
+  const nothing = { outputs: [], artifacts: [], lastInLanes: [] };
+  return { ...nothing, status: status === "stopped" ? status : "failed", error, paths: [path] };
+}
+
 function noteChild(scope: Scope, { inner }: Visit, { paths, lastInLanes }: FlowResult): void {
   for (const path of paths) inner.push(path);
   for (const path of lastInLanes) scope.lastInLanes.set(path, path);
@@ -155,15 +150,22 @@ async function prepareChildren(
       return ended("failed", `No step before it handed over ${name}, which \`inject\` names.`);
     injected.push({ artifact, path: `${ARTIFACTS_FOLDER}/${name}`, listed: true });
   }
-  const read = await readValues(scope, step, [call.input ?? "", ...Object.values(call.env)]);
+  const read = await readValues(scope, step, textsOfCall(call));
   if ("status" in read) return read;
   const inherited = firstOfEach(upstream, ({ step: from, name }) => `${from}/${name}`);
 
   return async (name, path, item, failureIsFinal, items) => {
     const fill = (text: string) => fillText(text, { ...read.values, ...item });
     const env = Object.entries(call.env).map(([key, value]) => [key, fill(value)]);
+    let { repository } = scope.request;
+    if (call.repository !== undefined) {
+      const pin = { kind: "pin", path: cloneStepOf(path), failureIsFinal } as const;
+      const record = await scope.ports.runStep({ ...pin, url: fill(call.repository).trim() });
+      if (!record.pinned) return unstarted(pin.path, record);
+      repository = record.pinned;
+    }
     const request: FlowRequest = {
-      ...{ path, inherited, injected, failureIsFinal, items },
+      ...{ path, inherited, injected, failureIsFinal, items, repository },
       pipeline: fill(name),
       runId: scope.request.runId,
       input: call.input === undefined ? scope.request.input : fill(call.input),

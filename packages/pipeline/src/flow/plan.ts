@@ -8,6 +8,8 @@ export interface Plan {
   readonly graphs: Readonly<Record<string, Graph>>;
   /** How many steps of one pipeline, or items of one step, may be under way at once. */
   readonly concurrency: number;
+  /** How many items one step may have. */
+  readonly mostItems: number;
 }
 
 /** One pipeline of a plan. */
@@ -17,6 +19,8 @@ export interface Graph {
   /** The steps that run only to mend another's work. */
   readonly reworks: readonly PlannedStep[];
   readonly outputs: readonly PipelineOutput[];
+  /** The ids of the steps that may post or push, and so are never repeated unasked. */
+  readonly posting: readonly string[];
   /** `pipeline_name`, `project.*` and `forge.*`. */
   readonly values: PlaceholderValues;
 }

@@ -2,7 +2,7 @@ import type { JsonSchema } from "../model/contract.js";
 import type { Aggregate } from "../model/control.js";
 import type { RunStatus } from "../model/events.js";
 import type { PlaceholderValues } from "../placeholders/syntax.js";
-import type { Artifact, Lane, StepRecord } from "./records.js";
+import type { Artifact, Lane, PinnedRepository, StepRecord } from "./records.js";
 
 /** All that the control flow does to the world. Whatever crosses a port is JSON. */
 export interface Ports {
@@ -33,6 +33,8 @@ export interface FlowRequest {
   readonly timeoutMs?: number | undefined;
   /** For an item, how many its step has. */
   readonly items?: number | undefined;
+  /** Where its steps work, if not in the run's own project. */
+  readonly repository?: PinnedRepository | undefined;
   /** By id, the steps that are over already. */
   readonly earlier?: Readonly<Record<string, StepRecord>> | undefined;
   /** The one step to run. */
@@ -58,7 +60,7 @@ export type StepRequest = {
   /** Its place in the run, such as `fix[17]/test#2`. */
   readonly path: string;
   readonly failureIsFinal: boolean;
-} & (WorkRequest | CollectRequest | AggregateRequest | CloseRequest);
+} & (WorkRequest | PinRequest | CollectRequest | AggregateRequest | CloseRequest);
 
 /** Runs a prompt or a script. */
 export interface WorkRequest {
@@ -71,6 +73,7 @@ export interface WorkRequest {
   /** The `WAVE_DEP_*` variables that its script names, each with a delivery's path. */
   readonly variables: Readonly<Record<string, string>>;
   readonly deliveries: readonly Delivery[];
+  readonly repository?: PinnedRepository | undefined;
   readonly lane: Lane;
   /** No later step will use the workspace. */
   readonly leavesLane: boolean;
@@ -78,6 +81,13 @@ export interface WorkRequest {
   readonly thread: readonly { readonly step: string; readonly file: string }[];
   /** The step whose work it mends, and whose contracts are then checked again. */
   readonly mends?: { readonly step: string; readonly error: string; readonly round: number };
+}
+
+/** Clones a repository, and records the commit that every machine is to use. */
+export interface PinRequest {
+  readonly kind: "pin";
+  /** What `git clone` takes, with an optional `#BRANCH`. */
+  readonly url: string;
 }
 
 /** Lists each item's outputs in one JSON array. An item that did not complete is null. */

@@ -21,12 +21,26 @@ export interface StepRecord {
   readonly reply?: string | undefined;
   /** The step that is to mend this failure. */
   readonly rework?: string | undefined;
+  /** The repository that it cloned. */
+  readonly pinned?: PinnedRepository | undefined;
+  /** The address of the repository that it worked in, if that is not the run's own. */
+  readonly repository?: string | undefined;
   /** Why calls were refused, each reason once. */
   readonly refusals?: readonly string[] | undefined;
   /** The contracts that are broken and did not stop it. */
   readonly brokenContracts?: readonly string[] | undefined;
   /** What it brought about, such as a pull request's address. */
   readonly outcomes?: readonly { readonly label: string; readonly value: string }[] | undefined;
+}
+
+/** Another repository, at one commit. */
+export interface PinnedRepository {
+  /** The path of the step that cloned it. */
+  readonly key: string;
+  readonly url: string;
+  readonly commit: string;
+  /** Its `forge.*` placeholders. */
+  readonly values: Readonly<Record<string, string>>;
 }
 
 /** A file that a step made. */
@@ -69,6 +83,9 @@ export function filesMadeBy(path: string, { artifacts, handsOn = [] }: StepRecor
   const own = artifacts.map((name) => artifactFile(path, name));
   return [...new Set([...own, ...handsOn.map(({ file }) => file)])];
 }
+
+/** The path of the step that clones the repository of the child at `path`. */
+export const cloneStepOf = (path: string): string => `${path}/.clone`;
 
 /** The record of a step that made nothing. */
 export const ended = (status: StepRecord["status"], error?: string): StepRecord => ({

@@ -1,4 +1,4 @@
-import { asText } from "../placeholders/json-values.js";
+import { asFilling } from "../placeholders/json-values.js";
 import {
   fillText,
   type PlaceholderValues,
@@ -61,12 +61,12 @@ export async function readValues(
   for (const [name, request] of Object.entries(located.references)) {
     const read = await scope.ports.readValue(request);
     if ("error" in read) return ended("failed", `{{ ${name} }} has no value. ${read.error}`);
-    values[name] = asText(read.value);
+    values[name] = asFilling(read.value);
   }
   return { values };
 }
 
-/** One such text, filled, without the line break that ends a file. */
+/** One such text, filled, without the space around it. */
 export async function readText(
   scope: Scope,
   step: PlannedStep,

@@ -41,6 +41,7 @@ export class Scope {
     const id = path ? `${runId}-${path.replace(/\W+/g, "-").replace(/-$/, "")}` : runId;
     this.values = {
       ...this.graph.values,
+      ...request.repository?.values,
       ...Object.fromEntries(Object.entries(env).map(([key, value]) => [`env.${key}`, value])),
       ...{ input, pipeline_id: id, "run.id": id, "run.name": pipeline },
     };

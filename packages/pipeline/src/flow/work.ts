@@ -26,8 +26,8 @@ export async function runWork(
     artifacts = scope.artifactsOf(inPlaceOf(step, mender), path, record);
     inner.push(path);
   }
-  const { status, error, patch, saved, branches, source, turn, reply } = record;
-  const result = { status, error, patch, saved, branches, source, turn, reply };
+  const { status, error, patch, saved, branches, source, repository, turn, reply } = record;
+  const result = { status, error, patch, saved, branches, source, repository, turn, reply };
   return scope.close(visit, { ...result, artifacts: [], handsOn: artifacts });
 }
 
@@ -72,6 +72,7 @@ async function runOnce(
     ...{ path, failureIsFinal, pipeline: scope.request.pipeline, step: doer.id },
     ...{ ...handover, ...located, ...rest, lane },
     values: { ...located.values, ...handover.values },
+    repository: scope.request.repository,
     thread: scope.threadOf(doer),
   });
   scope.noteWork(

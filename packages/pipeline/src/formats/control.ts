@@ -29,7 +29,13 @@ const asJson = v.pipe(
 );
 
 const CONFIG = block(
-  { env: v.optional(table, {}), inject: names, extract: names, timeout: duration },
+  {
+    env: v.optional(table, {}),
+    inject: names,
+    extract: names,
+    repository: maybeFilled,
+    timeout: duration,
+  },
   { stop_condition: "stop conditions", max_cycles: "graph loops" },
 );
 const ITERATE = block({

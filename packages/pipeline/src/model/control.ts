@@ -11,6 +11,8 @@ export interface ChildCall {
   readonly inject: readonly string[];
   /** Names of the child's artifacts that it must have made. Each is also `CHILD.NAME`. */
   readonly extract: readonly string[];
+  /** Another repository for the child to work in: what `git clone` takes, with an optional `#BRANCH`. */
+  readonly repository?: string | undefined;
   /** For each run of the child. */
   readonly timeoutMs?: number | undefined;
 }

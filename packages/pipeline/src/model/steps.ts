@@ -1,4 +1,5 @@
 import { type Adviser, isJudgement } from "./contract.js";
+import type { ChildCall } from "./control.js";
 import type { Step } from "./pipeline.js";
 
 /** The steps, each followed by those of its loop. */
@@ -16,9 +17,9 @@ export function textsOf({ exec }: Pick<Step, "exec">): string[] {
     case "command":
       return [exec.script];
     case "pipeline":
-      return [exec.input ?? "", exec.iterate?.over ?? "", ...Object.values(exec.env)];
+      return [exec.iterate?.over ?? "", ...textsOfCall(exec)];
     case "branch":
-      return [exec.input ?? "", exec.on, ...Object.values(exec.env)];
+      return [exec.on, ...textsOfCall(exec)];
     case "aggregate":
       return [exec.from];
     case "gate":
@@ -35,6 +36,11 @@ export const THREAD_SUMMARIZER: Adviser = { persona: "summarizer", model: "cheap
 export function advisersOf({ contracts, thread, fidelity }: Step): Adviser[] {
   const judges: Adviser[] = contracts.filter(isJudgement);
   return thread && fidelity === "summary" ? [...judges, THREAD_SUMMARIZER] : judges;
+}
+
+/** The texts that are filled for each child that a step starts. */
+export function textsOfCall({ input = "", repository = "", env }: ChildCall): string[] {
+  return [input, repository, ...Object.values(env)];
 }
 
 /** The ids of the steps that may be asked to mend this one's work. */

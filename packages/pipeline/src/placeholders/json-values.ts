@@ -13,6 +13,9 @@ export function asText(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
+/** An artifact's value in a placeholder. The line break that ends a file is no part of it. */
+export const asFilling = (value: unknown): string => asText(value).replace(/\r?\n$/, "");
+
 /** The value of a text that is JSON, or else the text. */
 export function asValue(text: string): unknown {
   try {

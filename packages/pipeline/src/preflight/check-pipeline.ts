@@ -1,4 +1,10 @@
-import { createPolicy, type Diagnostic, type Persona, type Policy } from "@personakit/core";
+import {
+  createPolicy,
+  type Diagnostic,
+  type Persona,
+  PersonaError,
+  type Policy,
+} from "@personakit/core";
 import {
   consentTo,
   findPersona,
@@ -20,6 +26,7 @@ import { checkPrompt } from "./check-prompt.js";
 import { checkSharing, editsCode } from "./check-sharing.js";
 import { findFamily } from "./children.js";
 import { Findings } from "./findings.js";
+import type { Frozen } from "./frozen.js";
 import { commandPersona } from "./script-persona.js";
 
 /** How to check a pipeline. */
@@ -28,6 +35,14 @@ export interface PipelineCheckOptions extends PreflightOptions {
   readonly toRun?: boolean | undefined;
   /** Checks the graph and this step, but no other step's persona, scopes or scripts. */
   readonly only?: string | undefined;
+}
+
+/** How a run checks its pipeline. */
+interface RunCheckOptions extends PipelineCheckOptions {
+  /** Takes the place of the project's pipeline and persona files. */
+  readonly frozen?: Frozen | undefined;
+  /** The steps run on other machines, so this one's programs and tokens do not matter. */
+  readonly isElsewhere?: boolean | undefined;
 }
 
 /** @deprecated Use {@link PipelineCheckOptions}. */
@@ -55,6 +70,8 @@ export interface CheckedPipeline extends CheckedSteps {
   readonly family: readonly Pipeline[];
   /** By name, those of them that were checked. */
   readonly pipelines: ReadonlyMap<string, CheckedSteps>;
+  /** Every persona that they name, by that name. */
+  readonly named: ReadonlyMap<string, Persona>;
   /** What the forge said about all of their token scopes. */
   readonly scopes?: Preflight | undefined;
 }
@@ -66,14 +83,22 @@ type PolicyNamed = (name: string, step: Step, findings: Findings) => Promise<Pol
  * Finds what would stop a pipeline or any of its children, before a step starts. It changes nothing
  * and runs no step.
  */
-export async function checkPipeline(
+export function checkPipeline(
   pipeline: Pipeline,
   options: PipelineCheckOptions = {},
+): Promise<CheckedPipeline> {
+  return checkFamily(pipeline, options);
+}
+
+/** {@link checkPipeline}, with the options that only a run has. */
+export async function checkFamily(
+  pipeline: Pipeline,
+  options: RunCheckOptions,
 ): Promise<CheckedPipeline> {
   const { root } = pipeline;
   const { only } = options;
   const findings = new Findings(pipeline.path, options.toRun ?? false);
-  const family = findFamily(pipeline, findings);
+  const family = findFamily(pipeline, findings, options.frozen);
   const unsupported = [...family.values()].flatMap((each) => each.unsupported);
   // The refused steps are not in the model, so any other finding could be false.
   if (unsupported.length > 0) {
@@ -83,6 +108,7 @@ export async function checkPipeline(
       advisers: new Map(),
       replyOutputs: new Map(),
       pipelines: new Map(),
+      named: new Map(),
     };
     return { ...nothing, pipeline, family: [pipeline], values: {}, diagnostics: unsupported };
   }
@@ -117,13 +143,18 @@ export async function checkPipeline(
   }
 
   const personas = [...pipelines.values()].flatMap((each) => [...each.personas.values()]);
-  const scopes = await checkScopes([...new Set(personas)], here, findings);
+  const scopes = options.isElsewhere
+    ? undefined
+    : await checkScopes([...new Set(personas)], here, findings);
   const diagnostics = firstOfEach(findings.diagnostics, (each) => JSON.stringify(each));
   return {
     ...(pipelines.get(pipeline.name) as CheckedSteps),
     diagnostics,
     family: [...family.values()],
     pipelines,
+    named: new Map(
+      [...policies].flatMap(([name, policy]) => (policy ? [[name, policy.persona]] : [])),
+    ),
     scopes,
   };
 }
@@ -132,12 +163,13 @@ async function checkSteps(
   pipeline: Pipeline,
   steps: readonly Step[],
   policyNamed: PolicyNamed,
-  options: PipelineCheckOptions,
+  options: RunCheckOptions,
   findings: Findings,
 ): Promise<CheckedSteps> {
   const values = { ...projectValues(pipeline), ...checkForge(pipeline, options, findings) };
   const fill = (text: string) => fillText(text, values);
-  checkTools(pipeline.requiredTools.map(fill), (options.env ?? process.env).PATH ?? "", findings);
+  if (!options.isElsewhere)
+    checkTools(pipeline.requiredTools.map(fill), (options.env ?? process.env).PATH ?? "", findings);
   const personas = new Map<string, Persona>();
   const advisers = new Map<string, Map<string, Persona>>();
   const replyOutputs = new Map<string, string>();
@@ -172,7 +204,13 @@ async function checkSteps(
 }
 
 /** In a pipeline, `planner` is Wave's, which is built in as `task-planner`. The user's own still wins. */
-async function personaNamed(name: string, options: PipelineCheckOptions): Promise<Persona> {
+async function personaNamed(name: string, options: RunCheckOptions): Promise<Persona> {
+  if (options.frozen) {
+    const { personas } = options.frozen;
+    if (Object.hasOwn(personas, name)) return personas[name] as Persona;
+    const message = `The run began without the persona ${name}. Its repositories must be on one kind of forge.`;
+    throw PersonaError.of("unknown-persona", message);
+  }
   const found = findPersona(name, options);
   const isWavePlanner = found?.source === "built-in" && found.persona.name === "planner";
   // A check runs no persona, so it needs no consent.

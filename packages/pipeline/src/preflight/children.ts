@@ -6,6 +6,7 @@ import { allSteps } from "../model/steps.js";
 import { asValue } from "../placeholders/json-values.js";
 import { fillText, type PlaceholderValues, placeholdersIn } from "../placeholders/syntax.js";
 import type { Findings } from "./findings.js";
+import type { Frozen } from "./frozen.js";
 
 /** The names of the pipelines that a step can start. */
 export function childNamesOf({ exec }: Step): string[] {
@@ -19,7 +20,11 @@ export function childNamesOf({ exec }: Step): string[] {
 }
 
 /** By name, a pipeline and every one that it can start. Reports cycles, and nesting past the limit. */
-export function findFamily(top: Pipeline, findings: Findings): Map<string, Pipeline> {
+export function findFamily(
+  top: Pipeline,
+  findings: Findings,
+  frozen?: Frozen,
+): Map<string, Pipeline> {
   const family = new Map([[top.name, top]]);
   const deepest = new Map<string, number>();
   function visit(pipeline: Pipeline, trail: readonly string[]): void {
@@ -48,6 +53,7 @@ export function findFamily(top: Pipeline, findings: Findings): Map<string, Pipel
           deepest.set(name, trail.length);
           const child =
             family.get(name) ??
+            (frozen && { ...(frozen.pipelines[name] as Pipeline), root: top.root }) ??
             here.attempt(step, () => findPipeline(name, { root: top.root, cwd: top.root }));
           if (!child) continue;
           family.set(name, child);

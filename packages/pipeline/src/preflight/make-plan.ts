@@ -1,20 +1,25 @@
 import type { Graph, Plan, PlannedStep } from "../flow/plan.js";
 import type { Pipeline, Step } from "../model/pipeline.js";
 import { allSteps, inOrder, reworkStepsOf, textsOf, waitsAmong } from "../model/steps.js";
-import { type PlaceholderValues, placeholdersIn, wordsIn } from "../placeholders/syntax.js";
-import type { CheckedPipeline } from "./check-pipeline.js";
+import { placeholdersIn, wordsIn } from "../placeholders/syntax.js";
+import type { CheckedPipeline, CheckedSteps } from "./check-pipeline.js";
+import { mayPost } from "./may-post.js";
 
 /** The bare graphs of a pipeline that has passed its checks, and of its children. */
-export function makePlan(checked: CheckedPipeline, concurrency: number): Plan {
+export function makePlan(checked: CheckedPipeline, limits: Omit<Plan, "graphs">): Plan {
   const graphs = [...checked.pipelines].map(([name, each]) => [
     name,
-    graphOf(each.pipeline, each.values),
+    graphOf(each.pipeline, each.values, each.personas),
   ]);
-  return { graphs: Object.fromEntries(graphs), concurrency };
+  return { ...limits, graphs: Object.fromEntries(graphs) };
 }
 
 /** The bare graph of a pipeline that has no cycle. */
-export function graphOf({ steps, outputs }: Pipeline, values: PlaceholderValues): Graph {
+export function graphOf(
+  { steps, outputs }: Pipeline,
+  values: Graph["values"],
+  personas?: CheckedSteps["personas"],
+): Graph {
   const all = allSteps(steps);
   const byId = new Map(all.map((step) => [step.id, step]));
   const indexes = new Map(all.map((step, index) => [step, index]));
@@ -46,5 +51,6 @@ export function graphOf({ steps, outputs }: Pipeline, values: PlaceholderValues)
     );
   }
   const reworks = all.filter(({ reworkOnly }) => reworkOnly).map((step) => plan(step, [], []));
-  return { steps: planAll(steps, []), reworks, outputs, values };
+  const posting = all.filter((step) => mayPost(step, personas?.get(step.id))).map(({ id }) => id);
+  return { steps: planAll(steps, []), reworks, posting, outputs, values };
 }

@@ -1,17 +1,9 @@
 import { expect, test, vi } from "vitest";
-import { COMPOSITIONS } from "../../test/compositions.js";
-import { command, endsOf, pipelineFiles, scriptedRun, statuses } from "../../test/scripted-run.js";
+import { COMPOSITIONS, checkComposition } from "../../test/compositions.js";
+import { command, scriptedRun, statuses } from "../../test/scripted-run.js";
 import { answerGate } from "../index.js";
 
-test.each(COMPOSITIONS)("$name", async ({ steps, children, status = "completed", ends }) => {
-  const { run, events } = scriptedRun(steps, undefined, pipelineFiles(children));
-  const result = await run();
-  expect([result.status, endsOf(result)], JSON.stringify(result.steps)).toEqual([status, ends]);
-  if (status === "failed") return;
-  events.length = 0;
-  expect(await run({ resume: true })).toEqual(result);
-  expect(events.map(({ type }) => type)).toEqual(["run-started", "run-ended"]);
-});
+test.each(COMPOSITIONS)("$name", (each) => checkComposition(each));
 
 const GATED = [
   { id: "ok", gate: { type: "approval", message: "Ship {{ input }}?" } },

@@ -2,7 +2,8 @@ import { type Diagnostic, type Persona, PersonaError } from "@personakit/core";
 import { loadAdapter } from "@personakit/runtime";
 import type { Pipeline, Step } from "../model/pipeline.js";
 import { advisersOf } from "../model/steps.js";
-import { type CheckedPipeline, checkPipeline } from "../preflight/check-pipeline.js";
+import { type CheckedPipeline, checkFamily } from "../preflight/check-pipeline.js";
+import type { Frozen } from "../preflight/frozen.js";
 import { checkScript } from "../step/launch-script.js";
 import { launchStep, modelFor } from "../step/launch-step.js";
 import type { RunSettings } from "./types.js";
@@ -19,8 +20,9 @@ export async function withAdapterLoaded(options: RunSettings): Promise<RunSettin
 /** Makes every check that needs no step to have run, and throws if one fails. */
 export async function getReady(pipeline: Pipeline, options: RunSettings): Promise<CheckedPipeline> {
   const { root } = pipeline;
+  const isElsewhere = options.engine !== undefined;
   const here = { ...options, root, cwd: root };
-  const checked = await checkPipeline(pipeline, { ...here, toRun: true });
+  const checked = await checkFamily(pipeline, { ...here, toRun: true, isElsewhere });
   const found = new Map(checked.diagnostics.map((each) => [each.message, each]));
   const note = (each: Diagnostic): void => void found.set(each.message, each);
   const stopOnError = (): void => {
@@ -38,7 +40,8 @@ export async function getReady(pipeline: Pipeline, options: RunSettings): Promis
       return [name, { ...each, personas: adjusted(each.personas), advisers }];
     }),
   );
-  const ready = { ...checked, pipelines };
+  const ready = { ...checked, pipelines, named: adjusted(checked.named) };
+  if (isElsewhere) return { ...ready, diagnostics: [...found.values()] };
   const compiled = new Set<string>();
   for (const { steps, personas, advisers } of pipelines.values()) {
     for (const step of steps.values()) {
@@ -77,6 +80,12 @@ export async function getReady(pipeline: Pipeline, options: RunSettings): Promis
   }
   stopOnError();
   return { ...ready, diagnostics: [...found.values()] };
+}
+
+/** What a run is made of, for another machine or another repository. */
+export function freeze({ pipeline, family, named }: CheckedPipeline): Frozen {
+  const pipelines = Object.fromEntries(family.map((each) => [each.name, each]));
+  return { root: pipeline.root, pipelines, personas: Object.fromEntries(named) };
 }
 
 const runsScripts = ({ exec, contracts }: Step): boolean =>

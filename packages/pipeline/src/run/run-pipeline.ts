@@ -2,10 +2,14 @@ import { setMaxListeners } from "node:events";
 import { rmSync } from "node:fs";
 import { PersonaError } from "@personakit/core";
 import { didYouMean } from "@personakit/core/internal";
+import { Checkouts } from "../checkouts/checkouts.js";
+import { jobOf } from "../engine/job.js";
+import type { Engine } from "../engine/types.js";
 import type { Graph, Plan } from "../flow/plan.js";
 import type { FlowRequest } from "../flow/ports.js";
 import { isFinished } from "../flow/records.js";
 import { runFlow } from "../flow/run-flow.js";
+import { COMPOSITION_LIMITS } from "../model/control.js";
 import type { Pipeline } from "../model/pipeline.js";
 import { makePlan } from "../preflight/make-plan.js";
 import type { RunFolder } from "../state/run-folder.js";
@@ -20,7 +24,11 @@ import { getReady, withAdapterLoaded } from "./get-ready.js";
 import { summarize } from "./summarize.js";
 import type { RunOptions, RunResult, RunSettings, StepOptions } from "./types.js";
 
-const CONCURRENCY = 4;
+const LIMITS: Engine["limits"] = {
+  concurrency: 4,
+  mostAtOnce: COMPOSITION_LIMITS.items,
+  items: COMPOSITION_LIMITS.items,
+};
 
 /**
  * Runs a pipeline's steps, each with fresh memory in a private copy of the project. A step that
@@ -49,17 +57,22 @@ export async function runStep(
     const message = `${pipeline.name} has no step "${id}". ${didYouMean(id, ids)}`;
     throw PersonaError.of("unknown-step", message.trim(), { file: pipeline.path });
   }
-  return start(pipeline, { ...options, only: id, resume: undefined });
+  return start(pipeline, { ...options, only: id, resume: undefined, engine: undefined });
 }
 
 async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult> {
-  const { only, concurrency = CONCURRENCY } = given;
+  const { only, engine } = given;
+  const limits = engine?.limits ?? LIMITS;
+  const { concurrency = limits.concurrency } = given;
   if (!Number.isInteger(concurrency) || concurrency < 1)
     throw PersonaError.of("bad-concurrency", "The concurrency must be a whole number, 1 or more.");
   const resumed = earlierRun(pipeline, given);
   const options = await withAdapterLoaded(given);
   const ready = await getReady(pipeline, options);
-  const plan = makePlan(ready, concurrency);
+  const plan = makePlan(ready, {
+    concurrency: Math.min(concurrency, limits.mostAtOnce),
+    mostItems: limits.items,
+  });
   const graph = plan.graphs[pipeline.name] as Graph;
   const folder = folderFor(ready, resumed, options);
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
@@ -103,7 +116,10 @@ async function start(pipeline: Pipeline, given: RunSettings): Promise<RunResult>
     // In version 1, the steps of a workspace took their turns in any order.
     const earlier = version === 1 ? Object.fromEntries(finished) : taken;
     const request = { pipeline: pipeline.name, path: "", runId: firstId, input, earlier, only };
-    const ended = await runHere({ options, ready, folder, signal, emit }, plan, request);
+    const run = { options, ready, folder, signal, emit };
+    const ended = await (engine
+      ? engine.run(jobOf(run, plan, request))
+      : runHere(run, plan, request));
     result = summarize(
       folder,
       ended ?? { status: "stopped", paths: chosen.map((each) => each.id), lastInLanes: [] },
@@ -129,11 +145,12 @@ async function runHere(run: Run, plan: Plan, request: FlowRequest) {
   });
   if (!workspaces) return undefined;
   const lanes = new Lanes(run, workspaces);
-  return runFlow(plan, request, embeddedPorts(run, plan, lanes))
+  const checkouts = new Checkouts(folder.dir);
+  return runFlow(plan, request, embeddedPorts(run, plan, lanes, checkouts))
     .catch((error: unknown) => {
       throw lanes.explain(error);
     })
-    .finally(() => lanes.close());
+    .finally(() => Promise.all([lanes.close(), checkouts.close()]));
 }
 
 /** Logs each event and passes it on. A warning that every launch repeats is said once. */

@@ -1,3 +1,4 @@
+import { groupBy } from "@personakit/core/internal";
 import type { FlowResult } from "../flow/ports.js";
 import { filesMadeBy } from "../flow/records.js";
 import { writeRecord } from "../state/files.js";
@@ -27,17 +28,20 @@ export function summarize(
   const last = new Set(lastInLanes);
   const inOrder = [...new Set(paths)];
   const patches = inOrder.flatMap((step) => {
-    const { patch, saved, branches } = (last.has(step) && folder.readStep(step)) || {};
+    const { patch, saved, branches, repository } = (last.has(step) && folder.readStep(step)) || {};
     const commits = saved && branches && { bundle: folder.at(saved), branches };
     if (!patch && !commits) return [];
     return {
       step,
+      ...(repository && { repository }),
       ...(patch && { path: folder.at("patches", patch) }),
       ...(commits && { commits }),
     };
   });
   const steps = inOrder.map(resultOf);
-  const result = { status, dir: folder.dir, steps, patches, conflicts: findConflicts(patches) };
+  const byRepository = groupBy(patches, ({ repository = "" }) => [repository]);
+  const conflicts = [...byRepository.values()].flatMap((same) => findConflicts(same));
+  const result = { status, dir: folder.dir, steps, patches, conflicts };
   try {
     writeRecord(folder.at("result.json"), result);
   } catch {

@@ -1,7 +1,9 @@
 import type { Persona } from "@personakit/core";
 import type { LaunchOptions } from "@personakit/runtime";
+import type { Engine } from "../engine/types.js";
 import type { StepRecord } from "../flow/records.js";
 import type { PipelineEvent, RunStatus, StepStatus } from "../model/events.js";
+import type { Frozen } from "../preflight/frozen.js";
 
 /** Options of `runPipeline`. */
 export interface RunOptions
@@ -17,6 +19,8 @@ export interface RunOptions
   /** Stops the run. Patches are saved, and the result's status is `stopped`. */
   readonly signal?: AbortSignal | undefined;
   readonly onEvent?: ((event: PipelineEvent) => void) | undefined;
+  /** Runs the steps on other machines, as that of `@personakit/temporal` does. */
+  readonly engine?: Engine | undefined;
   /** Applies the user's changes to each persona, such as more domains. */
   readonly adjustPersona?: ((persona: Persona) => Persona) | undefined;
   /** Puts a gate's question to a person. `answerGate` can answer it too, and then `signal` aborts. */
@@ -26,7 +30,7 @@ export interface RunOptions
 }
 
 /** Options of `runStep`. */
-export interface StepOptions extends Omit<RunOptions, "resume" | "concurrency"> {
+export interface StepOptions extends Omit<RunOptions, "resume" | "concurrency" | "engine"> {
   /** A run folder, or any folder that has `artifacts/<step>/<name>`. It is only read. */
   readonly artifacts?: string | undefined;
 }
@@ -35,6 +39,8 @@ export interface StepOptions extends Omit<RunOptions, "resume" | "concurrency"> 
 export interface RunSettings extends RunOptions, StepOptions {
   /** The step that runs alone. */
   readonly only?: string | undefined;
+  /** Set where the steps work in a checkout that is not the user's. */
+  readonly frozen?: Frozen | undefined;
 }
 
 /** What became of one step. */
@@ -52,6 +58,8 @@ export interface StepResult
 export interface SavedPatch {
   /** The last step that worked in the workspace. */
   readonly step: string;
+  /** The address of the repository that it is for, if that is not the project. */
+  readonly repository?: string;
   /** For `git apply`. Absent if there are only commits, and the files ended as they began. */
   readonly path?: string;
   /** For `git fetch BUNDLE BRANCH`. The branch `HEAD` stands for commits on no branch. */

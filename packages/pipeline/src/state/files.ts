@@ -28,6 +28,8 @@ export const STATE = v.object({
   only: maybeText,
   /** For such a step, the id of the run that the first step before it had. */
   firstId: maybeText,
+  /** Where an engine runs it, if this process does not. */
+  engine: v.optional(v.record(v.string(), v.string())),
   status: v.picklist(["running", ...ENDS]),
 });
 /** What a run folder says of its run. */
@@ -56,6 +58,15 @@ export const STEP_RECORD: v.GenericSchema<StepRecord> = v.object({
   turn: v.optional(v.number()),
   reply: v.optional(inside),
   rework: maybeText,
+  pinned: v.optional(
+    v.object({
+      key: v.string(),
+      url: v.string(),
+      commit: v.string(),
+      values: v.record(v.string(), v.string()),
+    }),
+  ),
+  repository: maybeText,
   refusals: maybeTexts,
   brokenContracts: maybeTexts,
   outcomes: v.optional(v.array(v.object({ label: v.string(), value: v.string() }))),

@@ -16,6 +16,12 @@ const GATE = v.object({
   approved: v.optional(v.boolean()),
 });
 
+/** An answer to a gate. It approves by default. */
+export interface GateAnswer {
+  readonly step?: string | undefined;
+  readonly approved?: boolean | undefined;
+}
+
 const fileOf = (step: string): string => join("gates", `${step}.json`);
 
 /**
@@ -50,10 +56,7 @@ export async function waitAtGate(
  *
  * @throws PersonaError when no such gate waits.
  */
-export function answerGate(
-  dir: string,
-  { step, approved = true }: { step?: string | undefined; approved?: boolean | undefined } = {},
-): string {
+export function answerGate(dir: string, { step, approved = true }: GateAnswer = {}): string {
   if (!stateIn(dir)) throw PersonaError.of("no-run", `There is no run in ${dir}.`);
   const gates = join(dir, "gates");
   const waiting = (
@@ -62,14 +65,22 @@ export function answerGate(
     .filter((name) => name.endsWith(".json"))
     .flatMap((name) => readRecord(join(gates, name), GATE) ?? [])
     .filter((gate) => gate.approved === undefined && Date.now() <= gate.deadline);
-  const [gate, ...more] = waiting.filter((each) => (step ?? each.step) === each.step);
-  if (!gate || more.length > 0) {
-    const names = waiting.map((each) => each.step).join(", ");
-    const message = names
-      ? `Name one of the gates that wait, with --step: ${names}.`
-      : `No gate waits in ${dir}. One that has timed out asks again after --resume.`;
-    throw PersonaError.of("no-gate", message);
-  }
+  const gate = pickGate(waiting, step, dir);
   writeRecord(join(dir, fileOf(gate.step)), { ...gate, approved });
   return gate.step;
+}
+
+/** Of the gates that wait in `run`, the one that `step` names, or the only one. Throws if there is none. */
+export function pickGate<Gate extends { step: string }>(
+  waiting: readonly Gate[],
+  step: string | undefined,
+  run: string,
+): Gate {
+  const [gate, ...more] = waiting.filter((each) => (step ?? each.step) === each.step);
+  if (gate && more.length === 0) return gate;
+  const names = waiting.map((each) => each.step).join(", ");
+  const message = names
+    ? `Name one of the gates that wait, with --step: ${names}.`
+    : `No gate waits in ${run}. One that has timed out asks again after --resume.`;
+  throw PersonaError.of("no-gate", message);
 }

@@ -28,7 +28,7 @@ export class RunFolder {
 
   static create(
     pipeline: Pipeline,
-    own: Pick<State, "fingerprint" | "input" | "only" | "firstId">,
+    own: Pick<State, "fingerprint" | "input" | "only" | "firstId" | "engine">,
     env: Launch["env"],
   ): RunFolder {
     const time = new Date()
@@ -48,6 +48,12 @@ export class RunFolder {
       throw PersonaError.of("no-state-folder", message);
     }
     return folder;
+  }
+
+  /** A folder that holds the files of one step, on a machine that has no run folder. */
+  static forStep(dir: string): RunFolder {
+    const none = { pipeline: "", root: "", fingerprint: "", id: "", input: "" };
+    return new RunFolder(dir, { ...none, version: VERSION, status: "running" });
   }
 
   /** Opens the named run, or the latest. Throws unless this pipeline started it. */

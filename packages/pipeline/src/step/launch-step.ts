@@ -46,10 +46,11 @@ export async function launchStep(
   if (!adapter.run)
     throw PersonaError.of("unsupported", `The adapter ${adapter.name} cannot run a prompt.`);
   // The prompt's fragments come from the project, where no earlier step can have changed them.
+  const home = options.frozen?.root ?? pipeline.root;
   const { systemPrompt } = preparePersona(persona, {
     ...shared,
-    root: pipeline.root,
-    cwd: pipeline.root,
+    root: home,
+    cwd: home,
     context: { cwd: dir, ...options.context },
   });
   const launch = { ...launched.launch, systemPrompt };

@@ -1,5 +1,5 @@
-import type { ValueRequest, WorkRequest } from "../flow/ports.js";
-import { asText, asValue, fieldOf } from "../placeholders/json-values.js";
+import type { Ports, ValueRequest, WorkRequest } from "../flow/ports.js";
+import { asFilling, asValue, fieldOf } from "../placeholders/json-values.js";
 import type { RunFolder } from "../state/run-folder.js";
 import { readWhole } from "./files.js";
 
@@ -28,7 +28,7 @@ async function readPart(folder: RunFolder, request: ValueRequest): Promise<unkno
   return value;
 }
 
-/** The values of all of a request's placeholders. An artifact's last line break is no part of one. */
+/** The values of all of a request's placeholders. */
 export async function valuesOf(
   folder: RunFolder,
   { values, references }: Pick<WorkRequest, "values" | "references">,
@@ -38,7 +38,18 @@ export async function valuesOf(
     const value = await readValue(folder, request).catch(({ message }: Error) => {
       throw new Error(`{{ ${name} }} has no value. ${message}`);
     });
-    all[name] = asText(value).replace(/\r?\n$/, "");
+    all[name] = asFilling(value);
   }
   return all;
+}
+
+/** {@link readValue}, as its port answers. */
+export function answerValue(
+  folder: RunFolder,
+  request: ValueRequest,
+): ReturnType<Ports["readValue"]> {
+  return readValue(folder, request).then(
+    (value) => ({ value }),
+    ({ message }: Error) => ({ error: message }),
+  );
 }

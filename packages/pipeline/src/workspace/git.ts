@@ -15,6 +15,8 @@ export interface GitPlace {
   readonly cwd: string;
   readonly gitDir?: string;
   readonly index?: string;
+  /** More settings, as `key=value`. */
+  readonly config?: readonly string[];
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -31,7 +33,12 @@ export async function gitOutput(
 ): Promise<Buffer> {
   place.signal?.throwIfAborted();
   const input = Buffer.from(bytes, "latin1");
-  const ended = await runGit(args, { ...place, env: process.env, config: SETTINGS, input });
+  const ended = await runGit(args, {
+    ...place,
+    env: process.env,
+    config: [...SETTINGS, ...(place.config ?? [])],
+    input,
+  });
   if (ended.ok) return ended.stdout;
   place.signal?.throwIfAborted();
   throw PersonaError.of("workspace-git", `git ${args[0]} failed: ${ended.stderr.trim()}`);

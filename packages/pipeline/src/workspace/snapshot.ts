@@ -44,7 +44,11 @@ export async function loadSnapshot(
   const listing = files.map((file) => `${file}\0`).join("");
   await git(place, ["update-index", "--add", "--remove", "-z", "--stdin"], listing);
   const snapshot = { ...project, tree: (await git(place, ["write-tree"])).trim() };
-  // The record comes last, so a snapshot that a kill cut short is taken again.
-  writeWhole(join(gitDir, RECORD), JSON.stringify(snapshot));
+  recordSnapshot(gitDir, snapshot);
   return snapshot;
+}
+
+/** Call it last, so that a snapshot that a kill cut short is taken again. */
+export function recordSnapshot(gitDir: string, snapshot: Snapshot): void {
+  writeWhole(join(gitDir, RECORD), JSON.stringify(snapshot));
 }

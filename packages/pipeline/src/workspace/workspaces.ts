@@ -38,7 +38,8 @@ interface RunPlace {
   readonly signal?: AbortSignal | undefined;
 }
 
-const SNAPSHOT = "snapshot";
+/** In the run folder, the repository that holds the snapshot. */
+export const SNAPSHOT = "snapshot";
 /** In the run folder, the file that names the run's temporary folder. */
 const HOME_RECORD = "workspaces-path";
 /** In that folder, a file that says not to remove it. */
@@ -120,15 +121,23 @@ export async function openWorkspaces(options: RunPlace): Promise<Workspaces> {
   };
 }
 
-/** Makes the run's private temporary folder. It is recorded first, so no kill can orphan it. */
-async function makeHome(runDir: string, root: string): Promise<string> {
+const homePrefix = (runDir: string): string =>
+  `personakit-${createHash("sha256").update(runDir).digest("hex").slice(0, 12)}-`;
+
+/** Removes the workspaces that a killed run of `runDir` left. */
+export async function removeLeftWorkspaces(runDir: string, root: string): Promise<void> {
   const record = join(runDir, HOME_RECORD);
-  const prefix = `personakit-${createHash("sha256").update(runDir).digest("hex").slice(0, 12)}-`;
   const earlier = existsSync(record) ? await readFile(record, "utf8") : "";
   // The record could have been edited, so only a folder with this run's prefix is removed.
-  if (basename(earlier).startsWith(prefix) && !existsSync(join(earlier, KEPT)))
+  if (basename(earlier).startsWith(homePrefix(runDir)) && !existsSync(join(earlier, KEPT)))
     await removeFolder(earlier, root);
-  const home = join(realPath(tmpdir()), prefix + randomBytes(6).toString("hex"));
+}
+
+/** Makes the run's private temporary folder. It is recorded first, so no kill can orphan it. */
+async function makeHome(runDir: string, root: string): Promise<string> {
+  await removeLeftWorkspaces(runDir, root);
+  const record = join(runDir, HOME_RECORD);
+  const home = join(realPath(tmpdir()), homePrefix(runDir) + randomBytes(6).toString("hex"));
   await writeFile(record, home);
   await mkdir(home, { mode: 0o700 }).catch(({ code }: NodeJS.ErrnoException) => {
     const message = `No workspace can be made in ${tmpdir()} (${code}). Set TMPDIR to a folder that exists and that you can write.`;

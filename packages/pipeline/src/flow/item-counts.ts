@@ -1,4 +1,5 @@
 import type { PipelineEvent } from "../model/events.js";
+import type { Ports } from "./ports.js";
 
 /**
  * Reports how many of each step's items are over. A resume goes through the finished ones again,
@@ -10,13 +11,27 @@ export class ItemCounts {
 
   constructor(private readonly emit: (event: PipelineEvent) => void) {}
 
-  /** The child at `path` starts. `total` is set if it is an item. */
-  begin(path: string, total: number | undefined): void {
-    if (total !== undefined) this.#countOf(path).total = total;
+  /** The same ports, with the items that pass through them counted. */
+  counting(ports: Ports): Ports {
+    return {
+      ...ports,
+      runStep: async (request) => {
+        const { path } = request;
+        this.#end(path);
+        const record = await ports.runStep(request);
+        if (request.kind === "pin" && !record.pinned)
+          this.#end(path.slice(0, path.lastIndexOf("/")));
+        return record;
+      },
+      runChild: (request) => {
+        if (request.items !== undefined) this.#countOf(request.path).total = request.items;
+        return ports.runChild(request).finally(() => this.#end(request.path));
+      },
+    };
   }
 
   /** What is at `path` is over, which counts if it is an item. */
-  end(path: string): void {
+  #end(path: string): void {
     if (!path.endsWith("]")) return;
     const { over } = this.#countOf(path);
     if (over.has(path)) return;
