@@ -152,7 +152,7 @@ export class Cluster {
     fs.mkdirSync(join(this.base, "weed"));
     const args = [
       ..."server -dir=weed -ip=127.0.0.1 -s3 -s3.config=s3.json -s3.port.iceberg=0".split(" "),
-      ..."-master.telemetry=false -master.volumeSizeLimitMB=512 -master.raftHashicorp -master.electionTimeout=1s".split(
+      ..."-master.telemetry=false -volume.max=50 -master.volumeSizeLimitMB=512 -master.electionTimeout=1s".split(
         " ",
       ),
       ...["filer", "s3"].map((part) => `-${part}.localSocket=${part}.sock`),
