@@ -22,10 +22,10 @@ test.each(pages)("the links of $file resolve", ({ file, prose }) => {
 });
 
 // A package's README is read where the repository is not, so it names pages and links to none.
-test.each(pages.filter(({ file }) => file.endsWith("/README.md")))(
+test.each(pages.filter(({ file }) => /^(?:packages|apps)\//.test(file)))(
   "the pages that $file names exist",
   ({ prose }) => {
-    const named = prose.match(/(?<=`)docs\/[\w-]+\.md(?=`)/g) ?? [];
+    const named = prose.match(/(?<=`)docs\/[\w/-]+\.md(?=`)/g) ?? [];
     expect(named).not.toEqual([]);
     expect(named.filter((page) => !existsSync(join(repository, page)))).toEqual([]);
   },

@@ -18,10 +18,16 @@ export function readPage(file) {
 
 const within = (folder) => readdirSync(join(repository, folder)).map((name) => `${folder}/${name}`);
 
+/** The manual's pages. */
+const manual = readdirSync(join(repository, "docs"), { recursive: true })
+  .filter((file) => file.endsWith(".md"))
+  .map((file) => `docs/${file}`)
+  .sort();
+
 export const pages = [
   "README.md",
   "CONTRIBUTING.md",
-  ...within("docs").filter((file) => file.endsWith(".md")),
+  ...manual,
   ...["packages", "apps"].flatMap(within).map((folder) => `${folder}/README.md`),
 ].map(readPage);
 
