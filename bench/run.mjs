@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 // Each is a file in suites/ whose default export returns rows.
 const SUITES = [
-  "decisions", // beside casbin and Cedar
+  "decisions", // beside casbin, Cedar and Microsoft's toolkit
   "scaling", // 1,000 rules beside 20
   "shell", // beside cc-safety-net, and on very long lines
   "folder", // a decision that looks through 100,000 files, beside find

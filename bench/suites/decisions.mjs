@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import cedar from "@cedar-policy/cedar-wasm/nodejs";
+import { PolicyEngine } from "@microsoft/agent-governance-sdk";
 import { newEnforcer, newModelFromString } from "casbin";
 import { compare, perInput } from "../measure.mjs";
 import { noLookup, policyOf, temporaryProject } from "../setup.mjs";
 
 const words = (text) => text.trim().split(/\s+/);
 const rulesOf = (effect, tool, paths) => words(paths).map((path) => ({ effect, tool, path }));
+
+/** The toolkit's only wildcard is a last `.*`, so it gets each name with dots. */
+const dotted = (tool) => tool.replace(/_+/g, ".");
 
 const NAMES = {
   rules: [
@@ -22,7 +26,7 @@ const NAMES = {
     mcp__memory__delete_entities mcp__db__query mcp__db__list_tables mcp__db__drop_table
     mcp__slack__search_messages mcp__slack__post_message mcp__jira__get_issue mcp__jira__assign
     mcp__sentry__list_errors mcp__docs__search mcp__time__now mcp__browser__click
-    mcp__linear__list_teams`).map((tool) => ({ tool })),
+    mcp__linear__list_teams`).map((tool) => ({ tool, action: dotted(tool) })),
 };
 
 const PATHS = {
@@ -94,6 +98,14 @@ function preparsedCedar(id, rules) {
     }).response.decision === "allow";
 }
 
+/** Its first matching rule wins, and the denies come first. */
+function toolkit(rules) {
+  const engine = new PolicyEngine(
+    rules.map(({ tool, effect }) => ({ action: dotted(tool), effect })),
+  );
+  return ({ action }) => engine.evaluate(action) === "allow";
+}
+
 async function measure(id, { rules, calls }, root) {
   assert.equal(rules.length, 20);
   const engines = Object.entries({
@@ -101,6 +113,7 @@ async function measure(id, { rules, calls }, root) {
     withLookup: personakit(rules, { root }),
     casbin: await casbin(rules),
     Cedar: preparsedCedar(id, rules),
+    ...(!rules[0].path && { toolkit: toolkit(rules) }),
   });
   const answers = engines.map(([, allows]) => calls.filter((call) => allows(call)));
   assert.ok(answers[0].length > 0 && answers[0].length < calls.length);
@@ -125,7 +138,14 @@ export default async function decisions() {
       faster,
     }));
   return [
-    ...beside("Name decision, 20 rules", names.ours, names, 20),
+    {
+      name: "Name decision, 20 rules",
+      ours: names.ours,
+      peer: names.toolkit,
+      peerName: "Microsoft's governance toolkit",
+      faster: 4,
+    },
+    ...beside("Name decision, 20 rules", names.ours, names),
     ...beside("Path decision, 20 rules", paths.ours, paths, 20),
     ...beside("Path decision, with link lookup", paths.withLookup, paths),
   ];

@@ -51,6 +51,9 @@ async function connect(transport) {
   return { call, close: () => client.close() };
 }
 
+/** The SDK's own client and server take 10 MB on stdio. */
+const LARGE_MB = 9;
+
 const echo = (client, message) => client.call("echo", message);
 
 /** What the gateway holds after 100,000 calls, against what it held once warm. */
@@ -70,25 +73,35 @@ async function memory() {
       }
     };
     await Promise.all(Array.from({ length: 10 }, caller));
+    return (await report()).held;
+  }
+  async function report() {
     process.kill(transport.pid, "SIGUSR2");
     // The gateway's own messages come on the same stream.
     for (;;) {
-      const [bytes] = /^\d+$/m.exec(await once(transport.stderr, "data")) ?? [];
-      if (bytes) return Number(bytes) / 2 ** 20;
+      const [, held, peak] = /^(\d+) (\d+)$/m.exec(await once(transport.stderr, "data")) ?? [];
+      if (held) return { held: held / 2 ** 20, peak: peak / 2 ** 20 };
     }
   }
   try {
     const peer = await heldAfter(10_000);
     const ours = await heldAfter(100_000);
     const name = "Gateway heap after 100,000 more calls";
-    return { name, ours, peer, peerName: "after 10,000", unit: "MB", atMost: 1.05 };
+    const idle = (await report()).peak;
+    const message = "x".repeat(LARGE_MB * 2 ** 20);
+    assert.ok((await echo(client, message)).content[0].text === message);
+    const above = { ours: (await report()).peak - idle, peer: LARGE_MB, unit: "MB" };
+    return [
+      { name, ours, peer, peerName: "after 10,000", unit: "MB", atMost: 1.05 },
+      { name: "Gateway's peak above idle", ...above, peerName: "the message", atMost: 4 },
+    ];
   } finally {
     await client.close();
   }
 }
 
 export default async function gateway() {
-  return [...(await latency()), await memory()];
+  return [...(await latency()), ...(await memory())];
 }
 
 async function latency() {

@@ -16,14 +16,28 @@ const CONFINED = [
   [/@anthropic-ai\/(?!sandbox-runtime)/, []],
   [
     /sandbox-runtime|@personakit\/sandbox/,
-    ["sandbox", "host-kit", "claude", "codex", "opencode", "gemini", "copilot"].map(
-      (name) => `@personakit/${name}`,
-    ),
+    [
+      "sandbox",
+      "host-kit",
+      "claude",
+      "codex",
+      "opencode",
+      "gemini",
+      "copilot",
+      "pipeline",
+      "temporal",
+    ].map((name) => `@personakit/${name}`),
   ],
   [
     /nunjucks|@personakit\/templating/,
-    ["@personakit/templating", "@personakit/runtime", "@personakit/pipeline"],
+    [
+      "@personakit/templating",
+      "@personakit/runtime",
+      "@personakit/pipeline",
+      "@personakit/temporal",
+    ],
   ],
+  [/@temporalio\/|@aws-sdk\//, ["@personakit/temporal"]],
 ];
 
 const withOwnDependencies = (manifest) => [
@@ -86,7 +100,7 @@ describe.each(PACKAGES.filter(({ exports }) => exports))("$name", (manifest) => 
     expect(required.sort()).toEqual(Object.keys(manifest.dependencies).sort());
   });
 
-  test("installs no MCP, Claude or template code that it does not need", () => {
+  test("installs no MCP, Claude, template or Temporal code that it does not need", () => {
     const { packages } = JSON.parse(readFileSync(join(cwd, "package-lock.json"), "utf8"));
     const unneeded = CONFINED.filter(([, users]) => !users.includes(manifest.name));
     const isUnneeded = (path) => unneeded.some(([pattern]) => pattern.test(path));
