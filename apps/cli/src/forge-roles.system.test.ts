@@ -93,7 +93,9 @@ describe("github-commenter, with gh and a token of Actions", () => {
   });
 
   test("the manual's job passes actionlint, and its last step comments", async () => {
-    const { code } = readPage("docs/forge-roles.md").blocks.find((each) => each.language === "yml");
+    const { code } = readPage("docs/guides/roles-in-ci.md").blocks.find(
+      (each) => each.language === "yml",
+    );
     const lint = spawnSync("actionlint", ["-"], { input: code, encoding: "utf8" });
     expect([lint.error, lint.stdout, lint.status]).toEqual([undefined, "", 0]);
 
