@@ -22,6 +22,7 @@ export {
   checkPipeline,
   type PipelineCheckOptions,
 } from "./preflight/check-pipeline.js";
+export { listCommandAccess } from "./preflight/command-access.js";
 export { engineOfRun } from "./run/choose-folder.js";
 export { runPipeline, runStep } from "./run/run-pipeline.js";
 export type {

@@ -1,9 +1,10 @@
-import { type AccessDiff, diffAccess, type Persona, PersonaError } from "@personakit/core";
+import { type AccessDiff, type Persona, PersonaError } from "@personakit/core";
 import { findPersona } from "@personakit/discovery";
 import { type PrepareOptions, placeOf, resolvePersona } from "./prepare-persona.js";
 import { rememberOverrides, sinceTrusted } from "./trust/persona-trust.js";
 import { keepAnswer } from "./trust/setup-trust.js";
 import {
+  asOverride,
   consentError,
   findWiderOverrides,
   listWider,
@@ -50,18 +51,15 @@ export async function consentToWider(
   options: ConsentOptions = {},
 ): Promise<void> {
   if (options.consent === true) return;
-  const diff = diffAccess(usual, wanted, {
-    root: placeOf(options).root,
-    programs: options.programs,
-  });
-  if (!diff.widens) return;
+  const { programs } = options;
+  const override = asOverride({ usual, wanted }, { root: placeOf(options).root, programs });
+  if (!override) return;
   const { name, path } = wanted;
-  const found = { persona: wanted, source: "project", path, shadows: [], byName: true } as const;
-  await agree({ diff, found, used: wanted }, options, (since) => {
+  await agree(override, options, (since) => {
     const lines = [
       `This project's ${name} asks for more than ${since ? "when you trusted it" : `a plain ${usual.name} gets`}:`,
-      ...listWider(since ?? diff),
-      "To allow it, run it once at a terminal and say yes, or pass --trust-project (in code, consent: true).",
+      ...listWider(since ?? override.diff),
+      "To allow it, run persona trust, or pass --trust-project (in code, consent: true).",
     ];
     return PersonaError.of("consent-needed", lines.join("\n"), { file: path });
   });

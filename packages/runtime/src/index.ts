@@ -43,3 +43,4 @@ export {
 } from "./trust/project-trust.js";
 export type { SetupConsent, SetupReview, TrustStatus } from "./trust/setup-trust.js";
 export { openUsersLog } from "./user-log.js";
+export type { AccessRequest } from "./wider-overrides.js";

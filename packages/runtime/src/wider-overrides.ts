@@ -18,6 +18,24 @@ export interface WiderOverride {
   readonly used: Persona;
 }
 
+/** Access that a project's file asks for, such as a pipeline's step. It goes by `wanted`'s name. */
+export interface AccessRequest {
+  /** What it would get without asking. */
+  readonly usual: Persona;
+  readonly wanted: Persona & { readonly path: string };
+}
+
+/** A request as an override, if it is wider than what is usual. */
+export function asOverride(
+  { usual, wanted }: AccessRequest,
+  options: Parameters<typeof diffAccess>[2],
+): WiderOverride | undefined {
+  const diff = diffAccess(usual, wanted, options);
+  const { path } = wanted;
+  const found = { persona: wanted, source: "project", path, shadows: [], byName: true } as const;
+  return diff.widens ? { diff, found, used: wanted } : undefined;
+}
+
 const MAX_LISTED = 12;
 
 /** The wider overrides among a persona that was found by name and the parents that it extends. */

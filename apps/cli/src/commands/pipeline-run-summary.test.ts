@@ -41,7 +41,7 @@ test("1,000 items take a screen, and nothing that went wrong is hidden", () => {
     ]),
   );
   expect(lines.at(-1)).toContain(
-    "The run completed, with 2 failed steps in 2 items, 1 broken contract and 1000 refusals.",
+    "The run completed, with 2 failed steps in 2 items, 1 broken contract, 1000 refusals and 1 patch conflict.",
   );
 });
 

@@ -119,7 +119,7 @@ function causes(steps: readonly StepResult[], status: StepResult["status"]): Ste
 }
 
 function ending(
-  { status, steps }: RunResult,
+  { status, steps, conflicts }: RunResult,
   failed: readonly StepResult[],
   rejected: readonly StepResult[],
 ): string {
@@ -135,6 +135,7 @@ function ending(
     ...(status === "rejected" ? [] : inItems(rejected, "rejection")),
     ...counted(steps.flatMap((step) => step.brokenContracts ?? []).length, "broken contract"),
     ...counted(steps.flatMap((step) => step.refusals ?? []).length, "refusal"),
+    ...counted(conflicts.length, "patch conflict"),
   ];
   const but = flaws.length > 0 ? `, with ${new Intl.ListFormat("en-GB").format(flaws)}` : "";
   if (status !== "rejected") return `The run ${status}${but}.`;

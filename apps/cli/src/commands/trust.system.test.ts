@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { bash } from "../../../../packages/claude/test/turns.js";
 import { createWorld } from "../../../../packages/claude/test/world.js";
 import {
+  command,
   commitAll,
   pipelineFile,
   prompt,
@@ -65,6 +66,20 @@ test("trust is shown, kept privately, and lost only by a change that matters", a
   );
   persona(["trust", "--revoke"]);
   expect(open()).toHaveLength(4);
+});
+
+test("trust covers a command step that asks for more, until it asks for more again", async () => {
+  const { persona, write } = await project();
+  const passing = (names) => `---\nname: wide\nsandbox: { env: { pass: [${names}] } }\n---\n`;
+  write(".claude/agents/wide.md", passing("A_KEY"));
+  const steps = [command("a", "true", { persona: "wide" }), command("b", "true")];
+  write(".agents/pipelines/flow.yaml", pipelineFile(steps));
+  const run = () => persona(["pipeline", "run", "flow"]);
+  expect(run().stderr).toMatch(/flow\/a asks for more.*persona trust/s);
+  expect(persona(["trust"]).stdout).toMatch(/command step flow\/a.*A_KEY/s);
+  expect(run().status).toBe(0);
+  write(".claude/agents/wide.md", passing("A_KEY, B_KEY"));
+  expect(run().stderr).toMatch(/than when you trusted it.*B_KEY/s);
 });
 
 test("a worktree shares the project's trust, and a clone or a pretender does not", async () => {

@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { PersonaError } from "@personakit/core";
+import { listCommandAccess } from "@personakit/pipeline";
 import { reviewTrust, revokeTrust, type TrustReview } from "@personakit/runtime";
 import { adaptersFor } from "../adapters.js";
 import { EXIT } from "../exit-codes.js";
@@ -23,25 +24,29 @@ export async function trust({ root, check, revoke, json }: TrustFlags): Promise<
     else print(revoked ? "This project is no longer trusted." : "Nothing here was trusted.");
     return;
   }
-  const review = reviewTrust({ root, adapters: await adaptersFor({}) });
+  const requests = await listCommandAccess({ root });
+  const review = reviewTrust({ root, requests, adapters: await adaptersFor({}) });
+  const steps = requests.map(({ wanted }) => wanted.name);
   if (!check) review.accept();
   const trusted = review.trusted || !check;
   if (json) printJson({ ...review, trusted });
-  else show(review, trusted);
+  else show(review, steps, trusted);
   if (!trusted) process.exitCode = EXIT.refused;
 }
 
-function show({ root, setup, personas }: TrustReview, trusted: boolean): void {
+function show({ root, setup, personas }: TrustReview, steps: string[], trusted: boolean): void {
   for (const line of setupLines(setup)) print(line);
   for (const { name, path, status, diff } of personas) {
     print(relative(root, path));
-    print(`  ${status.padEnd(9)}persona ${name}`);
-    const from = `the ${status === "changed" ? "trusted" : "shadowed"} ${name}`;
+    const isStep = steps.includes(name);
+    print(`  ${status.padEnd(9)}${isStep ? "command step" : "persona"} ${name}`);
+    const usual = isStep ? "a plain command" : `the shadowed ${name}`;
+    const from = status === "changed" ? `the trusted ${name}` : usual;
     showDiff({ ...diff, from, to: `the project's ${name}` });
   }
   if (setup.length + personas.length === 0)
     printProse(
-      `Nothing in ${root} needs trust: it has no hooks, env, MCP servers or wider personas.`,
+      `Nothing in ${root} needs trust: it has no hooks, env, MCP servers, wider personas or command steps that ask for more.`,
     );
   else if (trusted)
     printProse(`${root} is trusted until one of these changes. To undo: persona trust --revoke`);

@@ -122,6 +122,10 @@ export const HANDOVER_FOLDERS = [
   ".wave/output",
 ];
 
+/** Whether a path of a workspace lies in one of {@link HANDOVER_FOLDERS}. */
+export const isHandedOver = (path: string): boolean =>
+  HANDOVER_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
+
 /** The folder that a step works in. */
 export interface WorkspaceSpec {
   readonly type: "copy" | "worktree";

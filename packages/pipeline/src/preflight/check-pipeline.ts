@@ -204,7 +204,7 @@ async function checkSteps(
 }
 
 /** In a pipeline, `planner` is Wave's, which is built in as `task-planner`. The user's own still wins. */
-async function personaNamed(name: string, options: RunCheckOptions): Promise<Persona> {
+export async function personaNamed(name: string, options: RunCheckOptions): Promise<Persona> {
   if (options.frozen) {
     const { personas } = options.frozen;
     if (Object.hasOwn(personas, name)) return personas[name] as Persona;

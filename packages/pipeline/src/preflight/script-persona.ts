@@ -1,5 +1,5 @@
 import { hasLimits, type Persona, parsePersona } from "@personakit/core";
-import { consentToWider } from "@personakit/runtime";
+import { type AccessRequest, consentToWider } from "@personakit/runtime";
 import type { Pipeline, Step } from "../model/pipeline.js";
 import type { PipelineCheckOptions } from "./check-pipeline.js";
 
@@ -30,6 +30,17 @@ export async function commandPersona(
   named: Persona | undefined,
   options: PipelineCheckOptions,
 ): Promise<Persona> {
+  const { persona, request } = commandAccess(pipeline, step, named);
+  if (options.toRun) await consentToWider(request.usual, request.wanted, options);
+  return persona;
+}
+
+/** What a command step runs as, and what that gains over a plain command. */
+export function commandAccess(
+  pipeline: Pipeline,
+  step: Step,
+  named: Persona | undefined,
+): { persona: Persona; request: AccessRequest } {
   const base = plainPersona();
   const name = `${pipeline.name}/${step.id}`;
   const own = scriptPersona(step, named ?? { ...base, name, path: pipeline.path });
@@ -40,6 +51,6 @@ export async function commandPersona(
   );
   const allow = base.allow.map((list) => ({ ...list, rules: [...list.rules, ...paths] }));
   const gains = { ...base, name, allow, tokenScopes, ...(own.sandbox && { sandbox: own.sandbox }) };
-  if (options.toRun) await consentToWider(base, { ...gains, path: pipeline.path }, options);
-  return { ...own, tokenScopes };
+  const wanted = { ...gains, path: pipeline.path };
+  return { persona: { ...own, tokenScopes }, request: { usual: base, wanted } };
 }

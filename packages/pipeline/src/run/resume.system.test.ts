@@ -11,6 +11,10 @@ test("a resume restores a shared workspace, and keeps the failed step's patch", 
   ]);
   const failed = await world.run();
   expect(failed.status).toBe("failed");
+  const hints = () => world.events.filter((each) => each.diagnostic?.code === "workspace-rebuilt");
+  expect(hints()).toHaveLength(0);
+  await world.run({ resume: true });
+  expect(hints()).toHaveLength(1);
   writeFileSync(join(world.base, "fixed"), "");
   const resumed = await world.run({ resume: true });
 

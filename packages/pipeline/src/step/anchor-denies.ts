@@ -46,7 +46,7 @@ export function anchorDenies(persona: Persona, root: string, mounts: readonly Mo
 }
 
 /**
- * Denies reading these folders. A persona with no limits is left alone, since its first limit
+ * Denies reading these files and folders. A persona with no limits is left alone, since its first limit
  * would also cost it its forge tokens.
  */
 export function denyReading(persona: Persona, folders: readonly string[]): Persona {

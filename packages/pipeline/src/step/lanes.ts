@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { PersonaError } from "@personakit/core";
 import type { WorkRequest } from "../flow/ports.js";
 import type { Artifact, StepRecord } from "../flow/records.js";
-import { HANDOVER_FOLDERS } from "../model/pipeline.js";
+import { isHandedOver } from "../model/pipeline.js";
 import type { CheckedSteps } from "../preflight/check-pipeline.js";
 import type { Workspace, Workspaces } from "../workspace/index.js";
 import { entryAt } from "../workspace/paths.js";
@@ -11,14 +11,13 @@ import { isReply } from "./resolve-step.js";
 import { outputsOf } from "./try-once.js";
 import type { ResolvedStep, Run } from "./types.js";
 
-const isHandedOver = (path: string) =>
-  HANDOVER_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
-
 /** A workspace on this machine. */
 interface Kept {
   readonly workspace: Workspace;
   /** How many steps have worked in it. */
   turn: number;
+  /** Earlier steps worked in another copy, from whose saved files this one was made. */
+  readonly isRebuilt: boolean;
   /** The outputs that are only artifacts, and no change to the project. */
   readonly outsidePatch: string[];
   /** The step whose work is in it, and not yet in the run folder with its record. */
@@ -59,9 +58,14 @@ export class Lanes {
         ?.outputs.some((each) => each.name === name && isReply(checked, id, each));
     for (const { written, file } of lane.artifacts.filter(isOutsidePatch))
       await workspace.put(written, folder.at(file));
-    const kept = { workspace, turn: lane.turn, outsidePatch: [] };
+    const kept = { workspace, turn: lane.turn, isRebuilt: lane.turn > 0, outsidePatch: [] };
     this.#kept.set(lane.key, kept);
     return kept;
+  }
+
+  /** Whether the step's workspace lacks the ignored files that earlier steps made in it. */
+  isRebuilt({ lane }: WorkRequest): boolean {
+    return this.#kept.get(lane.key)?.isRebuilt ?? false;
   }
 
   /** Saves the workspace. An unfinished step's files get a name that no rerun takes. */

@@ -22,7 +22,7 @@ export function modelFor({ model, tier }: Step, attempt: number): string | undef
 /** Where a step is launched. */
 export interface StepPlace extends Pick<LaunchOptions, "log" | "borrowed"> {
   readonly dir: string;
-  readonly neighbours?: readonly string[];
+  readonly hidden?: readonly string[];
 }
 
 /** Compiles a step's persona for its host, rooted in `dir`. Nothing starts yet. */
@@ -67,10 +67,10 @@ export function inWorkspace(
   { options, ready: { pipeline } }: Pick<Run, "options" | "ready">,
   persona: Persona,
   mounts: readonly Mount[],
-  { dir, neighbours = [], log }: StepPlace,
+  { dir, hidden = [], log }: StepPlace,
 ): { persona: Persona; log: StepPlace["log"] } {
   // Run folders and other workspaces hold other steps' replies, artifacts and changes.
-  const runs = [runsFolder(options.env ?? process.env), ...neighbours];
+  const runs = [runsFolder(options.env ?? process.env), ...hidden];
   if (typeof options.resume === "string") runs.push(resolve(options.resume));
   if (options.artifacts !== undefined) {
     const given = realPath(resolve(options.artifacts));

@@ -14,6 +14,9 @@ import { withTimeout } from "./timeout.js";
 import { dropArtifacts, outputsOf, tryOnce } from "./try-once.js";
 import type { Attempt, Notes, ResolvedStep, Run } from "./types.js";
 
+const REBUILT =
+  "Its workspace was built again, without the packages and other ignored files that earlier steps made. If it needs those, start a new run.";
+
 /** Runs a prompt or a script, with its retries, and saves its workspace. */
 export async function performStep(
   run: Run,
@@ -41,6 +44,12 @@ export async function performStep(
       : failureOf(error, request, deadline.aborted ? undefined : step);
   }
   if (!step) return outcome;
+  if (outcome.status === "failed" && lanes.isRebuilt(request))
+    run.emit({
+      type: "warning",
+      step: step.path,
+      diagnostic: { severity: "warning", code: "workspace-rebuilt", message: REBUILT },
+    });
   const listed = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
   return {
     ...outcome,

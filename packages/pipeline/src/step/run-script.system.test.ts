@@ -41,6 +41,24 @@ test("a script runs in bash, writes only its workspace, and reads no secret or o
   expect(read(result.patches.find(({ step }) => step === "b").path)).toContain("+two");
 });
 
+test.each(["a repository", "a plain folder"])(
+  "a script reads the ignored secrets of %s only through a mount",
+  async (kind) => {
+    const script =
+      'cat "$MARKS"/project/{.env,api/.env.local,notes.log} given >.agents/output/a; :';
+    const workspace = { mount: [{ source: "api/.env.local", target: "given" }] };
+    const step = command("a", script, { ...output(".agents/output/a"), workspace });
+    const world = scriptedRun([step], undefined, {
+      ".gitignore": ".env*\n*.log\n",
+      ".env": "top\n",
+      "api/.env.local": "mounted\n",
+      "notes.log": "plain\n",
+    });
+    if (kind === "a plain folder") fs.rmSync(join(world.root, ".git"), { recursive: true });
+    expect(printed(await world.run({ env }))).toBe("plain\nmounted\n");
+  },
+);
+
 test("with no sandbox at hand the run does not start, unless it is told to do without", async () => {
   const world = scriptedRun([printing("a", 'echo "[$MY_API_KEY]"; : >"$MARKS/outside"')]);
   const PATH = join(world.base, "bin");

@@ -15,7 +15,7 @@ export async function runScript(attempt: Attempt, script: string, dir = "."): Pr
   const filled = fillScript(script, step.values);
   if (!filled.text.trim()) throw new Error("Its command is empty, so nothing ran.");
   const borrowed = borrowDependencies(attempt);
-  const place = { dir: workspace.dir, neighbours: workspace.neighbours };
+  const place = { dir: workspace.dir, hidden: workspace.hidden };
   // After a rework, a test suite runs the code of two steps, and is held to the limits of both.
   const checked = run.ready.pipelines.get(request.pipeline);
   const mender = step.id === request.step ? undefined : checked?.personas.get(request.step);

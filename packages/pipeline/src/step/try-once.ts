@@ -1,6 +1,8 @@
-import { rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
+import { dirname } from "node:path";
 import { artifactFile, firstOfEach } from "../flow/records.js";
-import { confineEntry } from "../workspace/paths.js";
+import { isHandedOver } from "../model/pipeline.js";
+import { confine, confineEntry } from "../workspace/paths.js";
 import { askPersona } from "./ask-persona.js";
 import { checkContracts } from "./contracts/check-contracts.js";
 import { noteOutcomes } from "./outcomes.js";
@@ -21,6 +23,11 @@ export async function tryOnce(attempt: Attempt): Promise<void> {
     });
   }
   const { exec } = step;
+  // A redirection makes no folders, and these are in no project.
+  const start = exec.type === "command" ? workspace.projectDir : workspace.dir;
+  for (const { path, isReply } of outputsOf(step))
+    if (!isReply && isHandedOver(path))
+      await mkdir(confine(start, dirname(path)), { recursive: true });
   let standIn: string | undefined;
   if (exec.type === "prompt") standIn = await askPersona(attempt, exec.source);
   else if (exec.type === "command") {

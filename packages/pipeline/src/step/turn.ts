@@ -28,14 +28,14 @@ export async function launchIn({
   model,
   tally,
 }: Pick<Attempt, Launching> & Partial<Pick<Attempt, "tally">>): Promise<LaunchedPersona> {
-  const { dir, neighbours } = workspace;
+  const { dir, hidden } = workspace;
   const onWarning = (diagnostic: Diagnostic) =>
     run.emit({ type: "warning", step: step.path, diagnostic });
   const borrowed = borrowDependencies({ run, step, workspace });
   const { log } = run.options;
   const launched = await launchStep(run, step, {
     dir,
-    neighbours,
+    hidden,
     borrowed,
     model,
     tally,

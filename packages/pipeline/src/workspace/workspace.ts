@@ -29,8 +29,8 @@ export interface Workspace {
   readonly dir: string;
   /** The project's files: `dir`, or a readonly mount of `./` in it. Scripts start here. */
   readonly projectDir: string;
-  /** The folders that hold every other workspace of the run, present or to come. */
-  readonly neighbours: readonly string[];
+  /** Not for the step to read: the run's other workspaces, present or to come, and the checkout's secrets. */
+  readonly hidden: readonly string[];
   /** Where the step's file really is, or would be. Throws if that is outside the workspace. */
   locate(path: string): string;
   /** Copies an artifact in. It stays out of the patch. */
@@ -57,7 +57,7 @@ export interface Origin {
   readonly top: string;
   readonly repository: Repository;
   readonly start: Start;
-  readonly neighbours: readonly string[];
+  readonly hidden: readonly string[];
   readonly patch: string | undefined;
   readonly bundle: string | undefined;
   readonly largeFiles: ReadonlySet<string>;
@@ -130,7 +130,7 @@ export async function buildWorkspace(
   return {
     dir,
     projectDir: project,
-    neighbours: origin.neighbours,
+    hidden: origin.hidden,
     locate: (path) => confine(dir, path),
     async put(path, fromFile) {
       outsidePatch.add(await putFile(dir, path, fromFile));

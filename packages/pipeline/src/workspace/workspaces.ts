@@ -8,6 +8,7 @@ import { isWithin, realPath } from "@personakit/core/internal";
 import { removeFolder } from "./paths.js";
 import { sharedSettings } from "./project.js";
 import { headCommit } from "./repository.js";
+import { findSecretFiles } from "./secret-files.js";
 import { loadSnapshot, readSnapshot, type Snapshot, sourceOf } from "./snapshot.js";
 import { findBranch, findStart, type Start } from "./start.js";
 import { buildWorkspace, type Workspace, type WorkspaceRequest } from "./workspace.js";
@@ -73,12 +74,19 @@ export async function openWorkspaces(options: RunPlace): Promise<Workspaces> {
   const root = realPath(resolve(options.root));
   const runDir = realPath(resolve(options.runDir));
   const snapshot = await snapshotFor(options);
-  const config = await sharedSettings(snapshot);
+  const own = join(runDir, SNAPSHOT);
+  const checkout = snapshot.isTracked
+    ? { cwd: snapshot.top }
+    : { cwd: root, gitDir: own, index: join(own, "no-index") };
+  const [config, secrets] = await Promise.all([
+    sharedSettings(snapshot),
+    findSecretFiles({ root, signal, ...checkout }),
+  ]);
 
   const home = await makeHome(runDir, root);
   // Steps borrow from a copy, so that nothing in a workspace names the run folder.
   const gitDir = join(home, "snapshot");
-  await cp(join(runDir, SNAPSHOT), gitDir, { recursive: true }).catch(discarding(home, root));
+  await cp(own, gitDir, { recursive: true }).catch(discarding(home, root));
   const borrows = [join(gitDir, "objects"), ...snapshot.repository.borrows];
   const repository = { ...snapshot.repository, borrows, config };
   const largeFiles = new Set(snapshot.largeFiles);
@@ -103,7 +111,7 @@ export async function openWorkspaces(options: RunPlace): Promise<Workspaces> {
         top: snapshot.top,
         repository,
         start,
-        neighbours,
+        hidden: [...neighbours, ...secrets],
         ...{ patch, bundle, largeFiles },
         signal,
       };

@@ -1,7 +1,12 @@
 import type { AccessDiff, Adapter } from "@personakit/core";
 import { listPersonas } from "@personakit/discovery";
 import { type PrepareOptions, placeOf } from "../prepare-persona.js";
-import { findWiderOverrides, type WiderOverride } from "../wider-overrides.js";
+import {
+  type AccessRequest,
+  asOverride,
+  findWiderOverrides,
+  type WiderOverride,
+} from "../wider-overrides.js";
 import { rememberOverrides, sinceTrusted } from "./persona-trust.js";
 import { rememberSetup, reviewSetup, type SetupReview, type TrustStatus } from "./setup-trust.js";
 import { forgetTrust } from "./trust-store.js";
@@ -10,6 +15,8 @@ import { forgetTrust } from "./trust-store.js";
 export interface TrustOptions extends Pick<PrepareOptions, "cwd" | "root" | "env" | "programs"> {
   /** The hosts whose project settings are looked at. */
   readonly adapters?: readonly Adapter[] | undefined;
+  /** What else the project asks for. Those that need consent are listed among the personas. */
+  readonly requests?: readonly AccessRequest[] | undefined;
 }
 
 /** A project persona that is wider than the one it shadows. */
@@ -35,11 +42,12 @@ export interface TrustReview {
 /** Looks at what a project would get to do. It runs nothing, and stores nothing until `accept`. */
 export function reviewTrust(options: TrustOptions = {}): TrustReview {
   const place = placeOf(options);
-  const { adapters = [], programs } = options;
+  const { adapters = [], requests = [], programs } = options;
   const items = adapters.flatMap((adapter) => adapter.projectSetup?.(place) ?? []);
-  const overrides = listPersonas(place).personas.flatMap((found) =>
-    findWiderOverrides(found, place, programs),
-  );
+  const overrides = [
+    ...listPersonas(place).personas.flatMap((found) => findWiderOverrides(found, place, programs)),
+    ...requests.flatMap((each) => asOverride(each, { root: place.root, programs }) ?? []),
+  ];
   const setup = reviewSetup(items, place);
   const byFile = new Map<string, PersonaReview>();
   for (const override of overrides) {
