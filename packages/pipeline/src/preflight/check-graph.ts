@@ -2,6 +2,7 @@ import { didYouMean } from "@personakit/core/internal";
 import { OUTPUT_FOLDER, type Pipeline, type Step } from "../model/pipeline.js";
 import { allSteps, inOrder, reworkStepsOf, textsOf, waitsAmong } from "../model/steps.js";
 import { placeholdersIn, referenceIn, wordsIn } from "../placeholders/syntax.js";
+import { checkSpelling } from "./check-spelling.js";
 import { childNamesOf } from "./children.js";
 import type { Findings } from "./findings.js";
 
@@ -16,15 +17,11 @@ export function checkGraph(
 ): void {
   const steps = allSteps(pipeline.steps);
   const byId = new Map(steps.map((step) => [step.id, step]));
+  const ids = [...byId.keys()];
   const suggest = (name: string, names: Iterable<string>) =>
     findings.diagnostics.length < MAX_SUGGESTIONS ? ` ${didYouMean(name, [...names])}` : "";
   const unknownStep = (id: string, step?: Step) =>
-    findings.add(
-      "error",
-      "unknown-step",
-      `there is no step "${id}".${suggest(id, byId.keys())}`,
-      step,
-    );
+    findings.add("error", "unknown-step", `there is no step "${id}".${suggest(id, ids)}`, step);
   /** `written` may go on with fields, after the name. */
   function checkArtifact(id: string, written: string, step?: Step, hasFields = false): void {
     const source = byId.get(id);
@@ -61,6 +58,7 @@ export function checkGraph(
         if (exec.type !== "prompt" && exec.type !== "command") unknownStep(reference.step, step);
       } else if (reference.isNamed) checkArtifact(reference.step, reference.rest, step, true);
     }
+    if (exec.type === "prompt" || exec.type === "command") checkSpelling(step, ids, findings);
     checkRouting(step, byId, findings);
     warnOfUntakenOutputs(step, byId, findings);
   }

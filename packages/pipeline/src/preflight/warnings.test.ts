@@ -86,3 +86,14 @@ test.each([
     Array(count).fill(expected),
   );
 });
+
+test.each([
+  ["{{ inptu }}", ["{{ input }}"]],
+  ["{{ fnd.output.file }}", ["{{ find.output.file }}"]],
+  ["{{ input }} {{ find.output }} {{ title }} {{ steps.build.output }} {{ item.output }}", []],
+])("a misspelt placeholder in %s", async (text, meant) => {
+  const find = step("find", { outputs: ["found.json"] });
+  expect(await warnings("unknown-placeholder", [find, says(text)])).toEqual(
+    meant.map((name) => expect.stringContaining(`Did you mean ${name}?`)),
+  );
+});
