@@ -36,6 +36,14 @@ export interface AgentExtras extends SandboxOptions, ModelOptions {
  * Options for the Agent SDK's `query()` under which the persona decides every call, in subagents
  * too. Pass your own options here: spreading them over the result could lift a limit.
  *
+ * Your `model` and `cwd` replace the persona's, and your `systemPrompt` follows its prompt. Under a
+ * persona with limits:
+ * - `tools` and `skills` are filtered, and an input that a hook or `canUseTool` rewrites is judged again.
+ * - Without `canUseTool`, the mode becomes `dontAsk` (`plan` stays) and `allowedTools` is dropped.
+ * - `settingSources` defaults to none, and `strictMcpConfig` to true. A project source, or `plugins`,
+ *   turns off all hooks from files.
+ * - `verbatimPrompts` is always true, as no hook sees `@file`.
+ *
  * @throws PersonaError when a limit would be lost.
  */
 export async function agentOptions(

@@ -56,6 +56,10 @@ const MODEL_IDS = new Map([
 /**
  * The request parameters of a persona, and a guard for the calls that come back.
  *
+ * Rules know the text editor's `view` as `Read`, its `create` as `Write`, and the rest as `Edit`.
+ * The API's domain lists cover subdomains, so `web_fetch` keeps a host only if the persona allows
+ * both `host` and `*.host`.
+ *
  * @throws PersonaError when a limit would be lost, or the model is not Claude's.
  */
 export async function personaMessages<const Tool extends ApiTool = never>(

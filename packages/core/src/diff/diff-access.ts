@@ -60,7 +60,9 @@ export interface DiffOptions extends Pick<PolicyOptions, "root" | "fs" | "progra
 
 /**
  * Compares the effective access of two personas. `undefined` is no persona, which allows everything.
- * A change is marked as widening unless it can be shown not to be.
+ * A change is marked as widening unless it can be shown not to be. So these are marked although they
+ * may be harmless: a narrower `sed`, `awk` or `when` pattern, and a dropped deny whose tool stays,
+ * since a link or a wrapper might reach it. Prompts and a host's `protect` are not compared.
  *
  * @throws PersonaError when a persona's `extends` is unresolved.
  */
