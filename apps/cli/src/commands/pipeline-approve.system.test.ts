@@ -84,6 +84,6 @@ test("at a terminal the run asks at one gate after another, and Ctrl-C stops it"
   start("pipeline run flow --resume");
   await sees(/resuming[\s\S]*Approve each\[1]\/ok\? \(y\/n\)$/);
   type("yes");
-  await sees(/The run completed\.[\s\S]*status 0/);
+  await sees(/The run completed, with 1 patch conflict\.[\s\S]*status 0/);
   expect(screen()).not.toContain(" running, ");
 }, 60_000);
