@@ -24,10 +24,18 @@ test.each(examples.filter((each) => !isPipeline(each)))(
   },
 );
 
+/** The pipelines that give their path in a first comment, since one may start another. */
+const named = Object.fromEntries(
+  examples.flatMap(({ code }) => {
+    const path = /^# (\.agents\/pipelines\/\S+)\n/.exec(code)?.[1];
+    return path ? [[path, code]] : [];
+  }),
+);
+
 test.each(examples.filter(isPipeline))("the pipeline at $place loads", async ({ code }) => {
   const keys = parseWithStars(code, "example.yaml").value;
   const whole = keys.steps ? code : JSON.stringify({ steps: [{ ...STEP, ...keys }] });
-  const { root } = project({ "config/app.json": "{}", ".agents/pipelines/example.yaml": whole });
+  const { root } = project({ ...named, ".agents/pipelines/example.yaml": whole });
   const place = { root, cwd: root, home: join(root, "home"), env: {} };
   const checked = await checkPipeline(findPipeline("example", place), place);
   expect(checked.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
