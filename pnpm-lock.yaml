@@ -193,6 +193,9 @@ importers:
       '@modelcontextprotocol/server-filesystem':
         specifier: 2026.8.31
         version: 2026.8.31(zod@4.6.7)
+      '@personakit/sandbox':
+        specifier: workspace:*
+        version: link:../../packages/sandbox
 
   packages/claude:
     dependencies:

@@ -7,7 +7,7 @@ import { bash } from "../../packages/claude/test/turns.js";
 import { CLAUDE, createWorld } from "../../packages/claude/test/world.js";
 import { readPage, repository } from "./pages.js";
 
-const { blocks, prose } = readPage("docs/getting-started.md");
+const { blocks, prose } = readPage("docs/getting-started/first-role.md");
 
 const FILES = {
   "package.json": JSON.stringify({ name: "shop", scripts: { test: "node test/sum.js" } }),

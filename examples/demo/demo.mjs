@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { step } from "./step.mjs";
 
 const locate = (specifier) => fileURLToPath(import.meta.resolve(specifier));
 const cli = locate("../../apps/cli/dist/main.js");
@@ -16,8 +17,6 @@ const NOTE = "The release is on Friday.";
 const project = realpathSync(mkdtempSync(join(tmpdir(), "personakit-demo-")));
 const notes = join(project, "notes.txt");
 const client = new Client({ name: "demo", version: "1.0.0" });
-
-const step = (title, text) => console.log(`${title}\n${text.trim().replace(/^(?=.)/gm, "  ")}\n`);
 
 async function call(name, input) {
   const { isError, content } = await client.callTool({ name, arguments: input });

@@ -1,4 +1,4 @@
-// The `persona` command, installed in each way that docs/install.md describes.
+// The `persona` command, installed in each way that docs/getting-started/install.md describes.
 import { execFileSync } from "node:child_process";
 import {
   cpSync,
@@ -43,7 +43,8 @@ const ADAPTER = `export default {
 function runDemo(persona) {
   const tree = mkdtempSync(join(scratch, "demo-"));
   const [from, to] = [ROOT, tree].map((base) => join(base, "examples/demo"));
-  for (const file of ["demo.mjs", "reader.md"]) cpSync(join(from, file), join(to, file));
+  for (const file of ["demo.mjs", "step.mjs", "reader.md"])
+    cpSync(join(from, file), join(to, file));
   symlinkSync(join(from, "node_modules"), join(to, "node_modules"));
   mkdirSync(join(tree, "apps/cli/dist"), { recursive: true });
   symlinkSync(persona, join(tree, "apps/cli/dist/main.js"));

@@ -1,0 +1,3 @@
+/** Prints one titled, indented part of the demo. */
+export const step = (title, text) =>
+  console.log(`${title}\n${text.trim().replace(/^(?=.)/gm, "  ")}\n`);
