@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { parsePersona, testPersona } from "@personakit/core";
+import { testPersona } from "@personakit/core";
 import { parseWithStars } from "@personakit/core/internal";
+import { findPersona } from "@personakit/discovery";
 import { checkPipeline, findPipeline } from "@personakit/pipeline";
 import { renderPrompt } from "@personakit/templating";
 import { expect, test } from "vitest";
@@ -15,9 +16,13 @@ const isPipeline = ({ code }) => /^(?:steps|workspace):/m.test(code);
 test.each(examples.filter((each) => !isPipeline(each)))(
   "the persona at $place loads",
   ({ code }) => {
-    const { root } = project();
     // An example may show only some keys.
-    const persona = parsePersona(code.startsWith("---") ? code : `---\n${code}---\nWork.\n`);
+    const text = code.startsWith("---") ? code : `---\n${code}---\nWork.\n`;
+    const { root } = project({ "example.md": text });
+    const { persona } = findPersona("./example.md", {
+      cwd: root,
+      env: { HOME: join(root, "home") },
+    });
     expect(persona.diagnostics).toEqual([]);
     expect(testPersona(persona, { root }).filter(({ passed }) => !passed)).toEqual([]);
     expect(renderPrompt(persona, { root }).diagnostics).toEqual([]);
