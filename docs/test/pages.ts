@@ -19,7 +19,7 @@ export function readPage(file) {
 const within = (folder) => readdirSync(join(repository, folder)).map((name) => `${folder}/${name}`);
 
 /** The manual's pages. */
-const manual = readdirSync(join(repository, "docs"), { recursive: true })
+export const manual = readdirSync(join(repository, "docs"), { recursive: true })
   .filter((file) => file.endsWith(".md"))
   .map((file) => `docs/${file}`)
   .sort();
