@@ -18,7 +18,6 @@ export type {
   DiscoveryOptions,
   PersonaList,
   PersonaOrigin,
-  PersonaSource,
   ShadowedPersona,
 } from "./types.js";
 export { loadUserConfig, type UserConfig } from "./user-config.js";

@@ -3,9 +3,6 @@ import type { Diagnostic, Format, Persona } from "@personakit/core";
 /** Where a persona comes from. */
 export type PersonaOrigin = "project" | "user" | "built-in";
 
-/** @deprecated Use {@link PersonaOrigin}. */
-export type PersonaSource = PersonaOrigin;
-
 /** Environment variables, as in `process.env`. */
 export type Environment = Readonly<Record<string, string | undefined>>;
 

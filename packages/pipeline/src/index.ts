@@ -18,7 +18,6 @@ export type {
 } from "./model/pipeline.js";
 export {
   type CheckedPipeline,
-  type CheckOptions,
   checkPipeline,
   type PipelineCheckOptions,
 } from "./preflight/check-pipeline.js";

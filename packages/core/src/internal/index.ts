@@ -24,7 +24,6 @@ export { didYouMean, suggest } from "../suggest.js";
 // Personas, rules and tools
 
 export { atWidest } from "../persona/at-widest.js";
-export { forAnyCall } from "../persona/for-any-call.js";
 export { deepFreeze } from "../persona/freeze.js";
 export { NO_PERSONA } from "../persona/no-persona.js";
 export { asParent, isRuleSet, parentNames } from "../persona/rule-set.js";
@@ -73,7 +72,7 @@ export { afterThisProcess } from "../system/watchdog.js";
 // The log
 
 export { createBlanker } from "../log/blank-secrets.js";
-export type { LogRecord, RunInfo } from "../log/record.js";
+export type { LogRecord } from "../log/record.js";
 export { soundsSecret } from "../log/secret-names.js";
 export { type RunSummary, summarizeRun } from "../log/summarize-run.js";
 export { type FoundLog, findLog, listLogs, readLog } from "../system/read-log.js";

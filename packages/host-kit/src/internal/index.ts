@@ -1,7 +1,7 @@
 // The parts, for the built-in adapters. This is no public API.
 export { answerAsServer, runCallerTool } from "../caller-tools.js";
 export { agentName, formatFrontmatter, writeNew } from "../export/agent-file.js";
-export { type AgentFormat, agentExporter } from "../export/export-agent.js";
+export { agentExporter } from "../export/export-agent.js";
 export { findHostProgram, installedProgram, ownProgramsFirst } from "../find-program.js";
 export { runInTerminal } from "../host-process.js";
 export { createLaunchFolder } from "../launch-folder.js";

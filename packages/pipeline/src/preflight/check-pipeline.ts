@@ -45,9 +45,6 @@ interface RunCheckOptions extends PipelineCheckOptions {
   readonly isElsewhere?: boolean | undefined;
 }
 
-/** @deprecated Use {@link PipelineCheckOptions}. */
-export type CheckOptions = PipelineCheckOptions;
-
 /** What a check has established about one pipeline's steps. */
 export interface CheckedSteps {
   readonly pipeline: Pipeline;
