@@ -135,7 +135,7 @@ export class FileLimits {
     );
   }
 
-  /** The refusal of a command that would destroy a file under a `Read` deny. */
+  /** The refusal of a write that would destroy a file under a `Read` deny. */
   checkLoss(use: FileUse, target: Target): Decision | undefined {
     const [denied] = this.restricted;
     if (denied?.verdict !== "deny") return undefined;

@@ -79,7 +79,7 @@ test.each([
   ["grep_search", { pattern: "x", dir_path: "docs" }],
   ["apply_patch", patch("*** Add File: docs/b", "+*** Add File: src/b", "+--- src/a.ts")],
   ["create", { title: "Not a file" }],
-  ["write_file", { path: "conf/.env", content: "./src/a.ts" }],
+  ["write_file", { path: "docs/.env", content: "./src/a.ts" }],
   ["shell", { command: ["bash", "-lc", "git status"] }],
   ["apply_patch", { command: ["apply_patch", patch("*** Add File: docs/b", "+a")] }],
   ["apply_patch", { operation: { type: "create_file", path: "docs/b", diff: "+a" } }],

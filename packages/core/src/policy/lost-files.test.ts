@@ -1,4 +1,5 @@
-import { makeProject } from "../../test/project.js";
+import { expect, test } from "vitest";
+import { makeProject, permit } from "../../test/project.js";
 import { repositoryFiles } from "../../test/repository.js";
 import { judgeLines } from "../../test/shell-lines.js";
 
@@ -60,3 +61,18 @@ judgeLines(
   { root, deny, allow: ["Bash", "Write(**)", "Write(api/.env)"] },
   { allow: "rm api/.env", deny: { "Read(**/.env*)": "rm .env" } },
 );
+
+const patch = (header) => ({ input: `*** Begin Patch\n*** ${header}\n*** End Patch` });
+
+test.each([
+  ["Write", (path) => ({ file_path: path })],
+  ["mcp__files__write_file", (path) => ({ path })],
+  ["mcp__files__move_file", (path) => ({ source: "src/a.ts", destination: path })],
+  ["apply_patch", (path) => patch(`Add File: ${path}`)],
+  ["apply_patch", (path) => patch(`Delete File: ${path}`)],
+  ["apply_patch", (path) => patch(`Update File: src/a.ts\n*** Move to: ${path}`)],
+])("%s destroys such a file only under an allow that names it", (tool, inputFor) => {
+  const policy = permit([tool, "Write(**)", "Write(api/.env)"], deny, { root });
+  const verdictOn = (path) => policy.check({ tool, input: inputFor(path) }).verdict;
+  expect([".env", ".env.local", "api/.env"].map(verdictOn)).toEqual(["deny", "allow", "allow"]);
+});

@@ -6,6 +6,8 @@ export interface FileArgument {
   readonly recursive?: boolean;
   /** The argument whose files end up here. */
   readonly from?: string;
+  /** A file that is there already is lost. */
+  readonly replaces?: boolean;
   /** Only folders are made. */
   readonly folder?: boolean;
 }
@@ -32,7 +34,7 @@ export const KNOWN_MCP_TOOLS: ReadonlyMap<string, KnownMcpTool> = new Map<string
   ["directory_tree", lists],
   ["search_files", lists],
   ["list_allowed_directories", { like: "Read", files: [] }],
-  ["write_file", { like: "Write", files: [{ key: "path", access: "write" }] }],
+  ["write_file", { like: "Write", files: [{ key: "path", access: "write", replaces: true }] }],
   ["create_directory", { like: "Write", files: [{ key: "path", access: "write", folder: true }] }],
   [
     "edit_file",
@@ -53,7 +55,7 @@ export const KNOWN_MCP_TOOLS: ReadonlyMap<string, KnownMcpTool> = new Map<string
       files: [
         { key: "source", access: "write", recursive: true },
         { key: "source", access: "read", recursive: true },
-        { key: "destination", access: "write", from: "source" },
+        { key: "destination", access: "write", from: "source", replaces: true },
       ],
     },
   ],

@@ -111,9 +111,9 @@ describe("denies", () => {
     ).toBe("allow");
   });
 
-  test("an edit is a way of reading, and a write is not", () => {
+  test("an edit is a way of reading, and creating a file is not", () => {
     const policy = permit(["*"], ["Read(.env)"], at);
-    expect([policy.verdict("Edit(.env)"), policy.verdict("Write(.env)")]).toEqual([
+    expect([policy.verdict("Edit(new/.env)"), policy.verdict("Write(new/.env)")]).toEqual([
       "deny",
       "allow",
     ]);

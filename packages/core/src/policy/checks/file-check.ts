@@ -18,9 +18,7 @@ export function createFileCheck(plan: ToolPlan, { files }: CheckContext): ToolCh
   const access = builtIn?.action === "read" ? "read" : "write";
   // An edit shows the file, and whether it succeeds tells what the file holds.
   const alsoReads = builtIn?.action === "edit";
-  const limit =
-    ownLimit(plan) ??
-    (files.firstRule(access) ?? (alsoReads ? files.firstRule("read") : undefined))?.text;
+  const limit = ownLimit(plan) ?? (files.firstRule(access) ?? files.firstRule("read"))?.text;
   const bound = access === "read" ? STORES_RULE : "protected files";
   const rules = new PathRules(plan, files);
   return {
@@ -38,6 +36,7 @@ export function createFileCheck(plan: ToolPlan, { files }: CheckContext): ToolCh
           decision = stricter(decision, rules.judge(use, target));
           if (alsoReads)
             decision = stricter(decision, files.check({ access: "read", path, cwd }, target));
+          else if (access === "write") decision = stricter(decision, files.checkLoss(use, target));
         }
       }
       return decision ?? (limit ? missingArgument(limit, name, keys[0] ?? "path") : plan.decision);
@@ -55,14 +54,16 @@ export function createKnownMcpCheck(
   const limit =
     uses.length === 0
       ? undefined
-      : (ownLimit(plan) ?? uses.map(({ access }) => files.firstRule(access)).find(Boolean)?.text);
+      : (ownLimit(plan) ??
+        (uses.map(({ access }) => files.firstRule(access)).find(Boolean) ?? files.firstRule("read"))
+          ?.text);
   const rules = new PathRules(plan, files);
   return {
     limit,
     decide(input, cwd) {
       const checked = { ...input };
       let decision: Decision | undefined;
-      for (const { key, from, ...kind } of uses) {
+      for (const { key, from, replaces, ...kind } of uses) {
         const value = input[key];
         const values: unknown[] = Array.isArray(value) ? value : [value];
         if (!values.every((item) => typeof item === "string")) {
@@ -80,6 +81,7 @@ export function createKnownMcpCheck(
             };
             const target = locateUse(project, use);
             decision = stricter(decision, rules.judge(use, target));
+            if (replaces) decision = stricter(decision, files.checkLoss(use, target));
             return project.absolute(target.spelt);
           };
           const [plain = ""] = readingsOf(argument, project).map(judge);
@@ -109,9 +111,13 @@ export function createPatchCheck(plan: ToolPlan, { files }: CheckContext): ToolC
         let decision: Decision | undefined;
         for (const { path: written, reads } of changed) {
           for (const path of readingsOf(written, files.project)) {
-            decision = stricter(decision, rules.judge({ access: "write", path, cwd: start }));
-            if (reads)
-              decision = stricter(decision, files.check({ access: "read", path, cwd: start }));
+            const use: FileUse = { access: "write", path, cwd: start };
+            const target = locateUse(files.project, use);
+            decision = stricter(decision, rules.judge(use, target));
+            decision = stricter(
+              decision,
+              reads ? files.check({ ...use, access: "read" }) : files.checkLoss(use, target),
+            );
           }
         }
         return decision ?? deny(limit ?? "protected files", "The patch names no file.", hint);
