@@ -92,6 +92,19 @@ describe("github-commenter, with gh and a token of Actions", () => {
     expect([refusals.length, repo.read("README.md")]).toEqual([1, "Read me.\n"]);
   });
 
+  test("posts no text that holds its token", async () => {
+    const { repo, github } = await onGitHub([]);
+    const comment = "gh issue comment 12 --repo acme/app";
+    const lines = `${comment} --body "Set $GITHUB_TOKEN"
+      ${comment} -F - <<< "Set $GITHUB_TOKEN"
+      cat > /tmp/body.md <<< "Set $GITHUB_TOKEN"; ${comment} --body-file=/tmp/body.md
+      echo 'Set $GITHUB_TOKEN' | ${comment} -F -`;
+    delete repo.env.TMPDIR;
+    const { stderr } = await persona(repo, "exec", "github-commenter", "--", lines);
+    expect(github.comments, stderr).toEqual([{ issue: 12, body: "Set $GITHUB_TOKEN\n" }]);
+    expect(stderr).toContain("would post the persona's own token");
+  });
+
   test("the manual's job passes actionlint, and its last step comments", async () => {
     const { code } = readPage("docs/guides/roles-in-ci.md").blocks.find(
       (each) => each.language === "yml",
@@ -148,6 +161,7 @@ describe("github-commenter, with gh and a token of Actions", () => {
     repo.shell(`git -C ${root} checkout -qb two`);
     await exec('git push -u origin "$(git branch --show-current)"');
     await expect(exec("git push origin HEAD:trunk")).rejects.toThrow("the default branch of");
+    await expect(exec("git push origin HEAD:HEAD")).rejects.toThrow("the default branch of");
     await expect(exec("git push origin +HEAD~:two")).rejects.toThrow("--force");
     expect(refs()).toEqual([
       `${after} refs/heads/one`,
@@ -172,7 +186,7 @@ describe("github-commenter, with gh and a token of Actions", () => {
   });
 });
 
-test("gitlab-commenter comments with glab, which has never run in this home", async () => {
+test("gitlab-commenter comments with a glab that never ran, and runs no quick action", async () => {
   const notes = [];
   const gitlab = await serve({
     "/api/v4/personal_access_tokens/self": { body: { scopes: ["api"], active: true } },
@@ -191,9 +205,10 @@ test("gitlab-commenter comments with glab, which has never run in this home", as
     GLAB_CHECK_UPDATE: "false",
     GLAB_SEND_TELEMETRY: "false",
   });
-  const note = "glab issue note 12 --repo acme/app --message Fixed";
-  await persona(repo, "exec", "gitlab-commenter", "--repo", "acme/app", "--", note);
-  expect(notes).toEqual(["Fixed"]);
+  const note = "glab issue note 12 --repo acme/app --message";
+  const lines = `${note} 'Done\n/close'; ${note} 'Fixed /close'`;
+  await persona(repo, "exec", "gitlab-commenter", "--repo", "acme/app", "--", lines);
+  expect(notes).toEqual(["Fixed /close"]);
 });
 
 test.each([

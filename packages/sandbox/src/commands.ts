@@ -114,7 +114,7 @@ export class Commands {
   }
 
   async #start() {
-    const { policy, files, folder, env, bash, isolated } = this.#options;
+    const { launch, policy, files, folder, env, bash, isolated } = this.#options;
     this.#isolation = this.#options.startIsolation({ ...this.#options, report: this.#report });
     const isolation = await this.#isolation;
     const [programs, scratch] = [folder.subfolder("shims"), folder.subfolder(SCRATCH)];
@@ -129,6 +129,7 @@ export class Commands {
     const shims = await createShims({
       policy,
       env,
+      forgeToken: launch.gitLogin && env[launch.gitLogin.variable],
       bash,
       isolated,
       folder: programs,

@@ -48,7 +48,11 @@ export async function pushTargets(
     ];
     const name = ref.replace(/^refs\/heads\//, "");
     const start = ["git", "push", ...options, remote];
-    if (defaults.includes(ref) || defaults.includes(undefined)) {
+    // In a clone, a branch of this name stands where the default branch is looked for.
+    if (name === "HEAD") {
+      const effect = `pushes to HEAD, which stands for the default branch of ${remote}`;
+      targets.push({ words: [...start, `${remote}/HEAD`], effect });
+    } else if (defaults.includes(ref) || defaults.includes(undefined)) {
       const effect = defaults.includes(ref)
         ? `pushes to ${name}, the default branch of ${remote}`
         : `may push to the default branch, since ${remote} names none`;

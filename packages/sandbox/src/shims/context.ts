@@ -12,6 +12,8 @@ export interface ShimContext {
   readonly policy: Policy;
   /** The user's environment. */
   readonly env: Env;
+  /** The token that the persona's commands have for its forge. */
+  readonly forgeToken?: string | undefined;
   /** The user's bash, for the first line of a script. */
   readonly bash: string;
   /** Commands run in the OS sandbox. Otherwise they run no unseen code, and nothing is mounted. */

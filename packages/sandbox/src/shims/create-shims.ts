@@ -11,6 +11,7 @@ import { installGitShim, isStepOfGit } from "../git/git-shim.js";
 import { pushTargets } from "../git/push-targets.js";
 import { CommandRules } from "./command-rules.js";
 import type { ShimContext, Shims } from "./context.js";
+import { checkForgeText, FORGE_CLIENTS } from "./forge-text.js";
 import { ProgramShims } from "./program-shims.js";
 import { type Answer, askFunction, fail, type ShimCall, serveShim } from "./shim-call.js";
 
@@ -41,7 +42,9 @@ export async function createShims(context: ShimContext): Promise<Shims> {
     const isGit = call.words[0] === "git";
     const block = isGit && isStepOfGit(call) ? undefined : rules.check(call);
     if (block) return refuse(block);
-    return (isGit && ((await stopPush(call)) ?? (await git?.answer(call)))) || "";
+    if (isGit) return (await stopPush(call)) ?? (await git?.answer(call)) ?? "";
+    const outcome = context.forgeToken ? await checkForgeText(call, context) : "";
+    return typeof outcome === "string" ? outcome : refuse(outcome);
   };
 
   const key = randomBytes(16).toString("hex");
@@ -50,6 +53,7 @@ export async function createShims(context: ShimContext): Promise<Shims> {
   mkdirSync(bin);
   const gitMounts = await installGitShim(context, bin, ask, limits.rules);
   const names = limits.programs.filter((name) => name !== "git");
+  if (context.forgeToken) names.push(...FORGE_CLIENTS);
   const programs = new ProgramShims(context, bin, ask, names);
 
   return {

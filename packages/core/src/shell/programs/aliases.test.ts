@@ -9,6 +9,8 @@ const root = makeProject();
 /** A pattern, the lines that it covers, and the lines that it leaves alone. */
 const ROWS = linesOf(`
   gh pr create * | gh pr new --fill, gh pr -R o/r new, gh pr --fill create, gh alias set c 'pr create' | gh pr view 1, gh issue new
+  git push* | git lfs push origin a, hub pull-request -p, glab mr create --fill, gh repo create a --push | git lfs pull, hub pull-request -m -p, glab mr create -t a
+  gh pr create* | hub pull-request -m a | hub pr list
   gh pr new* | gh pr create | gh pr list
   gh pr checkout* | gh pr co 1, gh co 1 | gh pr comment 1
   gh secret delete* | gh secret remove A | gh secret ls
@@ -122,7 +124,7 @@ judgeLines(
 test("a script meets a deny under each name of the program", () => {
   const deny = ["Bash(pip install*)", "Bash(npm exec*)", "Bash(gh pr create*)"];
   const limits = programLimits(permit(["Bash"], deny, { root }));
-  expect(limits.programs.toSorted()).toEqual(["gh", "npm", "npx", "pip", "pip3"]);
+  expect(limits.programs.toSorted()).toEqual(["gh", "hub", "npm", "npx", "pip", "pip3"]);
   const matched = ["pip3 install a", "npx a", "gh pr new"].flatMap((line) =>
     limits.matchWords(line.split(" ")).map(({ rule }) => rule.text),
   );

@@ -30,7 +30,7 @@ const SAME: Readonly<Record<string, readonly string[]>> = {
     "checkout --force > switch -f > switch --discard-changes",
     "stash push = stash save",
   ],
-  gh: ["pr checkout > co"],
+  gh: ["pr checkout > co", "pr create > /hub pull-request"],
   npm: ["exec = x = /npx", "test = run test", "start = run start"],
   npx: ["/npx > /npm exec"],
   pnpm: ["dlx > /pnpx", "test = run test", "start = run start"],

@@ -55,3 +55,10 @@ export function readSmallFile(path: Word, does: Does): string {
     return "";
   }
 }
+
+/** Describes a command that runs `git push` when it is given one of these options. */
+export function pushesWith(...options: string[]): NonNullable<Program["describe"]> {
+  return (call, does) => {
+    if (call.has(...options)) does.runs(["git", "push"], { implied: true });
+  };
+}

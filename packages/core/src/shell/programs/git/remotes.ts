@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { isKnown, type Word } from "../../words.js";
 import type { OptionLists } from "../option-lists.js";
 import type { Does, ProgramCall, ProgramTable } from "../program.js";
-import { named } from "../table-parts.js";
+import { named, pushesWith } from "../table-parts.js";
 import { readRevisionPaths } from "./pathspecs.js";
 import { remoteAddresses } from "./saved-settings.js";
 import { applySetting, reachRepository, settingsFile } from "./settings.js";
@@ -178,7 +178,19 @@ export const REMOTES: ProgramTable = {
           does,
           parent?.parent,
         ),
+      describe({ name, operands }, does) {
+        if (name === "push") does.runs(["git", "push", ...operands], { implied: true });
+      },
     }),
+  },
+  // A command that hub adds to git's.
+  "pull-request": {
+    options: {
+      text: "-m --message, -b --base, -h --head, -r --reviewer, -a --assign, -M --milestone, -l --labels, -i --issue",
+      read: "-F --file",
+      flag: "-p --push, -f --force, -d --draft",
+    },
+    describe: pushesWith("-p"),
   },
   subtree: {
     options: { text: "-P --prefix, -m --message, -b --branch, --onto, --annotate" },

@@ -3,7 +3,7 @@ import { withMethod } from "../http-methods.js";
 import type { OptionLists } from "../option-lists.js";
 import { optionsOf } from "../parse-arguments.js";
 import type { Does, Program, ProgramCall, ProgramTable } from "../program.js";
-import { named } from "../table-parts.js";
+import { named, pushesWith } from "../table-parts.js";
 import { FORGE_OF_REMOTE, GITHUB } from "./usual-hosts.js";
 
 const REPOSITORY = "-R --repo";
@@ -178,6 +178,7 @@ const GH: Program = {
     }),
     repo: verbs({
       ...named("clone fork", verb({ text: "-u --upstream-remote-name" }, clone)),
+      create: verb({ flag: "--push" }, pushesWith("--push")),
       "read-file": verb({ text: "--ref", write: "-o --output" }),
     }),
     workflow: verbs({ run: verb({ text: "-F --field, -f --raw-field, -r --ref" }, readFields) }),
@@ -226,7 +227,9 @@ const GLAB: Program = {
         text: `${REPOSITORY}, -t --title, -d --description, -m --message, --milestone, -l --label, --unlabel,
         --assignee, --reviewer, --author, --source-branch, --target-branch, -H --head, --related-issue,
         --squash-message, --sha, --search, --output, --page, --per-page`,
+        flag: "--push, --fill",
       }),
+      describe: pushesWith("--push", "--fill"),
     }),
     snippet: uploading({ text: `${REPOSITORY}, -t --title, -d --description, -f --filename` }, 0),
     release: uploading(
