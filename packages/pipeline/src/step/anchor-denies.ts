@@ -46,13 +46,13 @@ export function anchorDenies(persona: Persona, root: string, mounts: readonly Mo
 }
 
 /**
- * Denies reading these files and folders. A persona with no limits is left alone, since its first limit
- * would also cost it its forge tokens.
+ * Denies reading the files and folders that these patterns match. A persona with no limits is left
+ * alone, since its first limit would also cost it its forge tokens.
  */
 export function denyReading(persona: Persona, folders: readonly string[]): Persona {
   if (!hasLimits(persona)) return persona;
   const rules = folders.map((folder): Rule => {
-    const pattern = `${patternOf(folder)}/**`;
+    const pattern = `${folder}/**`;
     return { text: `Read(${pattern})`, tool: "Read", scope: { kind: "path", pattern } };
   });
   return { ...persona, deny: [...persona.deny, ...rules] };

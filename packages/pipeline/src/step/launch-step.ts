@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { type Persona, PersonaError } from "@personakit/core";
-import { isWithin, realPath } from "@personakit/core/internal";
+import { isWithin, patternOf, realPath } from "@personakit/core/internal";
 import {
   type LaunchedPersona,
   type LaunchOptions,
@@ -9,6 +9,7 @@ import {
 } from "@personakit/runtime";
 import type { ModelTier, Mount, Step } from "../model/pipeline.js";
 import { runsFolder } from "../state/run-folder.js";
+import { otherRunsPattern } from "../workspace/other-runs.js";
 import { anchorDenies, denyReading } from "./anchor-denies.js";
 import type { ResolvedStep, Run } from "./types.js";
 
@@ -76,7 +77,8 @@ export function inWorkspace(
     const given = realPath(resolve(options.artifacts));
     runs.push(isWithin(given, dir) ? join(given, "artifacts") : given);
   }
-  const anchored = denyReading(anchorDenies(persona, pipeline.root, mounts), runs);
+  const denied = runs.map(patternOf).concat(otherRunsPattern(dir, pipeline.root) ?? []);
+  const anchored = denyReading(anchorDenies(persona, pipeline.root, mounts), denied);
   // The log lists the rules that the author wrote, without those that are added here.
   const own = log && {
     ...log,
