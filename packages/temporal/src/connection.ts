@@ -25,7 +25,10 @@ export async function connect<Connection>(
     const { connectionOptions, namespace = "default" } = loadClientConnectConfig();
     return { connection: await open({ ...connectionOptions, address }), namespace };
   } catch (error) {
-    const message = `Temporal does not answer at ${address}: ${(error as Error).message}. Start it with \`temporal server start-dev\`, or check the address and the TEMPORAL_* variables.`;
+    // The worker's library wraps the reason in a dump of its own types.
+    const { message: said, cause } = error as Error & { cause?: { details?: string } };
+    const reason = cause?.details || said.replace(/^tonic::.*message: "([^"]+)".*/s, "$1");
+    const message = `Temporal does not answer at ${address}: ${reason}. Start it with \`temporal server start-dev\`, or check the address and the TEMPORAL_* variables.`;
     throw PersonaError.of("no-temporal", message);
   }
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { readFile, writeFile } from "../../claude/test/turns.js";
@@ -13,7 +13,7 @@ import {
   read,
   statuses,
 } from "../../pipeline/test/scripted-run.js";
-import { Cluster } from "../test/cluster.mjs";
+import { Cluster, hasSaid } from "../test/cluster.mjs";
 import { projectOn } from "../test/project.js";
 
 vi.setConfig({ testTimeout: 180_000 });
@@ -84,6 +84,33 @@ test("a run and its gate outlive the client, the worker and the server", async (
   expect(joined.said).not.toContain("first: started");
 });
 
+test("a step that ends while the store and the server are away is not repeated", async () => {
+  const queue = ["--queue", "outage"];
+  // The sandbox shows scripts a cache.
+  const go = mkdtempSync(join(cluster.base, "go-"));
+  const worker = await cluster.startWorker(queue, { CCACHE_DIR: go });
+  const wait = "until [ -e $CCACHE_DIR/go ]; do sleep 0.1; done";
+  const steps = [says("plain", `${wait}; echo done`), says("posts", `${wait}; echo git push`)];
+  const client = projectOn(cluster, steps).start(...queue);
+  await Promise.all([client.says("plain: started"), client.says("posts: started")]);
+  await cluster.killServer();
+  const drafts = join(cluster.base, "store/drafts");
+  rmSync(drafts, { recursive: true });
+  writeFileSync(join(go, "go"), "");
+  await hasSaid(worker, "The store fails");
+  mkdirSync(drafts);
+  await Promise.all([hasSaid(worker, "plain: completed"), hasSaid(worker, "posts: completed")]);
+  // Now nobody can tell the server.
+  worker.kill("SIGKILL");
+  await cluster.startServer();
+  const spare = await cluster.startWorker(queue);
+  expect(endsOf(await client.result())).toEqual({
+    plain: "completed done",
+    posts: "completed git push",
+  });
+  expect(spare.said).not.toContain("started");
+});
+
 test("a worker holds the personas as they began, and its secrets stay with it", async () => {
   const SECRET = "worker-secret-0123456789";
   const world = await createWorld({
@@ -108,6 +135,7 @@ test("a worker holds the personas as they began, and its secrets stay with it", 
       "commits",
       'git -c user.name=A -c user.email=a@example.com commit -q --allow-empty -m "$DEPLOY_TOKEN"',
     ),
+    leaking("binary", "printf '\\0%s' $DEPLOY_TOKEN > cache.db"),
     says("plain", 'echo "[$DEPLOY_TOKEN]"'),
   ];
   const queue = ["--queue", "secrets"];
@@ -124,9 +152,10 @@ test("a worker holds the personas as they began, and its secrets stay with it", 
     "failed",
     "failed",
     "failed",
+    "failed",
     "completed",
   ]);
-  const [edit, prints, writes, commits, plain] = result.steps;
+  const [edit, prints, writes, commits, binary, plain] = result.steps;
   expect(edit.refusals).toEqual([expect.stringContaining("private.txt")]);
   expect(read(result.patches[0].path)).toContain("made.txt");
   const sent = world.api.requests.map(({ raw }) => raw).join();
@@ -134,7 +163,7 @@ test("a worker holds the personas as they began, and its secrets stay with it", 
     world.api.requests.map(() => "FIRST-VOICE"),
   );
   expect(prints.error).toContain("REDACTED");
-  for (const { error } of [writes, commits])
+  for (const { error } of [writes, commits, binary])
     expect(error).toContain("holds one of the worker's secrets");
   expect(read(plain.artifacts[0])).toBe("[]\n");
   const database = readdirSync(cluster.base).filter((name) => name.startsWith("temporal.db"));

@@ -138,12 +138,16 @@ export class Workflow {
     const warning = posts
       ? " It may have posted or pushed, so it was not repeated. Look, and then resume the run to repeat it."
       : "";
+    const ticket = temporal.uuid4();
     const outcome = await this.#work
-      .run(() => (posts ? once : repeatable).runStep(this.run, request, files))
-      .catch((error: unknown) =>
+      .run(() => (posts ? once : repeatable).runStep(this.run, request, files, ticket))
+      .catch(async (error: unknown) =>
         temporal.isCancellation(error)
           ? undefined
-          : { record: ended("failed", causeOf(error) + warning), files: {} },
+          : ((await always(() => books.recover(this.run.id, ticket))) ?? {
+              record: ended("failed", causeOf(error) + warning),
+              files: {},
+            }),
       );
     const error = this.#lateError;
     if (!error || (outcome && outcome.record.status !== "stopped")) return outcome;

@@ -71,7 +71,8 @@ export type Message =
 
 /** The work that a workflow gives to any worker. */
 export interface Activities {
-  runStep(run: RunKey, request: StepRequest, files: Files): Promise<StepOutcome>;
+  /** All tries of one step have the same `ticket`. */
+  runStep(run: RunKey, request: StepRequest, files: Files, ticket: string): Promise<StepOutcome>;
   readValue(request: ValueRequest, files: Files): ReturnType<Ports["readValue"]>;
 }
 
@@ -81,6 +82,8 @@ export interface Bookkeeping {
   keep(runId: string, path: string, outcome: StepOutcome): Promise<void>;
   tell(runId: string, event: PipelineEvent): Promise<void>;
   recall(runId: string, path: string): Promise<StepOutcome | undefined>;
+  /** The result of a step whose worker finished it, but could not tell the server in time. */
+  recover(runId: string, ticket: string): Promise<StepOutcome | undefined>;
   openGate(runId: string, gate: OpenGate): Promise<void>;
   closeGate(runId: string, path: string): Promise<void>;
 }

@@ -41,6 +41,7 @@ export async function pipelineWorker({
         : await consentTo(setupPersona, { root, consent: consentFrom(flags) }),
     onReady: () => printError(`The worker is ready, at ${meeting.address}.`),
     onEvent(event, run) {
+      if (event.type === "warning") printError(`${run}: ${event.diagnostic.message}`);
       if (event.type === "step-started") printError(`${run} ${event.step}: started`);
       if (event.type === "step-ended") printError(`${run} ${event.step}: ${event.status}`);
     },

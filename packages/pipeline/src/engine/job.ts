@@ -14,7 +14,8 @@ export function jobOf(run: Run, plan: Plan, request: FlowRequest): Job {
     ...{ folder, signal, emit, plan, request, askAtGate: options.askAtGate },
     async pack(file) {
       const frozen = freeze(ready);
-      if (new Secrets(options.env ?? process.env).areIn(JSON.stringify([frozen, request]))) {
+      const secrets = new Secrets(options.env ?? process.env);
+      if (secrets.areIn(JSON.stringify([frozen, request]))) {
         const message =
           "The input, a pipeline or a persona holds the value of a secret variable, which would go to the store. Take it out, and set the variable on the workers.";
         throw PersonaError.of("secret-value", message);
@@ -23,7 +24,7 @@ export function jobOf(run: Run, plan: Plan, request: FlowRequest): Job {
         version: 1,
         dir: folder.dir,
         frozen,
-        snapshot: await packSnapshot(frozen.root, folder.dir, file),
+        snapshot: await packSnapshot(frozen.root, folder.dir, file, secrets.values),
       };
     },
   };

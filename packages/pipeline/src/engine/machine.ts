@@ -17,6 +17,7 @@ import { lockRun } from "../state/run-lock.js";
 import { doWithFiles } from "../step/do-step.js";
 import { answerValue } from "../step/read-value.js";
 import { unpackSnapshot } from "../workspace/portable.js";
+import { requireFragments } from "./fragments.js";
 import { Secrets } from "./secrets.js";
 import type { PortableRun } from "./types.js";
 
@@ -77,6 +78,8 @@ export async function openMachine(given: MachineOptions): Promise<StepMachine> {
     const checkout = new Checkout(root, runDir, {
       ...options,
       frozen: movedTo(run.frozen, root),
+      adjustPersona: (persona) =>
+        requireFragments(options.adjustPersona?.(persona) ?? persona, root),
       onToken: (token) => secrets.learn(token),
     });
     runs.set(checkout, run);
@@ -155,7 +158,7 @@ export async function openMachine(given: MachineOptions): Promise<StepMachine> {
         ),
       )
         .catch(({ message }: Error) => {
-          throw new Error(secrets.blank(message));
+          throw new Error(`On ${hostname()}: ${secrets.blank(message.replace(/^error: /, ""))}`);
         })
         .finally(() => checkouts.trim(IDLE_CHECKOUTS)),
     readValue: (request, fetchFiles) =>
@@ -197,7 +200,7 @@ async function withheldOf(
 ): Promise<string | undefined> {
   let first: string | undefined;
   for (const name of names) {
-    if (!(await secrets.areInFile(join(dir, name)))) continue;
+    if (!(await secrets.areInWork(name, join(dir, name)))) continue;
     if (isLog(name)) await secrets.blankFile(join(dir, name));
     else first ??= name;
   }

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import type { Launch } from "@personakit/core";
 import { createBlanker } from "@personakit/core/internal";
+import { binariesInPatch, objectsInBundle } from "../workspace/packed-contents.js";
 
 /** A value such as `postgres` is also a word of honest work. */
 const PLAIN_WORD = /^(?:.{0,11}|[a-z]{12,20})$/s;
@@ -20,21 +21,38 @@ export class Secrets {
     this.#blank.learn({ TOKEN: token });
   }
 
-  get #values(): string[] {
+  /** The values that no honest work holds. */
+  get values(): string[] {
     return this.#blank.known().filter((value) => !PLAIN_WORD.test(value));
   }
 
   areIn(text: string | Buffer): boolean {
-    return this.#values.some((value) => text.includes(value));
+    return this.values.some((value) => text.includes(value));
   }
 
-  async areInFile(file: string): Promise<boolean> {
-    const overlap = Math.max(0, ...this.#values.map((value) => Buffer.byteLength(value)));
+  async #areInFile(file: string): Promise<boolean> {
+    const overlap = Math.max(0, ...this.values.map((value) => Buffer.byteLength(value)));
     if (overlap === 0) return false;
     let seen = Buffer.alloc(0);
     for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) {
       seen = Buffer.concat([seen.subarray(-overlap), chunk]);
       if (this.areIn(seen)) return true;
+    }
+    return false;
+  }
+
+  /** Whether a file that a step left holds one, given its name in the run folder. */
+  async areInWork(name: string, file: string): Promise<boolean> {
+    if (await this.#areInFile(file)) return true;
+    const isBundle = name.startsWith("bundles/");
+    if (this.values.length === 0 || !(isBundle || name.startsWith("patches/"))) return false;
+    const bytes = await readFile(file);
+    // A bundle holds a patch too.
+    for (const content of isBundle ? objectsInBundle(bytes) : [bytes]) {
+      if (this.areIn(content)) return true;
+      const isPatch = content.toString("latin1", 0, 11) === "diff --git ";
+      for (const binary of isPatch ? binariesInPatch(content) : [])
+        if (this.areIn(binary)) return true;
     }
     return false;
   }

@@ -51,6 +51,8 @@ export function graphOf(
     );
   }
   const reworks = all.filter(({ reworkOnly }) => reworkOnly).map((step) => plan(step, [], []));
-  const posting = all.filter((step) => mayPost(step, personas?.get(step.id))).map(({ id }) => id);
+  const posting = all
+    .filter((step) => mayPost(step, personas?.get(step.id), values))
+    .map(({ id }) => id);
   return { steps: planAll(steps, []), reworks, posting, outputs, values };
 }

@@ -81,12 +81,7 @@ export async function writeBundle(
   // Git drafts the bundle under this name, and refuses to if a killed run left one.
   fs.rmSync(`${file}.lock`, { force: true });
   const create = ["bundle", "create", "-q", file, "--ignore-missing", "--stdin"];
-  // Uncompressed, it can be searched for secrets before it leaves a worker.
-  await git(
-    { ...place, config: ["pack.compression=0"] },
-    create,
-    toBytes(`${revisions.join("\n")}\n`),
-  );
+  await git(place, create, toBytes(`${revisions.join("\n")}\n`));
   return Object.keys(refsIn(await git(place, ["bundle", "list-heads", file])));
 }
 

@@ -2,7 +2,8 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { PersonaError } from "@personakit/core";
 import { realPath } from "@personakit/core/internal";
-import { entries, git, toText } from "./git.js";
+import { entries, git, gitOutput, toText } from "./git.js";
+import { emptyTree } from "./patch.js";
 import { sharedSettings } from "./project.js";
 import { headCommit, type Setting, VERBATIM, writeRepository } from "./repository.js";
 import { changedSettings, withSettings } from "./saved-settings.js";
@@ -18,30 +19,37 @@ export interface PortableSnapshot extends Omit<Snapshot, "top"> {
 }
 
 const SECRET_FILE =
-  /(?:^|\/)(?:\.env(?!.*\.(?:example|sample|template)$)(?:\.[^/]*)?|id_(?:rsa|ecdsa|ed25519)|[^/]*\.(?:pem|key))$/;
+  /(?:^|\/)(?:\.env(?!.*\.(?:example|sample|template)$)(?:\.[^/]*)?|\.(?:netrc|git-credentials)|id_(?:rsa|ecdsa|ed25519)|[^/]*\.(?:pem|key))$/;
 const PERSONAL = /^(?:user\.(?:name|email)|core\.(?:autocrlf|eol))\n/;
 
 /**
  * Takes a run's snapshot, and writes it to `packFile` with the project's history.
  *
- * @throws PersonaError when an untracked file that looks secret would be in it.
+ * @throws PersonaError when an untracked file looks secret, or an uncommitted one holds one of `secrets`.
  */
 export async function packSnapshot(
   root: string,
   runDir: string,
   packFile: string,
+  secrets: readonly string[],
 ): Promise<PortableSnapshot> {
   const snapshot = await snapshotFor({ root, runDir });
   const { top, repository, tree, ...rest } = snapshot;
   const place = { root, cwd: runDir, gitDir: join(runDir, SNAPSHOT) };
   const head = headCommit(repository);
-  const added = head
-    ? ["diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", head, tree]
-    : ["ls-tree", "-rz", "--name-only", tree];
+  const changes = ["diff-tree", "-r", head ?? (await emptyTree(place)), tree];
+  const added = [...changes, "-z", "--name-only", "--diff-filter=A"];
   const secret = entries(toText(await git(place, added))).find((path) => SECRET_FILE.test(path));
   if (secret) {
     const message = `${secret} looks secret, and would go to the store with the project. Add it to .gitignore, or commit it if it is none.`;
     throw PersonaError.of("secret-file", message);
+  }
+  const holder =
+    secrets.length > 0 &&
+    fileAdding(secrets, await gitOutput(place, [...changes, "-U0", "--text", "--diff-filter=d"]));
+  if (holder) {
+    const message = `Your uncommitted change to ${holder} holds the value of a secret variable, which would go to the store. Take it out, or have git ignore the file.`;
+    throw PersonaError.of("secret-value", message);
   }
   const tips = [...new Set([...Object.values(repository.refs), head ?? tree, tree])];
   // One thread makes the same bytes each time, so the store keeps an unchanged project once.
@@ -60,6 +68,18 @@ export async function packSnapshot(
     prefix: relative(top, realPath(root)),
     settings: [...personal, ...shared],
   };
+}
+
+/** The first file in which a diff adds a line with one of these values. */
+function fileAdding(values: readonly string[], diff: Buffer): string | undefined {
+  for (const value of values) {
+    for (let at = diff.indexOf(value); at >= 0; at = diff.indexOf(value, at + 1)) {
+      if (diff.readUInt8(diff.lastIndexOf("\n", at) + 1) !== "+".charCodeAt(0)) continue;
+      const name = diff.lastIndexOf("\n+++ ", at) + "\n+++ ".length;
+      return diff.toString("utf8", name, diff.indexOf("\n", name)).replace("b/", "").trim();
+    }
+  }
+  return undefined;
 }
 
 /** Makes a checkout at `top` from a packed snapshot, which is then that of the run in `runDir`. */

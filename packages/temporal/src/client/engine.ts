@@ -13,6 +13,7 @@ import {
 import { type Meeting, queueOf } from "../connection.js";
 import { type FlowOutcome, type Manifest, WORKFLOW } from "../protocol.js";
 import { getBytes, putBytes, putFile } from "../store/blobs.js";
+import { storeTrouble } from "../store/patient-store.js";
 import { Inbox } from "./inbox.js";
 import { type Reach, withClient } from "./with-client.js";
 
@@ -113,6 +114,7 @@ async function follow(
   };
   ending.then(noteEnd, noteEnd);
   let giveUpAt: number | undefined;
+  let isFailing = false;
   try {
     await inbox.showGates();
     while (!hasEnded) {
@@ -126,7 +128,14 @@ async function follow(
         emit({ type: "warning", diagnostic: { severity: "warning", code: "no-worker", message } });
         return undefined;
       }
-      await inbox.take();
+      // The run goes on, and what was not taken stays in the store.
+      isFailing = await inbox.take().then(
+        () => false,
+        (error: Error) => {
+          if (!isFailing) emit(storeTrouble(error));
+          return true;
+        },
+      );
       await sleep(POLL_MS);
     }
     await inbox.take();

@@ -3,15 +3,17 @@ import type { Message } from "../protocol.js";
 import { hashOf, inside } from "./blobs.js";
 import { putJson, type Store } from "./store.js";
 
+type Kind = "steps" | "finished" | "gates";
+
 /**
  * The folders that a run has in the store. `inbox` holds what its client has yet to hear, `steps`
- * each step's result, and `gates` those that wait.
+ * each step's result, `finished` what workers say of theirs, and `gates` those that wait.
  */
-export const folderOf = (runId: string, kind: "inbox" | "steps" | "gates"): string =>
+export const folderOf = (runId: string, kind: "inbox" | Kind): string =>
   inside(`runs/${runId}/${kind}`);
 
 /** Where the result or the gate of the step at `path` is. */
-export const keyOf = (runId: string, kind: "steps" | "gates", path: string): string =>
+export const keyOf = (runId: string, kind: Kind, path: string): string =>
   `${folderOf(runId, kind)}/${hashOf(path)}`;
 
 const sender = randomBytes(4).toString("hex");

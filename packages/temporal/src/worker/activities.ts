@@ -1,23 +1,31 @@
 import type { PipelineEvent } from "@personakit/pipeline";
 import type { StepMachine } from "@personakit/pipeline/engine";
-import { cancellationSignal, heartbeat } from "@temporalio/activity";
-import type { Activities, Manifest, StoredFile } from "../protocol.js";
+import { activityInfo, cancellationSignal, heartbeat } from "@temporalio/activity";
+import type { Activities, Manifest, StepOutcome, StoredFile } from "../protocol.js";
 import { getBytes, getFile, getFiles, putFile } from "../store/blobs.js";
-import { post } from "../store/run-keys.js";
-import type { Store } from "../store/store.js";
+import { patientStore, storeTrouble } from "../store/patient-store.js";
+import { keyOf, post } from "../store/run-keys.js";
+import { getJson, putJson, type Store } from "../store/store.js";
 
 /** How often a worker says that it is alive. A request to cancel comes with the answer. */
 export const HEARTBEAT_MS = 1000;
 
 /** Steps on this machine, with their files fetched from the store and put back there. */
 export function activities(
-  store: Store,
+  shared: Store,
   machine: StepMachine,
   onEvent: ((event: PipelineEvent, runId: string) => void) | undefined,
 ): Activities {
   return {
-    runStep: (run, request, given) =>
+    runStep: (run, request, given, ticket) =>
       beating(async () => {
+        const store = patientStore(shared, cancellationSignal(), (error) =>
+          onEvent?.(storeTrouble(error), run.id),
+        );
+        // The server may have been away when an earlier try ended.
+        const finished = keyOf(run.id, "finished", ticket);
+        const earlier = activityInfo().attempt > 1 && (await getJson<StepOutcome>(store, finished));
+        if (earlier) return earlier;
         const reporter = new Reporter(store, run.id);
         const files: Record<string, StoredFile> = {};
         const record = await machine.runStep(request, {
@@ -38,6 +46,7 @@ export function activities(
           },
         });
         await reporter.sent();
+        if (record.status !== "stopped") await putJson(store, finished, { record, files });
         onEvent?.(
           { type: "step-ended", step: request.path, status: record.status, error: record.error },
           run.id,
@@ -45,7 +54,10 @@ export function activities(
         return { record, files };
       }),
     readValue: (request, given) =>
-      beating(() => machine.readValue(request, (dir) => getFiles(store, given, dir))),
+      beating(() => {
+        const store = patientStore(shared, cancellationSignal(), () => {});
+        return machine.readValue(request, (dir) => getFiles(store, given, dir));
+      }),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Bookkeeping, StepOutcome } from "../protocol.js";
 import { keyOf, post } from "../store/run-keys.js";
 import { getJson, putJson, type Store } from "../store/store.js";
 
-/** Only a workflow calls these, so the result of a worker that was given up for lost is never kept. */
+/** Only a workflow calls these, so a step has one result, however many workers tried it. */
 export function bookkeeping(store: Store): Bookkeeping {
   return {
     async keep(runId, path, outcome) {
@@ -11,6 +11,7 @@ export function bookkeeping(store: Store): Bookkeeping {
     },
     tell: (runId, event) => post(store, runId, { events: [event] }),
     recall: (runId, path) => getJson<StepOutcome>(store, keyOf(runId, "steps", path)),
+    recover: (runId, ticket) => getJson<StepOutcome>(store, keyOf(runId, "finished", ticket)),
     async openGate(runId, gate) {
       await putJson(store, keyOf(runId, "gates", gate.path), gate);
       await post(store, runId, {
