@@ -1,4 +1,5 @@
 // Installs, builds, then runs the given tool. Needs only Node and npm: pnpm comes through npx.
+// Type declarations take most of a build, and only packing needs them, so they wait for `--types`.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
@@ -19,10 +20,11 @@ function pnpm(args, stdio) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+const withTypes = process.argv[2] === "--types";
+const tool = process.argv.slice(withTypes ? 3 : 2);
+
 // Standard input and output belong to the program that runs next.
 const quiet = ["ignore", 2, 2];
 pnpm(["install", "--frozen-lockfile", "--config.confirmModulesPurge=false"], quiet);
-pnpm(["exec", "turbo", "run", "build"], quiet);
-
-const tool = process.argv.slice(2);
+pnpm(["exec", "turbo", "run", "build", ...(withTypes ? ["types"] : [])], quiet);
 if (tool.length > 0) pnpm(["exec", ...tool], "inherit");
