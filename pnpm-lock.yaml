@@ -401,9 +401,6 @@ importers:
       '@personakit/core':
         specifier: workspace:^
         version: link:../core
-      '@personakit/discovery':
-        specifier: workspace:^
-        version: link:../discovery
       '@personakit/runtime':
         specifier: workspace:^
         version: link:../runtime

@@ -4,7 +4,7 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import ts from "typescript";
 import { beforeAll, describe, expect, inject, test } from "vitest";
-import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./tools.mjs";
+import { install, installIn, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./tools.mjs";
 
 const scratch = inject("scratch");
 const tool = (name) => join(ROOT, "node_modules", ".bin", name);
@@ -116,6 +116,10 @@ describe.each(PACKAGES.filter(({ exports }) => exports))("$name", (manifest) => 
   });
 
   test("its README's example type-checks, and prints what the README shows", async () => {
+    const readme = readFileSync(join(folder, "README.md"), "utf8");
+    const named = /^npm install (?!--)(.+)/m.exec(readme)?.[1].split(" ") ?? [];
+    const others = named.filter((name) => !name.startsWith("@personakit/"));
+    if (others.length > 0) await installIn(cwd, others);
     writeFileSync(join(cwd, "example.ts"), readmeBlock(folder, "ts"));
     const compilerOptions = {
       strict: true,

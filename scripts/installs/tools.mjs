@@ -37,12 +37,16 @@ export const tarballOf = (scratch, { name, version }) =>
 export async function install(scratch, args, env = {}) {
   const cwd = mkdtempSync(join(scratch, "project-"));
   writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }\n');
+  await installIn(cwd, args, env);
+  return cwd;
+}
+
+export function installIn(cwd, args, env = {}) {
   const quick = ["--no-audit", "--no-fund", "--prefer-offline"];
-  await run("npm", ["install", "--prefix", cwd, ...quick, ...args], {
+  return run("npm", ["install", "--prefix", cwd, ...quick, ...args], {
     cwd,
     env: { ...userEnv, ...env },
   });
-  return cwd;
 }
 
 /** The first code block in that language of an installed package's README. */

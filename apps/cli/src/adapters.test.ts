@@ -67,3 +67,11 @@ test("the doctor lists the hosts, and fails when the default is not among them",
   const { status } = await machine(["gemini"], 'default_adapter = "codex"').examined();
   expect(status).toBe("failed");
 });
+
+test("a host that cannot take --mcp-config says so, once", async () => {
+  const printed = vi.spyOn(console, "error").mockImplementation(() => {});
+  const hosts = hostsFor({ root: machine([]).root, mcpConfig: ["servers.json"] });
+  for (const name of ["claude", "codex", "codex"]) await hosts.load(name);
+  expect(printed.mock.calls).toEqual([["%s", expect.stringContaining("codex does not take")]]);
+  printed.mockRestore();
+});

@@ -4,22 +4,37 @@ import { loadUserConfig, type UserConfig } from "@personakit/discovery";
 import { installedProgram } from "@personakit/host-kit/internal";
 import type { HostCatalog } from "@personakit/runtime";
 import { HOSTS, type HostFlags } from "./hosts.js";
+import { reportDiagnostic } from "./report.js";
 
 const NAMES = [...HOSTS.keys()];
 
 /** The built-in hosts, set up as the flags and the user's config say. Each loads when it is used. */
 export function hostsFor(flags: HostFlags): HostCatalog {
   const config = loadUserConfig();
+  const warned = new Set<string>();
   return {
     names: NAMES,
     defaultName: async () => configuredHost(config) ?? installedHost(resolveRoot(flags)),
-    load: (name) => HOSTS.get(name)?.adapter(flags, config.values) as Promise<Adapter>,
+    load(name) {
+      const host = HOSTS.get(name);
+      // No error, since one pipeline may mix hosts.
+      if (flags.mcpConfig?.length && !host?.takesMcpConfig && !warned.has(name)) {
+        warned.add(name);
+        warnOfMcpConfig(name);
+      }
+      return host?.adapter(flags, config.values) as Promise<Adapter>;
+    },
   };
 }
 
 /** Every built-in adapter. */
 export function adaptersFor(flags: HostFlags): Promise<Adapter[]> {
   return Promise.all(NAMES.map(hostsFor(flags).load));
+}
+
+function warnOfMcpConfig(host: string): void {
+  const message = `${host} does not take --mcp-config. Add those servers to your own settings for ${host}.`;
+  reportDiagnostic({ severity: "warning", code: "mcp-config", message });
 }
 
 function configuredHost({ defaultAdapter, path: file }: UserConfig): string | undefined {

@@ -45,8 +45,13 @@ export function withScopeFlags(command: Command): Command {
 /** Adds the flags of a command that starts personas in a host, after its own. */
 export function withHostFlags(command: Command): Command {
   command
-    .option("--adapter <name>", "another host: an adapter's name, package or path")
-    .addOption(repeatable("--mcp-config <file>", "also start this file's MCP servers"));
+    .option(
+      "--adapter <name>",
+      "claude, codex, opencode, gemini, copilot, or an adapter's package or path",
+    )
+    .addOption(
+      repeatable("--mcp-config <file>", "on Claude Code, also start this file's MCP servers"),
+    );
   return withSandboxFlags(command);
 }
 

@@ -59,7 +59,8 @@ test("a pipeline mixes hosts by step and by persona", { timeout: 180_000 }, asyn
       ".mew/personas/pinned.md": persona("pinned", "adapter: codex"),
     },
   );
-  world.env = { ...claude.env, ...world.env };
+  // Claude Code would send its own requests to the proxy of Codex's world.
+  world.env = { ...claude.env, ...world.env, NO_PROXY: "127.0.0.1" };
   symlinkSync(CLAUDE, join(world.bin, "claude"));
   symlinkSync(CODEX, join(world.bin, "codex"));
   commitAll(world.root, world.env);

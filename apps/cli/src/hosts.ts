@@ -14,6 +14,8 @@ export interface HostFlags extends ScopeFlags {
 interface Host {
   /** Installs its program, which has the host's name. */
   readonly npmPackage: string;
+  /** It starts the servers of `--mcp-config`. */
+  readonly takesMcpConfig?: true;
   adapter(flags: HostFlags, config: Readonly<Record<string, unknown>>): Promise<Adapter>;
   hook?(): Promise<Hook>;
 }
@@ -29,6 +31,7 @@ export const HOSTS: ReadonlyMap<string, Host> = new Map<string, Host>([
     "claude",
     {
       npmPackage: "@anthropic-ai/claude-code",
+      takesMcpConfig: true,
       adapter: async (flags, config) =>
         (await import("@personakit/claude")).claudeCode({
           ...optionsOf(flags),

@@ -9,7 +9,7 @@ export {
   readLog,
   summarizeRun,
 } from "@personakit/core/internal";
-export { findPersona } from "@personakit/discovery";
+export { builtInRuleSets, findPersona } from "@personakit/discovery";
 export {
   type AdapterChoice,
   chooseAdapter,

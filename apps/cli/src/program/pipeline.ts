@@ -50,7 +50,7 @@ export function addPipelineCommands(pipeline: Command): void {
   withTemporalFlags(withHostFlags(run));
 
   const worker = addCommand(pipeline, "worker", "do the steps of runs on Temporal", [
-    "--temporal localhost:7233 --store s3://runs/personakit --setup 'npm ci'",
+    "--temporal localhost:7233 --store s3://runs/team \\\n    --setup 'npm ci'",
   ])
     .option("--concurrency <n>", "how many steps it does at once (default: 4)", Number)
     .option("--setup <command>", "install dependencies, once in each checkout")

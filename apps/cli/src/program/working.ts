@@ -17,7 +17,7 @@ export function addWorkingCommands(program: Command): void {
   const run = addCommand(
     program,
     "run",
-    "open a persona in Claude Code, or run one prompt unattended",
+    "open a persona in an agent host, or run one prompt unattended",
     ["reviewer", "reviewer -p 'Review the last commit'", "reviewer -p - < prompt.txt"],
   )
     .argument(...PERSONA_ARGUMENT)

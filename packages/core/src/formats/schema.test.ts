@@ -20,7 +20,10 @@ test("every built-in fits", () => {
   const folder = new URL("../../../discovery/personas/", import.meta.url);
   const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".md"));
   expect(files.length).toBeGreaterThan(20);
-  expect(files.filter((file) => !fits(readFileSync(new URL(file, folder), "utf8")))).toEqual([]);
+  // A forge role is YAML only once its `{{keys}}` are filled.
+  const textOf = (file) =>
+    readFileSync(new URL(file, folder), "utf8").replace(/ \{\{[\w.]+\}\} \]/g, " x ]");
+  expect(files.filter((file) => !fits(textOf(file)))).toEqual([]);
 });
 
 test.each([

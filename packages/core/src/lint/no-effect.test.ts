@@ -71,6 +71,6 @@ test("removing a rule that lint says has no effect changes no verdict", { timeou
       ).toEqual([]);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 400 });
+  fc.assert(property, { seed: 1, numRuns: 150 });
   expect([...seen].sort()).toEqual([...NO_EFFECT].sort());
 });

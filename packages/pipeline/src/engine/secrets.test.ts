@@ -38,3 +38,12 @@ test("an uncommitted secret keeps the project from the store", async () => {
   writeFileSync(join(root, ".npmrc"), `_authToken=${SECRET}\n`);
   await expect(pack("second")).rejects.toThrow("Your uncommitted change to .npmrc holds");
 });
+
+test("a variable with a plain name is a secret when the sandbox would withhold its value", () => {
+  const env = {
+    DEPLOY_HOOK: "https://hooks.slack.com/services/T0/B0/x",
+    DOCS: "https://a.test/docs",
+  };
+  expect(new Secrets(env).areIn(`Posted to ${env.DEPLOY_HOOK}.`)).toBe(true);
+  expect(new Secrets(env).areIn(`See ${env.DOCS}.`)).toBe(false);
+});

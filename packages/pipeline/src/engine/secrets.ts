@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import type { Launch } from "@personakit/core";
 import { createBlanker } from "@personakit/core/internal";
+import { withholdSecrets } from "@personakit/sandbox";
 import { binariesInPatch, objectsInBundle } from "../workspace/packed-contents.js";
 
 /** A value such as `postgres` is also a word of honest work. */
@@ -14,9 +15,11 @@ export class Secrets {
 
   constructor(env: Launch["env"]) {
     this.#blank = createBlanker(env);
+    // These include variables with a plain name and a secret value, which a persona may pass on.
+    for (const name of withholdSecrets(env, () => false).withheld) this.learn(env[name] as string);
   }
 
-  /** Adds a token that is in no variable. */
+  /** Adds a token that no variable's name gives away. */
   learn(token: string): void {
     this.#blank.learn({ TOKEN: token });
   }

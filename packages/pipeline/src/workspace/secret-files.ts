@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createPolicy } from "@personakit/core";
-import { builtInRuleSets } from "@personakit/discovery";
+import { builtInRuleSets } from "@personakit/runtime";
 import { entries, type GitPlace, git, toText } from "./git.js";
 import { entryAt } from "./paths.js";
 

@@ -208,6 +208,8 @@ export class Walker {
         throw new Error("it changes folder in a function that calls itself");
       return;
     }
+    // Nested calls multiply, so a short line that nests deeply reaches the limit early.
+    this.line.spend(8 * this.#calling.size);
     this.#calling.add(definition);
     this.line.repeating++;
     this.#walk(definition.body, context);
