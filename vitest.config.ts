@@ -19,8 +19,11 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    // The default leaves one core free, which on two cores is half of them.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Many tests wait for other processes, so two cores have room for three.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // Loading the source anew for each file would take a third of the time.
+    isolate: false,
+    setupFiles: "vitest.setup.ts",
     projects: [
       {
         extends: true,

@@ -1,13 +1,13 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
 import { createPolicy, parseCall, parsePersona } from "../src/index.js";
 
 const made = [];
-afterAll(() => {
+
+export function removeProjects() {
   for (const root of made.splice(0)) rmSync(root, { recursive: true, force: true });
-});
+}
 
 /** Builds a temp folder. `files` is a list of paths, or a map from path to contents. */
 export function makeProject({ files = [], links = {} } = {}) {

@@ -1,12 +1,12 @@
 import { expect, test, vi } from "vitest";
-import { print } from "../terminal.js";
+import * as terminal from "../terminal.js";
 import { showSummary } from "./pipeline-run-summary.js";
-
-vi.mock("../terminal.js");
 
 function summaryOf(status, steps, rest = {}) {
   const lines = [];
-  vi.mocked(print).mockImplementation((text, label) => lines.push((label?.text ?? "") + text));
+  vi.spyOn(terminal, "print").mockImplementation((text, label) =>
+    lines.push((label?.text ?? "") + text),
+  );
   const filled = steps.map((step) => ({ status: "completed", artifacts: [], ...step }));
   const result = { status, dir: "/run", steps: filled, patches: [], conflicts: [], ...rest };
   showSummary(result, { name: "flow" });

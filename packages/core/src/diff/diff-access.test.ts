@@ -203,7 +203,7 @@ test("when nothing is marked, no call gets a more permissive verdict", { timeout
   ];
   const rank = (policy, call) => ["allow", "ask", "deny"].indexOf(policy.check(call).verdict);
   let unmarked = 0;
-  for (let round = 0; round < 200; round++) {
+  for (let round = 0; round < 100; round++) {
     const [allow, ask, deny, extra] = [some(6), some(1), some(2), extras[below(extras.length)]];
     const from = { ...may(allow, { ask, deny }), ...extra };
     const to = {

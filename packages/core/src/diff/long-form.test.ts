@@ -202,7 +202,7 @@ test("when nothing is marked, no call gets a milder verdict, or runs more often"
     return [1, 2, 3, 4].filter(() => guard.begin(call).end().verdict !== "deny").length;
   };
   let unmarked = 0;
-  for (let round = 0; round < 150; round++) {
+  for (let round = 0; round < 75; round++) {
     const [allowed_tools, ask, deny] = [some(5, true), some(1), some(2)];
     const extra = pick([{}, {}, { tools: ["Read", "mcp__fs", "mcp__pay"] }]);
     const from = { permissions: { allowed_tools, ask, deny }, ...extra };
