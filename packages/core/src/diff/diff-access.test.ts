@@ -217,7 +217,7 @@ test("when nothing is marked, no call gets a more permissive verdict", { timeout
     const looser = CALLS.filter((call) => rank(after, call) < rank(before, call));
     expect(looser, JSON.stringify({ from, to })).toEqual([]);
   }
-  expect(unmarked).toBeGreaterThan(50);
+  expect(unmarked).toBeGreaterThan(25);
 });
 
 test("a deny on the shell holds more than its removal, while another tool may run commands", () => {

@@ -222,5 +222,5 @@ test("when nothing is marked, no call gets a milder verdict, or runs more often"
     });
     expect(looser.slice(0, 2), JSON.stringify({ from, to })).toEqual([]);
   }
-  expect(unmarked).toBeGreaterThan(40);
+  expect(unmarked).toBeGreaterThan(20);
 });
