@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { bash, readFile, writeFile } from "../../../packages/claude/test/turns.js";
 import { createRepository, personaFile, USERS } from "../test/sandboxed-run.js";
@@ -113,7 +114,9 @@ describe.each(Object.keys(USERS))("as %s, no limit is lost", (user) => {
     });
     const { told } = await repo.run("implementer");
     expect(PLANTED.filter(repo.exists)).toEqual([]);
-    expect(repo.read(/moved to (\S+\/wave\.yaml)/.exec(told[0])[1])).toBe("x\n");
+    // Only the first few are named, and their order depends on when each was noticed.
+    const aside = /moved to (\S+)\. /.exec(told[0])[1];
+    expect(execFileSync("grep", ["-rh", "", aside], { encoding: "utf8" })).toBe("x\n");
     await repo.run("named.md");
     expect(PLANTED.filter(repo.exists)).toEqual([".envrc"]);
   });

@@ -85,6 +85,7 @@ export class Commands {
         this.#passOnExpected(isolation);
         await wrapped.finish();
         await shims.finish();
+        if (wrapped.lostMountPoint?.(output)) return [];
         const hides = isolated ? (path: string) => isolation.hides(path) : undefined;
         explainOutput(output, failed, {
           files,

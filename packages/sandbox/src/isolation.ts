@@ -25,6 +25,8 @@ export interface Wrapped {
   readonly env: Env;
   /** A file to open as its descriptor 4. */
   readonly argsFile?: string;
+  /** Whether its output says that it never started, because a path to hide went away just before. */
+  lostMountPoint?(output: string): boolean;
   /** To be called once it has ended. */
   finish(): Promise<void>;
 }

@@ -44,6 +44,9 @@ export interface Sandbox {
   close(): Promise<void>;
 }
 
+/** How often a command is tried when paths keep going away before it starts. */
+const MAX_STARTS = 4;
+
 /** Opens a sandbox. Its processes start with the first command, or with its `shell`. */
 export function openSandbox(
   launch: Launch,
@@ -142,17 +145,12 @@ export function openSandbox(
         return runCommand({ argv, env: kept, finish: async () => [] }, cwd, given);
       }
       const hasTerminal = given.inherit === true;
-      const prepared = await commands.prepare(
-        {
-          argv,
-          cwd,
-          env: given.env ?? env,
-          mounts: [],
-          hasTerminal,
-        },
-        given.unapproved,
-      );
-      return runCommand(prepared, system.isolated ? "/" : cwd, given);
+      const wanted = { argv, cwd, env: given.env ?? env, mounts: [], hasTerminal };
+      for (let start = 1; ; start++) {
+        const prepared = await commands.prepare(wanted, given.unapproved);
+        const result = await runCommand(prepared, system.isolated ? "/" : cwd, given);
+        if (start === MAX_STARTS || !prepared.lostMountPoint?.(result.stderr)) return result;
+      }
     },
     hostFolder,
     shell() {

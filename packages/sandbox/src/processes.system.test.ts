@@ -87,6 +87,20 @@ describe("the network", () => {
       'require("net").createServer((c) => c.end("own")).unref().listen("/tmp/s", () => require("net").connect("/tmp/s").pipe(process.stdout))';
     expect(await say(`node -e '${own}'`)).toBe("own");
   });
+
+  test("the user's sockets may come and go during a run, and its own stay in reach", async () => {
+    const project = createProject({
+      "server.js": 'require("http").createServer((_, r) => r.end("own")).listen("own.sock")',
+    });
+    const early = createServer().listen(project.path("~/early.sock"));
+    await once(early, "listening");
+    const { say } = project.open(DEV);
+    await say("node server.js >/dev/null 2>&1 & until [ -S own.sock ]; do sleep 0.05; done");
+    await once(early.close(), "close");
+    await serve(project.path("~/late.sock"));
+    expect(await say("curl -sS --unix-socket own.sock localhost")).toBe("own");
+    expect(await say("curl -sS --unix-socket ~/late.sock localhost")).toMatch(/connect/);
+  });
 });
 
 describe.each([

@@ -17,7 +17,7 @@ import { Holder } from "./holder.js";
 import { Layer } from "./layer.js";
 import { type Bridges, openBridges } from "./network.js";
 import { canOverlay, Overlay } from "./overlay.js";
-import { systemMounts } from "./system-mounts.js";
+import { type SystemMounts, systemMounts } from "./system-mounts.js";
 
 /** Runs each command in a fresh bubblewrap, inside the namespaces of one holder. */
 export class LinuxIsolation implements Isolation {
@@ -29,7 +29,7 @@ export class LinuxIsolation implements Isolation {
   readonly #sweeper: Sweeper;
   readonly #standIns: StandIns;
   readonly #writeMounts: WriteMounts;
-  readonly #system: readonly Mount[];
+  readonly #system: SystemMounts;
   #onLocal = (socket: Socket): void => void socket.destroy();
   #hidden = new Set<string>();
   #running = 0;
@@ -106,7 +106,7 @@ export class LinuxIsolation implements Isolation {
       writes.some((other) => other.kind === "writable" && isWithin(other.path, mount.path)) ||
       mount.path === files.repository.commonDir;
     const mounts = [
-      ...this.#system,
+      ...this.#system.mounts,
       ...bridges.mounts,
       // A layer does not show what is mounted in the project.
       ...(layer ? borrowed : []).map(({ path }): Mount => ({ path, kind: "read-only" })),
@@ -114,6 +114,11 @@ export class LinuxIsolation implements Isolation {
       ...command.mounts,
       ...covers.filter(isSeen),
     ];
+    const canWrite = writableUnder(mounts);
+    // First, so that a socket that the persona passes on stays open.
+    mounts.unshift(
+      ...this.#system.sockets.cover((path) => canWrite(path) || isWithin(files.root, path)),
+    );
     const fixed = [...writes, ...covers].map(({ path }) => path);
     const links = [...files.marks.values()]
       .filter(({ kind }) => kind === "link")
@@ -129,7 +134,6 @@ export class LinuxIsolation implements Isolation {
     );
 
     this.#running++;
-    const canWrite = writableUnder(mounts);
     this.#views.push(canWrite);
     if (layer) this.#layers.push(layer);
     const isAbsent = (path: string) => canWrite(path) && !statOf(path);
@@ -149,6 +153,10 @@ export class LinuxIsolation implements Isolation {
       ],
       env: {},
       argsFile,
+      lostMountPoint(output) {
+        const path = /^\s*bwrap: Can't [a-z ]+ (\/.*): /.exec(output)?.[1];
+        return mounts.some((mount) => mount.path === path && !statOf(mount.path));
+      },
       finish: async () => {
         this.#running--;
         rmSync(argsFile, { force: true });

@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { isWithin, realPath } from "@personakit/core/internal";
 import { statOf } from "../files/paths.js";
 import { TEMP } from "../files/temp-view.js";
 import type { IsolationContext } from "../isolation.js";
 import type { Mount } from "../mount.js";
+import { UsersSockets } from "./users-sockets.js";
 
 /** Of `/run`, what programs need in order to start and to look names up. */
 const NEEDED_IN_RUN = [
@@ -15,7 +16,13 @@ const NEEDED_IN_RUN = [
 ];
 
 /** What every command sees of the machine: all of it read-only, less its sockets and other runs' folders. */
-export function systemMounts({ files, temp, folder, env, shared }: IsolationContext): Mount[] {
+export interface SystemMounts {
+  readonly mounts: readonly Mount[];
+  readonly sockets: UsersSockets;
+}
+
+/** Works those out, once for a run. */
+export function systemMounts({ files, temp, folder, env, shared }: IsolationContext): SystemMounts {
   const readOnly = (path: string): Mount => ({ path, kind: "read-only" });
   const needed = [files.root, files.home, process.execPath];
   // A folder that holds sockets and other runs' folders, unless the run itself lies there.
@@ -34,28 +41,20 @@ export function systemMounts({ files, temp, folder, env, shared }: IsolationCont
     ...NEEDED_IN_RUN.map((path) => (path.startsWith("/run") ? path : realPath(path))),
     ...opened,
   ];
-  const sockets = listeningSockets().filter(
-    (path) =>
-      !isCovered(path) &&
-      temp.outside(path) === path &&
-      !opened.some((each) => isWithin(each, path)),
-  );
-  return [
+  const mounts: Mount[] = [
     { path: TEMP, kind: "writable", source: temp.folder },
     ...[...temp.kept]
       .filter((path) => path !== folder.path && !statOf(path)?.isSymbolicLink())
       .map(readOnly),
     ...[...new Set([...emptied, folder.path])].map((path): Mount => ({ path, kind: "empty" })),
     ...restored.filter((path) => isCovered(path) && existsSync(path)).map(readOnly),
-    // A read-only mount does not keep a program from talking to a socket.
-    ...sockets.map((path): Mount => ({ path, kind: "read-only", source: "/dev/null" })),
     ...shared,
   ];
-}
-
-function listeningSockets(): string[] {
-  const paths = readFileSync("/proc/net/unix", "utf8").match(
-    /(?<=^\S+ \S+ \S+ 00010000 \S+ \S+ +\d+ )\/.*$/gm,
+  const sockets = new UsersSockets(
+    (path) =>
+      !isCovered(path) &&
+      temp.outside(path) === path &&
+      !opened.some((each) => isWithin(each, path)),
   );
-  return [...new Set(paths)].map(realPath).filter((path) => statOf(path)?.isSocket());
+  return { mounts, sockets };
 }
