@@ -1,5 +1,5 @@
 // Installs, builds, then runs the given tool. Needs only Node and npm: pnpm comes through npx.
-// Type declarations take most of a build, and only packing needs them, so they wait for `--types`.
+// Type declarations take most of a build, and few commands need them, so they wait for `--types`.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 

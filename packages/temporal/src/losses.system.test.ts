@@ -164,7 +164,7 @@ test("a worker holds the personas as they began, and its secrets stay with it", 
   );
   expect(prints.error).toContain("REDACTED");
   for (const { error } of [writes, commits, binary])
-    expect(error).toContain("holds one of the worker's secrets");
+    expect(error, error).toContain("holds one of the worker's secrets");
   expect(read(plain.artifacts[0])).toBe("[]\n");
   const database = readdirSync(cluster.base).filter((name) => name.startsWith("temporal.db"));
   const places = [...["store", ...database].map((name) => join(cluster.base, name)), result.dir];

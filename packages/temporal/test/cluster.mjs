@@ -1,5 +1,6 @@
 // A real Temporal server, a real S3 store and real workers, all on loopback. The benchmark uses it too.
 import { spawn, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:net";
@@ -33,11 +34,16 @@ export function hasSaid(child, text) {
   return until(check, () => `${text} in ${child.said}`);
 }
 
+/** Ports below those that the system hands out, so that no other test takes one before its server does. */
 async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((each) => once(each, "listening")));
-  const ports = servers.map((each) => each.address().port);
-  await Promise.all(servers.map((each) => once(each.close(), "close")));
+  const ports = [];
+  for (let port = randomInt(20_000, 32_000); ports.length < count; port++) {
+    const server = createServer().listen(port, "127.0.0.1");
+    await once(server, "listening").then(
+      () => once(server.close(), "close").then(() => ports.push(port)),
+      () => {},
+    );
+  }
   return ports;
 }
 
