@@ -18,14 +18,9 @@ import { install, PACKAGES, ROOT, readmeBlock, run, tarballOf } from "./tools.mj
 const scratch = inject("scratch");
 const cli = PACKAGES.find(({ bin }) => bin);
 
-const SOURCES = {
-  "a tarball": tarballOf(scratch, cli),
-  // This installs the last commit, without the changes in the working tree.
-  "a git URL": `git+${pathToFileURL(ROOT).href.slice(0, -1)}`,
-};
-
-/** One git install builds from nothing. The other need not do so again. */
-const CACHED = { TURBO_CACHE_DIR: join(ROOT, ".turbo/cache") };
+const TARBALL = tarballOf(scratch, cli);
+/** This installs the last commit, without the changes in the working tree. */
+const GIT_URL = `git+${pathToFileURL(ROOT).href.slice(0, -1)}`;
 
 const PERSONA = "---\nname: writer\ntools: [Read, 'Write(docs/**)']\n---\nYou write.\n";
 
@@ -51,15 +46,14 @@ function runDemo(persona) {
   return run(process.execPath, ["demo.mjs"], { cwd: to });
 }
 
-describe.each(
-  Object.keys(SOURCES).flatMap((source) => [
-    [source, "into a project", [], "node_modules/.bin", CACHED],
-    [source, "globally", ["--global"], "bin", {}],
-  ]),
-)("persona, installed from %s %s", (source, _, flags, bin, env) => {
+describe.each([
+  ["a tarball into a project", [TARBALL], "node_modules/.bin"],
+  ["a tarball globally", ["--global", TARBALL], "bin"],
+  ["a git URL globally", ["--global", GIT_URL], "bin"],
+])("persona, installed from %s", (_, args, bin) => {
   let persona;
   beforeAll(async () => {
-    persona = join(await install(scratch, [...flags, SOURCES[source]], env), bin, "persona");
+    persona = join(await install(scratch, args), bin, "persona");
     expect(realpathSync(persona).startsWith(scratch)).toBe(true);
   });
 

@@ -34,19 +34,16 @@ export const tarballOf = (scratch, { name, version }) =>
   join(scratch, `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
 
 /** Runs `npm install` in a new, empty project, and returns its folder. */
-export async function install(scratch, args, env = {}) {
+export async function install(scratch, args) {
   const cwd = mkdtempSync(join(scratch, "project-"));
   writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }\n');
-  await installIn(cwd, args, env);
+  await installIn(cwd, args);
   return cwd;
 }
 
-export function installIn(cwd, args, env = {}) {
+export function installIn(cwd, args) {
   const quick = ["--no-audit", "--no-fund", "--prefer-offline"];
-  return run("npm", ["install", "--prefix", cwd, ...quick, ...args], {
-    cwd,
-    env: { ...userEnv, ...env },
-  });
+  return run("npm", ["install", "--prefix", cwd, ...quick, ...args], { cwd });
 }
 
 /** The first code block in that language of an installed package's README. */

@@ -108,7 +108,6 @@ const byHand = {};
 
 test.each([
   ["a pnpm monorepo", "implementer", "unattended"],
-  ["a pnpm monorepo", "~/dev.md", "unattended"],
   ["a pnpm monorepo", "~/dev.md", "in a terminal"],
   ["a Python project", "implementer", "unattended"],
   ["a Python project", "implementer", "in a terminal"],

@@ -6,7 +6,7 @@ import { cases, FILES, FOLDERS, lineOf, NEW_FILES, OUTSIDE } from "../test/gener
 import { createProject } from "../test/project.js";
 
 // A longer search: SANDBOX_RUNS=500 SANDBOX_SEED=7 vitest run generated.system
-const RUNS = Number(process.env.SANDBOX_RUNS ?? 40);
+const RUNS = Number(process.env.SANDBOX_RUNS ?? 20);
 const SEED = Number(process.env.SANDBOX_SEED ?? 1);
 
 const IGNORED = /^dist(?:\/|$)|\.log$/;

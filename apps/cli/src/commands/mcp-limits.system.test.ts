@@ -67,10 +67,16 @@ const CONTENTS = {
   "many strings": () => Array.from({ length: BYTES / 6000 }, (_, n) => String(n).padEnd(5997)),
 };
 
-describe.each(["stdio 2025", "stdio 2026", "HTTP 2025", "HTTP 2026"])("on %s", (kind) => {
+// Each content meets both transports and both eras.
+describe.each([
+  ["stdio 2025", ["one string", "source code"]],
+  ["stdio 2026", ["wide text", "many strings"]],
+  ["HTTP 2025", ["wide text", "many strings"]],
+  ["HTTP 2026", ["one string", "source code"]],
+])("on %s", (kind, contents) => {
   // Elsewhere, a peak can be one inherited from the parent process.
   const onLinux = test.runIf(process.platform === "linux");
-  onLinux.each(Object.keys(CONTENTS))("60 MB as %s takes at most 4 times that", async (name) => {
+  onLinux.each(contents)("60 MB as %s takes at most 4 times that", async (name) => {
     const { call, memory } = await start(kind);
     const [idle, content] = [memory("VmRSS:"), CONTENTS[name]()];
     expect((await call("digest", { content })).result.content[0].text).toBe(digest(content));
