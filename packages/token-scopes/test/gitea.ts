@@ -7,12 +7,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, vi } from "vitest";
 
-const folder = mkdtempSync(join(tmpdir(), "personakit-gitea-"));
-const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } };
-const base = ["--work-path", folder, "--config", join(folder, "app.ini")];
 export const PASSWORD = "a-test-password";
 export let host = "";
+let folder = "";
 let server = null;
+
+const options = () => ({ cwd: folder, env: { PATH: process.env.PATH, HOME: folder } });
+const base = () => ["--work-path", folder, "--config", join(folder, "app.ini")];
 
 const settings = (port) => `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 [server]
@@ -31,7 +32,7 @@ ENABLED = false
 
 function gitea(...args) {
   try {
-    execFileSync("gitea", [...base, ...args], { ...options, stdio: "pipe" });
+    execFileSync("gitea", [...base(), ...args], { ...options(), stdio: "pipe" });
   } catch (error) {
     if (error.code !== "ENOENT") throw error;
     throw new Error(
@@ -65,12 +66,13 @@ export async function startGitea() {
   const { port } = spare.address();
   await once(spare.close(), "close");
   host = `http://127.0.0.1:${port}`;
+  folder = mkdtempSync(join(tmpdir(), "personakit-gitea-"));
   mkdirSync(join(folder, "data"));
   writeFileSync(join(folder, "app.ini"), settings(port));
   gitea("migrate");
   const user = `--username owner --password ${PASSWORD} --email owner@example.invalid`;
   gitea(...`admin user create ${user} --must-change-password=false`.split(" "));
-  server = spawn("gitea", [...base, "web"], { ...options, stdio: "ignore" });
+  server = spawn("gitea", [...base(), "web"], { ...options(), stdio: "ignore" });
   await vi.waitFor(() => api("version"), { timeout: 45_000, interval: 200 });
   await api("user/repos", { name: "app", private: true, auto_init: true });
   await api("repos/owner/app/issues", { title: "First" });
