@@ -20,6 +20,14 @@ test.each([
   expect(verdicts(run, name, allowed, "Write(src/a.ts)")).toEqual(["allow", "deny"]);
 });
 
+test("a developer's starter builds and makes a branch, and does not push", () => {
+  const { run } = project();
+  run(["new", "dev"]);
+  const lines = ["pnpm build", "git checkout -b tax && git commit -am Tax", "git push"];
+  const calls = lines.map((line) => `Bash(${line})`);
+  expect(verdicts(run, "dev", ...calls)).toEqual(["allow", "allow", "deny"]);
+});
+
 test("sources of every kind are told apart by their content", () => {
   const logged = {
     version: 1,

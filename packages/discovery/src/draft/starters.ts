@@ -15,6 +15,7 @@ export interface Role {
 
 const writes = (...scopes: string[]) =>
   scopes.flatMap((scope) => [`Write(${scope})`, `Edit(${scope})`]);
+const commands = (...starts: string[]) => starts.map((start) => `Bash(${start} *)`);
 
 const ROLES: readonly Role[] = [
   {
@@ -46,13 +47,8 @@ const ROLES: readonly Role[] = [
     description: "Prepares releases and their notes",
     prompt: "Read the history since the last release, and write notes for those who upgrade.",
     ruleSets: ["read-shell", "git-read"],
-    allow: [
-      ...writes("./CHANGELOG.md"),
-      "Bash(git add *)",
-      "Bash(git commit *)",
-      "Bash(git tag *)",
-    ],
-    ask: ["Bash(git push *)"],
+    allow: [...writes("./CHANGELOG.md"), ...commands("git add", "git commit", "git tag")],
+    ask: commands("git push"),
     needsNetwork: true,
   },
   {
@@ -69,7 +65,12 @@ const ROLES: readonly Role[] = [
     prompt:
       "Make the smallest change that does the job, in the surrounding style, and run the tests.",
     ruleSets: ["read-shell", "git-read", "run-tests"],
-    allow: [...writes("./**"), "Bash(git add *)", "Bash(git commit *)"],
+    allow: [
+      ...writes("./**"),
+      ...commands("git add", "git commit", "git switch", "git checkout -b"),
+      ...commands("npm run build", "pnpm build", "pnpm run build", "yarn build"),
+      ...commands("cargo build", "go build"),
+    ],
     codes: true,
   },
 ];
