@@ -57,8 +57,9 @@ export class Commands {
     const { isolation, shims, mounts } = await this.start();
     this.#passOnExpected(isolation);
     const { env: kept, withheld } = withholdSecrets(given.env, this.#passes);
+    const text = given.argv.join(" ");
     const own = isolated && {
-      ...pnpmVariables(given.argv.join(" "), files, kept),
+      ...pnpmVariables(text, files, kept),
       ...gitLoginVariables(launch, kept),
       ...forgeCliVariables(launch, kept, join(folder.path, SCRATCH)),
       // A host ends what has this mark after each turn, and the sandbox may outlast that.
@@ -69,11 +70,12 @@ export class Commands {
     const shell = kept.SHELL?.startsWith(folder.path) && { SHELL: bash };
     const approved = unapproved ? undefined : this.approved;
     const shimmed = await shims.prepare(
+      text,
       { ...kept, ...borrowed?.redirect(kept), ...shell, ...own },
       approved?.rule,
       approved?.line,
     );
-    if (isolated) temp.bringIn(given.argv.join(" "), policy);
+    if (isolated) temp.bringIn(text, policy);
     const wrapped = await isolation.wrap({
       ...given,
       env: shimmed.env,

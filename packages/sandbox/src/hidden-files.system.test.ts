@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { createProject, DEV } from "../test/project.js";
+import { createProject, DEV, TESTER } from "../test/project.js";
 
 describe("a hidden file", () => {
   const FILES = {
@@ -105,4 +105,30 @@ describe("/tmp", () => {
     expect(ruleOf("Read", "/tmp/other/.env")).toBe("Read(**/.env*)");
     expect(ruleOf("Write", "/tmp/way/migrations/1.sql")).toBe("Write(migrations/**)");
   });
+});
+
+describe.each([
+  ["may write", DEV],
+  ["writes nothing", { permissions: { ...TESTER.permissions, deny: DEV.permissions.deny } }],
+])("beside hidden files, a persona that %s", (_, persona) => {
+  test("can walk and copy the whole project", async () => {
+    const project = createProject({
+      ".env": "KEY=quince\n",
+      ".envs/a": "quince\n",
+      "migrations/1.sql": "",
+      ".husky/_/pre-commit": "",
+      "a.test.js": 'require("node:test")("a", () => {});',
+    });
+    const line = "node --test >/dev/null && cp -rL . /tmp/copy && find -L . -type l && echo done";
+    expect((await project.open(persona).run(line)).stdout).toBe("done\n");
+  });
+});
+
+test("beside a hidden file, a command can make git's own lists", async () => {
+  const project = createProject({ ".env": "KEY=quince\n" });
+  project.user("rm .git/info/exclude");
+  const { say } = project.open(DEV);
+  await say("echo out >> .git/info/exclude; echo '/*' > .git/info/sparse-checkout");
+  expect(await say("cat .git/info/[es]*")).toBe("out\n/*");
+  expect(project.user("cat .git/info/[es]*")).toBe("out\n/*\n");
 });

@@ -19,7 +19,7 @@ import { guardWorkTree, usesWorkTree } from "./work-tree.js";
 export interface GitGuard {
   readonly answer: Answer;
   /** Before each isolated command. */
-  mounts(): Mount[];
+  mounts(command: string): Mount[];
   /** After each command. */
   finish(): void;
 }
@@ -65,7 +65,7 @@ export function createGitGuard(context: ShimContext): GitGuard | undefined {
       if (saves) return settings.run(call);
       return (hides && (await history.lastStep(call))) || call.lastStep();
     },
-    mounts: () => [...standInMounts(), ...hooks.mounts()],
+    mounts: (command) => [...standInMounts(command), ...hooks.mounts()],
     finish: () => hooks.finish(),
   };
 }

@@ -27,11 +27,14 @@ export function standInFilter(root: string): string {
   export GIT_CONFIG_PARAMETERS=\${GIT_CONFIG_PARAMETERS:+"$GIT_CONFIG_PARAMETERS "}${quoteWord(settings)}`;
 }
 
+/** The files that a command may make in `info`, each with the text that shows that it means to. */
+const NEW_FILES = { exclude: "info/exclude", "sparse-checkout": "sparse-checkout" };
+
 /** Gives hidden files that filter, in `info/attributes`, which outranks the project's own attributes. */
 export function createStandInMounts(context: ShimContext, { top, commonDir }: Repository) {
   const info = join(commonDir, "info");
   const realInfo = join(context.folder, "git-info");
-  let last = { text: "", source: "" };
+  let last = { contents: "", source: "" };
   let count = 0;
 
   // A mount needs a folder to lie on, and we make none in the user's repository.
@@ -39,7 +42,7 @@ export function createStandInMounts(context: ShimContext, { top, commonDir }: Re
   const isLocked = ["exclude", "attributes"].some((name) => context.whyLocked(join(info, name)));
   const kind = isLocked ? "read-only" : "writable";
 
-  return (): Mount[] => {
+  return (command: string): Mount[] => {
     const hidden = context
       .existing()
       .hidden.map(realPath)
@@ -54,13 +57,17 @@ export function createStandInMounts(context: ShimContext, { top, commonDir }: Re
           `"${pattern.replace(/["\\]/g, "\\$&")}" filter=personakit -text -ident -working-tree-encoding\n`,
       );
     const text = `${readPlainFile(join(info, "attributes")) ?? ""}\n${lines.join("")}`;
-    if (text !== last.text) {
+    // A link to a file that is not there stops programs that walk the project, such as `node --test`.
+    const coming = Object.entries(NEW_FILES).filter(([, sign]) => command.includes(sign));
+    const names = new Set([...readdirSync(info), ...coming.map(([name]) => name)]);
+    const contents = [text, ...names].join("\0");
+    if (contents !== last.contents) {
       // A command that is still running keeps the folder that it started with.
-      last = { text, source: `${realInfo}-${++count}` };
+      last = { contents, source: `${realInfo}-${++count}` };
       if (!existsSync(realInfo)) mkdirSync(realInfo);
       mkdirSync(last.source);
       writeFileSync(join(last.source, "attributes"), text);
-      for (const name of new Set(["exclude", "sparse-checkout", ...readdirSync(info)])) {
+      for (const name of names) {
         if (name !== "attributes") symlinkSync(join(realInfo, name), join(last.source, name));
       }
     }

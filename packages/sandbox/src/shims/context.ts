@@ -47,6 +47,7 @@ export interface Shims {
    * The yes also covers the other asks that `line`, the shell line that they saw, matches.
    */
   prepare(
+    command: string,
     env: Env,
     approved: string | undefined,
     line?: string,

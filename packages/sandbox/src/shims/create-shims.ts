@@ -57,11 +57,11 @@ export async function createShims(context: ShimContext): Promise<Shims> {
   const programs = new ProgramShims(context, bin, ask, names);
 
   return {
-    async prepare(env, approved, line) {
+    async prepare(command, env, approved, line) {
       const approval = approved === undefined ? "" : rules.approve(approved, line);
       return {
         env: { ...programs.prepare(env), PERSONAKIT_APPROVAL: approval },
-        mounts: context.isolated ? [...gitMounts, ...(git?.mounts() ?? [])] : [],
+        mounts: context.isolated ? [...gitMounts, ...(git?.mounts(command) ?? [])] : [],
       };
     },
     finish: async () => git?.finish(),
