@@ -186,3 +186,13 @@ test("the reader prefers this project, takes a prefix, and passes over a torn li
   expect(findLog(other.run.slice(0, 7), { env, root }).path).toBe(other.path);
   expect(() => findLog("nothing", { env })).toThrow("persona log --list");
 });
+
+test("a persona that only held a script has no unused rules", async () => {
+  const info = { personas: [{ name: "dev", rules: [{ effect: "allow", rule: "Bash" }] }] };
+  const unusedAfter = async (by) => {
+    const record = { persona: "dev", tool: "Read", verdict: "deny", rule: "Read(.env)", by };
+    return (await summarizeRun([record], info)).unused;
+  };
+  expect(await unusedAfter("sandbox")).toEqual([]);
+  expect(await unusedAfter("policy")).toHaveLength(1);
+});
