@@ -41,3 +41,12 @@ test("a folder does not hide the persona of its name", () => {
   expect(select(files, ["./docs"])).toEqual(["a"]);
   expect(select(files, ["planner"])).toEqual(["b", "planner"]);
 });
+
+test.each([[[]], [["dev"]]])("in %j, a file that its neighbour hides is reported", (selection) => {
+  const [first, second] = ["app/.mew/personas/dev/PERSONA.md", "app/.agents/personas/dev.md"];
+  const check = (files) => select(files, selection);
+  expect(check({ [first]: reader, [second]: reader })).toEqual(["dev", "warning shadowed-file"]);
+  expect(check({ [first]: md("extends: dev"), [second]: reader })).toEqual(["dev"]);
+  for (const other of ["home/.agents/personas/dev.md", "app/.claude/agents/dev.md"])
+    expect(check({ [first]: reader, [other]: reader })).toEqual(["dev"]);
+});

@@ -15,6 +15,7 @@ import { readStart } from "./search/names.js";
 import { follow } from "./search/paths.js";
 import { Scope } from "./search/scope.js";
 import type { DiscoveryOptions } from "./types.js";
+import { unusedTwins } from "./unused-twins.js";
 
 const NO_PERSONAS: Diagnostic = {
   severity: "error",
@@ -57,7 +58,10 @@ export function selectPersonas(
     const listed = listPersonas(options);
     for (const diagnostic of listed.diagnostics) diagnostics.push(diagnostic);
     const own = listed.personas.filter(({ source }) => source !== "built-in");
-    for (const { persona } of own) personas.push(persona);
+    for (const found of own) {
+      personas.push(found.persona);
+      diagnostics.push(...unusedTwins(found, scope));
+    }
     const seen = [...own.map(({ path }) => path), ...diagnostics.map(({ file }) => file)];
     for (const path of looseFiles(cwd, seen))
       add(loadPersonas(path, { root, formats, skipOrdinary: true }));
@@ -68,10 +72,10 @@ export function selectPersonas(
   if (spelt.length > 0) add(loadPersonaFiles(spelt, { root, formats }));
   for (const name of names) {
     attempt(() => {
-      const persona = findPersona(name, options)?.persona;
-      if (!persona) return;
-      personas.push(persona);
-      diagnostics.push(...persona.diagnostics);
+      const found = findPersona(name, options);
+      if (!found) return;
+      personas.push(found.persona);
+      diagnostics.push(...found.persona.diagnostics, ...unusedTwins(found, scope));
     });
   }
   if (personas.length + diagnostics.length === 0) diagnostics.push(NO_PERSONAS);
