@@ -20,12 +20,18 @@ test.each([
   expect(verdicts(run, name, allowed, "Write(src/a.ts)")).toEqual(["allow", "deny"]);
 });
 
-test("a developer's starter builds and makes a branch, and does not push", () => {
+test("a developer's starter builds, branches and moves files, and asks before rm", () => {
   const { run } = project();
   run(["new", "dev"]);
-  const lines = ["pnpm build", "git checkout -b tax && git commit -am Tax", "git push"];
-  const calls = lines.map((line) => `Bash(${line})`);
-  expect(verdicts(run, "dev", ...calls)).toEqual(["allow", "allow", "deny"]);
+  const judge = (...lines) => verdicts(run, "dev", ...lines.map((line) => `Bash(${line})`));
+  expect(
+    judge(
+      "pnpm build && PYTHONPATH=src python -m unittest",
+      "git checkout -b tax && git commit -am Tax",
+      "mkdir -p a/b && git mv x a/b && git rm y && git restore z",
+    ),
+  ).toEqual(Array(3).fill("allow"));
+  expect(judge("git push", "rm ../x", "cp .env x")).toEqual(["deny", "ask", "deny"]);
 });
 
 test("sources of every kind are told apart by their content", () => {

@@ -67,10 +67,13 @@ const ROLES: readonly Role[] = [
     ruleSets: ["read-shell", "git-read", "run-tests"],
     allow: [
       ...writes("./**"),
+      ...commands("mkdir", "git mv", "git rm", "git restore"),
       ...commands("git add", "git commit", "git switch", "git checkout -b"),
       ...commands("npm run build", "pnpm build", "pnpm run build", "yarn build"),
       ...commands("cargo build", "go build"),
     ],
+    // On a host with no sandbox, these would reach past the project.
+    ask: commands("rm", "mv", "cp"),
     codes: true,
   },
 ];
