@@ -59,11 +59,12 @@ export class Sweeper {
     const files = this.#files;
     files.refresh();
     this.#forgetRemoved();
-    const blocks = scope ? [...this.#removeNew(scope), ...this.#restoreLinks(scope)] : [];
+    const kept = new Set<string>();
+    const blocks = scope ? [...this.#removeNew(scope, kept), ...this.#restoreLinks(scope)] : [];
     if (scope && blocks.length > 0) {
       files.refresh();
       // A link that is back shows what was put beyond it.
-      const beyond = this.#removeNew(scope);
+      const beyond = this.#removeNew(scope, kept);
       if (beyond.length > 0) files.refresh();
       blocks.push(...beyond);
     }
@@ -74,14 +75,25 @@ export class Sweeper {
     if (this.#spared.size > 0)
       files.marks = new Map([...files.marks].filter(([path]) => !this.#spared.has(path)));
     this.#checkedOut.settle();
+    // Programs go on writing meanwhile, so what has not been judged waits for the next sweep.
+    const waiting = (scope ? this.#suspects(scope) : []).filter(({ path }) => !kept.has(path));
+    this.#remember(new Set(waiting));
+    return blocks;
+  }
+
+  /** Takes each locked path for the user's, apart from those that are `waiting`. */
+  #remember(waiting: ReadonlySet<Mark>): void {
+    const before = this.#known;
     this.#known = new Map();
-    for (const mark of files.marks.values()) {
+    for (const mark of this.#files.marks.values()) {
       if (!mark.lockedBy) continue;
       const target = targetOf(mark);
       const end = target && realPath(mark.path);
-      this.#known.set(mark.path, { rule: mark.lockedBy, target, end });
+      const known = waiting.has(mark)
+        ? before.get(mark.path)
+        : { rule: mark.lockedBy, target, end };
+      if (known) this.#known.set(mark.path, known);
     }
-    return blocks;
   }
 
   /** What is now in the place of a removed worktree is new. */
@@ -93,8 +105,8 @@ export class Sweeper {
     this.#files.removedWorktrees.clear();
   }
 
-  #removeNew({ canWrite, wasIdleAt, inBackground }: SweepScope): Block[] {
-    const files = this.#files;
+  /** The locked paths that are new, and that a program could have made. */
+  #suspects({ canWrite }: SweepScope): Mark[] {
     const isNew = (mark: Mark): boolean =>
       !this.#known.has(mark.path) ||
       (mark.kind === "link" && this.#known.get(mark.path)?.target !== targetOf(mark));
@@ -102,23 +114,29 @@ export class Sweeper {
     const isUsers = ({ path, kind, through }: Mark): boolean =>
       (through !== undefined && !isWithin(this.#known.get(through)?.end ?? "/dev/null", path)) ||
       (kind !== "link" && this.#approved.has(path));
-    const found = [...files.marks.values()].filter(
+    return [...this.#files.marks.values()].filter(
       (mark) => mark.lockedBy && isNew(mark) && !isUsers(mark) && canWrite(mark.path),
     );
+  }
+
+  /** Adds to `kept` the suspects that turn out to be the user's. */
+  #removeNew(scope: SweepScope, kept: Set<string>): Block[] {
+    const { wasIdleAt, inBackground } = scope;
+    const files = this.#files;
+    const found = this.#suspects(scope);
     const checkedOut = this.#checkedOut.among(found.map(({ path }) => path));
+    for (const path of checkedOut) kept.add(path);
     this.#spare(found, checkedOut);
     const others = found.filter(({ path }) => !this.#spared.has(path) && !checkedOut.has(path));
     const tracked = this.#trackedAmong(inBackground ? others : []);
     return others.flatMap(({ path, lockedBy = "" }) => {
       const stats = statOf(path);
       // With a link swapped in above it, the path would lead out of the project.
-      if (
-        !stats ||
-        tracked.has(path) ||
-        wasIdleAt(stats.ctimeMs) ||
-        realPath(dirname(path)) !== dirname(path)
-      )
+      if (!stats || realPath(dirname(path)) !== dirname(path)) return [];
+      if (tracked.has(path) || wasIdleAt(stats.ctimeMs)) {
+        kept.add(path);
         return [];
+      }
       const now = this.#aside.move(path, files.nameOf(path));
       return files.writeBlock(
         path,

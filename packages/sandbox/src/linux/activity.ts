@@ -13,7 +13,7 @@ const MAX_THREADS = 300;
 export class Activity {
   readonly #proc: string;
   #idle: { from: number; to: number }[] = [];
-  #last: { time: number; state: string | undefined } | undefined;
+  #last: { before: number; time: number; state: string | undefined } | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   /** `proc` is the `/proc` of the sandbox. */
@@ -44,10 +44,10 @@ export class Activity {
     const last = this.#last;
     if (last && state !== undefined && state === last.state) {
       const open = this.#idle.at(-1);
-      if (open && open.to >= last.time - MARGIN_MS) open.to = before;
+      if (open && open.to === last.before) open.to = before;
       else this.#idle.push({ from: last.time, to: before });
     }
-    this.#last = { time: Date.now(), state };
+    this.#last = { before, time: Date.now(), state };
   }
 
   wasIdleAt(time: number): boolean {
