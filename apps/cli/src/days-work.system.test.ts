@@ -1,12 +1,11 @@
 import { execFile, execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { basename } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { bash } from "../../../packages/claude/test/turns.js";
 import { createWorld } from "../../../packages/claude/test/world.js";
+import { freePorts } from "../../../packages/core/test/free-ports.mjs";
 import { monorepo, NPM_PACKAGES } from "../test/days-work/monorepo.js";
 import { outcomeOf } from "../test/days-work/outcome.js";
 import { pythonProject, TINYPAGE } from "../test/days-work/python-project.js";
@@ -46,14 +45,6 @@ beforeAll(async () => {
 }, TIMEOUT);
 afterAll(() => registry?.close());
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 /** Puts a project in a world, and gives the steps of the day. */
 async function checkOut(project, world) {
   const files = { ...HOME_FILES, ...registry.settings, ...project.files };
@@ -65,7 +56,8 @@ async function checkOut(project, world) {
   onTestFinished(() => {
     for (const file of [log, `${log}.pid`]) rmSync(file, { force: true });
   });
-  return project.steps({ port: await freePort(), log });
+  const [port] = await freePorts(1);
+  return project.steps({ port, log });
 }
 
 async function workByHand(project) {

@@ -1,15 +1,14 @@
 // A real Temporal server, a real S3 store and real workers, all on loopback. The benchmark uses it too.
 import { spawn, spawnSync } from "node:child_process";
-import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { S3 } from "@aws-sdk/client-s3";
 import { Connection } from "@temporalio/client";
+import { freePorts } from "../../core/test/free-ports.mjs";
 import { fetched } from "../../host-kit/test/fetched.mjs";
 
 const own = fileURLToPath(new URL("..", import.meta.url));
@@ -32,19 +31,6 @@ export function hasSaid(child, text) {
     if (child.stderr.closed) throw new Error(`It ended without saying ${text}:\n${child.said}`);
   };
   return until(check, () => `${text} in ${child.said}`);
-}
-
-/** Ports below those that the system hands out, so that no other test takes one before its server does. */
-async function freePorts(count) {
-  const ports = [];
-  for (let port = randomInt(20_000, 32_000); ports.length < count; port++) {
-    const server = createServer().listen(port, "127.0.0.1");
-    await once(server, "listening").then(
-      () => once(server.close(), "close").then(() => ports.push(port)),
-      () => {},
-    );
-  }
-  return ports;
 }
 
 /** Installs the package as a user has it, with the whole of Temporal's worker. */

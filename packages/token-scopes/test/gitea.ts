@@ -2,10 +2,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, vi } from "vitest";
+import { freePorts } from "../../core/test/free-ports.mjs";
 
 export const PASSWORD = "a-test-password";
 export let host = "";
@@ -61,10 +61,7 @@ export const mint = async (scopes) =>
 
 /** Starts it, with the private repository owner/app and its issue 1. */
 export async function startGitea() {
-  const spare = createServer().listen(0, "127.0.0.1");
-  await once(spare, "listening");
-  const { port } = spare.address();
-  await once(spare.close(), "close");
+  const [port] = await freePorts(1);
   host = `http://127.0.0.1:${port}`;
   folder = mkdtempSync(join(tmpdir(), "personakit-gitea-"));
   mkdirSync(join(folder, "data"));
